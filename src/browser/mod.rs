@@ -1,0 +1,1 @@
+//! The Chromium pool: perceiving, acting, settling and the egress guard.

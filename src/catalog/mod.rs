@@ -1,0 +1,1 @@
+//! Workflows, their versions, approval and the marketplace.

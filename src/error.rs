@@ -1,0 +1,140 @@
+//! The one error that an operation returns, whichever face called it.
+
+use serde::de::DeserializeOwned;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ErrorKind {
+    Malformed,
+    Unauthenticated,
+    Forbidden,
+    NotFound,
+    Conflict,
+    Stale,
+    TooLarge,
+    UnsupportedMedia,
+    Invalid,
+    TooMany,
+    Internal,
+    Unavailable,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub kind: ErrorKind,
+    /// Stable, for programs to branch on.
+    pub code: &'static str,
+    /// For the client. Names the cause.
+    pub message: String,
+    /// The path of the request field at fault, such as `actions[2].target`.
+    pub field: Option<String>,
+    /// For the log alone.
+    #[source]
+    pub source: Option<anyhow::Error>,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, code: &'static str, message: impl Into<String>) -> Self {
+        Self { kind, code, message: message.into(), field: None, source: None }
+    }
+
+    pub fn invalid(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, code, message)
+    }
+
+    pub fn conflict(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Conflict, code, message)
+    }
+
+    pub fn unavailable(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unavailable, code, message)
+    }
+
+    pub fn forbidden(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Forbidden, "forbidden", message)
+    }
+
+    pub fn not_found(what: &str) -> Self {
+        Self::new(ErrorKind::NotFound, "not_found", format!("no such {what}"))
+    }
+
+    pub fn internal(source: impl Into<anyhow::Error>) -> Self {
+        Self::new(ErrorKind::Internal, "internal", "internal error; the server's log has the cause").because(source)
+    }
+
+    pub fn at(self, field: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    pub fn because(self, source: impl Into<anyhow::Error>) -> Self {
+        Self { source: Some(source.into()), ..self }
+    }
+
+    /// Whether the same call may succeed later.
+    pub fn is_transient(&self) -> bool {
+        matches!(self.kind, ErrorKind::Unavailable | ErrorKind::Internal | ErrorKind::TooMany)
+    }
+
+    /// The message followed by its causes, for the log.
+    pub fn report(&self) -> String {
+        match &self.source {
+            Some(source) => format!("{}: {source:#}", self.message),
+            None => self.message.clone(),
+        }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        let state = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
+        let unreachable = matches!(
+            error,
+            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Tls(_)
+        );
+        // SQLSTATE classes: connection, rolled back, out of resources, shutting down.
+        if unreachable || ["08", "40", "53", "57"].iter().any(|class| state.starts_with(class)) {
+            Self::unavailable("database_unavailable", "the database cannot serve this now; try again").because(error)
+        } else if state == "22021" || state == "22P05" {
+            Self::invalid("invalid_text", "text may not hold a NUL character")
+        } else {
+            Self::internal(error)
+        }
+    }
+}
+
+impl From<anyhow::Error> for Error {
+    fn from(error: anyhow::Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+/// Reads a user's JSON as `T`, naming the field at fault.
+pub fn parse_json<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    let malformed = |error: serde_json::Error| {
+        Error::new(ErrorKind::Malformed, "malformed_json", format!("not valid JSON: {error}"))
+    };
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    let parsed = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let path = error.path().to_string();
+        match error.into_inner() {
+            cause if !cause.is_data() => malformed(cause),
+            cause => field_error(&path, &cause.to_string()),
+        }
+    })?;
+    reader.end().map_err(malformed)?;
+    Ok(parsed)
+}
+
+fn field_error(path: &str, cause: &str) -> Error {
+    let cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause);
+    let missing = cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`'));
+    let field = match (path, missing) {
+        (".", None) => return Error::invalid("invalid_request", cause),
+        (".", Some(name)) => name.to_owned(),
+        (_, Some(name)) => format!("{path}.{name}"),
+        (_, None) => path.to_owned(),
+    };
+    Error::invalid("invalid_request", format!("{field}: {cause}")).at(field)
+}

@@ -1,0 +1,1 @@
+//! The workflow graph in Neo4j, derived from Postgres.

@@ -1,0 +1,1 @@
+//! Search over workflows, and the vector index derived from Postgres.

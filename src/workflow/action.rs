@@ -1,0 +1,185 @@
+//! The one shape of an action, for the agent, recordings, imports and workflows.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use super::expectation::Expectation;
+use super::{Element, is_default};
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum ActionType {
+    Navigate,
+    #[default]
+    Click,
+    DoubleClick,
+    RightClick,
+    Hover,
+    Check,
+    Uncheck,
+    Back,
+    Type,
+    Press,
+    Select,
+    Scroll,
+    Drag,
+    Upload,
+    Dialog,
+    SwitchTab,
+    Extract,
+    Assert,
+    Wait,
+    Finish,
+}
+
+impl ActionType {
+    pub fn needs_element(self) -> bool {
+        use ActionType::*;
+        matches!(
+            self,
+            Click | DoubleClick | RightClick | Hover | Check | Uncheck | Type | Select | Drag | Upload | Extract
+        )
+    }
+
+    pub fn needs_value(self) -> bool {
+        use ActionType::*;
+        matches!(
+            self,
+            Navigate | Type | Press | Select | Scroll | Drag | Upload | Dialog | SwitchTab | Extract | Assert
+        )
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Action {
+    pub action_type: ActionType,
+    /// A CSS selector, or `xpath/...`, `aria/...` or `text/...`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<ActionValue>,
+    /// What the action is for, in one line.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reasoning: Option<String>,
+    /// Other selectors for the same element, tried in order after `target`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_targets: Vec<String>,
+    /// Every look that the element is known by: the demonstration's, then one for each heal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elements: Vec<Element>,
+    /// The element that a `drag` drops on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drop_element: Option<Box<Element>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub expect: Option<Expectation>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only_if: Option<Condition>,
+    /// Neighbouring actions with an equal `repeat` are the body of one loop.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeat: Option<Repeat>,
+    /// How many pages of a table an `extract` reads. Default: all of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_pages: Option<u32>,
+}
+
+impl Action {
+    pub fn new(action_type: ActionType, target: Option<&str>, value: Option<&str>) -> Self {
+        Self {
+            action_type,
+            target: target.map(str::to_owned),
+            value: value.map(|text| ActionValue::Text(text.to_owned())),
+            ..Self::default()
+        }
+    }
+
+    /// The value's text; the first one of a list; empty without a value.
+    pub fn text(&self) -> &str {
+        self.texts().first().map_or("", String::as_str)
+    }
+
+    pub fn texts(&self) -> &[String] {
+        self.value.as_ref().map_or(&[], ActionValue::texts)
+    }
+
+    /// Whether doing this twice could change something twice.
+    pub fn may_write(&self) -> bool {
+        use ActionType::*;
+        let by_nature =
+            matches!(self.action_type, Click | DoubleClick | Check | Uncheck | Press | Select | Drag | Upload | Dialog);
+        by_nature || self.expect.as_ref().is_some_and(|expect| expect.writes)
+    }
+}
+
+/// A text, or a list of them where several can be chosen.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum ActionValue {
+    Text(String),
+    List(Vec<String>),
+}
+
+impl ActionValue {
+    pub fn texts(&self) -> &[String] {
+        match self {
+            Self::Text(text) => std::slice::from_ref(text),
+            Self::List(texts) => texts,
+        }
+    }
+
+    pub fn texts_mut(&mut self) -> &mut [String] {
+        match self {
+            Self::Text(text) => std::slice::from_mut(text),
+            Self::List(texts) => texts,
+        }
+    }
+}
+
+/// Numbers and booleans are read as their text, so that `"value": 1` names a tab.
+impl<'de> Deserialize<'de> for ActionValue {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = |value: Value| match value {
+            Value::String(text) => Ok(text),
+            Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
+            _ => Err(serde::de::Error::custom("expected a text or a list of texts")),
+        };
+        match Value::deserialize(deserializer)? {
+            Value::Array(items) => items.into_iter().map(text).collect::<Result<_, _>>().map(Self::List),
+            single => text(single).map(Self::Text),
+        }
+    }
+}
+
+/// When a step that is not always needed runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    /// Its element is on the page, as with a consent banner.
+    Shown,
+    /// The portal asks for a login; the step is part of signing in.
+    SignedOut,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Repeat {
+    /// Once for each value of the parameter `list`, which the body calls `{{item}}`.
+    ForEach { list: String, item: String },
+    /// Once for each row that holds the element of the body's first action. The name tells two loops apart.
+    EveryRow { name: String },
+}

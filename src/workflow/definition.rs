@@ -1,0 +1,87 @@
+//! The content of a workflow: what a version holds and a listing shares.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Action, ActionValue};
+
+/// Parameters and extracted values, by name.
+pub type Values = BTreeMap<String, ActionValue>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Definition {
+    /// In snake_case; unique in its organization.
+    pub name: String,
+    #[serde(default)]
+    pub display_name: Option<String>,
+    #[serde(default)]
+    pub description: Option<String>,
+    /// Tells an agent when to call the workflow.
+    #[serde(default)]
+    pub skill_prompt: Option<String>,
+    /// The task, with its `{{slots}}`.
+    #[serde(default)]
+    pub instruction: Option<String>,
+    #[serde(default)]
+    pub parameters: Vec<Parameter>,
+    pub actions: Vec<Action>,
+    /// Where it may navigate and type. Default: the origins that it navigates to.
+    #[serde(default)]
+    pub origins: Vec<String>,
+    #[serde(default)]
+    pub outcomes: Vec<Outcome>,
+    /// It changes nothing, so an interrupted run may start again.
+    #[serde(default)]
+    pub read_only: bool,
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub portal: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Parameter {
+    pub name: String,
+    #[serde(default, rename = "type")]
+    pub kind: ParameterType,
+    /// A regular expression that the value must match.
+    #[serde(default)]
+    pub pattern: Option<String>,
+    #[serde(default = "required_by_default")]
+    pub required: bool,
+    #[serde(default)]
+    pub secret: bool,
+    /// The stored secret that fills it when an invoke leaves it out.
+    #[serde(default)]
+    pub secret_name: Option<String>,
+}
+
+fn required_by_default() -> bool {
+    true
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ParameterType {
+    #[default]
+    String,
+    Number,
+    Integer,
+    Boolean,
+    Date,
+    Time,
+    List,
+    File,
+}
+
+/// An end other than the demonstrated one that is an answer, not breakage.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    /// Such as `not_found`.
+    pub name: String,
+    /// The text by which the page says so.
+    #[serde(default)]
+    pub text: Option<String>,
+}

@@ -1,0 +1,46 @@
+//! One run of a task, as synthesis reads it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Action, NodeId, Snapshot};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Demonstration {
+    /// The instruction, in the user's words.
+    pub task: String,
+    /// A few words that name the task, where the recording gave them.
+    pub title: Option<String>,
+    /// Values that the recording's author named.
+    pub seed_data: BTreeMap<String, String>,
+    /// The first one navigates to the start page, where that is known.
+    pub steps: Vec<DemonstratedStep>,
+    /// The secrets that stand as `{{name}}` in the task, the actions and the pages.
+    pub secrets: Vec<SecretUse>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DemonstratedStep {
+    /// With its element as the page showed it.
+    pub action: Action,
+    /// The node of `before` that it acted on.
+    pub node: Option<NodeId>,
+    /// The settled page before the action, which is also the result of the step before. Imports have none.
+    pub before: Option<Snapshot>,
+    pub failed: bool,
+    /// What an `extract` read.
+    pub extracted: Option<Value>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SecretUse {
+    pub name: String,
+    /// It came from the organization's stored secret of this name.
+    pub stored: bool,
+    /// It is a one-time code.
+    pub one_time: bool,
+}

@@ -1,0 +1,69 @@
+//! An element's identity: what a person would know it by.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+
+/// In a workflow, any text here may hold `{{parameter}}`, and `{{*}}` stands for data that the page showed.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Element {
+    /// The ARIA role; `clickable` when only a listener makes it a control, `text` for plain text.
+    pub role: String,
+    /// The accessible name, or the text of a text element.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The text that labels it on screen, whether or not the markup ties the two.
+    #[serde(skip_serializing_if = "is_default")]
+    pub label: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tag: String,
+    /// Of `id`, `name`, `type`, `class`, `href`, `src`, `title`, `placeholder`, `autocomplete`, test ids and the like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attributes: BTreeMap<String, String>,
+    /// Titles of the dialog, form, fieldset or headed part around it, outermost first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub section: Vec<String>,
+    /// The texts of the repeated item (table row, list item, card) that holds it, a cell each.
+    #[serde(skip_serializing_if = "is_default")]
+    pub row: Vec<String>,
+    /// The header of its table column.
+    #[serde(skip_serializing_if = "is_default")]
+    pub column: String,
+    /// The frames around it, outermost first, each by its name, title or path.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frames: Vec<String>,
+    /// Its place among elements that nothing else tells apart.
+    #[serde(skip_serializing_if = "is_default")]
+    pub position: Option<Position>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Position {
+    /// From 0.
+    pub index: u32,
+    pub of: u32,
+}
+
+impl Element {
+    pub fn attribute(&self, name: &str) -> &str {
+        self.attributes.get(name).map_or("", String::as_str)
+    }
+
+    pub fn is_password(&self) -> bool {
+        self.attribute("type") == "password"
+    }
+
+    /// Every text that came from the page.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        [&mut self.name, &mut self.label, &mut self.column]
+            .into_iter()
+            .chain(self.attributes.values_mut())
+            .chain(&mut self.section)
+            .chain(&mut self.row)
+            .chain(&mut self.frames)
+    }
+}

@@ -1,0 +1,1 @@
+//! Reading text, labelled fields and tables across pages.

@@ -1,0 +1,1 @@
+//! Filling parameters from a task in the words of an instruction.

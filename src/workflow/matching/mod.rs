@@ -1,0 +1,1 @@
+//! Finding a remembered element among the candidates on a page.

@@ -1,0 +1,30 @@
+//! What a workflow is, how one is learned and how one is followed. Pure functions: no I/O.
+
+mod action;
+mod definition;
+mod demonstration;
+mod element;
+mod snapshot;
+
+pub mod expectation;
+pub mod extraction;
+pub mod import;
+pub mod instruction;
+pub mod matching;
+pub mod personal;
+pub mod replay;
+pub mod synthesis;
+pub mod template;
+pub mod validation;
+pub mod view;
+
+pub use action::*;
+pub use definition::*;
+pub use demonstration::*;
+pub use element::*;
+pub use snapshot::*;
+
+/// Keeps stored and served JSON to the fields that say something.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,1 @@
+//! Following a workflow, one decision at a time.

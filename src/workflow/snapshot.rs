@@ -1,0 +1,151 @@
+//! One state of the browser, as data.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Element, is_default};
+
+/// Names one element for as long as its document lives. Never reused within a run.
+pub type NodeId = u32;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    pub url: String,
+    pub title: String,
+    /// What every frame of the current tab shows, in reading order.
+    pub nodes: Vec<Node>,
+    /// For each selector that was asked for, the nodes that it matches.
+    pub matches: BTreeMap<String, Vec<NodeId>>,
+    /// An open `alert`, `confirm` or `prompt`. The page cannot be read until it is answered.
+    pub dialog: Option<NativeDialog>,
+    pub tabs: Vec<Tab>,
+    /// The page is still loading, or still reacting to the last action.
+    pub busy: bool,
+    pub activity: Activity,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub id: NodeId,
+    pub kind: NodeKind,
+    pub element: Element,
+    /// What a field holds or a select has chosen. Never a password's characters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub value: Option<String>,
+    /// A select's option labels.
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: Vec<NodeState>,
+    /// The nearest region that holds it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub region: Option<NodeId>,
+    /// Equal for all nodes of one repeated item.
+    #[serde(skip_serializing_if = "is_default")]
+    pub row_id: Option<NodeId>,
+    pub bounds: Bounds,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NodeKind {
+    /// Takes input.
+    #[default]
+    Control,
+    /// A run of text: a heading, a cell, a paragraph, a message.
+    Text,
+    /// Holds other nodes: a dialog or overlay, an alert, a table, a list, a scrolling area, a frame.
+    Region,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NodeState {
+    Checked,
+    Selected,
+    Expanded,
+    Collapsed,
+    Disabled,
+    ReadOnly,
+    Required,
+    Invalid,
+    Focused,
+    /// A region that blocks the rest of the page.
+    Modal,
+    /// Lies under a modal.
+    Covered,
+    /// Shows only while the pointer is over its row or menu.
+    OnHover,
+    /// Not displayed; listed only because a selector matched it.
+    Hidden,
+    /// A region with more to scroll to.
+    Scrollable,
+    /// A text that the page presents as an error.
+    Error,
+}
+
+/// In CSS pixels of the full-page screenshot.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Bounds {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NativeDialog {
+    /// `alert`, `confirm`, `prompt` or `beforeunload`.
+    pub kind: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tab {
+    pub url: String,
+    pub current: bool,
+}
+
+/// What the browser has done since the last action began.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Activity {
+    /// Documents and script requests that the action caused; no images, styles or background polling.
+    pub requests: Vec<Request>,
+    /// A frame of the tab got a new document.
+    pub loaded: bool,
+    /// The DOM changed, even if it reads the same again.
+    pub mutated: bool,
+    /// Names of the files downloaded.
+    pub downloads: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    pub method: String,
+    pub url: String,
+    /// `None` while unanswered; 0 when it failed without an answer.
+    pub status: Option<u16>,
+}
+
+impl Snapshot {
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.id == id)
+    }
+}
+
+impl Node {
+    pub fn is(&self, state: NodeState) -> bool {
+        self.states.contains(&state)
+    }
+}
+
+impl Request {
+    pub fn may_write(&self) -> bool {
+        !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
+    }
+}

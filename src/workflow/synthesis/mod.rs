@@ -1,0 +1,1 @@
+//! Turning a demonstration into a workflow.

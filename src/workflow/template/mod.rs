@@ -1,0 +1,1 @@
+//! Slots in values, targets and URLs.

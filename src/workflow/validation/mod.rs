@@ -1,0 +1,1 @@
+//! The checks that a workflow and its parameters must pass.

@@ -1,0 +1,1 @@
+//! The text that a model or a caller sees of a page.
