@@ -15,6 +15,8 @@ pub type NodeId = u32;
 pub struct Snapshot {
     pub url: String,
     pub title: String,
+    /// The part of the page that is scrolled into view.
+    pub viewport: Bounds,
     /// What every frame of the current tab shows, in reading order.
     pub nodes: Vec<Node>,
     /// For each selector that was asked for, the nodes that it matches.
