@@ -39,6 +39,15 @@ pub struct Element {
     /// Its place among elements that nothing else tells apart.
     #[serde(skip_serializing_if = "is_default")]
     pub position: Option<Position>,
+    /// It was inside a dialog.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_dialog: bool,
+    /// The headers of the columns in which its row showed a parameter.
+    #[serde(skip_serializing_if = "is_default")]
+    pub key_columns: Vec<String>,
+    /// Look-alikes that stood on the same page, and so never stand in for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unlike: Vec<Element>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -59,11 +68,14 @@ impl Element {
 
     /// Every text that came from the page.
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let of_look_alikes: Vec<_> = self.unlike.iter_mut().flat_map(Self::texts_mut).collect();
         [&mut self.name, &mut self.label, &mut self.column]
             .into_iter()
             .chain(self.attributes.values_mut())
             .chain(&mut self.section)
             .chain(&mut self.row)
             .chain(&mut self.frames)
+            .chain(&mut self.key_columns)
+            .chain(of_look_alikes)
     }
 }
