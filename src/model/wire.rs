@@ -1,0 +1,134 @@
+//! One request to one provider, and whether what came back is an answer.
+
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use genai::adapter::AdapterKind;
+use genai::chat::{
+    ChatMessage, ChatOptions, ChatRequest, ChatResponse, ChatResponseFormat, ContentPart, JsonSpec, MessageContent,
+    ReasoningEffort, StopReason,
+};
+use genai::resolver::{AuthData, Endpoint};
+use genai::{Client, ModelIden, ServiceTarget};
+use secrecy::ExposeSecret;
+use serde_json::{Value, json};
+use tracing::instrument::WithSubscriber;
+use tracing::subscriber::NoSubscriber;
+
+use super::settings::Target;
+use super::{JsonMode, ModelError, Prompt, Usage, failure};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const SCHEMA_NAME: &str = "reply";
+/// genai wants a key even for a server that takes none.
+const PLACEHOLDER_KEY: &str = "none";
+
+pub struct Wire {
+    client: Client,
+    target: Target,
+    name: String,
+    max_tokens: u32,
+}
+
+impl Wire {
+    pub fn new(target: Target, timeout: Duration, max_tokens: u32) -> anyhow::Result<Self> {
+        // A redirect would carry the key's header to another host.
+        let http = reqwest::Client::builder()
+            .redirect(reqwest::redirect::Policy::none())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(timeout)
+            .build()?;
+        let name = format!("{}/{}", target.provider.name, target.model);
+        Ok(Self { client: Client::builder().with_reqwest(http).build()?, target, name, max_tokens })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub async fn send(
+        &self,
+        prompt: &Prompt<'_>,
+        image: Option<&[u8]>,
+        usage: &mut Usage,
+    ) -> Result<String, ModelError> {
+        let Target { provider, model, url, key, .. } = &self.target;
+        let service = ServiceTarget {
+            endpoint: Endpoint::from_owned(url.as_str()),
+            auth: AuthData::from_single(key.as_ref().map_or(PLACEHOLDER_KEY, ExposeSecret::expose_secret)),
+            model: ModelIden::new(provider.adapter, model.as_str()),
+        };
+        let options = self.options(prompt.schema);
+        usage.calls += 1;
+        // genai logs the bodies of replies, which quote the page.
+        let call = self.client.exec_chat(service, self.request(prompt, image), Some(&options));
+        let answer = match call.with_subscriber(NoSubscriber::default()).await {
+            Ok(response) => {
+                usage.input_tokens += i64::from(response.usage.prompt_tokens.unwrap_or(0));
+                usage.output_tokens += i64::from(response.usage.completion_tokens.unwrap_or(0));
+                answer(response)
+            }
+            Err(error) => Err(failure::of_call(&error)),
+        };
+        answer.map_err(|error| ModelError { message: format!("{} {}", self.name, error.message), ..error })
+    }
+
+    fn request(&self, prompt: &Prompt, image: Option<&[u8]>) -> ChatRequest {
+        let system = match self.target.json {
+            JsonMode::Schema => prompt.system.clone(),
+            _ => format!("{}\n\nReply with one json object in this schema: {}", prompt.system, prompt.schema),
+        };
+        let mut content = MessageContent::from_text(&prompt.user);
+        if let Some(png) = image {
+            content.push(ContentPart::from_binary_base64("image/png", BASE64_STANDARD.encode(png), None));
+        }
+        ChatRequest::new(vec![ChatMessage::user(content)]).with_system(system).with_store(false)
+    }
+
+    fn options(&self, schema: &Value) -> ChatOptions {
+        let provider = self.target.provider;
+        let mut options = ChatOptions::default().with_max_tokens(self.max_tokens).with_capture_raw_body(true);
+        if matches!(provider.adapter, AdapterKind::OpenAI | AdapterKind::OpenAIResp | AdapterKind::Xai) {
+            // These send no budget, and having one stops genai from taking the `-max` of a model's name for an effort.
+            options = options.with_reasoning_effort(ReasoningEffort::Budget(0));
+        }
+        match self.target.json {
+            JsonMode::Schema if provider.chat_shaped_schema => options.with_extra_body(json!({
+                "response_format": {"type": "json_schema", "json_schema": {"name": SCHEMA_NAME, "schema": schema}}
+            })),
+            JsonMode::Schema => options.with_response_format(JsonSpec::new(SCHEMA_NAME, schema.clone())),
+            JsonMode::Object => options.with_response_format(ChatResponseFormat::JsonMode),
+            JsonMode::Prompt => options,
+        }
+    }
+}
+
+/// An HTTP 200 may still be a refusal, a failure, half a reply or none.
+fn answer(response: ChatResponse) -> Result<String, ModelError> {
+    let body = response.captured_raw_body.unwrap_or_default();
+    if matches!(response.stop_reason, Some(StopReason::ContentFilter(_))) || holds_refusal(&body) {
+        return Err(ModelError::new("refused", "refused to answer"));
+    }
+    if let Some(error) = failure::in_body(&body) {
+        return Err(error);
+    }
+    match response.stop_reason {
+        Some(StopReason::MaxTokens(_)) => {
+            Err(ModelError::new("cut_off", "was cut off by LEGWORK_MODEL_MAX_TOKENS or by its context length"))
+        }
+        Some(StopReason::Other(reason)) => {
+            Err(ModelError::new("unavailable", format!("stopped without an answer{}", failure::noted(&[&reason]))))
+        }
+        _ => Some(response.content.texts().concat())
+            .filter(|text| !text.trim().is_empty())
+            .ok_or_else(|| ModelError::new("blank_reply", "gave a blank reply")),
+    }
+}
+
+/// genai drops these signs, which leaves a refusal looking like a blank.
+fn holds_refusal(body: &Value) -> bool {
+    let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    body["choices"][0]["message"]["refusal"].as_str().is_some_and(|refusal| !refusal.is_empty())
+        || body["incomplete_details"]["reason"] == "content_filter"
+        || items(&body["output"]).iter().flat_map(|item| items(&item["content"])).any(|part| part["type"] == "refusal")
+}
