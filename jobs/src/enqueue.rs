@@ -1,0 +1,72 @@
+//! Adding jobs, in the caller's transaction.
+
+use std::collections::HashMap;
+
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use crate::{Job, Owner, Priority};
+
+/// Adds an interactive job and returns its id, or that of the waiting job with which it coalesced.
+pub async fn enqueue(conn: &mut PgConnection, owner: Owner, job: &impl Job) -> sqlx::Result<Uuid> {
+    Ok(enqueue_many(conn, owner, std::slice::from_ref(job), Priority::Interactive).await?[0])
+}
+
+/// Returns an id for each job, in order. They start in that order.
+pub async fn enqueue_many<J: Job>(
+    conn: &mut PgConnection,
+    owner: Owner,
+    jobs: &[J],
+    priority: Priority,
+) -> sqlx::Result<Vec<Uuid>> {
+    let keys: Vec<Option<Uuid>> = jobs.iter().map(Job::coalesce_key).collect();
+    let ids: Vec<Uuid> = jobs.iter().map(|_| Uuid::now_v7()).collect();
+    let payloads: Result<Vec<String>, _> = jobs.iter().map(serde_json::to_string).collect();
+    let payloads = payloads.map_err(|error| sqlx::Error::Encode(error.into()))?;
+
+    // DO UPDATE locks the waiting job until the caller commits. With DO NOTHING, a worker could run it meanwhile, and
+    // miss the change that it was asked to copy. Taking the keys in order keeps two callers from deadlocking.
+    let coalesced = sqlx::query!(
+        r#"WITH new AS (
+               SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::text[]) AS new (id, coalesce_key, payload)
+           ), queued AS (
+               INSERT INTO job_queue (job_id, organization_id, priority, kind, coalesce_key)
+               SELECT DISTINCT ON (coalesce(coalesce_key, id)) id, $4::uuid, $6::smallint, $7::text, coalesce_key
+               FROM new ORDER BY coalesce(coalesce_key, id), id
+               ON CONFLICT (coalesce_key, kind, organization_id) WHERE coalesce_key IS NOT NULL
+               DO UPDATE SET priority = least(job_queue.priority, excluded.priority)
+               RETURNING job_id, coalesce_key
+           ), created AS (
+               INSERT INTO jobs (id, organization_id, user_id, priority, kind, max_attempts, payload)
+               SELECT id, $4, $5, $6, $7, $8, payload::jsonb FROM new
+               WHERE coalesce_key IS NULL OR id IN (SELECT job_id FROM queued)
+           )
+           SELECT coalesce_key AS "key?", job_id AS "job_id?"
+           FROM pg_notify('legwork_changed', $7) LEFT JOIN queued ON coalesce_key IS NOT NULL"#,
+        &ids,
+        &keys as _,
+        &payloads,
+        owner.organization_id,
+        owner.user_id,
+        priority as i16,
+        J::KIND.name(),
+        J::POLICY.max_attempts,
+    )
+    .fetch_all(conn)
+    .await?;
+
+    let by_key: HashMap<Uuid, Uuid> = coalesced.into_iter().filter_map(|row| row.key.zip(row.job_id)).collect();
+    Ok(keys.iter().zip(ids).map(|(key, id)| key.map_or(id, |key| by_key[&key])).collect())
+}
+
+/// Keeps waiting jobs from starting until they are [`release`]d. Jobs that have started are not touched.
+pub async fn withhold(conn: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<()> {
+    sqlx::query!("DELETE FROM job_queue WHERE job_id = ANY ($1)", ids).execute(conn).await?;
+    Ok(())
+}
+
+/// Lets withheld jobs start. Other jobs are not touched.
+pub async fn release(conn: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<()> {
+    sqlx::query!("SELECT FROM queue_jobs($1)", ids).execute(conn).await?;
+    Ok(())
+}
