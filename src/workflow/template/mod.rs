@@ -1,1 +1,202 @@
-//! Slots in values, targets and URLs.
+//! `{{name}}` and `{{name|format}}` slots: finding them, and filling them so that a value stays text.
+
+mod escape;
+pub mod format;
+mod pattern;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+pub use self::pattern::{Pattern, fold};
+use super::{Action, ActionType, ActionValue, Definition, Repeat, Values};
+use crate::error::{Error, Result};
+
+/// Stands for data that the page showed.
+pub const WILDCARD: &str = "{{*}}";
+
+static SLOT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\{\{ *(\*|[\p{L}_][\p{L}\p{M}\p{N}_]*) *(?:\|([^{}]+))?\}\}").expect("a valid expression")
+});
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Slot<'a> {
+    /// `*` for a wildcard.
+    pub name: &'a str,
+    pub format: Option<&'a str>,
+    /// Where it stands in the text, braces included.
+    pub range: Range<usize>,
+}
+
+impl Slot<'_> {
+    pub fn is_wildcard(&self) -> bool {
+        self.name == "*"
+    }
+
+    /// The slot's value in its format.
+    fn spell(&self, value: &ActionValue) -> Result<String> {
+        let texts = value.texts();
+        let spelled = match self.format {
+            None => return Ok(texts.join(", ")),
+            Some(format::COUNT) => return Ok(texts.len().to_string()),
+            Some(format) => {
+                let given = texts.iter().filter(|text| !text.is_empty());
+                given.map(|text| format::apply(format, text)).collect::<Result<Vec<_>, _>>()
+            }
+        };
+        spelled.map(|texts| texts.join(", ")).map_err(|why| bad_value(self.name, &why))
+    }
+}
+
+/// Where a filled text goes, which decides how a value is escaped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Text,
+    Url,
+    Selector,
+}
+
+impl Place {
+    pub fn of_value(action_type: ActionType) -> Self {
+        match action_type {
+            ActionType::Navigate => Self::Url,
+            ActionType::Drag => Self::Selector,
+            _ => Self::Text,
+        }
+    }
+}
+
+pub fn slots(text: &str) -> Vec<Slot<'_>> {
+    if !text.contains("{{") {
+        return Vec::new();
+    }
+    let found = SLOT.captures_iter(text).map(|found| Slot {
+        name: found.get(1).map_or("", |name| name.as_str()),
+        format: found.get(2).map(|format| format.as_str().trim()),
+        range: found.get_match().range(),
+    });
+    found.collect()
+}
+
+/// The slot, when the text is one slot and nothing else.
+pub fn only_slot(text: &str) -> Option<Slot<'_>> {
+    slots(text).into_iter().find(|slot| slot.range.len() == text.len())
+}
+
+/// How a slot is written.
+pub fn slot(name: &str, format: Option<&str>) -> String {
+    match format {
+        Some(format) => format!("{{{{{name}|{format}}}}}"),
+        None => format!("{{{{{name}}}}}"),
+    }
+}
+
+/// Puts other text in place of the slots for which `replacement` gives one.
+pub fn rewrite(text: &str, mut replacement: impl FnMut(&Slot) -> Option<String>) -> String {
+    let mut rewritten = String::with_capacity(text.len());
+    let mut copied = 0;
+    for slot in slots(text) {
+        if let Some(replacement) = replacement(&slot) {
+            rewritten.push_str(&text[copied..slot.range.start]);
+            rewritten.push_str(&replacement);
+            copied = slot.range.end;
+        }
+    }
+    rewritten + &text[copied..]
+}
+
+/// Fills every slot in one pass, so that braces inside a value are never read as a slot. Wildcards stay, and so does
+/// a slot whose value is the slot itself: that is how a secret or a value not yet extracted is left for later.
+pub fn fill(text: &str, values: &Values, place: Place) -> Result<String> {
+    let mut fillings = Vec::new();
+    for found in slots(text).into_iter().filter(|found| !found.is_wildcard()) {
+        let value = values.get(found.name).ok_or_else(|| missing_value(found.name))?;
+        if !is_deferred(found.name, value) {
+            fillings.push((found.spell(value)?, found));
+        }
+    }
+    escape::splice(text, &fillings, place)
+}
+
+/// Fills the value and the targets. Remembered elements and effects keep their slots, which are conditions.
+pub fn fill_action(action: &Action, values: &Values) -> Result<Action> {
+    let mut filled = action.clone();
+    for target in filled.target.iter_mut().chain(&mut filled.other_targets) {
+        *target = fill(target, values, Place::Selector)?;
+    }
+    if let Some(value) = &mut filled.value {
+        let mut texts = Vec::new();
+        let mut is_list = matches!(value, ActionValue::List(_));
+        for text in value.texts() {
+            match only_slot(text).filter(|slot| slot.format.is_none()).and_then(|slot| values.get(slot.name)) {
+                Some(ActionValue::List(options)) if action.action_type == ActionType::Select => {
+                    is_list = true;
+                    texts.extend(options.iter().cloned());
+                }
+                _ => texts.push(fill(text, values, Place::of_value(action.action_type))?),
+            }
+        }
+        *value = if is_list { ActionValue::List(texts) } else { ActionValue::Text(texts.concat()) };
+    }
+    Ok(filled)
+}
+
+/// The actions for an agent with its own browser: filled, with loops over lists unrolled. Stored secrets and values
+/// that the run has yet to extract keep their slots.
+pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
+    let mut values = values.clone();
+    let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| secret.name.as_str());
+    let extracts = definition.actions.iter().filter(|action| action.action_type == ActionType::Extract);
+    for name in secrets.chain(extracts.map(Action::text)) {
+        values.entry(name.to_owned()).or_insert_with(|| ActionValue::Text(slot(name, None)));
+    }
+    let mut expanded = Vec::new();
+    for body in definition.actions.chunk_by(|one, next| one.repeat == next.repeat) {
+        let Some(Repeat::ForEach { list, item }) = &body[0].repeat else {
+            for action in body {
+                expanded.push(handed_over(action, &values)?);
+            }
+            continue;
+        };
+        for text in values.get(list).map(|items| items.texts().to_vec()).unwrap_or_default() {
+            values.insert(item.clone(), ActionValue::Text(text));
+            for action in body {
+                expanded.push(Action { repeat: None, ..handed_over(action, &values)? });
+            }
+        }
+    }
+    Ok(expanded)
+}
+
+fn handed_over(action: &Action, values: &Values) -> Result<Action> {
+    let mut filled = Action { expect: None, ..fill_action(action, values)? };
+    let elements = filled.elements.iter_mut().chain(filled.drop_element.as_deref_mut());
+    for text in elements.flat_map(|element| element.texts_mut()).chain(&mut filled.reasoning) {
+        *text = rewrite(text, |slot| slot.spell(values.get(slot.name)?).ok());
+    }
+    Ok(filled)
+}
+
+/// The slots that an action cannot be carried out without.
+pub fn needed_slots(action: &Action) -> impl Iterator<Item = Slot<'_>> {
+    let texts = action.target.iter().chain(&action.other_targets).chain(action.texts());
+    texts.flat_map(|text| slots(text)).filter(|slot| !slot.is_wildcard()).unique_by(|slot| (slot.name, slot.format))
+}
+
+/// Whether a value is only its own slot.
+pub fn is_deferred(name: &str, value: &ActionValue) -> bool {
+    matches!(value, ActionValue::Text(text) if only_slot(text).is_some_and(|slot| slot.name == name))
+}
+
+pub(super) fn missing_value(name: &str) -> Error {
+    Error::invalid("missing_parameter", format!("parameter `{name}` is required")).at(format!("params.{name}"))
+}
+
+/// Never quotes the value, which may be personal.
+pub(super) fn bad_value(name: &str, why: &str) -> Error {
+    Error::invalid("invalid_parameter", format!("parameter `{name}` {why}")).at(format!("params.{name}"))
+}

@@ -1,1 +1,270 @@
-//! The checks that a workflow and its parameters must pass.
+//! What a workflow must be before it is saved, and what its parameters must be before it runs.
+
+mod binding;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use regex::{Regex, RegexBuilder};
+use url::Url;
+
+pub use self::binding::bind;
+use super::template::{self, format};
+use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Repeat};
+use crate::error::{Error, Result};
+
+pub const MAX_ACTIONS: usize = 2_000;
+pub const MAX_PARAMETERS: usize = 1_000;
+pub const MAX_LIST_ITEMS: usize = 1_000;
+/// Of origins, tags and outcomes; and of one action's targets and remembered elements.
+pub const MAX_ENTRIES: usize = 100;
+pub const MAX_NAME_LENGTH: usize = 64;
+pub const MAX_LABEL_CHARS: usize = 200;
+/// Of a description, an instruction or a selector.
+pub const MAX_TEXT_CHARS: usize = 20_000;
+pub const MAX_VALUE_CHARS: usize = 100_000;
+pub const MAX_PATTERN_CHARS: usize = 1_000;
+const MAX_COMPILED_PATTERN_BYTES: usize = 4 << 20;
+
+/// Also fills in what may be left out: origins, the portal, and the parameters of a workflow that declares none.
+pub fn check_definition(definition: &mut Definition) -> Result<()> {
+    check_texts(definition)?;
+    if definition.actions.is_empty() {
+        return Err(fault("actions", "needs at least one action"));
+    }
+    for (index, action) in definition.actions.iter().enumerate() {
+        check_action(action).map_err(|error| {
+            let path = format!("actions[{index}].{}", error.field.as_deref().unwrap_or_default());
+            Error::invalid(error.code, format!("actions[{index}].{}", error.message)).at(path)
+        })?;
+    }
+    check_slots(definition)?;
+    check_parameters(&definition.parameters)?;
+    settle_origins(definition)
+}
+
+pub fn check_action(action: &Action) -> Result<()> {
+    let kind = action.action_type;
+    let has_target = action.target.as_deref().is_some_and(|target| !target.trim().is_empty());
+    if kind.needs_element() && !has_target && action.elements.is_empty() {
+        return Err(fault("target", format!("`{kind}` needs a target")));
+    }
+    at_most("other_targets", action.other_targets.len(), MAX_ENTRIES, "selectors")?;
+    at_most("elements", action.elements.len(), MAX_ENTRIES, "elements")?;
+    for (field, text) in [("target", &action.target), ("reasoning", &action.reasoning)] {
+        check_text(field, text.as_deref().unwrap_or_default(), MAX_TEXT_CHARS)?;
+    }
+    action.other_targets.iter().try_for_each(|target| check_text("other_targets", target, MAX_TEXT_CHARS))?;
+    at_most("value", action.texts().len(), MAX_LIST_ITEMS, "items")?;
+    action.texts().iter().try_for_each(|text| check_text("value", text, MAX_VALUE_CHARS))?;
+    if action.max_pages == Some(0) {
+        return Err(fault("max_pages", "must be at least 1"));
+    }
+    value_fault(action).map_or(Ok(()), |why| Err(fault("value", why)))
+}
+
+fn value_fault(action: &Action) -> Option<String> {
+    use ActionType::*;
+    let (kind, text) = (action.action_type, action.text().trim());
+    let may_be_blank = matches!(kind, Type | Select | Dialog) || kind == Press && !action.text().is_empty();
+    let drops_on_element = kind == Drag && action.drop_element.is_some();
+    let wanted = match kind {
+        _ if kind.needs_value()
+            && !drops_on_element
+            && (action.value.is_none() || text.is_empty() && !may_be_blank) =>
+        {
+            "a value"
+        }
+        _ if matches!(action.value, Some(ActionValue::List(_))) && !matches!(kind, Select | Upload) => {
+            "one text, not a list"
+        }
+        Extract if !is_slot_name(text) => "a name of letters, digits and underscores",
+        _ if template::slots(text).first().is_some_and(|slot| slot.range.start == 0) => return None,
+        Navigate if !is_web_address(text) => "an http or https URL",
+        Scroll if !["up", "down", "top", "bottom"].contains(&text.to_lowercase().as_str()) => "up, down, top or bottom",
+        SwitchTab if text.parse::<u16>().is_err() => "a tab number, from 0",
+        _ => return None,
+    };
+    Some(format!("`{kind}` needs {wanted}"))
+}
+
+pub fn is_slot_name(name: &str) -> bool {
+    name != "*" && template::only_slot(&template::slot(name, None)).is_some_and(|slot| slot.name == name)
+}
+
+fn is_web_address(text: &str) -> bool {
+    origin_of(&template::rewrite(text, |_| Some("1".to_owned()))).is_some()
+        || origin_of(&template::rewrite(text, |_| Some("a".to_owned()))).is_some()
+}
+
+/// The origin of an http or https URL, unless a slot stands in it.
+pub fn origin_of(address: &str) -> Option<String> {
+    let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    Some(url.origin().ascii_serialization()).filter(|origin| !origin.contains("{{"))
+}
+
+fn check_texts(definition: &Definition) -> Result<()> {
+    let name = &definition.name;
+    let is_snake = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_';
+    if !name.starts_with(|first: char| first.is_ascii_alphanumeric()) || !name.chars().all(is_snake) {
+        return Err(fault("name", "must be in snake_case, such as `look_up_customer`"));
+    }
+    check_text("name", name, MAX_NAME_LENGTH)?;
+    for (field, text, limit) in [
+        ("display_name", &definition.display_name, MAX_LABEL_CHARS),
+        ("portal", &definition.portal, MAX_LABEL_CHARS),
+        ("description", &definition.description, MAX_TEXT_CHARS),
+        ("skill_prompt", &definition.skill_prompt, MAX_TEXT_CHARS),
+        ("instruction", &definition.instruction, MAX_TEXT_CHARS),
+    ] {
+        check_text(field, text.as_deref().unwrap_or_default(), limit)?;
+    }
+    at_most("actions", definition.actions.len(), MAX_ACTIONS, "actions")?;
+    at_most("origins", definition.origins.len(), MAX_ENTRIES, "origins")?;
+    at_most("tags", definition.tags.len(), MAX_ENTRIES, "tags")?;
+    at_most("outcomes", definition.outcomes.len(), MAX_ENTRIES, "outcomes")?;
+    for (index, tag) in definition.tags.iter().enumerate() {
+        check_text(&format!("tags[{index}]"), tag, MAX_LABEL_CHARS)?;
+    }
+    for (index, outcome) in definition.outcomes.iter().enumerate() {
+        check_name(&format!("outcomes[{index}].name"), &outcome.name)?;
+        check_text(&format!("outcomes[{index}].text"), outcome.text.as_deref().unwrap_or_default(), MAX_TEXT_CHARS)?;
+    }
+    Ok(())
+}
+
+/// Every slot must name a parameter, the item of its loop, or a value that an earlier action extracted.
+fn check_slots(definition: &mut Definition) -> Result<()> {
+    let Definition { actions, parameters, instruction, .. } = definition;
+    let declares_none = parameters.is_empty();
+    let mut known: HashSet<String> = parameters.iter().map(|parameter| parameter.name.clone()).collect();
+    let mut require = |known: &mut HashSet<String>, field: &str, name: &str, kind: ParameterType| {
+        if known.insert(name.to_owned()) {
+            if !declares_none {
+                return Err(fault(field, format!("`{name}` is neither a parameter nor extracted before this")));
+            }
+            parameters.push(Parameter { kind, ..required_parameter(name) });
+        }
+        Ok(())
+    };
+    for (index, action) in actions.iter().enumerate() {
+        let mut own_item = None;
+        if let Some(Repeat::ForEach { list, item }) = &action.repeat {
+            check_name(&format!("actions[{index}].repeat"), item)?;
+            require(&mut known, &format!("actions[{index}].repeat"), list, ParameterType::List)?;
+            own_item = Some(item.as_str());
+        }
+        for (field, text) in action_texts(action) {
+            for slot in template::slots(&text) {
+                let field = format!("actions[{index}].{field}");
+                check_format(&field, slot.format)?;
+                if !slot.is_wildcard() && own_item != Some(slot.name) {
+                    require(&mut known, &field, slot.name, ParameterType::String)?;
+                }
+            }
+        }
+        if action.action_type == ActionType::Extract {
+            known.insert(action.text().to_owned());
+        }
+    }
+    for slot in template::slots(instruction.as_deref().unwrap_or_default()) {
+        check_format("instruction", slot.format)?;
+        require(&mut known, "instruction", slot.name, ParameterType::String)?;
+    }
+    Ok(())
+}
+
+/// The texts of an action that say what it does and to what, each with its field.
+pub fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
+    let mut texts = Vec::new();
+    texts.extend(action.target.iter().map(|target| ("target", target.clone())));
+    texts.extend(action.other_targets.iter().map(|target| ("other_targets", target.clone())));
+    texts.extend(action.texts().iter().map(|text| ("value", text.clone())));
+    for mut element in action.elements.iter().chain(action.drop_element.as_deref()).cloned() {
+        texts.extend(element.texts_mut().map(|text| ("elements", std::mem::take(text))));
+    }
+    texts
+}
+
+pub fn required_parameter(name: &str) -> Parameter {
+    let (kind, name) = (ParameterType::String, name.to_owned());
+    Parameter { name, kind, pattern: None, required: true, secret: false, secret_name: None }
+}
+
+fn check_format(field: &str, format: Option<&str>) -> Result<()> {
+    match format {
+        Some(format) if !format::is_known(format) => Err(fault(field, format!("`{format}` is not a known format"))),
+        _ => Ok(()),
+    }
+}
+
+fn check_parameters(parameters: &[Parameter]) -> Result<()> {
+    at_most("parameters", parameters.len(), MAX_PARAMETERS, "parameters")?;
+    let (mut names, mut patterns) = (HashSet::new(), HashSet::new());
+    for (index, parameter) in parameters.iter().enumerate() {
+        let field = |name: &str| format!("parameters[{index}].{name}");
+        check_name(&field("name"), &parameter.name)?;
+        if !names.insert(&parameter.name) {
+            return Err(fault(field("name"), format!("`{}` is declared twice", parameter.name)));
+        }
+        if let Some(pattern) = parameter.pattern.as_ref().filter(|pattern| patterns.insert(*pattern)) {
+            check_text(&field("pattern"), pattern, MAX_PATTERN_CHARS)?;
+            at_most("parameters", patterns.len(), MAX_ENTRIES, "different patterns")?;
+            compile(pattern)
+                .map_err(|cause| fault(field("pattern"), format!("is not a usable expression: {cause}")))?;
+        }
+        if let Some(secret_name) = &parameter.secret_name {
+            check_text(&field("secret_name"), secret_name, MAX_LABEL_CHARS)?;
+            if !parameter.secret {
+                return Err(fault(field("secret_name"), "is only for a parameter with `secret: true`"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn compile(pattern: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(pattern).size_limit(MAX_COMPILED_PATTERN_BYTES).build()
+}
+
+fn settle_origins(definition: &mut Definition) -> Result<()> {
+    let mut origins = Vec::new();
+    for (index, origin) in definition.origins.iter().enumerate() {
+        let why = "must be an http or https origin, such as `https://portal.example.com`";
+        origins.push(origin_of(origin).ok_or_else(|| fault(format!("origins[{index}]"), why))?);
+    }
+    if origins.is_empty() {
+        let visits = definition.actions.iter().filter(|action| action.action_type == ActionType::Navigate);
+        origins.extend(visits.filter_map(|action| origin_of(action.text())));
+    }
+    definition.origins = origins.into_iter().unique().collect();
+    if definition.portal.is_none() {
+        let first = definition.origins.first().and_then(|origin| Url::parse(origin).ok());
+        definition.portal = first.and_then(|url| Some(url.host_str()?.trim_start_matches("www.").to_owned()));
+    }
+    Ok(())
+}
+
+fn check_name(field: &str, name: &str) -> Result<()> {
+    check_text(field, name, MAX_NAME_LENGTH)?;
+    let why = "must be letters, digits and underscores, and not start with a digit";
+    if is_slot_name(name) { Ok(()) } else { Err(fault(field, why)) }
+}
+
+fn check_text(field: &str, text: &str, limit: usize) -> Result<()> {
+    if text.contains('\0') {
+        return Err(fault(field, "may not hold a NUL character"));
+    }
+    at_most(field, text.chars().count(), limit, "characters")
+}
+
+fn at_most(field: &str, count: usize, limit: usize, unit: &str) -> Result<()> {
+    if count > limit { Err(fault(field, format!("has {count} {unit}; the limit is {limit}"))) } else { Ok(()) }
+}
+
+fn fault(field: impl Into<String>, why: impl std::fmt::Display) -> Error {
+    let field = field.into();
+    Error::invalid("invalid_request", format!("{field}: {why}")).at(field)
+}

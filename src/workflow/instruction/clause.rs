@@ -1,0 +1,52 @@
+//! Tells an unquoted value from a value followed by more of the task.
+
+use super::tokens::{QUOTE, Token};
+use crate::workflow::personal::words;
+
+/// What a slot's value is used for, which decides how much an unquoted one may hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Latitude {
+    /// Typed into a field for a name, a number or the like.
+    Datum,
+    /// Typed into a field for a title, a message or the like.
+    Prose,
+    /// Only ever chosen among what the page offers, so the page checks it too.
+    Choice,
+}
+
+const OPENS_A_CLAUSE: &str = "then but if unless except without when whenever while because before after afterwards \
+    until instead also please not dont never only plus twice again";
+const JOINS: &str = "and or & , + / -";
+const QUALIFIES: &str = "in on at for from with to by into as using via under who whose which that where";
+const ABBREVIATIONS: &str = "mrs prof inc ltd corp dept ave blvd apt ste rev";
+
+pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude) -> bool {
+    let is_in = |list: &str, token: &Token| list.split(' ').any(|word| word == token.key);
+    tokens.iter().enumerate().all(|(index, token)| {
+        let (previous, next) = (index.checked_sub(1).map(|at| &tokens[at]), tokens.get(index + 1));
+        let gap_after = next.map_or("", |next| &text[token.range.end..next.range.start]);
+        let starts_word = previous.is_none_or(|previous| previous.range.end < token.range.start);
+        let ends_word = next.is_none() || !gap_after.is_empty();
+        // "After Hours Clinic" is a name; "after lunch" is not.
+        let written = &text[token.range.clone()];
+        let in_a_name = written.starts_with(char::is_uppercase) && (index == 0 || written.contains(char::is_lowercase));
+        let verb_follows = next.is_some_and(|next| words::is_verb(&next.key) || is_in(OPENS_A_CLAUSE, next));
+        let goes_on = match token.key.as_str() {
+            _ if gap_after.contains('\n') => true,
+            QUOTE => starts_word,
+            ";" | ":" => ends_word && (latitude != Latitude::Prose || token.key == ";"),
+            "." | "!" | "?" => {
+                let abbreviates = |word: &Token| word.key.chars().count() <= 2 || is_in(ABBREVIATIONS, word);
+                !gap_after.is_empty() && (verb_follows || !previous.is_some_and(abbreviates))
+            }
+            "(" => starts_word && next.is_some_and(|next| words::is_common(&next.key) && latitude != Latitude::Choice),
+            "and" | "or" if tokens.len() > 1 && latitude != Latitude::Choice => starts_word && ends_word,
+            _ if is_in(JOINS, token) => ends_word && verb_follows,
+            _ if !starts_word || tokens.len() == 1 => false,
+            "then" => true,
+            _ if is_in(OPENS_A_CLAUSE, token) => !in_a_name,
+            _ => latitude == Latitude::Datum && index > 0 && ends_word && !in_a_name && is_in(QUALIFIES, token),
+        };
+        !goes_on
+    })
+}

@@ -1,0 +1,268 @@
+//! Turns what one run saw into what any run would see: known values become slots, and the page's data wildcards.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use percent_encoding::percent_decode_str;
+use regex::Regex;
+
+use super::page_data::{PageData, has_digit};
+use super::phrases::Phrases;
+use crate::workflow::instruction::{Token, tokens};
+use crate::workflow::personal::{self, words};
+use crate::workflow::template::{self, Pattern, WILDCARD, format};
+use crate::workflow::{ActionValue, Element, Snapshot, Values};
+
+/// In a longer text, an unknown word is taken for content even in lower case.
+const MAX_MESSAGE_TOKENS: usize = 12;
+/// Attributes that say what kind of element it is, not which one.
+const KIND_ATTRIBUTES: [&str; 5] = ["type", "class", "name", "role", "autocomplete"];
+
+#[derive(Debug, Clone, Default)]
+pub struct Generalizer {
+    values: Phrases<Known>,
+    data: PageData,
+}
+
+#[derive(Debug, Clone)]
+struct Known {
+    slot: String,
+    /// A small number or an everyday word, which may be on a page by chance.
+    is_weak: bool,
+}
+
+/// What is kept of words that are known as neither data nor interface.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doubt {
+    /// In the name of a control or a label: every word, and numbers too if `numbers`.
+    Caption { numbers: bool },
+    /// In running text: only the lower-case words of a short message.
+    Message,
+    /// In an attribute: words, and small numbers too if `numbers`. Values become wildcards.
+    Markup { words: bool, numbers: bool },
+}
+
+impl Generalizer {
+    pub fn new<'a>(values: &Values, pages: impl IntoIterator<Item = &'a Snapshot>) -> Self {
+        let mut generalizer = Self { values: Phrases::default(), data: PageData::of(pages) };
+        let mut texts = Vec::new();
+        for (name, value) in values.iter().filter(|(name, value)| !template::is_deferred(name, value)) {
+            value.texts().iter().for_each(|text| generalizer.data.add(text));
+            if let ActionValue::Text(text) = value {
+                texts.push((name, text));
+            }
+        }
+        for (name, text) in &texts {
+            let phrase = tokens(text);
+            let known = generalizer.values.entry(&phrase);
+            // Nothing says which of two equal values a page shows.
+            let slot = if known.is_some() { WILDCARD.to_owned() } else { template::slot(name, None) };
+            *known = Some(Known { slot, is_weak: is_weak(&phrase) });
+        }
+        for (name, text) in texts {
+            for (format, spelling) in format::spellings(text) {
+                let phrase = tokens(&spelling);
+                let known = Known { slot: template::slot(name, Some(&format)), is_weak: is_weak(&phrase) };
+                generalizer.values.entry(&phrase).get_or_insert(known);
+            }
+        }
+        generalizer
+    }
+
+    /// Adds a text that is data although no page showed it as such.
+    pub fn forget(&mut self, text: &str) {
+        self.data.add(text);
+    }
+
+    /// For a heading, a message or any other running text.
+    pub fn text(&self, text: &str) -> String {
+        self.generalize(text, Doubt::Message)
+    }
+
+    /// For a text that is more likely interface than data.
+    pub fn caption(&self, text: &str) -> String {
+        self.generalize(text, Doubt::Caption { numbers: false })
+    }
+
+    /// Keeps the origin and the words of the path; ids and query values become slots or wildcards.
+    pub fn url(&self, url: &str) -> String {
+        self.address(url, true)
+    }
+
+    pub fn element(&self, element: &Element, page: &Snapshot) -> Element {
+        let mut general = element.clone();
+        let in_row = !element.row.is_empty();
+        general.texts_mut().for_each(|text| *text = self.text(text));
+        general.column = self.generalize(&element.column, Doubt::Caption { numbers: true });
+        general.label = self.telling_caption(element, page, |element| &element.label);
+        if element.role != "text" {
+            general.name = self.telling_caption(element, page, |element| &element.name);
+        }
+        general.row = element.row.iter().map(|cell| self.cell(cell)).collect();
+        general.frames = element.frames.iter().map(|frame| self.url(frame)).collect();
+        general.attributes = element.attributes.clone();
+        let is_bound = has_parameter(&general.name) || has_parameter(&general.label);
+        if is_bound {
+            general.attributes.retain(|name, _| KIND_ATTRIBUTES.contains(&name.as_str()));
+        }
+        if is_bound || general.row.iter().any(|cell| has_parameter(cell)) {
+            general.position = None;
+        }
+        for (name, value) in &mut general.attributes {
+            *value = match name.as_str() {
+                "href" | "src" | "action" => template::rewrite(&self.address(value, !in_row), wildcard),
+                "title" | "alt" | "placeholder" | "aria-label" => template::rewrite(&self.caption(value), wildcard),
+                "class" | "type" => self.generalize(value, Doubt::Markup { words: true, numbers: !in_row }),
+                _ => self.generalize(value, Doubt::Markup { words: !in_row, numbers: !in_row && !is_bound }),
+            };
+        }
+        general.attributes.retain(|_, value| value != WILDCARD);
+        general
+    }
+
+    /// Whether nothing in a selector is a value or the data of a page.
+    pub fn is_neutral_markup(&self, markup: &str) -> bool {
+        self.generalize(markup, Doubt::Markup { words: true, numbers: true }) == markup
+    }
+
+    /// A cell is data, but for the values in it and the interface words beside those.
+    fn cell(&self, cell: &str) -> String {
+        let general = self.whole_value(cell).unwrap_or_else(|| self.text(cell));
+        if has_parameter(&general) { general } else { WILDCARD.to_owned() }
+    }
+
+    /// A number is a count or an id, unless it is what tells "Address line 2" from "Address line 1".
+    fn telling_caption(&self, element: &Element, page: &Snapshot, text_of: fn(&Element) -> &String) -> String {
+        let text = text_of(element);
+        if let Some(slot) = self.whole_value(text) {
+            return slot;
+        }
+        let general = self.caption(text);
+        if !has_digit(text) || element.row.len() > 2 {
+            return general;
+        }
+        let pattern = Pattern::new(&general, &Values::new());
+        let others = page.nodes.iter().map(|node| &node.element).filter(|other| other.role == element.role);
+        let collides = others.map(text_of).any(|other| other != text && has_digit(other) && pattern.matches(other));
+        if collides { self.generalize(text, Doubt::Caption { numbers: true }) } else { general }
+    }
+
+    fn whole_value(&self, text: &str) -> Option<String> {
+        let tokens = tokens(text);
+        self.values.longest(&tokens).filter(|(length, _)| *length == tokens.len()).map(|(_, known)| known.slot.clone())
+    }
+
+    fn address(&self, url: &str, keeps_words: bool) -> String {
+        static PART: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^(?<origin>[a-z]+://[^/?#]*)|=(?<value>[^&#]*)|(?<segment>[^/?#&=]+)")
+                .expect("a valid expression")
+        });
+        let general = PART.replace_all(url, |part: &regex::Captures| {
+            if let Some(origin) = part.name("origin") {
+                return origin.as_str().to_owned();
+            }
+            let encoded = part.name("value").or(part.name("segment")).map_or("", |text| text.as_str());
+            let text = percent_decode_str(&encoded.replace('+', " ")).decode_utf8_lossy().into_owned();
+            let value = self.whole_value(&text).filter(|_| !is_weak(&tokens(&text)));
+            if part.name("value").is_some() {
+                return format!("={}", value.as_deref().unwrap_or(WILDCARD));
+            }
+            let is_fixed = || self.generalize(&text, Doubt::Markup { words: keeps_words, numbers: false }) == text;
+            value.unwrap_or_else(|| if is_fixed() { encoded } else { WILDCARD }.to_owned())
+        });
+        general.into_owned()
+    }
+
+    fn generalize(&self, text: &str, doubt: Doubt) -> String {
+        let tokens = tokens(text);
+        let mut shapes = personal::shaped(text).into_iter().map(|(range, _)| range).peekable();
+        let values = self.values_in(&tokens, doubt);
+        let mut values = values.into_iter().peekable();
+        let mut replacements: Vec<(Range<usize>, &str)> = Vec::new();
+        let (mut at, mut data_until) = (0, 0);
+        while let Some(token) = tokens.get(at) {
+            if let Some((span, slot)) = values.next_if(|(span, _)| span.start == at) {
+                replacements.push((token.range.start..tokens[span.end - 1].range.end, slot));
+                at = span.end;
+                continue;
+            }
+            while shapes.next_if(|shape| shape.end <= token.range.start).is_some() {}
+            data_until = data_until.max(self.data.phrases.longest(&tokens[at..]).map_or(0, |(length, ())| at + length));
+            let is_shaped = shapes.peek().is_some_and(|shape| shape.start <= token.range.start);
+            if at < data_until || is_shaped || !self.keeps(text, token, tokens.len(), doubt) {
+                replacements.push((token.range.clone(), WILDCARD));
+            }
+            at += 1;
+        }
+        if replacements.is_empty() {
+            text.to_owned()
+        } else {
+            merge_wildcards(&personal::replace_ranges(text, replacements))
+        }
+    }
+
+    /// Where known values stand among the tokens, and what takes their place.
+    fn values_in(&self, tokens: &[Token], doubt: Doubt) -> Vec<(Range<usize>, &str)> {
+        let (mut found, mut at) = (Vec::new(), 0);
+        while at < tokens.len() {
+            let Some((length, known)) = self.values.longest(&tokens[at..]) else {
+                at += 1;
+                continue;
+            };
+            let stands_alone = length == tokens.len() && !has_digit(&tokens[at].key);
+            let slot = match doubt {
+                Doubt::Markup { .. } | Doubt::Caption { .. } if known.is_weak => None,
+                Doubt::Markup { .. } => Some(WILDCARD),
+                Doubt::Message if known.is_weak && !stands_alone => Some(WILDCARD),
+                _ => Some(known.slot.as_str()),
+            };
+            found.extend(slot.map(|slot| (at..at + length, slot)));
+            at += length;
+        }
+        found
+    }
+
+    fn keeps(&self, text: &str, token: &Token, length: usize, doubt: Doubt) -> bool {
+        let word = token.key.as_str();
+        if token.is_slot() {
+            // A secret, or braces that the page itself shows.
+            return false;
+        }
+        if !token.is_word() {
+            return true;
+        }
+        if has_digit(word) {
+            let is_small = word.bytes().filter(u8::is_ascii_digit).count() <= 2;
+            return is_small && matches!(doubt, Doubt::Caption { numbers: true } | Doubt::Markup { numbers: true, .. });
+        }
+        let in_doubt = match doubt {
+            Doubt::Caption { .. } => true,
+            Doubt::Markup { words, .. } => words,
+            Doubt::Message => length <= MAX_MESSAGE_TOKENS && text[token.range.clone()].chars().all(char::is_lowercase),
+        };
+        self.data.is_interface_word(word) || in_doubt && !self.data.is_data_word(word)
+    }
+}
+
+pub(super) fn has_parameter(text: &str) -> bool {
+    template::slots(text).iter().any(|slot| !slot.is_wildcard())
+}
+
+/// Whether a value may well be on a page, or in a task, by chance.
+pub(super) fn is_weak(phrase: &[Token]) -> bool {
+    let Ok(word) = phrase.iter().filter(|token| token.is_word()).at_most_one() else { return false };
+    word.is_none_or(|word| word.key.len() <= if has_digit(&word.key) { 3 } else { 2 } || words::is_common(&word.key))
+}
+
+fn wildcard(_: &template::Slot) -> Option<String> {
+    Some(WILDCARD.to_owned())
+}
+
+/// "$ * . *" says no more than "*".
+pub(super) fn merge_wildcards(text: &str) -> String {
+    static RUN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[\p{Sc}@#]?\{\{\*\}\}(?:[^\p{L}\p{N}{]*\{\{\*\}\})*%?").expect("a valid expression")
+    });
+    RUN.replace_all(text, WILDCARD).into_owned()
+}

@@ -1,0 +1,147 @@
+//! Sorts what pages show into their interface, which a workflow may remember, and their data, which it may not.
+
+use std::collections::{HashMap, HashSet};
+
+use super::phrases::Phrases;
+use crate::workflow::instruction::{Token, tokens};
+use crate::workflow::personal::{self, words};
+use crate::workflow::{Element, Node, NodeKind, Snapshot};
+
+/// A longer text is known by its words alone.
+const MAX_PHRASE_TOKENS: usize = 12;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct PageData {
+    /// Whole texts of cells and labelled values.
+    pub phrases: Phrases<()>,
+    /// The words of those texts, and of names, that no interface uses.
+    words: HashSet<String>,
+    /// The words of controls, labels and column headers.
+    interface_words: HashSet<String>,
+}
+
+#[derive(Default)]
+struct Texts<'a> {
+    /// Labels and column headers.
+    captions: HashSet<&'a str>,
+    controls: HashSet<&'a str>,
+    data: HashSet<&'a str>,
+    /// Headings, messages and links: either may be meant.
+    others: HashSet<&'a str>,
+}
+
+impl PageData {
+    pub fn of<'a>(pages: impl IntoIterator<Item = &'a Snapshot>) -> Self {
+        let mut texts = Texts::default();
+        let mut previous: &[Node] = &[];
+        for page in pages {
+            texts.add_page(page, previous);
+            previous = &page.nodes;
+        }
+        let mut data = Self::default();
+        let words_of = |texts: &HashSet<&str>| -> HashSet<String> {
+            texts.iter().flat_map(|text| tokens(text)).filter(Token::is_word).map(|token| token.key).collect()
+        };
+        let captions = words_of(&texts.captions);
+        data.interface_words = &captions | &words_of(&texts.controls);
+        for text in texts.data.iter().filter(|text| !texts.captions.contains(*text) && !texts.controls.contains(*text))
+        {
+            data.add(text);
+        }
+        // In another language every word is unknown, so capitals say nothing.
+        let spelled = || data.interface_words.iter().filter(|word| word.starts_with(char::is_alphabetic));
+        if spelled().count() < 6 || 3 * spelled().filter(|word| words::is_common(word)).count() >= spelled().count() {
+            for text in texts.others.iter().chain(&texts.controls).filter(|text| !texts.captions.contains(*text)) {
+                personal::names(text, &tokens(text)).into_iter().for_each(|name| data.add(&text[name]));
+            }
+        }
+        data.words.retain(|word| !captions.contains(word));
+        data
+    }
+
+    pub fn add(&mut self, text: &str) {
+        let tokens = tokens(text);
+        if (2..=MAX_PHRASE_TOKENS).contains(&tokens.len()) && tokens.iter().any(Token::is_word) {
+            *self.phrases.entry(&tokens) = Some(());
+        }
+        let telling = |token: &Token| token.is_word() && !has_digit(&token.key) && !words::is_common(&token.key);
+        self.words.extend(tokens.into_iter().filter(telling).map(|token| token.key));
+    }
+
+    pub fn is_data_word(&self, word: &str) -> bool {
+        self.words.contains(word)
+    }
+
+    pub fn is_interface_word(&self, word: &str) -> bool {
+        !self.words.contains(word) && (self.interface_words.contains(word) || words::is_common(word))
+    }
+}
+
+impl<'a> Texts<'a> {
+    fn add_page(&mut self, page: &'a Snapshot, previous: &[Node]) {
+        self.others.insert(&page.title);
+        self.others.extend(page.dialog.iter().map(|dialog| dialog.message.as_str()));
+        let seen = |index: usize, node: &Node| {
+            previous.get(index).is_some_and(|old| {
+                old.id == node.id && old.value == node.value && old.element.name == node.element.name
+            })
+        };
+        let fresh: Vec<_> = page.nodes.iter().enumerate().filter(|(index, node)| !seen(*index, node)).collect();
+        if fresh.is_empty() {
+            return;
+        }
+        let mut repeats: HashMap<&str, usize> = HashMap::new();
+        for node in page.nodes.iter().filter(|node| is_command(&node.element) && !node.element.row.is_empty()) {
+            *repeats.entry(&node.element.name).or_default() += 1;
+        }
+        for (_, node) in fresh {
+            self.add_node(node, repeats.get(node.element.name.as_str()).is_some_and(|count| *count > 1));
+        }
+    }
+
+    fn add_node(&mut self, node: &'a Node, in_many_rows: bool) {
+        let element = &node.element;
+        let (name, label) = (element.name.as_str(), element.label.as_str());
+        // A form or a list of facts laid out as a table is no list of records.
+        let in_record = !element.column.is_empty() && !element.row.is_empty() || element.row.len() > 2;
+        self.captions.insert(&element.column);
+        self.others.extend(element.section.iter().map(String::as_str));
+        if is_field(element) {
+            self.data.extend(node.value.as_deref());
+            if in_record { &mut self.others } else { &mut self.captions }.extend([name, label]);
+            return;
+        }
+        if node.kind == NodeKind::Text && !label.is_empty() && !in_record && personal::kind_of(label).is_none() {
+            self.captions.insert(label);
+        }
+        let texts = match node.kind {
+            NodeKind::Region => &mut self.others,
+            NodeKind::Text if matches!(element.role.as_str(), "columnheader" | "term") => &mut self.captions,
+            NodeKind::Text if element.row.is_empty() && label.is_empty() => &mut self.others,
+            NodeKind::Text => &mut self.data,
+            NodeKind::Control if element.row.is_empty() || in_many_rows || element.role == "button" => {
+                &mut self.controls
+            }
+            NodeKind::Control if element.row.len() == 1 && is_command(element) => &mut self.controls,
+            NodeKind::Control => &mut self.data,
+        };
+        texts.insert(name);
+        if node.kind == NodeKind::Control && in_record {
+            self.data.extend(element.row.iter().map(String::as_str));
+        }
+    }
+}
+
+pub(super) fn is_field(element: &Element) -> bool {
+    matches!(element.role.as_str(), "textbox" | "searchbox" | "combobox" | "listbox" | "spinbutton" | "slider")
+}
+
+/// Whether its name says what it does, not what it stands for.
+pub(super) fn is_command(element: &Element) -> bool {
+    matches!(element.role.as_str(), "button" | "link" | "tab" | "menuitem")
+        || element.role == "clickable" && personal::is_interface_text(&element.name)
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.contains(|letter: char| letter.is_ascii_digit())
+}
