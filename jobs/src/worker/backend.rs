@@ -67,7 +67,9 @@ impl Backend for PostgresBackend {
         }
     }
 
-    fn poll_close(&mut self, _: &mut Context<'_>, _: &WorkerContext) -> Poll<Result<(), Infallible>> {
+    fn poll_close(&mut self, _: &mut Context<'_>, worker: &WorkerContext) -> Poll<Result<(), Infallible>> {
+        // A worker outlives its backend unless it is told to stop.
+        let _ = worker.stop();
         Poll::Ready(Ok(()))
     }
 }
