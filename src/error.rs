@@ -1,6 +1,7 @@
 //! The one error that an operation returns, whichever face called it.
 
-use serde::de::DeserializeOwned;
+use legwork_jobs::admin::ChangeError;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -104,6 +105,17 @@ impl From<sqlx::Error> for Error {
     }
 }
 
+impl From<ChangeError> for Error {
+    fn from(error: ChangeError) -> Self {
+        match error {
+            ChangeError::NotFound => Self::not_found("job"),
+            ChangeError::WrongStatus { .. } => Self::conflict("wrong_job_status", error.to_string()),
+            ChangeError::MayHaveWritten(_) => Self::conflict("may_have_written", error.to_string()),
+            ChangeError::Database(error) => error.into(),
+        }
+    }
+}
+
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
         Self::internal(error)
@@ -112,19 +124,11 @@ impl From<anyhow::Error> for Error {
 
 /// Reads a user's JSON as `T`, naming the field at fault.
 pub fn parse_json<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
-    let malformed = |error: serde_json::Error| {
-        Error::new(ErrorKind::Malformed, "malformed_json", format!("not valid JSON: {error}"))
-    };
-    let mut reader = serde_json::Deserializer::from_slice(json);
-    let parsed = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let path = error.path().to_string();
-        match error.into_inner() {
-            cause if !cause.is_data() => malformed(cause),
-            cause => field_error(&path, &cause.to_string()),
-        }
-    })?;
-    reader.end().map_err(malformed)?;
-    Ok(parsed)
+    // Syntax first: serde_json reports some wrong types, such as a number for an enum, as bad syntax.
+    serde_json::from_slice::<IgnoredAny>(json)
+        .map_err(|error| Error::new(ErrorKind::Malformed, "malformed_json", format!("not valid JSON: {error}")))?;
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(json))
+        .map_err(|error| field_error(&error.path().to_string(), &error.inner().to_string()))
 }
 
 fn field_error(path: &str, cause: &str) -> Error {

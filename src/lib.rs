@@ -2,10 +2,19 @@
 //!
 //! `docs/architecture.md` maps the modules and the direction of their imports.
 
+pub mod api;
+pub mod app;
 pub mod browser;
 pub mod catalog;
+pub mod cli;
 pub mod error;
 pub mod graph;
 pub mod model;
+pub mod paging;
 pub mod search;
+pub mod secrets;
+pub mod settings;
+pub mod standalone;
+pub mod tenancy;
+pub mod workers;
 pub mod workflow;

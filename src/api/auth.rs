@@ -1,0 +1,18 @@
+use std::sync::Arc;
+
+use poem::Request;
+use poem_openapi::SecurityScheme;
+use poem_openapi::auth::Bearer;
+
+use crate::app::App;
+use crate::tenancy::Tenant;
+
+/// An API key, or a JWT from the operator's identity provider.
+#[derive(SecurityScheme)]
+#[oai(rename = "bearer", ty = "bearer", checker = "authenticate")]
+pub struct Caller(pub Tenant);
+
+async fn authenticate(request: &Request, bearer: Bearer) -> poem::Result<Tenant> {
+    let app = request.data::<Arc<App>>().expect("the endpoint carries the app");
+    Ok(app.credentials.authenticate(&bearer.token).await?)
+}

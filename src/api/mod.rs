@@ -1,0 +1,76 @@
+//! The REST API: a thin face on the operations of the modules below it.
+
+mod account;
+mod auth;
+mod document;
+mod health;
+mod payload;
+mod problem;
+mod request_log;
+
+use std::sync::Arc;
+
+use poem::middleware::CatchPanic;
+use poem::{Endpoint, EndpointExt, Route};
+use poem_openapi::{OpenApi, OpenApiService, Tags};
+
+use crate::app::App;
+
+pub use document::document;
+
+/// What every file of routes uses.
+mod prelude {
+    pub use std::sync::Arc;
+
+    pub use poem::web::Data;
+    pub use poem_openapi::OpenApi;
+    pub use poem_openapi::param::{Path, Query};
+    pub use uuid::Uuid;
+
+    pub(super) use super::Tag;
+    pub use super::auth::Caller;
+    pub use super::payload::*;
+    pub use crate::app::App;
+    pub use crate::error::Result;
+    pub use crate::paging::{Page, PageRequest};
+
+    pub type AppData<'a> = Data<&'a Arc<App>>;
+}
+
+#[derive(Tags)]
+enum Tag {
+    /// Tasks done in a browser, and their evidence.
+    Runs,
+    /// Learned workflows, their versions and their use.
+    Workflows,
+    /// Workflows shared between organizations.
+    Marketplace,
+    /// The work behind every 202.
+    Jobs,
+    /// Queues and stores, for the operator.
+    Operations,
+    /// The organization, its keys and its secrets.
+    Account,
+}
+
+/// poem-openapi takes tuples of up to 16, so the routes are nested by area.
+fn routes() -> impl OpenApi {
+    (health::HealthApi, account::AccountApi)
+}
+
+fn service() -> OpenApiService<impl OpenApi, ()> {
+    OpenApiService::new(routes(), "Legwork", env!("CARGO_PKG_VERSION"))
+        .description("Teach a browser task once, then run it thousands of times with no model.")
+        .license("MIT")
+}
+
+pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
+    Route::new()
+        .at("/openapi.json", document::json_endpoint())
+        .at("/docs", document::docs_endpoint())
+        .nest("/", service())
+        .data(app)
+        .with(CatchPanic::new().with_handler(problem::from_panic))
+        .catch_all_error(async |error| problem::from_poem(error))
+        .around(request_log::around)
+}

@@ -1,0 +1,169 @@
+//! Bodies and parameters: poem-openapi's traits for any type that serde and schemars know.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use bytes::Bytes;
+use poem::error::ReadBodyError;
+use poem::http::StatusCode;
+use poem::{IntoResponse, Request, RequestBody, Response};
+use poem_openapi::payload::Payload;
+use poem_openapi::registry::{MetaMediaType, MetaRequest, MetaResponse, MetaResponses, MetaSchemaRef, Registry};
+use poem_openapi::types::{ParseError, ParseFromParameter, ParseResult, Type};
+use poem_openapi::{ApiExtractor, ApiExtractorType, ApiResponse, ExtractParamOptions};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::document;
+use crate::error::{Error, ErrorKind, Result, parse_json};
+
+const MAX_JSON_MIB: usize = 4;
+const MAX_WAIT_SECONDS: f64 = 60.0;
+
+/// A JSON body, in a request or in an answer with status `STATUS`.
+pub struct Body<T, const STATUS: u16>(pub T);
+pub type Json<T> = Body<T, 200>;
+pub type Created<T> = Body<T, 201>;
+pub type Accepted<T> = Body<T, 202>;
+
+impl<T: JsonSchema + Send, const STATUS: u16> Payload for Body<T, STATUS> {
+    const CONTENT_TYPE: &'static str = "application/json";
+
+    fn schema_ref() -> MetaSchemaRef {
+        document::reference::<T>()
+    }
+
+    fn register(registry: &mut Registry) {
+        document::register::<T>(registry);
+    }
+}
+
+impl<T: JsonSchema + Send, const STATUS: u16> Body<T, STATUS> {
+    fn content() -> Vec<MetaMediaType> {
+        vec![MetaMediaType { content_type: Self::CONTENT_TYPE, schema: Self::schema_ref() }]
+    }
+}
+
+/// No body reads as `{}`, so one whose fields are all optional may be left out.
+impl<'a, T: JsonSchema + DeserializeOwned + Send> ApiExtractor<'a> for Json<T> {
+    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
+    type ParamType = ();
+    type ParamRawType = ();
+
+    fn register(registry: &mut Registry) {
+        document::register::<T>(registry);
+    }
+
+    fn request_meta() -> Option<MetaRequest> {
+        Some(MetaRequest { description: None, content: Self::content(), required: parse_json::<T>(b"{}").is_err() })
+    }
+
+    async fn from_request(
+        request: &'a Request,
+        body: &mut RequestBody,
+        _: ExtractParamOptions<()>,
+    ) -> poem::Result<Self> {
+        let bytes = read_body(body.take()?, MAX_JSON_MIB).await?;
+        if !bytes.is_empty() && request.content_type().is_some_and(|given| !given.to_lowercase().contains("json")) {
+            let message = "send the body with `Content-Type: application/json`";
+            return Err(Error::new(ErrorKind::UnsupportedMedia, "unsupported_media_type", message).into());
+        }
+        Ok(Self(parse_json(if bytes.is_empty() { b"{}" } else { &bytes })?))
+    }
+}
+
+impl<T: Serialize + Send, const STATUS: u16> IntoResponse for Body<T, STATUS> {
+    fn into_response(self) -> Response {
+        poem::web::Json(self.0).with_status(status(STATUS)).into_response()
+    }
+}
+
+impl<T: JsonSchema + Send, const STATUS: u16> ApiResponse for Body<T, STATUS> {
+    fn meta() -> MetaResponses {
+        described(STATUS, Self::content())
+    }
+
+    fn register(registry: &mut Registry) {
+        document::register::<T>(registry);
+    }
+}
+
+pub struct NoContent;
+
+impl IntoResponse for NoContent {
+    fn into_response(self) -> Response {
+        StatusCode::NO_CONTENT.into_response()
+    }
+}
+
+impl ApiResponse for NoContent {
+    fn meta() -> MetaResponses {
+        described(204, Vec::new())
+    }
+
+    fn register(_: &mut Registry) {}
+}
+
+fn status(code: u16) -> StatusCode {
+    StatusCode::from_u16(code).expect("a status that we chose")
+}
+
+fn described(code: u16, content: Vec<MetaMediaType>) -> MetaResponses {
+    let description = status(code).canonical_reason().unwrap_or_default();
+    let response = MetaResponse { description, status: Some(code), status_range: None, content, headers: Vec::new() };
+    MetaResponses { responses: vec![response] }
+}
+
+/// Reads a body, and stops reading once it passes the limit.
+pub async fn read_body(body: poem::Body, max_mib: usize) -> Result<Bytes> {
+    body.into_bytes_limit(max_mib << 20).await.map_err(|error| match error {
+        ReadBodyError::PayloadTooLarge => {
+            Error::new(ErrorKind::TooLarge, "body_too_large", format!("the body is over the limit of {max_mib} MiB"))
+        }
+        other => Error::new(ErrorKind::Malformed, "malformed_body", other.to_string()),
+    })
+}
+
+/// The `?wait=SECONDS` of a request.
+pub fn wait_time(seconds: Option<f64>) -> Result<Duration> {
+    match seconds.unwrap_or_default() {
+        seconds if (0.0..=MAX_WAIT_SECONDS).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(Error::invalid("invalid_parameter", format!("wait is 0 to {MAX_WAIT_SECONDS} seconds")).at("wait")),
+    }
+}
+
+/// One of an enum's names, as a path or query parameter.
+pub struct Choice<T>(pub T);
+
+impl<T: JsonSchema + Send + Sync> Type for Choice<T> {
+    const IS_REQUIRED: bool = true;
+    type RawValueType = Self;
+    type RawElementValueType = Self;
+
+    fn name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn schema_ref() -> MetaSchemaRef {
+        document::reference::<T>()
+    }
+
+    fn register(registry: &mut Registry) {
+        document::register::<T>(registry);
+    }
+
+    fn as_raw_value(&self) -> Option<&Self> {
+        Some(self)
+    }
+
+    fn raw_element_iter<'a>(&'a self) -> Box<dyn Iterator<Item = &'a Self> + 'a> {
+        Box::new(std::iter::once(self))
+    }
+}
+
+impl<T: JsonSchema + DeserializeOwned + Send + Sync> ParseFromParameter for Choice<T> {
+    fn parse_from_parameter(value: &str) -> ParseResult<Self> {
+        serde_json::from_value(value.into()).map(Self).map_err(ParseError::custom)
+    }
+}

@@ -1,0 +1,24 @@
+//! Gives each request an id, which its log lines and its answer carry.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use poem::http::{HeaderValue, header};
+use poem::{Endpoint, Request, Response};
+use tracing::Instrument;
+use uuid::Uuid;
+
+pub async fn around(endpoint: Arc<impl Endpoint>, request: Request) -> poem::Result<Response> {
+    let request_id = Uuid::now_v7().to_string();
+    // The query may hold a user's text, so only the path is logged.
+    let span = tracing::info_span!("request", request_id, method = %request.method(), path = request.uri().path());
+    let began = Instant::now();
+    let mut response = endpoint.get_response(request).instrument(span.clone()).await;
+    span.in_scope(|| {
+        tracing::info!(status = response.status().as_u16(), ms = began.elapsed().as_millis() as u64, "answered")
+    });
+    let headers = response.headers_mut();
+    headers.insert("x-request-id", request_id.parse().expect("a UUID is a header value"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    Ok(response)
+}

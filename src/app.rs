@@ -1,0 +1,46 @@
+//! Everything that the faces and the workers of one process share.
+
+use std::sync::Arc;
+
+use legwork_jobs::Signals;
+use sqlx::postgres::PgConnectOptions;
+
+use crate::secrets::Cipher;
+use crate::settings::Settings;
+use crate::standalone::DataDir;
+use crate::tenancy::{Credentials, Db};
+
+/// Which command this process runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// API and workers, alone on their data folder.
+    Up,
+    Serve,
+    Work,
+}
+
+pub struct App {
+    pub settings: Settings,
+    pub mode: Mode,
+    pub data_dir: DataDir,
+    pub db: Db,
+    pub cipher: Cipher,
+    pub signals: Signals,
+    pub credentials: Credentials,
+}
+
+impl App {
+    pub async fn start(
+        settings: Settings,
+        mode: Mode,
+        data_dir: DataDir,
+        database: &PgConnectOptions,
+        cipher: Cipher,
+    ) -> anyhow::Result<Arc<Self>> {
+        let db = Db::new(database, settings.database_connections);
+        cipher.check_against(&db).await?;
+        let signals = Signals::start(db.system().clone());
+        let credentials = Credentials::new(db.clone(), &settings.tokens)?;
+        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials }))
+    }
+}

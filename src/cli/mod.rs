@@ -1,0 +1,85 @@
+//! The `legwork` command: the servers, and clients of the REST API.
+
+mod client;
+mod logging;
+mod server;
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+use legwork_jobs::Kind;
+
+use crate::settings::Settings;
+use crate::standalone::DataDir;
+
+/// Teach a browser task once, then run it thousands of times with no model.
+#[derive(Parser)]
+#[command(name = "legwork", version, after_help = "Example:\n  legwork up")]
+struct Cli {
+    #[command(flatten)]
+    data_dir: DataDir,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the API and all workers in one process, with a private Postgres unless one is named
+    #[command(after_help = "Example:\n  legwork up --allow-hosts portal.internal")]
+    Up(Settings),
+    /// Run the API only
+    #[command(after_help = "Example:\n  legwork serve --listen 0.0.0.0:8470")]
+    Serve(Settings),
+    /// Run workers only
+    #[command(after_help = "Example:\n  legwork work --queues agent_run,synthesis")]
+    Work {
+        /// The job kinds to work on [default: all]
+        #[arg(long, env = "LEGWORK_QUEUES", value_delimiter = ',')]
+        queues: Vec<Kind>,
+        #[command(flatten)]
+        settings: Settings,
+    },
+    /// Apply the database migrations
+    #[command(after_help = "Example:\n  legwork migrate --database-url postgres://legwork@db/legwork")]
+    Migrate(Settings),
+    /// Print the OpenAPI document
+    #[command(after_help = "Example:\n  legwork openapi > openapi.json")]
+    Openapi,
+}
+
+pub fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("legwork: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> anyhow::Result<()> {
+    match dotenvy::dotenv() {
+        // The error quotes the line, which may hold a key.
+        Err(dotenvy::Error::LineParse(line, _)) => {
+            anyhow::bail!(
+                ".env: cannot read the line of {}; quote a value that has spaces",
+                line.split('=').next().unwrap_or_default()
+            )
+        }
+        Err(error) if !error.not_found() => return Err(error).context("cannot read .env"),
+        _ => {}
+    }
+    let Cli { data_dir, command } = Cli::parse();
+    tokio::runtime::Runtime::new()?.block_on(dispatch(command, data_dir))
+}
+
+async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
+    match command {
+        Command::Up(settings) => server::up(settings, data_dir).await,
+        Command::Serve(settings) => server::serve(settings, data_dir).await,
+        Command::Work { queues, settings } => server::work(settings, data_dir, &queues).await,
+        Command::Migrate(settings) => server::migrate(settings, data_dir).await,
+        Command::Openapi => client::print(crate::api::document().trim_end()),
+    }
+}

@@ -1,0 +1,5 @@
+//! Encryption, stored secrets and saved logins.
+
+mod cipher;
+
+pub use cipher::Cipher;

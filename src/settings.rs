@@ -1,0 +1,26 @@
+//! The server's settings. Each is a flag and an environment variable, also read from `.env`.
+
+use secrecy::SecretString;
+
+use crate::tenancy::TokenSettings;
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Settings {
+    /// The address of the API
+    #[arg(long, env = "LEGWORK_LISTEN", default_value = "127.0.0.1:8470")]
+    pub listen: String,
+    /// Postgres 15 or later [default for `up`: a private one in the data folder]
+    #[arg(long, env = "LEGWORK_DATABASE_URL", hide_env_values = true)]
+    pub database_url: Option<SecretString>,
+    /// The size of each of a process's two connection pools
+    #[arg(long, env = "LEGWORK_DATABASE_CONNECTIONS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..))]
+    pub database_connections: u32,
+    /// 32 bytes in base64; encrypts secrets and personal values [default: one that `up` generates]
+    #[arg(long, env = "LEGWORK_SECRET_KEY", hide_env_values = true)]
+    pub secret_key: Option<SecretString>,
+    /// How much Legwork logs: error, warn, info or debug
+    #[arg(long, env = "LEGWORK_LOG", default_value = "info")]
+    pub log: tracing::Level,
+    #[command(flatten)]
+    pub tokens: TokenSettings,
+}

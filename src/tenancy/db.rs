@@ -1,0 +1,92 @@
+//! Connections to Postgres, under roles that cannot bypass row-level security.
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool, Postgres, Transaction};
+
+use super::Tenant;
+use crate::error::Result;
+
+/// How long a request waits for a connection before it answers 503.
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+/// A connection idle for longer may have outlived a restart of Postgres, so it is pinged first.
+const TRUSTED_IDLE: Duration = Duration::from_millis(250);
+
+#[derive(Clone)]
+pub struct Db {
+    tenants: PgPool,
+    system: PgPool,
+}
+
+impl Db {
+    /// `connections` is the size of each of the two pools.
+    pub fn new(options: &PgConnectOptions, connections: u32) -> Self {
+        let pool = |role: &str| {
+            PgPoolOptions::new()
+                .max_connections(connections)
+                .acquire_timeout(ACQUIRE_TIMEOUT)
+                .idle_timeout(Duration::from_secs(60))
+                .test_before_acquire(false)
+                .before_acquire(|connection, meta| {
+                    Box::pin(async move { Ok(meta.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
+                })
+                // Compiling a plan takes longer than any of our queries.
+                .connect_lazy_with(
+                    options.clone().application_name("legwork").options([("role", role), ("jit", "off")]),
+                )
+        };
+        Self { tenants: pool("legwork_app"), system: pool("legwork_system") }
+    }
+
+    pub async fn begin(&self, tenant: Tenant) -> Result<Tx> {
+        let Tenant { organization_id, user_id, .. } = tenant;
+        let role = if tenant.is_admin() { "admin" } else { "member" };
+        // One round trip. Nothing here is a user's text: two UUIDs and a constant.
+        let begin = format!(
+            "BEGIN; SET LOCAL legwork.organization_id = '{organization_id}'; \
+             SET LOCAL legwork.user_id = '{user_id}'; SET LOCAL \"legwork.role\" = '{role}'"
+        );
+        Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant })
+    }
+
+    /// Crosses tenants, but only on the tables and columns that the migrations grant to `legwork_system`.
+    pub fn system(&self) -> &PgPool {
+        &self.system
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        Ok(self.system.acquire().await?.ping().await?)
+    }
+}
+
+/// A transaction that sees one organization.
+pub struct Tx {
+    inner: Transaction<'static, Postgres>,
+    tenant: Tenant,
+}
+
+impl Tx {
+    pub fn tenant(&self) -> Tenant {
+        self.tenant
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        Ok(self.inner.commit().await?)
+    }
+}
+
+impl Deref for Tx {
+    type Target = PgConnection;
+
+    fn deref(&self) -> &PgConnection {
+        &self.inner
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut PgConnection {
+        &mut self.inner
+    }
+}

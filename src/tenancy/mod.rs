@@ -1,0 +1,15 @@
+//! Who is asking, and the transaction in which Postgres shows them their organization alone.
+
+mod credentials;
+mod db;
+mod tenant;
+mod tokens;
+
+pub mod keys;
+pub mod organizations;
+pub mod schema;
+
+pub use credentials::Credentials;
+pub use db::{Db, Tx};
+pub use tenant::{Role, Tenant};
+pub use tokens::TokenSettings;

@@ -1,0 +1,57 @@
+//! Migrations, and the check that a database and this binary belong together.
+
+use anyhow::{Context, bail};
+use sqlx::migrate::Migrator;
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{Connection, PgConnection};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+const OLDEST_POSTGRES: u32 = 150_000;
+
+pub async fn migrate(options: &PgConnectOptions) -> anyhow::Result<()> {
+    let (mut connection, _) = inspect(options).await?;
+    MIGRATOR.run(&mut connection).await.context("cannot apply the migrations")?;
+    Ok(connection.close().await?)
+}
+
+pub async fn require_current(options: &PgConnectOptions) -> anyhow::Result<()> {
+    let (connection, applied) = inspect(options).await?;
+    if applied < newest_migration() {
+        bail!("the database lacks migrations; run `legwork migrate` first");
+    }
+    Ok(connection.close().await?)
+}
+
+fn newest_migration() -> i64 {
+    MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or_default()
+}
+
+/// Connects, and reads the newest migration applied.
+async fn inspect(options: &PgConnectOptions) -> anyhow::Result<(PgConnection, i64)> {
+    let mut connection = PgConnection::connect_with(options)
+        .await
+        .with_context(|| format!("cannot connect to Postgres at {}:{}", options.get_host(), options.get_port()))?;
+    if connection.server_version_num().is_some_and(|version| version < OLDEST_POSTGRES) {
+        bail!("Legwork needs Postgres 15 or later");
+    }
+    // Unchecked queries: sqlx makes this table, and it may not exist yet.
+    let exists: bool =
+        sqlx::query_scalar("SELECT to_regclass('_sqlx_migrations') IS NOT NULL").fetch_one(&mut connection).await?;
+    let applied = match exists {
+        true => {
+            sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations")
+                .fetch_one(&mut connection)
+                .await?
+        }
+        false => 0,
+    };
+    if applied > newest_migration() {
+        bail!(
+            "a newer Legwork has migrated this database (to {applied}; this one knows {}); \
+             upgrade Legwork, or restore a backup from before the upgrade",
+            newest_migration()
+        );
+    }
+    Ok((connection, applied))
+}

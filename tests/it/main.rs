@@ -1,0 +1,6 @@
+//! Tests of the real binary, through HTTP, on real Postgres and Chromium.
+
+mod support;
+
+mod auth;
+mod startup;

@@ -1,0 +1,87 @@
+//! `legwork up` on a machine that has nothing but Postgres's programs and Chromium.
+
+use std::os::unix::fs::{PermissionsExt, chown};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use crate::support::*;
+
+fn first_user(server: &Server) -> Client {
+    let access = std::fs::read(server.deployment.data_dir().join("client.json")).unwrap();
+    let access: Value = serde_json::from_slice(&access).unwrap();
+    assert_eq!(access["url"], server.url);
+    server.admin().with_token(text(&access["token"]))
+}
+
+fn refusal(deployment: &Deployment, args: &[&str]) -> String {
+    let output = deployment.run(args);
+    assert!(!output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[tokio::test]
+async fn the_private_postgres_survives_a_kill_and_stops_cleanly() {
+    let deployment = Deployment::bare();
+    let mut server = deployment.up();
+    first_user(&server).patch("/v1/organization", json!({"name": "Kept"}), 200).await;
+    let private = std::fs::metadata(deployment.data_dir().join("postgres")).unwrap();
+    assert_eq!(private.permissions().mode() & 0o077, 0);
+    assert!(refusal(&deployment, &["up"]).contains("another `legwork up`"));
+
+    server.process.stop(Signal::SIGKILL);
+    let mut server = deployment.up();
+    assert_eq!(first_user(&server).get("/v1/organization", 200).await["name"], "Kept");
+
+    assert!(server.process.stop(Signal::SIGTERM).success());
+    assert!(!deployment.data_dir().join("postgres/cluster/data/postmaster.pid").exists());
+
+    std::fs::remove_file(deployment.data_dir().join("secret.key")).unwrap();
+    assert!(refusal(&deployment, &["up"]).contains("encrypted with another key"));
+    std::fs::write(deployment.data_dir().join("postgres/cluster/data/PG_VERSION"), "99\n").unwrap();
+    assert!(refusal(&deployment, &["up"]).contains("apt-get install postgresql-99"));
+}
+
+#[tokio::test]
+async fn it_starts_as_an_ordinary_user() {
+    let deployment = Deployment::bare();
+    let copy = deployment.folder().join("legwork");
+    assert!(Command::new("cp").arg(binary()).arg(&copy).status().unwrap().success());
+    let mut up = Command::new(copy);
+    up.args(["up", "--listen", "127.0.0.1:0", "--data-dir", "data"]).current_dir(deployment.folder());
+    up.env("HOME", deployment.folder());
+    if let Some(user) = ordinary_user() {
+        chown(deployment.folder(), Some(user.uid.as_raw()), None).unwrap();
+        up.uid(user.uid.as_raw()).gid(user.gid.as_raw());
+    }
+    let mut server = deployment.listen(up);
+    assert_eq!(first_user(&server).get("/v1/me", 200).await["role"], "owner");
+    assert!(server.process.stop(Signal::SIGINT).success());
+}
+
+#[tokio::test]
+async fn what_is_wrong_at_startup_is_named() {
+    let deployment = Deployment::new();
+    assert!(refusal(&deployment, &["serve"]).contains("legwork migrate"));
+    let deployment = deployment.migrate();
+    assert!(refusal(&deployment.clone().without("LEGWORK_DATABASE_URL"), &["work"]).contains("LEGWORK_DATABASE_URL"));
+    assert!(refusal(&deployment.clone().with("LEGWORK_SECRET_KEY", "short"), &["serve"]).contains("32 bytes"));
+    let taken = shared().url.trim_start_matches("http://");
+    assert!(refusal(&deployment.clone().with("LEGWORK_LISTEN", taken), &["up"]).contains("cannot listen"));
+
+    sqlx::query("INSERT INTO _sqlx_migrations VALUES (9999, 'later', now(), true, '', 0)")
+        .execute(&mut deployment.sql().await)
+        .await
+        .unwrap();
+    assert!(refusal(&deployment, &["up"]).contains("a newer Legwork"));
+}
+
+#[tokio::test]
+async fn the_api_describes_itself_without_a_credential() {
+    let get =
+        async |path: &str| reqwest::get(format!("{}{path}", shared().url)).await.unwrap().error_for_status().unwrap();
+    get("/healthz").await;
+    get("/readyz").await;
+    assert!(get("/docs").await.text().await.unwrap().contains(r#"url: "openapi.json""#));
+    let committed = std::fs::read_to_string(project_path("openapi/openapi.json")).unwrap();
+    assert!(get("/openapi.json").await.text().await.unwrap() == committed, "run `make openapi`");
+}
