@@ -86,7 +86,7 @@ CREATE FUNCTION published_listing_ids(of_portal text, before uuid, most bigint) 
 LANGUAGE plpgsql STABLE SET role = legwork_system SET plan_cache_mode = force_custom_plan AS $$
 BEGIN
     RETURN QUERY SELECT workflow_id FROM listings
-    WHERE published AND (of_portal IS NULL OR portal = of_portal) AND (before IS NULL OR workflow_id < before)
+    WHERE published AND (of_portal IS NULL OR portal = of_portal) AND workflow_id < before
     ORDER BY workflow_id DESC LIMIT most;
 END $$;
 
@@ -199,7 +199,7 @@ GRANT SELECT, INSERT, UPDATE ON invocation_tallies TO legwork_system;
 CREATE POLICY system_tallies ON invocation_tallies TO legwork_system USING (true);
 
 CREATE VIEW workflow_stats WITH (security_invoker) AS
-SELECT w.id AS workflow_id, w.organization_id, t.*
+SELECT w.id AS workflow_id, w.organization_id, w.name, t.*
 FROM workflows w, LATERAL (
     SELECT coalesce(sum(uses), 0)::bigint AS use_count, coalesce(sum(successes), 0)::bigint AS success_count,
            coalesce(sum(failures), 0)::bigint AS failure_count, max(last_used_at) AS last_used_at,

@@ -2,6 +2,7 @@
 
 mod account;
 mod auth;
+mod catalog;
 mod document;
 mod health;
 mod payload;
@@ -10,7 +11,7 @@ mod request_log;
 
 use std::sync::Arc;
 
-use poem::middleware::CatchPanic;
+use poem::middleware::{CatchPanic, NormalizePath, TrailingSlash};
 use poem::{Endpoint, EndpointExt, Route};
 use poem_openapi::{OpenApi, OpenApiService, Tags};
 
@@ -55,7 +56,7 @@ enum Tag {
 
 /// poem-openapi takes tuples of up to 16, so the routes are nested by area.
 fn routes() -> impl OpenApi {
-    (health::HealthApi, account::AccountApi)
+    (health::HealthApi, account::AccountApi, catalog::routes())
 }
 
 fn service() -> OpenApiService<impl OpenApi, ()> {
@@ -70,6 +71,7 @@ pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
         .at("/docs", document::docs_endpoint())
         .nest("/", service())
         .data(app)
+        .with(NormalizePath::new(TrailingSlash::Trim))
         .with(CatchPanic::new().with_handler(problem::from_panic))
         .catch_all_error(async |error| problem::from_poem(error))
         .around(request_log::around)

@@ -1,1 +1,27 @@
-//! Workflows, their versions, approval and the marketplace.
+//! An organization's workflows: their versions, approval, use and sharing.
+//!
+//! Row-level security decides what a caller can see; the code here decides what they may do to it.
+
+mod approval;
+mod creating;
+mod editing;
+mod healing;
+mod reading;
+mod workflow;
+mod writing;
+
+pub mod diff;
+pub mod invocations;
+pub mod marketplace;
+pub mod stats;
+pub mod versions;
+pub mod wording;
+
+pub use approval::{Rejection, approve, reject};
+pub use creating::{Placement, create, save_learned};
+pub use editing::{WorkflowPatch, delete, edit, set_enabled};
+pub use healing::{heal, rejected_looks};
+pub use reading::{Filter, find, find_many, list, usable, usable_at};
+pub use versions::definition_at;
+pub use workflow::{Scope, Visibility, Workflow};
+pub use writing::Subject;

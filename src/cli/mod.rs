@@ -3,6 +3,7 @@
 mod client;
 mod logging;
 mod server;
+mod workflows;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,7 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 use legwork_jobs::Kind;
 
+use self::client::{Client, ClientArgs};
 use crate::settings::Settings;
 use crate::standalone::DataDir;
 
@@ -43,6 +45,14 @@ enum Command {
     /// Apply the database migrations
     #[command(after_help = "Example:\n  legwork migrate --database-url postgres://legwork@db/legwork")]
     Migrate(Settings),
+    /// Manage workflows, by name or id, and use the marketplace
+    #[command(after_help = "Example:\n  legwork workflows diff look_up_customer")]
+    Workflows {
+        #[command(subcommand)]
+        command: workflows::WorkflowsCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
     /// Print the OpenAPI document
     #[command(after_help = "Example:\n  legwork openapi > openapi.json")]
     Openapi,
@@ -80,6 +90,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Serve(settings) => server::serve(settings, data_dir).await,
         Command::Work { queues, settings } => server::work(settings, data_dir, &queues).await,
         Command::Migrate(settings) => server::migrate(settings, data_dir).await,
+        Command::Workflows { command, client } => workflows::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Openapi => client::print(crate::api::document().trim_end()),
     }
 }

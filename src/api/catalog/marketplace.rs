@@ -1,0 +1,111 @@
+use poem_openapi::param::Header;
+
+use super::payload::*;
+use crate::api::prelude::*;
+use crate::catalog::marketplace::{self, Listing, Preview, Pull, Upstream};
+
+pub struct MarketplaceApi;
+
+#[OpenApi(prefix_path = "/v1", tag = "Tag::Marketplace")]
+impl MarketplaceApi {
+    /// List what every organization has published
+    #[oai(path = "/learned-workflows/marketplace/list", method = "get", operation_id = "list_listings")]
+    async fn list_listings(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        portal: Query<Option<String>>,
+        limit: Query<Option<i64>>,
+        cursor: Query<Option<String>>,
+    ) -> Result<Json<Page<Listing>>> {
+        let page = PageRequest::new(limit.0, cursor.0)?;
+        marketplace::list(&mut app.db.begin(caller.0).await?, portal.as_deref(), page).await.map(Body)
+    }
+
+    /// Read a listing
+    #[oai(
+        path = "/learned-workflows/marketplace/list/:source_workflow_id",
+        method = "get",
+        operation_id = "get_listing"
+    )]
+    async fn get_listing(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        source_workflow_id: Path<Uuid>,
+    ) -> Result<Json<Listing>> {
+        marketplace::find_listing(&mut app.db.begin(caller.0).await?, source_workflow_id.0).await.map(Body)
+    }
+
+    /// Install a listing, as an independent fork
+    #[oai(
+        path = "/learned-workflows/marketplace/install/:source_workflow_id",
+        method = "post",
+        operation_id = "install_listing"
+    )]
+    async fn install_listing(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        source_workflow_id: Path<Uuid>,
+    ) -> Result<Tagged<201>> {
+        let mut tx = app.db.begin(caller.0).await?;
+        committed(marketplace::install(&mut tx, source_workflow_id.0).await?, tx).await
+    }
+
+    /// List every text that publishing would share
+    #[oai(path = "/learned-workflows/:id/marketplace/preview", method = "get", operation_id = "preview_listing")]
+    async fn preview_listing(&self, app: AppData<'_>, caller: Caller, id: Path<Uuid>) -> Result<Json<Preview>> {
+        marketplace::preview(&mut app.db.begin(caller.0).await?, id.0).await.map(Body)
+    }
+
+    /// Publish the current version, as an admin
+    ///
+    /// Refused while the workflow holds something that looks like a personal value or a password.
+    #[oai(path = "/learned-workflows/:id/marketplace/publish", method = "post", operation_id = "publish_workflow")]
+    async fn publish_workflow(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        id: Path<Uuid>,
+        #[oai(name = "If-Match")] if_match: Header<Option<String>>,
+    ) -> Result<Tagged> {
+        let mut tx = app.db.begin(caller.0).await?;
+        committed(marketplace::publish(&mut tx, &subject(id, if_match)).await?, tx).await
+    }
+
+    /// Withdraw a listing, as an admin
+    #[oai(path = "/learned-workflows/:id/marketplace/unpublish", method = "post", operation_id = "unpublish_workflow")]
+    async fn unpublish_workflow(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        id: Path<Uuid>,
+        #[oai(name = "If-Match")] if_match: Header<Option<String>>,
+    ) -> Result<Tagged> {
+        let mut tx = app.db.begin(caller.0).await?;
+        committed(marketplace::unpublish(&mut tx, &subject(id, if_match)).await?, tx).await
+    }
+
+    /// What a fork's source has published since the fork last took from it
+    #[oai(path = "/learned-workflows/:id/upstream", method = "get", operation_id = "get_upstream")]
+    async fn get_upstream(&self, app: AppData<'_>, caller: Caller, id: Path<Uuid>) -> Result<Json<Upstream>> {
+        marketplace::upstream(&mut app.db.begin(caller.0).await?, id.0).await.map(Body)
+    }
+
+    /// Merge the source's published version into a fork, as a new version
+    ///
+    /// Refused with 409 if it would overwrite the fork's own edit or add an origin, until the body says to.
+    #[oai(path = "/learned-workflows/:id/upstream/pull", method = "post", operation_id = "pull_upstream")]
+    async fn pull_upstream(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        id: Path<Uuid>,
+        #[oai(name = "If-Match")] if_match: Header<Option<String>>,
+        pull: Json<Pull>,
+    ) -> Result<Tagged> {
+        let mut tx = app.db.begin(caller.0).await?;
+        committed(marketplace::pull(&mut tx, &subject(id, if_match), pull.0).await?, tx).await
+    }
+}

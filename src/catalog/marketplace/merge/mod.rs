@@ -1,0 +1,143 @@
+//! A three-way merge of a fork (ours) and its source's new version (theirs), from the version that both came from.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::diff::{Pair, align};
+use crate::workflow::{Action, Definition, Element, Parameter};
+
+/// What to do where the fork and its source changed the same thing differently. All else is merged.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnConflict {
+    /// Change nothing, and name the places.
+    #[default]
+    Refuse,
+    /// Keep the fork's.
+    Ours,
+    /// Take the source's.
+    Theirs,
+}
+
+pub(super) struct Merged {
+    pub definition: Definition,
+    /// Paths in the fork.
+    pub conflicts: Vec<String>,
+}
+
+/// `healed` are the looks that the fork's heals added. They stay on steps that the source left alone, and give way
+/// without a conflict on the others.
+pub(super) fn merge(
+    base: &Definition,
+    ours: &Definition,
+    theirs: &Definition,
+    healed: &[Element],
+    on_conflict: OnConflict,
+) -> Merged {
+    let mut merge = Merge { healed, on_conflict, conflicts: Vec::new() };
+    macro_rules! field {
+        ($field:ident) => {
+            merge.pick(stringify!($field), &base.$field, &ours.$field, &theirs.$field).clone()
+        };
+    }
+    let definition = Definition {
+        // Its organization calls the fork by this name.
+        name: ours.name.clone(),
+        display_name: field!(display_name),
+        description: field!(description),
+        skill_prompt: field!(skill_prompt),
+        instruction: field!(instruction),
+        parameters: merge.parameters(&base.parameters, &ours.parameters, &theirs.parameters),
+        actions: merge.actions(&base.actions, &ours.actions, &theirs.actions),
+        origins: field!(origins),
+        outcomes: field!(outcomes),
+        read_only: field!(read_only),
+        tags: field!(tags),
+        portal: field!(portal),
+    };
+    Merged { definition, conflicts: merge.conflicts }
+}
+
+struct Merge<'a> {
+    healed: &'a [Element],
+    on_conflict: OnConflict,
+    conflicts: Vec<String>,
+}
+
+impl Merge<'_> {
+    fn pick<T: PartialEq>(&mut self, path: &str, base: T, ours: T, theirs: T) -> T {
+        if ours == base || ours == theirs {
+            return theirs;
+        }
+        if theirs == base {
+            return ours;
+        }
+        self.conflicts.push(path.to_owned());
+        if self.on_conflict == OnConflict::Theirs { theirs } else { ours }
+    }
+
+    fn parameters(&mut self, base: &[Parameter], ours: &[Parameter], theirs: &[Parameter]) -> Vec<Parameter> {
+        let names = theirs.iter().chain(ours).map(|parameter| &parameter.name).unique();
+        let picked = names.filter_map(|name| {
+            let [base, ours, theirs] = [base, ours, theirs].map(|side| side.iter().find(|found| found.name == *name));
+            self.pick(&format!("parameters.{name}"), base, ours, theirs)
+        });
+        picked.cloned().collect()
+    }
+
+    /// Step by step, in the order of the side that added or removed steps. If both did, no order is safe to guess.
+    fn actions(&mut self, base: &[Action], ours: &[Action], theirs: &[Action]) -> Vec<Action> {
+        let (our_pairs, their_pairs) = (align(base, ours), align(base, theirs));
+        let in_place = |pairs: &[Pair]| pairs.iter().all(|pair| matches!(pair, Pair::Kept(..)));
+        let mut steps = Vec::new();
+        if in_place(&our_pairs) {
+            for pair in their_pairs {
+                steps.extend(match pair {
+                    Pair::Added(at) => Some(&theirs[at]),
+                    Pair::Removed(at) => self.step(at, &base[at], Some(&ours[at]), None),
+                    Pair::Kept(at, to) => self.step(at, &base[at], Some(&ours[at]), Some(&theirs[to])),
+                });
+            }
+        } else if in_place(&their_pairs) {
+            for pair in our_pairs {
+                steps.extend(match pair {
+                    Pair::Added(at) => Some(&ours[at]),
+                    Pair::Removed(at) => self.step(at, &base[at], None, Some(&theirs[at])),
+                    Pair::Kept(at, to) => self.step(to, &base[at], Some(&ours[to]), Some(&theirs[at])),
+                });
+            }
+        } else {
+            steps.extend(self.pick("actions", base, ours, theirs));
+        }
+        steps.into_iter().cloned().collect()
+    }
+
+    fn step<'a>(
+        &mut self,
+        index: usize,
+        base: &'a Action,
+        ours: Option<&'a Action>,
+        theirs: Option<&'a Action>,
+    ) -> Option<&'a Action> {
+        if theirs != Some(base) && ours.is_some_and(|ours| self.only_healed(base, ours)) {
+            return theirs;
+        }
+        self.pick(&format!("actions[{index}]"), Some(base), ours, theirs)
+    }
+
+    /// Whether runs alone made `ours` of `base`: by adding looks, and what a step written by hand did not yet know.
+    fn only_healed(&self, base: &Action, ours: &Action) -> bool {
+        let mut unhealed = ours.clone();
+        unhealed.elements.retain(|look| base.elements.contains(look) || !self.healed.contains(look));
+        if base.elements.is_empty() {
+            unhealed.elements.clear();
+        }
+        unhealed.drop_element = unhealed.drop_element.filter(|_| base.drop_element.is_some());
+        unhealed.expect = unhealed.expect.filter(|_| base.expect.is_some());
+        unhealed == *base
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,75 @@
+//! Putting a version on the marketplace, and taking it off.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Serialize;
+use uuid::Uuid;
+
+use crate::catalog::writing::{lock_as_admin, store};
+use crate::catalog::{Subject, Workflow, find};
+use crate::error::{Error, Result};
+use crate::tenancy::Tx;
+use crate::workflow::personal::{self, Finding, Literal};
+
+const MAX_PLACES_NAMED: usize = 10;
+
+/// What publishing the current version would share.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Preview {
+    pub version: i32,
+    /// Every literal text that would leave the organization.
+    pub items: Vec<Literal>,
+    /// What looks like a personal value or a password. Publishing is refused while there is any.
+    pub findings: Vec<Finding>,
+}
+
+pub async fn preview(tx: &mut Tx, id: Uuid) -> Result<Preview> {
+    let Workflow { current_version: version, definition, .. } = find(tx, id).await?;
+    Ok(Preview { version, items: personal::literals(&definition), findings: personal::findings(&definition) })
+}
+
+/// Freezes the current version as the listing, in place of any earlier one.
+pub async fn publish(tx: &mut Tx, subject: &Subject) -> Result<Workflow> {
+    let workflow = lock_as_admin(tx, subject).await?;
+    workflow.require_ready()?;
+    refuse_personal(&personal::findings(&workflow.definition))?;
+    if workflow.marketplace_version == Some(workflow.current_version) {
+        return Ok(workflow);
+    }
+    sqlx::query!(
+        "INSERT INTO listings (workflow_id, organization_id, version, definition)
+         SELECT id, organization_id, current_version, definition FROM workflows WHERE id = $1
+         ON CONFLICT (workflow_id) DO UPDATE
+         SET published = true, version = excluded.version, definition = excluded.definition, published_at = now()",
+        workflow.id,
+    )
+    .execute(&mut **tx)
+    .await?;
+    store(tx, &workflow).await
+}
+
+/// Forks keep what they have.
+pub async fn unpublish(tx: &mut Tx, subject: &Subject) -> Result<Workflow> {
+    let workflow = lock_as_admin(tx, subject).await?;
+    if !workflow.marketplace_published {
+        return Ok(workflow);
+    }
+    withdraw(tx, workflow.id).await?;
+    store(tx, &workflow).await
+}
+
+pub(in crate::catalog) async fn withdraw(tx: &mut Tx, id: Uuid) -> Result<()> {
+    sqlx::query!("UPDATE listings SET published = false WHERE workflow_id = $1", id).execute(&mut **tx).await?;
+    Ok(())
+}
+
+fn refuse_personal(findings: &[Finding]) -> Result<()> {
+    let Some(first) = findings.first() else { return Ok(()) };
+    let places = findings.iter().take(MAX_PLACES_NAMED).map(|found| format!("{} ({})", found.path, found.kind));
+    let message = format!(
+        "not published, as it holds what looks like a personal value or a password: {}; \
+         make each a parameter or remove it (the preview lists them all)",
+        places.format(", "),
+    );
+    Err(Error::invalid("personal_value", message).at(&first.path))
+}

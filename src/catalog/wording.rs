@@ -1,0 +1,91 @@
+//! Actions in plain words, for people who review a workflow or a listing.
+
+use itertools::Itertools;
+
+use crate::workflow::{Action, ActionType, Condition, Definition, Element, Repeat};
+
+pub fn steps(definition: &Definition) -> Vec<String> {
+    definition.actions.iter().map(step).collect()
+}
+
+/// Made from what the action does, never from its `reasoning`, which may say anything.
+pub fn step(action: &Action) -> String {
+    let repeat = match &action.repeat {
+        Some(Repeat::ForEach { list, item }) => format!(", for each {item} in {list}"),
+        Some(Repeat::EveryRow { .. }) => ", for every row".to_owned(),
+        None => String::new(),
+    };
+    let condition = match action.only_if {
+        Some(Condition::Shown) => ", if it is shown",
+        Some(Condition::SignedOut) => ", if signed out",
+        None => "",
+    };
+    format!("{}{repeat}{condition}", deed(action))
+}
+
+fn deed(action: &Action) -> String {
+    use ActionType::*;
+    let text = action.text();
+    let quoted = action.texts().iter().map(|text| format!("\"{text}\"")).join(", ");
+    let named = action.elements.first().map(element).or_else(|| action.target.as_deref().map(selector));
+    let within = named.as_ref().map(|named| format!(" in {named}")).unwrap_or_default();
+    let has_target = named.is_some();
+    let target = named.unwrap_or_else(|| "the page".to_owned());
+    match action.action_type {
+        Navigate => format!("Go to {text}"),
+        Click => format!("Click {target}"),
+        DoubleClick => format!("Double-click {target}"),
+        RightClick => format!("Right-click {target}"),
+        Hover => format!("Hover over {target}"),
+        Check => format!("Tick {target}"),
+        Uncheck => format!("Untick {target}"),
+        Back => "Go back".to_owned(),
+        Type if text.is_empty() => format!("Clear {target}"),
+        Type => format!("Type {quoted} into {target}"),
+        Press => format!("Press {text}{within}"),
+        Select => format!("Choose {quoted}{within}"),
+        Scroll if matches!(text, "top" | "bottom") => format!("Scroll to the {text}{within}"),
+        Scroll => format!("Scroll {text}{within}"),
+        Drag => {
+            format!("Drag {target} onto {}", action.drop_element.as_deref().map_or_else(|| selector(text), element))
+        }
+        Upload => format!("Upload {text} to {target}"),
+        Dialog if text == "accept" => "Accept the dialog".to_owned(),
+        Dialog if text == "dismiss" => "Dismiss the dialog".to_owned(),
+        Dialog => format!("Answer the dialog with {quoted}"),
+        SwitchTab => format!("Switch to tab {text}"),
+        Extract => format!("Read {target} as {text}"),
+        Assert => format!("Check that {target} shows {quoted}"),
+        Wait if !text.is_empty() => format!("Wait until {target} shows {quoted}"),
+        Wait if has_target => format!("Wait for {target}"),
+        Wait => "Wait for the page to settle".to_owned(),
+        Finish if text.is_empty() => "Finish".to_owned(),
+        Finish => format!("Finish with the answer {quoted}"),
+    }
+}
+
+fn selector(selector: &str) -> String {
+    format!("`{selector}`")
+}
+
+fn element(element: &Element) -> String {
+    let kind = match element.role.as_str() {
+        "textbox" | "searchbox" | "spinbutton" => "field",
+        "combobox" | "listbox" => "list",
+        "menuitem" => "menu item",
+        "clickable" | "generic" | "" => "element",
+        role => role,
+    };
+    let names = [element.name.as_str(), &element.label, &element.column, element.attribute("placeholder")];
+    let name = names.into_iter().find(|text| is_telling(text)).map(|name| format!("\"{name}\" ")).unwrap_or_default();
+    let row = element.row.iter().filter(|cell| is_telling(cell) && **cell != element.name).join(", ");
+    match element.section.last() {
+        _ if !row.is_empty() => format!("the {name}{kind} in the row with \"{row}\""),
+        Some(section) if is_telling(section) => format!("the {name}{kind} under \"{section}\""),
+        _ => format!("the {name}{kind}"),
+    }
+}
+
+fn is_telling(text: &str) -> bool {
+    !matches!(text, "" | "{{*}}")
+}
