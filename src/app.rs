@@ -5,6 +5,8 @@ use std::sync::Arc;
 use legwork_jobs::Signals;
 use sqlx::postgres::PgConnectOptions;
 
+use crate::graph::Graph;
+use crate::search::Search;
 use crate::secrets::Cipher;
 use crate::settings::Settings;
 use crate::standalone::DataDir;
@@ -27,6 +29,8 @@ pub struct App {
     pub cipher: Cipher,
     pub signals: Signals,
     pub credentials: Credentials,
+    pub search: Search,
+    pub graph: Graph,
 }
 
 impl App {
@@ -41,6 +45,8 @@ impl App {
         cipher.check_against(&db).await?;
         let signals = Signals::start(db.system().clone());
         let credentials = Credentials::new(db.clone(), &settings.tokens)?;
-        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials }))
+        let search = Search::new(&settings.search, (mode == Mode::Up).then(|| data_dir.path().join("index")));
+        let graph = Graph::new(&settings.graph)?;
+        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials, search, graph }))
     }
 }

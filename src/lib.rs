@@ -7,6 +7,8 @@ pub mod app;
 pub mod browser;
 pub mod catalog;
 pub mod cli;
+pub mod consistency;
+pub mod copies;
 pub mod error;
 pub mod graph;
 pub mod model;

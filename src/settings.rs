@@ -2,6 +2,8 @@
 
 use secrecy::SecretString;
 
+use crate::graph::GraphSettings;
+use crate::search::SearchSettings;
 use crate::tenancy::TokenSettings;
 
 #[derive(Debug, Clone, clap::Args)]
@@ -23,4 +25,11 @@ pub struct Settings {
     pub log: tracing::Level,
     #[command(flatten)]
     pub tokens: TokenSettings,
+    #[command(flatten)]
+    pub search: SearchSettings,
+    #[command(flatten)]
+    pub graph: GraphSettings,
+    /// Seconds between a worker's comparisons of Qdrant and Neo4j with Postgres; a large catalog stretches it
+    #[arg(long, env = "LEGWORK_REPAIR_INTERVAL", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
+    pub repair_interval: u64,
 }

@@ -1,5 +1,7 @@
 //! One handler for each job kind, and the registry of their pools.
 
+mod copies;
+
 use std::sync::Arc;
 
 use legwork_jobs::{Kind, Outcome, Workers};
@@ -10,8 +12,14 @@ use crate::error::Result;
 
 /// The pools for the given queues, or for all of them.
 pub fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Workers> {
-    let _wanted = |kind| queues.is_empty() || queues.contains(&kind);
-    let workers = Workers::new(app.db.system().clone(), app.signals.clone());
+    let wanted = |kind| queues.is_empty() || queues.contains(&kind);
+    let mut workers = Workers::new(app.db.system().clone(), app.signals.clone());
+    if wanted(Kind::Embedding) {
+        workers = copies::pool(workers, app, &app.search);
+    }
+    if wanted(Kind::GraphSync) {
+        workers = copies::pool(workers, app, &app.graph);
+    }
     Ok(workers)
 }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use sqlx::{Connection, PgConnection};
 use uuid::Uuid;
 
-use super::{Client, Process, Signal, new_database, scratch};
+use super::{Client, Process, Signal, installed, new_database, scratch};
 
 pub const JWT_SECRET: &str = "a secret for tests that is long enough for every HMAC algorithm in use";
 pub const SECRET_KEY: &str = "MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY=";
@@ -49,7 +49,10 @@ impl Deployment {
     pub fn bare() -> Self {
         let deployment = Self { settings: BTreeMap::new(), folder: Arc::new(scratch()) };
         let data_dir = deployment.data_dir();
-        deployment.with("LEGWORK_DATA_DIR", data_dir.to_str().unwrap()).with("LEGWORK_LISTEN", "127.0.0.1:0")
+        deployment
+            .with("LEGWORK_DATA_DIR", data_dir.to_str().unwrap())
+            .with("LEGWORK_LISTEN", "127.0.0.1:0")
+            .with("LEGWORK_EMBEDDING_MODEL", installed("all-MiniLM-L6-v2").to_str().unwrap())
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {

@@ -4,11 +4,11 @@ import org.neo4j.configuration.connectors.BoltConnector;
 import org.neo4j.configuration.helpers.SocketAddress;
 import org.neo4j.dbms.api.DatabaseManagementServiceBuilder;
 
-/** Runs Neo4j in FOLDER with Bolt on loopback at PORT, until its standard input closes. */
+/** Runs Neo4j in FOLDER with Bolt on loopback at PORT. */
 public class Launcher {
     public static void main(String[] arguments) throws Exception {
         var address = new SocketAddress("127.0.0.1", Integer.parseInt(arguments[1]));
-        var service = new DatabaseManagementServiceBuilder(Path.of(arguments[0]))
+        new DatabaseManagementServiceBuilder(Path.of(arguments[0]))
                 .setConfig(BoltConnector.enabled, true)
                 .setConfig(BoltConnector.listen_address, address)
                 .setConfig(GraphDatabaseSettings.udc_enabled, false)
@@ -16,8 +16,6 @@ public class Launcher {
                 .setConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
                 .build();
         System.out.println("ready");
-        System.in.readAllBytes();
-        service.shutdown();
-        System.exit(0);
+        Thread.currentThread().join();
     }
 }

@@ -1,0 +1,21 @@
+use super::prelude::*;
+use crate::consistency::{self, Check, Consistency};
+
+pub struct ConsistencyApi;
+
+#[OpenApi(prefix_path = "/v1", tag = "Tag::Operations")]
+impl ConsistencyApi {
+    /// How Qdrant and Neo4j differ from Postgres
+    #[oai(path = "/consistency", method = "get", operation_id = "get_consistency")]
+    async fn measure(&self, app: AppData<'_>, caller: Caller) -> Result<Json<Consistency>> {
+        consistency::check(&app.db, caller.0, &app.search, &app.graph, Check::Measure).await.map(Body)
+    }
+
+    /// Enqueue a job for each difference now, ahead of the timer
+    ///
+    /// Answers with the differences that it found. Repeating it does no harm.
+    #[oai(path = "/consistency/repair", method = "post", operation_id = "repair_consistency")]
+    async fn repair(&self, app: AppData<'_>, caller: Caller) -> Result<Accepted<Consistency>> {
+        consistency::check(&app.db, caller.0, &app.search, &app.graph, Check::Repair).await.map(Body)
+    }
+}

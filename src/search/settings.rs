@@ -1,0 +1,28 @@
+use secrecy::SecretString;
+use url::Url;
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct SearchSettings {
+    /// A Qdrant server's gRPC address, such as http://localhost:6334. Without it, `up` uses the embedded engine, and
+    /// `serve` searches by keywords alone.
+    #[arg(long, env = "LEGWORK_QDRANT_URL", hide_env_values = true)]
+    pub qdrant_url: Option<Url>,
+    /// The Qdrant server's API key.
+    #[arg(long, env = "LEGWORK_QDRANT_KEY", hide_env_values = true)]
+    pub qdrant_key: Option<SecretString>,
+    /// The sentence model: a Hugging Face repository, a folder, the name of a provider's model, or `none`.
+    #[arg(long, env = "LEGWORK_EMBEDDING_MODEL", default_value = "Xenova/all-MiniLM-L6-v2")]
+    pub embedding_model: String,
+    /// The base URL of a provider that serves OpenAI's /embeddings, such as https://api.openai.com/v1.
+    #[arg(long, env = "LEGWORK_EMBEDDING_URL", hide_env_values = true)]
+    pub embedding_url: Option<Url>,
+    /// That provider's key.
+    #[arg(long, env = "LEGWORK_EMBEDDING_KEY", hide_env_values = true)]
+    pub embedding_key: Option<SecretString>,
+    /// Where models are downloaded from.
+    #[arg(long, env = "HF_ENDPOINT", default_value = "https://huggingface.co")]
+    pub hf_endpoint: String,
+    /// The cosine similarity below which a workflow does not fit a query. It depends on the model.
+    #[arg(long, env = "LEGWORK_MIN_SIMILARITY", default_value_t = 0.25)]
+    pub min_similarity: f32,
+}
