@@ -112,7 +112,7 @@ async fn a_members_pull_keeps_the_approval_only_for_new_looks() {
 async fn changes_that_do_not_fit_together_are_refused() {
     let forked = Forked::new(json!({})).await;
     forked.edit(json!({"instruction": "Look up {{zip}}"})).await;
-    forked.publish(json!({"parameters": [], "actions": [action("navigate", "", PORTAL)]})).await;
+    forked.publish(json!({"parameters": [{"name": "city"}], "actions": [action("navigate", "", PORTAL)]})).await;
     let refusal = forked.pull(json!({"on_conflict": "theirs"}), 409).await;
     assert_eq!(json!([refusal["code"], refusal["field"]]), json!(["upstream_conflict", "instruction"]));
 }
