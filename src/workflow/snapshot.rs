@@ -19,6 +19,8 @@ pub struct Snapshot {
     pub viewport: Bounds,
     /// What every frame of the current tab shows, in reading order.
     pub nodes: Vec<Node>,
+    /// The page is past the size limit, so nodes far from the viewport are missing.
+    pub truncated: bool,
     /// For each selector that was asked for, the nodes that it matches.
     pub matches: BTreeMap<String, Vec<NodeId>>,
     /// An open `alert`, `confirm` or `prompt`. The page cannot be read until it is answered.

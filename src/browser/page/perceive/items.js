@@ -1,0 +1,215 @@
+// Second pass: the tree as a list of controls and texts in reading order.
+
+const CONTROL = 0;
+const TEXT = 1;
+const REGION = 2;
+
+const KEPT_ATTRIBUTE =
+  /^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|multiple|formcontrolname|data-(test.*|qa|cy|automation-?id|action))$/;
+const SPINNER_CLASS = /(^|[\s_-])(spinner|loader|loading)($|[\s_-])/;
+
+/** One node of the snapshot. */
+class Item {
+  name = "";
+  label = "";
+  /** @type {string | null} */ value = null;
+  /** @type {string[] | null} */ options = null;
+  states = 0;
+  /** @type {[number, number] | null} Its index among its look-alikes, and their number. */ position = null;
+  /** @type {DOMRect | undefined} */ measured = undefined;
+  /** Its name is words on the screen. */ showsName = false;
+  /** A text that names a field or a value. */ isLabel = false;
+  /** A control whose texts are listed after it. */ isHolder = false;
+  /** @type {TextPart[] | undefined} What a text is made of. */ pieces = undefined;
+  /** @type {Node} */ node;
+  /** @type {object} */ key;
+
+  /**
+   * @param {number} kind
+   * @param {string} role
+   * @param {Box} box
+   */
+  constructor(kind, role, box) {
+    this.kind = kind;
+    this.role = role;
+    this.box = box;
+    this.node = box.element;
+    this.key = box.element;
+    this.section = box.section;
+    this.attributes = box.attributes;
+  }
+
+  get id() {
+    return idOf(this.node, this.key);
+  }
+
+  /** @returns {DOMRect} */
+  get rect() {
+    this.measured ??= rectOf(this.box.element);
+    return /** @type {DOMRect} */ (this.measured);
+  }
+}
+
+/** @param {Item} item */
+function keptAttributes({ box, attributes }) {
+  if (attributes === NO_ATTRIBUTES) return null;
+  /** @type {Record<string, string>} */
+  const kept = {};
+  for (const name of keysOf(attributes)) {
+    const value = attributes[name] ?? "";
+    const isKept = name === "value" ? TOGGLE_ROLES.has(box.role) : KEPT_ATTRIBUTE.test(name);
+    if (isKept && value.length <= 2 * MAX_NAME_LENGTH) kept[name] = tidy(value);
+  }
+  if (kept.type) kept.type = kept.type.toLowerCase();
+  if (box.tag === "input" && holdsPassword(box.element)) kept.type = "password";
+  return kept;
+}
+
+class Lister {
+  /** @type {Item[]} */ items = [];
+  /** @type {Box[]} Boxes whose children may be rows. */ parents = [];
+  /** @type {TextPart[]} Inline text that is not yet an item. */ run = [];
+  /** @type {Table | undefined} */ lastTable = undefined;
+  sections = new Sections();
+  focused = throughShadows((root) => root.activeElement);
+
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.tree = tree;
+    if (tree.root) this.visit(tree.root, false);
+  }
+
+  /**
+   * @param {Box} box
+   * @param {boolean} isQuiet Its text is already a control's name or value.
+   */
+  visit(box, isQuiet) {
+    const isControl = box.control ? this.isUsable(box) : isClickable(box);
+    const breaksRun = isControl || (box.inline ? box.role === "heading" || CELL_ROLES.has(box.role) || box.tag === "label" : box.tag !== "br");
+    if (breaksRun) this.endRun();
+    if (box.tag === "br") this.run.push({ isText: true, node: box.element, text: " ", blank: true, box });
+    box.column ??= box.parent?.column;
+    box.start = this.items.length;
+    this.sections.enter(box);
+    if (TABLE_ROLES.has(box.role)) this.lastTable = layOutTable(box, this.lastTable);
+    const control = isControl ? this.addControl(box) : undefined;
+    if (!control && !isQuiet && box.texts === 0) this.addWordless(box);
+    else if (box.role === "iframe") this.addFrame(box);
+
+    const mayHold = control && box.texts > 1 && (control.role === "clickable" || control.role === "link");
+    const isQuietInside = control ? !mayHold : isQuiet || box.onHover;
+    for (const part of box.parts) {
+      if (!part.isText) this.visit(part, isQuietInside);
+      else if (!isQuietInside && (!part.blank || this.run.length > 0)) this.run.push(part);
+    }
+
+    if (breaksRun) this.endRun();
+    if (mayHold) this.keepTextsIfSeveral(control);
+    box.end = this.items.length;
+    if (box.end - box.start > 0 && !box.inline) this.parents.push(box);
+    this.sections.leave(box);
+    if (!control) markRegion(box);
+  }
+
+  /** @param {Box} box */
+  isUsable(box) {
+    // A combobox of ARIA 1.1 is a wrapper around the real field.
+    if (box.role === "combobox" && box.fields > 0) return false;
+    return !box.undisplayed || this.tree.labels.has(box.element) || box.element.type === "file";
+  }
+
+  endRun() {
+    if (this.run.length === 0) return;
+    for (const item of textItems(this.run)) {
+      item.section = this.sections.titles;
+      this.items.push(item);
+    }
+    this.run = [];
+  }
+
+  /** @param {Box} box */
+  addControl(box) {
+    const { element, attributes } = box;
+    const item = new Item(CONTROL, box.control || box.role === "columnheader" ? box.role : "clickable", box);
+    const labels = this.tree.labels.get(element);
+    if (labels) item.label = tiedLabel(labels);
+    if (isField(box)) {
+      const caption = TOGGLE_ROLES.has(box.role) ? captionOf(box) : "";
+      const hint = attributes.placeholder ?? attributes["aria-placeholder"] ?? attributes["data-placeholder"];
+      item.name = declaredName(box) || item.label || caption || tidy(attributes.title || hint || "");
+      item.showsName = caption !== "";
+      const value = fieldValue(box);
+      item.value = value && clip(value, MAX_TEXT_LENGTH);
+      item.options = optionsOf(box);
+      if (labels && (box.undisplayed || item.rect.width <= 1)) item.measured = rectOf(labels[0].element);
+    } else {
+      const caption = captionOf(box);
+      const hasWords = HAS_WORD.test(caption);
+      item.name = declaredName(box) || (hasWords ? caption : item.label || iconName(box, caption));
+      item.showsName = hasWords;
+    }
+    item.states = statesOf(box) | (element === this.focused ? STATE.focused : 0);
+    box.item = item;
+    this.items.push(item);
+    if (item.states & STATE.invalid && refusedFields.has(element)) this.addValidationMessage(box);
+    return item;
+  }
+
+  /**
+   * The browser's own bubble, which is no part of the DOM.
+   * @param {Box} box
+   */
+  addValidationMessage(box) {
+    if (!box.element.validationMessage) return;
+    const message = new Item(TEXT, "text", box);
+    message.key = box.element.validity;
+    message.name = tidy(box.element.validationMessage);
+    message.states = STATE.error;
+    message.attributes = NO_ATTRIBUTES;
+    this.items.push(message);
+  }
+
+  /**
+   * A frame, a picture that says something, or a sign of progress.
+   * @param {Box} box
+   */
+  addWordless(box) {
+    if (!box.painted || box.onHover) return;
+    if (box.role === "iframe") return this.addFrame(box);
+    const isBusy = box.role === "progressbar" || (box.classes && !box.controls && SPINNER_CLASS.test(box.classes));
+    if (!isBusy && box.role !== "img") return;
+    const name = declaredName(box) || clip(tidy(box.attributes.alt ?? box.attributes.title ?? ""), MAX_NAME_LENGTH);
+    if (!isBusy && !name && box.tag !== "canvas") return;
+    const item = new Item(TEXT, isBusy ? "progressbar" : "img", box);
+    if (item.rect.width === 0 || item.rect.height === 0) return;
+    this.endRun();
+    item.name = name;
+    item.value = box.attributes["aria-valuenow"] ?? box.attributes.value ?? null;
+    box.item = item;
+    this.items.push(item);
+  }
+
+  /** @param {Box} box */
+  addFrame(box) {
+    const item = new Item(REGION, "iframe", box);
+    if (!box.painted || item.rect.width <= 1 || item.rect.height <= 1) return;
+    this.endRun();
+    item.name = declaredName(box) || tidy(box.attributes.title ?? box.attributes.name ?? "");
+    box.item = item;
+    this.items.push(item);
+  }
+
+  /**
+   * A clickable row or card keeps its texts, so that each can be read. One text alone is just the name.
+   * @param {Item} control
+   */
+  keepTextsIfSeveral(control) {
+    const { start } = control.box;
+    const texts = this.items.slice(start).filter((item) => item.role === "text" || item.role === "heading");
+    control.isHolder = texts.length > 1;
+    if (texts.length !== 1 || this.items[this.items.length - 1] !== texts[0]) return;
+    this.items.pop();
+    for (let box = texts[0].box; box !== control.box && box.parent; box = box.parent) box.item = undefined;
+    control.box.item = control;
+  }
+}

@@ -1,0 +1,158 @@
+// Labels that only the layout gives: the cell, term or text before or above a field or a value.
+
+/** In pixels: how far above its field a label may be, and how far to the left. */
+const MAX_GAP_ABOVE = 40;
+const MAX_GAP_BESIDE = 400;
+
+/** @param {Item[]} items */
+function findLabels(items) {
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (item.label || item.box.onHover || item.box.column !== undefined) continue;
+    if (item.kind === CONTROL && isField(item.box)) labelField(items, index);
+    else if (item.showsName && item.role !== "button") labelValue(items, index);
+  }
+}
+
+/**
+ * @param {Item} item
+ * @param {Item} label
+ */
+function setLabel(item, label) {
+  item.label = asLabel(label.name);
+  label.isLabel = true;
+  label.label = "";
+}
+
+/** @param {Item | undefined} item */
+function mayLabel(item) {
+  if (item?.kind !== TEXT || !item.showsName || item.states & STATE.error) return false;
+  return item.name.length <= MAX_LABEL_LENGTH && HAS_WORD.test(item.name);
+}
+
+/**
+ * @param {DOMRect} left
+ * @param {DOMRect} right
+ */
+function isBeside(left, right) {
+  const sharesLine = left.top < right.bottom - 2 && right.top < left.bottom - 2;
+  return sharesLine && Math.max(right.left - left.right, left.left - right.right) < MAX_GAP_BESIDE;
+}
+
+/**
+ * @param {DOMRect} upper
+ * @param {DOMRect} lower
+ */
+function isAbove(upper, lower) {
+  const gap = lower.top - upper.bottom;
+  return gap > -4 && gap < MAX_GAP_ABOVE && upper.left < lower.right && lower.left < upper.right;
+}
+
+/**
+ * The nearest item in one direction that is more than punctuation, such as the star of a required field.
+ * @param {Item[]} items
+ * @param {number} index
+ * @param {1 | -1} step
+ * @returns {Item | undefined}
+ */
+function neighbour(items, index, step) {
+  const item = items[index + step];
+  return item?.kind === TEXT && !HAS_WORD.test(item.name) ? items[index + 2 * step] : item;
+}
+
+/**
+ * @param {Item[]} items
+ * @param {number} index
+ */
+function labelField(items, index) {
+  const field = items[index];
+  if (field.showsName) return;
+  const before = neighbour(items, index, -1);
+  const after = neighbour(items, index, 1);
+  const isFree = (/** @type {Item | undefined} */ text) => mayLabel(text) && !text?.isLabel;
+  const closeness = (/** @type {Item | undefined} */ text) => (text ? text.box.commonAncestor(field.box).depth : -1);
+  const hasBefore = before && isFree(before) && (isBeside(before.rect, field.rect) || isAbove(before.rect, field.rect));
+
+  if (after && isFree(after) && closeness(after) >= closeness(hasBefore ? before : undefined)) {
+    const isCaption = TOGGLE_ROLES.has(field.role) && isBeside(field.rect, after.rect) && !ENDS_AS_LABEL.test(after.name);
+    const isOwnPart = closeness(after) > closeness(before) && after.box.commonAncestor(field.box).fields === 1;
+    // A floating label follows its field in the markup.
+    const isFloating = isOwnPart && (after.box.tag === "label" || LABEL_CLASS.test(after.box.classes));
+    if (isCaption || isFloating) return setLabel(field, after);
+  }
+  const above = labelOnLineAbove(items, index);
+  if (above) return setLabel(field, above);
+  if (hasBefore && (before.role !== "heading" || !field.name)) return setLabel(field, before);
+  // The boxes of one date or phone number share its label.
+  if (before?.kind === CONTROL && before.role !== "button" && !TOGGLE_ROLES.has(before.role) && !field.name) {
+    if (closeness(before) >= field.box.depth - 2 && isBeside(before.rect, field.rect)) field.label = before.label;
+  }
+}
+
+/**
+ * In a line of labels over a line of fields or values, the label over this one.
+ * @param {Item[]} items
+ * @param {number} index
+ */
+function labelOnLineAbove(items, index) {
+  const { rect, kind } = items[index];
+  let first = index;
+  while (first > index - 12 && items[first - 1]?.kind === kind && isBeside(items[first - 1].rect, rect)) first--;
+  const line = [];
+  for (let at = first - 1; at >= first - 12 && mayLabel(items[at]); at--) {
+    if (!isBeside(items[at].rect, items[first - 1].rect) && line.length > 0) break;
+    line.push(items[at]);
+  }
+  if (line.length < 2 || isBeside(line[0].rect, rect)) return undefined;
+  return line.findLast((text) => isAbove(text.rect, rect) && Math.abs(text.rect.left - rect.left) < 20);
+}
+
+/**
+ * Whether its markup or punctuation says that a text names what follows.
+ * @param {Item} text
+ */
+function isMarkedAsLabel(text) {
+  if (ENDS_AS_LABEL.test(text.name)) return true;
+  const isMarked = (/** @type {Box} */ box) =>
+    box.item === text && (/^(dt|th|label)$/.test(box.tag) || /^(term|rowheader)$/.test(box.role) || LABEL_CLASS.test(box.classes));
+  return text.role !== "columnheader" && Boolean(text.box.closest(isMarked, 3));
+}
+
+/**
+ * @param {Item[]} items
+ * @param {number} index
+ */
+function labelValue(items, index) {
+  const value = items[index];
+  if (value.isLabel || value.role === "columnheader" || ENDS_AS_LABEL.test(value.name.slice(-4))) return;
+  const before = items[index - 1];
+  if (before && mayLabel(before) && !before.isLabel && before.box.column === undefined && before.role !== "columnheader") {
+    const common = before.box.commonAncestor(value.box);
+    const isPair = common.end - common.start === 2 && common.controls === (value.kind === CONTROL ? 1 : 0);
+    if (isMarkedAsLabel(before)) {
+      const isNear = isPair || isBeside(before.rect, value.rect) || isAbove(before.rect, value.rect);
+      if (isNear && value.role !== "heading" && (isPair || !isMarkedAsLabel(value))) return setLabel(value, before);
+    }
+    if (isPair && !before.label && isLabelledPair(common, before, value)) {
+      // A figure often stands over its caption.
+      const isFigureFirst = common.role !== "row" && (!HAS_LETTER.test(before.name) || isMarkedAsLabel(value));
+      if (!isFigureFirst) return setLabel(value, before);
+      if (mayLabel(value) && HAS_LETTER.test(value.name)) return setLabel(before, value);
+    }
+  }
+  if (value.kind === TEXT && value.name.includes(value.name.includes("：") ? "：" : ": ")) {
+    value.label = asLabel(INLINE_LABEL.exec(value.name)?.[1] ?? "");
+  }
+}
+
+/**
+ * Whether two texts alone in a box are a label and its value, and not two items of a list or two paragraphs.
+ * @param {Box} common
+ * @param {Item} first
+ * @param {Item} second
+ */
+function isLabelledPair(common, first, second) {
+  if (common.role === "row") return true;
+  if (common.role === "list" || common.hasTable || /^(table|tbody|body|html)$/.test(common.tag)) return false;
+  return second.kind === TEXT && first.name.length <= 40 && !/[.!?]$/.test(first.name) && second.name.length <= MAX_NAME_LENGTH;
+}

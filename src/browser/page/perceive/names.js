@@ -1,0 +1,111 @@
+// What a control or region is called.
+
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|la|pi|ti|ri|bx|ion|lucide|feather|\w*icons?(?:-icon)?)[-_]+([a-z][\w-]*)/gi;
+const ICON_STYLE = /^(solid|regular|light|thin|duotone|brands|fw|xs|sm|md|lg|xl|spin|only|button|btn|white|left|right)$/;
+const ICON_FONT = /material-(icons|symbols)/;
+/** Words of class names that say how a control looks and not what it does. */
+const STYLE_WORD =
+  /^(btn|button|icon|ico|link|js|ui|ng|is|has|scope|binding|primary|secondary|default|danger|outline|small|large|active|pull|float|.{0,2})$/;
+
+/**
+ * The name that the markup gives outright.
+ * @param {Box} box
+ */
+function declaredName({ element, attributes }) {
+  const ids = attributes["aria-labelledby"];
+  if (ids) {
+    const root = rootOf(element);
+    const sources = ids.split(/\s+/).map((id) => root.getElementById?.(id));
+    const name = tidy(sources.map((source) => (source ? rawTextOf(source) : "")).join(" "));
+    if (name) return clip(name, MAX_NAME_LENGTH);
+  }
+  return clip(tidy(attributes["aria-label"] ?? ""), MAX_NAME_LENGTH);
+}
+
+/**
+ * The text of the `label` elements that are tied to a field.
+ * @param {Box[]} labels
+ */
+function tiedLabel(labels) {
+  return asLabel(tidy(labels.map((label) => joinParts(label, (child) => !child.control)).join(" ")));
+}
+
+/**
+ * The words on a button, link or item, less its icons and the controls nested in it.
+ * @param {Box} box
+ */
+function captionOf(box) {
+  const { tag, element } = box;
+  if (tag === "input") {
+    if (element.type === "image" || isField(box)) return "";
+    return tidy(element.value) || { submit: "Submit", reset: "Reset" }[/** @type {string} */ (element.type)] || "";
+  }
+  if (box.texts === 0) return "";
+  const isWords = (/** @type {Box} */ child) =>
+    child.attributes["aria-hidden"] !== "true" && !ICON_FONT.test(child.classes) && child.role !== "group";
+  const caption = tidy(joinParts(box, (child) => isWords(child) && child.role !== "button" && child.role !== "menu"));
+  return clip(caption || textOf(box), MAX_NAME_LENGTH);
+}
+
+/**
+ * The name of a control that shows no words: from its title, its picture, or at worst its class.
+ * @param {Box} box
+ * @param {string} symbol What it shows instead, such as "×".
+ */
+function iconName(box, symbol) {
+  const boxes = [box];
+  for (let index = 0; index < boxes.length && boxes.length < 12; index++) boxes.push(...boxes[index].children);
+  const firstOf = (/** @type {(box: Box) => string | undefined} */ source) => {
+    for (const each of boxes) {
+      const name = tidy(source(each) ?? "");
+      if (name) return clip(name, MAX_NAME_LENGTH);
+    }
+    return "";
+  };
+  return firstOf(tooltipOf) || symbol || firstOf(iconWords) || firstOf(classWords) || firstOf(drawnName);
+}
+
+/** @param {Box} box */
+function tooltipOf({ tag, element, attributes }) {
+  if (tag === "svg" && !attributes["aria-label"]) return element.querySelector("title")?.textContent;
+  const tooltip = attributes["data-tooltip"] ?? attributes["data-bs-original-title"] ?? attributes["data-original-title"];
+  return attributes["aria-label"] || attributes.alt || attributes.title || tooltip;
+}
+
+/** @param {Box} box */
+function iconWords({ tag, attributes, classes }) {
+  const named = attributes["data-icon"] ?? (tag.endsWith("-icon") ? (attributes.name ?? attributes.icon) : undefined);
+  const file = tag === "use" ? (attributes.href ?? attributes["xlink:href"]) : attributes.src;
+  const fromClass = [...classes.matchAll(ICON_CLASS)].map((match) => match[1]).find((word) => !ICON_STYLE.test(word));
+  return (named ?? fromClass ?? fileWords(file ?? "")).replace(/[-_]+/g, " ");
+}
+
+/** @param {string} url */
+function fileWords(url) {
+  if (/^(data|blob):/.test(url)) return "";
+  const stem = /#([\w-]+)$/.exec(url)?.[1] ?? /([^/?.]*)[^/?]*(\?.*)?$/.exec(url)?.[1] ?? "";
+  return stem.replace(/^(icon|ic|btn)[-_]|[-_]icon$/g, "").replace(/[-_]+/g, " ");
+}
+
+/** @param {Box} box */
+function classWords({ classes, attributes }) {
+  const tokens = (classes || (attributes.id ?? "")).split(/\s+/);
+  // Many classes are a utility framework's, and a digit marks a generated one.
+  if (tokens.length > 4) return "";
+  const words = tokens.filter((token) => !/\d/.test(token)).flatMap((token) => token.split(/[-_]+|(?=[A-Z][a-z])/));
+  return [...new NativeSet(words.map((word) => word.toLowerCase()))].filter((word) => !STYLE_WORD.test(word)).join(" ");
+}
+
+/**
+ * What a style sheet draws in it: a picture's file, or generated text.
+ * @param {Box} box
+ */
+function drawnName({ element }) {
+  for (const pseudo of [null, "::before", "::after"]) {
+    const { content, backgroundImage } = styleOf(element, pseudo);
+    const url = /url\("([^"]*)"/.exec(content + backgroundImage)?.[1];
+    const name = url ? fileWords(url) : tidy(/^"(.*)"$/.exec(content)?.[1] ?? "");
+    if (name) return name;
+  }
+  return "";
+}

@@ -1,0 +1,114 @@
+// The document as the host reads it. `wire.rs` decodes the compact form.
+
+const KIND_NAMES = ["control", "text", "region"];
+
+/** Lists of texts that many nodes share, each sent once. */
+class SharedLists {
+  /** @type {string[][]} */ lists = [[]];
+  /** @type {Map<string[], number>} */ indexes = new NativeMap();
+
+  /** @param {string[] | null | undefined} list */
+  indexOf(list) {
+    if (!list?.length) return 0;
+    let index = this.indexes.get(list);
+    if (index === undefined) {
+      index = this.lists.push(list) - 1;
+      this.indexes.set(list, index);
+    }
+    return index;
+  }
+}
+
+/** @param {Item} item */
+function allStatesOf({ states, box }) {
+  return states | (box.covered ? STATE.covered : 0) | (box.onHover ? STATE.on_hover : 0);
+}
+
+/** @param {Item} item */
+function rowIdOf({ box: { row } }) {
+  return row ? idOf(row.box.element) : null;
+}
+
+/** @param {{selectors?: string[], firstId?: number}} request */
+function perceive({ selectors = [], firstId = firstNodeId }) {
+  firstNodeId = firstId;
+  const scene = new Scene();
+  const finder = new Finder(scene);
+  const matched = selectors.map((selector) => finder.find(selector).map((element) => scene.itemOf(element)));
+  const shared = new SharedLists();
+  const { round } = Math;
+  const [left, top] = [scrollX, scrollY];
+  const listed = scene.listed();
+  const nodes = listed.map(({ item, region }) => {
+    const { box, rect } = item;
+    return [
+      item.id,
+      item.kind,
+      item.role,
+      item.name,
+      item.label,
+      box.tag,
+      keptAttributes(item),
+      shared.indexOf(item.section),
+      shared.indexOf(box.row?.texts),
+      box.column ?? "",
+      item.position,
+      item.value,
+      shared.indexOf(item.options),
+      allStatesOf(item),
+      region ? region.id : null,
+      0,
+      [round(rect.left + left), round(rect.top + top), round(rect.width), round(rect.height)],
+    ];
+  });
+  // Rows take their ids last, which keeps those that a model reads short and in order.
+  listed.forEach(({ item }, index) => {
+    nodes[index][15] = rowIdOf(item);
+  });
+  return {
+    url: location.href,
+    title: clip(tidy(titleOf(document)), MAX_NAME_LENGTH),
+    viewport: [round(left), round(top), innerWidth, innerHeight],
+    truncated: scene.tree.truncated,
+    lists: shared.lists,
+    nodes,
+    matches: selectors.map((selector, index) => [selector, [...new NativeSet(matched[index].map((item) => item.id))]]),
+  };
+}
+
+/**
+ * One element as a `Node` of the snapshot.
+ * @param {Element} element
+ */
+function describe(element) {
+  const scene = new Scene();
+  const item = scene.itemOf(element);
+  const region = scene.listed().find((node) => node.item === item)?.region;
+  const { box, rect, position } = item;
+  return {
+    id: item.id,
+    kind: KIND_NAMES[item.kind],
+    element: {
+      role: item.role,
+      name: item.name,
+      label: item.label,
+      tag: box.tag,
+      attributes: keptAttributes(item) ?? {},
+      section: item.section,
+      row: box.row?.texts ?? [],
+      column: box.column ?? "",
+      position: position && { index: position[0], of: position[1] },
+    },
+    value: item.value,
+    options: item.options ?? [],
+    states: STATE_NAMES.filter((name) => allStatesOf(item) & STATE[name]),
+    region: region?.id,
+    row_id: rowIdOf(item),
+    bounds: {
+      x: Math.round(rect.left + scrollX),
+      y: Math.round(rect.top + scrollY),
+      width: Math.round(rect.width),
+      height: Math.round(rect.height),
+    },
+  };
+}

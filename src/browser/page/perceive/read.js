@@ -1,0 +1,128 @@
+// What an `extract` reads: a text, labelled fields or a table.
+
+/**
+ * @typedef {{text: string}
+ *   | {fields: [string, string][]}
+ *   | {table: {columns: string[], rows: string[][]}}} Reading
+ */
+
+/**
+ * @param {number} id
+ * @returns {Reading | null} Null if the node is gone.
+ */
+function read(id) {
+  const element = elementOf(id);
+  if (!element) return null;
+  const scene = new Scene();
+  const part = scene.items.find((item) => item.pieces && item.node !== element && item.box.element === element && item.id === id);
+  if (part) return { text: part.name };
+  const box = scene.tree.boxOf(element);
+  if (!box) return { text: tagOf(element) === "input" ? "" : tidy(rawTextOf(element)) };
+  if (box.control && isField(box)) return { text: fieldText(box) };
+  const table = tableIn(box);
+  if (table) return readTable(table, scene.items);
+  const row = box.table?.rows.find((each) => each.box === box);
+  if (row && box.table?.columns.length) {
+    const texts = cellTexts(row, scene.items);
+    const fields = box.table.columns.map((column, place) => /** @type {[string, string]} */ ([column, texts[place] ?? ""]));
+    return { fields: fields.filter(([column, text]) => column || text) };
+  }
+  const cards = readCards(box, scene.items);
+  if (cards) return cards;
+  const fields = fieldsIn(box, scene.items);
+  if (fields && fields.length > 1) return { fields };
+  return (box.table && box.region ? readTable(box.table, scene.items) : { text: linesOf(box) });
+}
+
+/** @param {Box} box */
+function fieldText(box) {
+  return TOGGLE_ROLES.has(box.role) ? String(Boolean(statesOf(box) & STATE.checked)) : (fieldValue(box) ?? "");
+}
+
+/**
+ * The text with a line for each block.
+ * @param {Box} box
+ */
+function linesOf(box) {
+  const isPreformatted = /^pre($|-)/.test(styleOf(box.element).whiteSpace);
+  if (isPreformatted) return rawTextOf(box.element).toWellFormed().trim();
+  const lines = joinParts(box, () => true, "\n").split("\n");
+  return lines.map(tidy).filter(Boolean).join("\n") || (box.item?.name ?? "");
+}
+
+/**
+ * The table with headers that a box is, is the body of, or only wraps with its title and pager.
+ * @param {Box} box
+ * @returns {Table | undefined}
+ */
+function tableIn(box) {
+  const own = box.tag === "tbody" ? box.parent : box;
+  if (own?.region && own.table?.columns.length) return own.table;
+  const inner = nearestDescendants(box, (each) => Boolean(each.region && each.table?.columns.length));
+  const filled = inner.length > 1 ? inner.filter((each) => each.table?.rows.length) : inner;
+  const isWrapper = filled.length === 1 && box.letters - filled[0].letters < MAX_CLICKABLE_LETTERS / 2;
+  return isWrapper ? filled[0].table : undefined;
+}
+
+/**
+ * @param {Table} table
+ * @param {Item[]} items
+ * @returns {Reading}
+ */
+function readTable({ columns, rows }, items) {
+  return { table: { columns, rows: rows.map((row) => cellTexts(row, items)) } };
+}
+
+/**
+ * A cell without text reads as its field's value or its picture's name.
+ * @param {TableRow} row
+ * @param {Item[]} items
+ */
+function cellTexts({ cells }, items) {
+  return [...cells].map((cell) => {
+    if (!cell || cell.texts > 0) return cell ? textOf(cell) : "";
+    // A checkbox under no header only picks the row.
+    const isData = (/** @type {Item} */ item) => item.kind === TEXT || (isField(item.box) && (cell.column !== "" || !TOGGLE_ROLES.has(item.role)));
+    const content = items.slice(cell.start, cell.end).filter(isData);
+    return content.map((item) => (item.kind === TEXT ? item.name : fieldText(item.box))).join(" ");
+  });
+}
+
+/**
+ * Its labelled values, unless it shows other text too, which would be lost.
+ * @param {Box} box
+ * @param {Item[]} items
+ * @returns {[string, string][] | undefined}
+ */
+function fieldsIn(box, items) {
+  /** @type {[string, string][]} */
+  const fields = [];
+  const content = items.slice(box.start, box.end);
+  for (const item of content) {
+    const label = item.label || (item.kind === CONTROL && isField(item.box) ? item.name : "");
+    if (item.kind === CONTROL && isField(item.box)) fields.push([label, fieldText(item.box)]);
+    else if (label) fields.push([label, asLabel(INLINE_LABEL.exec(item.name)?.[1] ?? "") === label ? item.name.replace(INLINE_LABEL, "") : item.name]);
+    else if (item.role !== "text" || item.isLabel) continue;
+    else if (isMarkedAsLabel(item)) fields.push([asLabel(item.name), ""]);
+    else return undefined;
+  }
+  return fields;
+}
+
+/**
+ * Cards of labelled values read as a table, with each card's heading as its title.
+ * @param {Box} box
+ * @param {Item[]} items
+ * @returns {Reading | undefined}
+ */
+function readCards(box, items) {
+  const cards = box.children.filter((child) => child.row?.box === child);
+  const records = cards.map((card) => {
+    const heading = items.slice(card.start, card.end).find((item) => item.role === "heading" && !item.isLabel);
+    const fields = fieldsIn(card, items) ?? [];
+    return new NativeMap(heading && fields.length > 0 ? [["Title", heading.name], ...fields] : fields);
+  });
+  if (records.length === 0 || records.some((record) => record.size < 2)) return undefined;
+  const columns = [...new NativeSet(records.flatMap((record) => [...record.keys()]))];
+  return { table: { columns, rows: records.map((record) => columns.map((column) => record.get(column) ?? "")) } };
+}

@@ -1,0 +1,147 @@
+// Repeated items: table rows, list items and cards.
+
+/** An item with more nodes than this is a part of the page's layout. */
+const MAX_ROW_ITEMS = 60;
+const MAX_ROW_TEXTS = 24;
+const ITEM_CLASS = /(^|[\s_-])(item|result|entry|record|card|tile|thread)(\s|$)/;
+const MENU_CLASS = /(^|[\s_-])(nav|navbar|menu|tabs|breadcrumbs?|pagination|pager|filters)($|[\s_-])/;
+const MENU_ROLES = setOf("navigation menu menubar tablist listbox");
+
+/** @typedef {{box: Box, texts: string[]}} Row */
+
+/**
+ * Sets `row` on every box that is a repeated item or lies in one.
+ * @param {Tree} tree
+ * @param {Lister} lister
+ */
+function findRows(tree, { items, parents }) {
+  // Outer boxes first, since an item inside another has more to prove.
+  for (let index = parents.length - 1; index >= 0; index--) {
+    const parent = parents[index];
+    if (CELL_ROLES.has(parent.role) && parent.end - parent.start < 4) continue;
+    const candidates = parent.children.filter((box) => box.end > box.start && !CELL_ROLES.has(box.role));
+    if (candidates.length === 0) continue;
+    const isNested = Boolean(parent.closest((box) => box.row));
+    const repeated = repeatedAmong(candidates, items);
+    const rows = candidates.filter((box) => isRow(box, items, repeated.has(box), isNested));
+    for (const box of rows) box.row = { box, texts: rowTexts(box, items) };
+    if (rows.length > 0 && !rows[0].table) markList(parent, rows);
+  }
+  for (const box of tree.boxes) box.row ??= box.parent?.row;
+}
+
+/**
+ * The boxes that have a sibling from the same template: with the same control, or the same kinds of content.
+ * @param {Box[]} boxes
+ * @param {Item[]} items
+ */
+function repeatedAmong(boxes, items) {
+  /** @type {Set<Box>} */
+  const repeated = new NativeSet();
+  if (boxes.length < 2) return repeated;
+  /** @type {Map<string, Box>} */
+  const firstByTrait = new NativeMap();
+  for (const box of boxes) {
+    const size = box.end - box.start;
+    if (box.table || size < 2 || size > MAX_ROW_ITEMS) continue;
+    const content = items.slice(box.start, box.end);
+    const controls = content.filter((item) => item.kind === CONTROL && (item.name || !item.label));
+    const traits = controls.filter((item) => item.name).map((item) => `${item.role} ${item.name}`);
+    // Fields under different labels are a form, and two texts are a label and its value.
+    if (box.fields === 0 && (size > 2 || controls.length > 0)) traits.push(content.map((item) => item.role).join());
+    if (box.fields > 0 && size > 2 && controls.length > 0) traits.push(content.map((item) => item.box.tag + item.label).join());
+    for (const trait of traits) {
+      const key = `${kindOf(box)} ${trait}`;
+      const first = firstByTrait.get(key) ?? box;
+      firstByTrait.set(key, first);
+      if (first !== box) repeated.add(first).add(box);
+    }
+  }
+  return repeated;
+}
+
+/**
+ * @param {Box} box
+ * @param {Item[]} items
+ * @param {boolean} isRepeated
+ * @param {boolean} isNested
+ */
+function isRow(box, items, isRepeated, isNested) {
+  if (TABLE_ROLES.has(box.role)) return false;
+  if (box.table?.columns.length) return true;
+  const size = box.end - box.start;
+  if (size > MAX_ROW_ITEMS || box.hasTable || box.tag === "tbody" || box.tag === "thead") return false;
+  const isListed = box.role === "listitem" || box.role === "article" || box.table !== undefined;
+  const isLoneCard = size > 2 && box.fields === 0 && ITEM_CLASS.test(box.classes);
+  if (!isRepeated && !isListed && !isLoneCard) return false;
+  const content = items.slice(box.start, box.end);
+  const hasText = content.some((item) => item.kind === TEXT || (item.showsName && item.role !== "button"));
+  if (!hasText && box.fields === 0) return false;
+  if (isNested) return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls > 0;
+  if (box.controls + box.pressables > 0 && box.closest(isMenu, 3)) return false;
+  // Labels with their fields or values, and nothing else, are part of a form.
+  const mayBeForm = box.table || (!isListed && box.fields > 0);
+  return !(mayBeForm && content.every(isPartOfForm));
+}
+
+/** @param {Item} item */
+function isPartOfForm(item) {
+  if (item.kind === CONTROL && !item.showsName) return !TOGGLE_ROLES.has(item.role) || item.label === "";
+  const isTitle = item.box.tag === "legend" || item.role === "heading";
+  return item.isLabel || item.label !== "" || isTitle || Boolean(item.states & STATE.error) || !HAS_WORD.test(item.name);
+}
+
+/** @param {Box} box */
+function isMenu({ role, classes }) {
+  return MENU_ROLES.has(role) || MENU_CLASS.test(classes);
+}
+
+/**
+ * What the row shows. A button's caption says what can be done and not to what, unless it comes first.
+ * @param {Box} box
+ * @param {Item[]} items
+ */
+function rowTexts(box, items) {
+  const texts = [];
+  const values = [];
+  for (let index = box.start; index < box.end && texts.length < MAX_ROW_TEXTS; index++) {
+    const item = items[index];
+    if (item.value && item.role === "textbox" && !holdsPassword(item.box.element)) values.push(clip(item.value, MAX_NAME_LENGTH));
+    if (!item.showsName || item.isHolder || item.box.onHover || (item.role === "button" && texts.length > 0)) continue;
+    if (item.states & STATE.error && items[index - 1]?.kind === CONTROL && box.fields > 0) continue;
+    texts.push(clip(item.kind === TEXT ? item.name : captionOf(item.box), MAX_NAME_LENGTH));
+  }
+  // A row that is being edited shows its data in fields.
+  const isEdited = items.slice(box.start, box.end).every((item) => !item.showsName || item.role === "button");
+  return isEdited && values.length > 0 ? values.slice(0, MAX_ROW_TEXTS) : texts;
+}
+
+/**
+ * Makes a region of the rows' parent, and gives them columns if a header is laid out over them.
+ * @param {Box} parent
+ * @param {Box[]} rows
+ */
+function markList(parent, rows) {
+  const size = rows.reduce((sum, row) => sum + row.end - row.start, 0);
+  if (parent.role === "list" || (rows.length > 1 && 2 * size > parent.end - parent.start)) addRegion(parent, "list");
+  const outer = parent.parent;
+  const candidates = [parent.children[0], outer && outer.parts.length < 10 ? outer.children[0] : undefined];
+  const width = rows[rows.length - 1].children.length;
+  const header = candidates.find((box) => box && /head/i.test(box.classes) && box.children.length === width);
+  if (!header || width < 2) return;
+  header.row = undefined;
+  const columns = header.children.map((cell) => asLabel(textOf(cell)));
+  const body = rows.filter((box) => box !== header).map((box) => ({ box, cells: box.children }));
+  parent.table = { columns, rows: body, footer: [] };
+  addTable(parent, parent.table);
+  for (const { cells } of body) cells.forEach((cell, place) => setColumn(cell, columns[place] ?? ""));
+}
+
+/**
+ * @param {Box} box
+ * @param {string} column
+ */
+function setColumn(box, column) {
+  box.column = column;
+  for (const child of box.children) setColumn(child, column);
+}

@@ -1,0 +1,97 @@
+// Inline text: joined where it reads as one sentence, split where it is a label and a value.
+
+const LABEL_CLASS = /(^|[\s_-])(label|lbl|key|term|caption)($|[\s_-])|[a-z]Label/;
+/** "Plan: Gold", but neither a time nor a URL. */
+const INLINE_LABEL = /^(\p{L}[^:：.!?]{0,39})(?:: |：)\s*(?=\S)/u;
+const MERGED_ATTRIBUTE = /^(id|data-(test.*|qa|cy))$/;
+
+/**
+ * @param {TextPart[]} run
+ * @returns {Item[]}
+ */
+function textItems(run) {
+  const items = [];
+  /** @type {TextPart[]} */
+  let pieces = [];
+  let text = "";
+  let hasLineBreak = false;
+  for (const part of run) {
+    hasLineBreak ||= part.box.tag === "br";
+    if (!part.blank) {
+      if (pieces.length > 0 && startsAnew(text, pieces[pieces.length - 1], part, hasLineBreak)) {
+        items.push(textItem(pieces, text));
+        pieces = [];
+        text = "";
+      }
+      pieces.push(part);
+      hasLineBreak = false;
+    }
+    text += part.text;
+  }
+  if (pieces.length > 0) items.push(textItem(pieces, text));
+  return items;
+}
+
+/**
+ * @param {string} text The run so far.
+ * @param {TextPart} last
+ * @param {TextPart} next
+ * @param {boolean} hasLineBreak
+ */
+function startsAnew(text, last, next, hasLineBreak) {
+  if (hasLineBreak) return last.box !== next.box || INLINE_LABEL.test(`${tidy(next.text)} .`) || ENDS_AS_LABEL.test(last.text);
+  if (last.box === next.box || /^\s*[:：*]\s*$/.test(next.text)) return false;
+  if (ENDS_AS_LABEL.test(last.text)) return text.length > MAX_TEXT_LENGTH || HAS_LETTER.test(text);
+  const common = last.box.commonAncestor(next.box);
+  if (next.box !== common && ENDS_AS_LABEL.test(next.text)) return true;
+  if (last.box !== common && LABEL_CLASS.test(last.box.classes)) return true;
+  if (common.hasOwnText || common.tag === "p" || common.role === "heading" || last.text.trim().length < 2) return false;
+  // Elements side by side with no sentence around them are separate values, if there is room between them.
+  if (/\s$/.test(text.slice(-1)) || /^\s/.test(next.text)) return true;
+  return rectOf(next.box.element).left - rectOf(last.box.element).right > 2;
+}
+
+/**
+ * @param {TextPart[]} pieces
+ * @param {string} text
+ */
+function textItem(pieces, text) {
+  const first = pieces[0];
+  const last = pieces[pieces.length - 1];
+  const box = first.box.commonAncestor(last.box);
+  const block = box.closest((outer) => !outer.inline || outer.role === "heading" || outer.role === "columnheader") ?? box;
+  const role = block.role === "heading" || block.role === "columnheader" ? block.role : "text";
+  const item = new Item(TEXT, role, box);
+  item.name = clip(tidy(text), MAX_TEXT_LENGTH);
+  item.pieces = pieces;
+  item.showsName = true;
+  item.isLabel = Boolean(box.closest((outer) => outer.tag === "label" && outer.element.control, 3));
+  if (!item.isLabel && box.column === undefined && isErrorText(box, item.name)) item.states = STATE.error;
+  if (!standForWrappers(item, pieces.length)) {
+    const range = createRange(document);
+    range.setStartBefore(first.node);
+    range.setEndAfter(last.node);
+    item.measured = range.getBoundingClientRect();
+    item.node = item.key = first.node;
+  }
+  return item;
+}
+
+/**
+ * Makes a text stand for the elements that hold nothing else, and take their ids. False if there is none.
+ * @param {Item} item
+ * @param {number} texts
+ */
+function standForWrappers(item, texts) {
+  /** @type {Box | undefined} */
+  let box = item.box;
+  for (; box && box.texts === texts && box.controls + box.pressables === 0 && !box.item; box = box.parent) {
+    box.item = item;
+    if (box === item.box || box.attributes === NO_ATTRIBUTES) continue;
+    for (const name of keysOf(box.attributes)) {
+      if (MERGED_ATTRIBUTE.test(name)) item.attributes = { [name]: box.attributes[name], ...item.attributes };
+    }
+  }
+  // A slot has no box of its own to measure or click.
+  return box !== item.box && item.box.tag !== "slot";
+}

@@ -1,0 +1,145 @@
+// All passes over one document.
+
+class Scene {
+  tree = new Tree();
+
+  constructor() {
+    const modals = findModals(this.tree);
+    const lister = new Lister(this.tree);
+    this.items = lister.items;
+    findLabels(this.items);
+    findRows(this.tree, lister);
+    groupLabelledValues(this.items);
+    for (const box of modals) addRegion(box, "dialog").states |= STATE.modal;
+    for (const { region } of this.tree.layers) if (region && DIALOG_ROLES.has(region.role)) nameDialog(region, this.items);
+    /** @type {Map<number, Item[]>} What is listed only on request, or is an empty region, by the index that it precedes. */
+    this.extras = new NativeMap();
+    for (const box of modals) if (box.start === box.end) this.insert(addRegion(box, "dialog"), box.start);
+    /** @type {Map<Element, Item>} */
+    this.requested = new NativeMap();
+  }
+
+  /**
+   * @param {Item} item
+   * @param {number} index
+   */
+  insert(item, index) {
+    const before = this.extras.get(index);
+    if (before) before.push(item);
+    else this.extras.set(index, [item]);
+    return item;
+  }
+
+  /**
+   * The node for any element, which is added if it has none.
+   * @param {Element} element
+   * @returns {Item}
+   */
+  itemOf(element) {
+    const item = this.requested.get(element) ?? this.findOrAdd(element);
+    this.requested.set(element, item);
+    return item;
+  }
+
+  /** @param {Element} element */
+  findOrAdd(element) {
+    const box = this.tree.boxOf(element);
+    if (!box?.painted || (box.undisplayed && !box.item)) return this.insert(hiddenItem(element), this.items.length);
+    if (box.item && (box.item.box === box || !box.table)) return box.item;
+    // A recorder's selector often ends at the icon or the caption inside a button.
+    const control = box.closest((outer) => outer.item?.kind === CONTROL);
+    if (control?.item && (box.texts === 0 || box.texts === control.texts)) return control.item;
+    const text = clip(textOf(box), MAX_TEXT_LENGTH);
+    const content = this.items.slice(box.start, box.end);
+    if (box.region || (content.length > 0 && !box.inline) || box.controls > 0) {
+      const region = addRegion(box, "group");
+      if (!box.scrolls) region.value = text;
+      region.label ||= content[0]?.label && content.length < 4 ? content[0].label : "";
+      return content.length > 0 ? region : this.insert(region, box.start);
+    }
+    const item = new Item(TEXT, "text", box);
+    item.name = text;
+    item.showsName = true;
+    item.label = this.labelBefore(box);
+    return this.insert(item, box.start);
+  }
+
+  /**
+   * For part of a sentence, the words before it; for an empty box, the label that waits for its value.
+   * @param {Box} box
+   */
+  labelBefore(box) {
+    const pieces = this.items[box.start]?.pieces ?? [];
+    const own = pieces.findIndex((piece) => box.holds(piece.box));
+    if (own > 0) return asLabel(tidy(pieces[own - 1].text).replace(/^.*[.!?] /, ""));
+    const before = this.items[box.start - (box.inline && box.texts === 0 ? 0 : 1)];
+    if (own === 0) return this.items[box.start].label;
+    return before && mayLabel(before) && isMarkedAsLabel(before) ? asLabel(before.name) : "";
+  }
+
+  /**
+   * Every node in reading order, each region before what it holds.
+   * @returns {{item: Item, region: Item | undefined}[]}
+   */
+  listed() {
+    /** @type {{item: Item, region: Item | undefined}[]} */
+    const nodes = [];
+    /** @type {Set<Item>} */
+    const opened = new NativeSet();
+    /** @type {(box: Box | undefined) => Item | undefined} */
+    const open = (box) => {
+      const holder = box?.closest((outer) => outer.region);
+      const region = holder?.region;
+      if (region && !opened.has(region)) {
+        opened.add(region);
+        nodes.push({ item: region, region: open(holder.parent) });
+      }
+      return region;
+    };
+    const add = (/** @type {Item} */ item) => {
+      const region = open(item.box);
+      if (region !== item) nodes.push({ item, region });
+    };
+    for (let index = 0; index <= this.items.length; index++) {
+      if (this.extras.size > 0) this.extras.get(index)?.forEach(add);
+      if (index < this.items.length) add(this.items[index]);
+    }
+    numberLookAlikes(nodes.map(({ item }) => item));
+    return nodes;
+  }
+}
+
+/** @param {Element} element */
+function hiddenItem(element) {
+  const box = new Box(element, tagOf(element), undefined);
+  box.role = roleOf(box);
+  const isControl = CONTROL_ROLES.has(box.role) || box.tag === "select";
+  const item = new Item(isControl ? CONTROL : TEXT, isControl ? box.role : "text", box);
+  item.name = declaredName(box) || (isNativeField(box) ? "" : clip(tidy(rawTextOf(element)), MAX_NAME_LENGTH));
+  item.options = optionsOf(box);
+  item.states = STATE.hidden | (isControl ? statesOf(box) : 0);
+  return item;
+}
+
+/**
+ * Gives a position to items that nothing else tells apart.
+ * @param {Item[]} items
+ */
+function numberLookAlikes(items) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new NativeMap();
+  for (const item of items) {
+    if (item.states & STATE.hidden) continue;
+    const { row, column, covered } = item.box;
+    const key = [item.name, item.role, item.label, column, covered, item.section, row?.texts].join("\n");
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  for (const group of groups.values()) {
+    if (group.length < 2) continue;
+    group.forEach((item, index) => {
+      item.position = [index, group.length];
+    });
+  }
+}

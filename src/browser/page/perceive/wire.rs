@@ -1,0 +1,103 @@
+//! The compact form in which `perceive.js` sends a document: nodes as arrays, and shared lists once.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::workflow::{Bounds, Element, Node, NodeId, NodeKind, NodeState, Position};
+
+const KINDS: [NodeKind; 3] = [NodeKind::Control, NodeKind::Text, NodeKind::Region];
+
+/// By bit, in the order of `STATE_NAMES` in `states.js`.
+const STATES: [NodeState; 15] = {
+    use NodeState::*;
+    [
+        Checked, Selected, Expanded, Collapsed, Disabled, ReadOnly, Required, Invalid, Focused, Modal, Covered,
+        OnHover, Hidden, Scrollable, Error,
+    ]
+};
+
+/// One document, without the frames inside it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(from = "WireDocument")]
+pub struct Perceived {
+    pub url: String,
+    pub title: String,
+    pub viewport: Bounds,
+    /// The document is past the size limit, so nodes far from the viewport are missing.
+    pub truncated: bool,
+    pub nodes: Vec<Node>,
+    pub matches: BTreeMap<String, Vec<NodeId>>,
+    /// The region of each frame, after which its own nodes belong.
+    pub frames: Vec<NodeId>,
+}
+
+#[derive(Deserialize)]
+struct WireDocument {
+    url: String,
+    title: String,
+    viewport: Bounds,
+    truncated: bool,
+    lists: Vec<Vec<String>>,
+    nodes: Vec<WireNode>,
+    matches: Vec<(String, Vec<NodeId>)>,
+}
+
+/// Read from an array, so the order of the fields is the format. `section`, `row` and `options` index `lists`.
+#[derive(Deserialize)]
+struct WireNode {
+    id: NodeId,
+    kind: usize,
+    role: String,
+    name: String,
+    label: String,
+    tag: String,
+    attributes: Option<BTreeMap<String, String>>,
+    section: usize,
+    row: usize,
+    column: String,
+    position: Option<Position>,
+    value: Option<String>,
+    options: usize,
+    states: u32,
+    region: Option<NodeId>,
+    row_id: Option<NodeId>,
+    bounds: Bounds,
+}
+
+impl From<WireDocument> for Perceived {
+    fn from(WireDocument { url, title, viewport, truncated, lists, nodes, matches }: WireDocument) -> Self {
+        let nodes: Vec<Node> = nodes.into_iter().map(|node| node.decode(&lists)).collect();
+        let frames = nodes.iter().filter(|node| node.element.role == "iframe").map(|node| node.id).collect();
+        Self { url, title, viewport, truncated, nodes, matches: matches.into_iter().collect(), frames }
+    }
+}
+
+impl WireNode {
+    fn decode(self, lists: &[Vec<String>]) -> Node {
+        let list = |index: usize| lists.get(index).cloned().unwrap_or_default();
+        let states = STATES.into_iter().enumerate().filter(|(bit, _)| self.states >> bit & 1 == 1);
+        Node {
+            id: self.id,
+            kind: KINDS.get(self.kind).copied().unwrap_or_default(),
+            states: states.map(|(_, state)| state).collect(),
+            element: Element {
+                role: self.role,
+                name: self.name,
+                label: self.label,
+                tag: self.tag,
+                attributes: self.attributes.unwrap_or_default(),
+                section: list(self.section),
+                row: list(self.row),
+                column: self.column,
+                position: self.position,
+                ..Element::default()
+            },
+            value: self.value,
+            options: list(self.options),
+            region: self.region,
+            row_id: self.row_id,
+            bounds: self.bounds,
+        }
+    }
+}

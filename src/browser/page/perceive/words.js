@@ -1,0 +1,64 @@
+// Text as a person reads it.
+
+const MAX_NAME_LENGTH = 200;
+const MAX_LABEL_LENGTH = 80;
+const MAX_TEXT_LENGTH = 10000;
+
+const NEEDS_TIDYING = /[^!-~ ]|^ | $| {2}/;
+/** Soft hyphens, zero-width spaces, direction marks, and the private characters that icon fonts draw. */
+const UNREADABLE = /[\0\u00ad\u200b\u200e\u200f\ufeff\ue000-\uf8ff]/g;
+const HAS_WORD = /[\p{L}\p{N}]/u;
+const HAS_LETTER = /\p{L}/u;
+const ENDS_AS_LABEL = /[:：]\s*\*?\s*$/;
+
+/** @param {string} text */
+function tidy(text) {
+  if (!NEEDS_TIDYING.test(text)) return text;
+  return text.toWellFormed().replace(UNREADABLE, "").replace(/\s+/g, " ").trim();
+}
+
+/**
+ * Cuts between words, because half of a secret would not be recognized and redacted.
+ * @param {string} text
+ * @param {number} length
+ */
+function clip(text, length) {
+  if (text.length <= length) return text;
+  const space = text.lastIndexOf(" ", length);
+  return `${text.slice(0, space > 0 ? space : length).toWellFormed()}…`;
+}
+
+/**
+ * Without the colon, the mark of a required field and a column's sort arrow.
+ * @param {string} text
+ */
+function asLabel(text) {
+  return clip(text, MAX_NAME_LENGTH).replace(/^\* ?|[\s:：*▲▼△▽▴▾↑↓↕⇅]+$/g, "");
+}
+
+/**
+ * All that a box shows, on one line.
+ * @param {Box} box
+ * @returns {string}
+ */
+function textOf(box) {
+  box.text ??= tidy(joinParts(box, () => true));
+  return box.text;
+}
+
+/**
+ * @param {Box} box
+ * @param {(child: Box) => boolean} counts
+ * @param {string} [between] What separates two blocks.
+ * @returns {string}
+ */
+function joinParts(box, counts, between = " ") {
+  let text = "";
+  for (const part of box.parts) {
+    if (part.isText) text += between === " " ? part.text : part.text.replace(/\s+/g, " ");
+    else if (!counts(part)) text += " ";
+    else if (part.inline) text += joinParts(part, counts, between);
+    else text += between + joinParts(part, counts, between) + between;
+  }
+  return text;
+}
