@@ -3,11 +3,14 @@
 mod account;
 mod auth;
 mod catalog;
+mod consistency;
 mod document;
+mod graph;
 mod health;
 mod payload;
 mod problem;
 mod request_log;
+mod search;
 
 use std::sync::Arc;
 
@@ -56,7 +59,12 @@ enum Tag {
 
 /// poem-openapi takes tuples of up to 16, so the routes are nested by area.
 fn routes() -> impl OpenApi {
-    (health::HealthApi, account::AccountApi, catalog::routes())
+    (
+        health::HealthApi,
+        account::AccountApi,
+        catalog::routes(),
+        (search::SearchApi, graph::GraphApi, consistency::ConsistencyApi),
+    )
 }
 
 fn service() -> OpenApiService<impl OpenApi, ()> {

@@ -5,4 +5,5 @@ mod support;
 mod auth;
 mod catalog;
 mod startup;
+mod stores;
 mod tenancy;
