@@ -70,6 +70,10 @@ impl<'a> Lines<'a> {
     fn write_place(&self, text: &mut String, node: &Node) {
         let element = &node.element;
         let name = name_of(node);
+        let hint = ["name", "id", "class"].into_iter().find(|hint| !element.attribute(hint).is_empty());
+        if let Some(hint) = hint.filter(|_| name.is_empty()) {
+            let _ = write!(text, " {hint}={}", quoted(element.attribute(hint), MAX_NAME_LENGTH));
+        }
         if !element.label.is_empty() && element.label != name {
             let _ = write!(text, " labelled {}", quoted(&element.label, MAX_NAME_LENGTH));
         }

@@ -81,7 +81,7 @@ function isPressable(box) {
 function isClickable(box) {
   const { tag, element } = box;
   if (!isPressable(box) || tag === "html" || tag === "body" || box.role === "iframe") return false;
-  if (tag === "label" && element.control) return false;
+  if ((tag === "label" && element.control) || (box.texts === 0 && /resiz/.test(box.classes))) return false;
   // Inside a control, only a part with a handler of its own counts: the cross on a tab.
   if (box.inControl && box.closest((outer) => outer.control)?.texts === box.texts) return false;
   const inner = box.controls + box.pressables;

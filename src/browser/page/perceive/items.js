@@ -65,11 +65,21 @@ function keptAttributes({ box, attributes }) {
   return kept;
 }
 
+/**
+ * Whether a tab or menu item only wraps one link or button, which then stands for both.
+ * @param {Box} box
+ */
+function soleControlIn(box) {
+  if (box.controls !== 1 || box.fields > 0 || box.tag === "a" || box.tag === "button" || box.tag === "summary") return false;
+  return !isField(box) && nearestDescendants(box, (inner) => inner.control)[0].texts === box.texts;
+}
+
 class Lister {
   /** @type {Item[]} */ items = [];
   /** @type {Box[]} Boxes whose children may be rows. */ parents = [];
   /** @type {TextPart[]} Inline text that is not yet an item. */ run = [];
   /** @type {Table | undefined} */ lastTable = undefined;
+  /** @type {Map<string, any> | undefined} */ labelsByTarget = undefined;
   sections = new Sections();
   focused = throughShadows((root) => root.activeElement);
 
@@ -115,6 +125,7 @@ class Lister {
   isUsable(box) {
     // A combobox of ARIA 1.1 is a wrapper around the real field.
     if (box.role === "combobox" && box.fields > 0) return false;
+    if (soleControlIn(box)) return false;
     return !box.undisplayed || this.tree.labels.has(box.element) || box.element.type === "file";
   }
 
@@ -137,6 +148,7 @@ class Lister {
       const caption = TOGGLE_ROLES.has(box.role) ? captionOf(box) : "";
       const hint = attributes.placeholder ?? attributes["aria-placeholder"] ?? attributes["data-placeholder"];
       item.name = declaredName(box) || item.label || caption || tidy(attributes.title || hint || "");
+      if (!item.name && attributes.id) item.name = this.hiddenLabel(element, attributes.id);
       item.showsName = caption !== "";
       const value = fieldValue(box);
       item.value = value && clip(value, MAX_TEXT_LENGTH);
@@ -150,9 +162,26 @@ class Lister {
     }
     item.states = statesOf(box) | (element === this.focused ? STATE.focused : 0);
     box.item = item;
+    const wrapper = box.inControl ? box.parent?.closest((outer) => outer.control) : undefined;
+    if (wrapper && soleControlIn(wrapper)) {
+      wrapper.item = item;
+      item.states |= statesOf(wrapper);
+      if (item.role === "link") item.role = wrapper.role;
+    }
     this.items.push(item);
     if (item.states & STATE.invalid && refusedFields.has(element)) this.addValidationMessage(box);
     return item;
+  }
+
+  /**
+   * The text of a `label` that is tied to a field but not displayed.
+   * @param {Element} element
+   * @param {string} id
+   */
+  hiddenLabel(element, id) {
+    this.labelsByTarget ??= new NativeMap(queryAll(document, "label[for]").map((label) => [attributeOf(label, "for"), label]));
+    const label = this.labelsByTarget.get(id);
+    return label?.control === element ? asLabel(tidy(rawTextOf(label))) : "";
   }
 
   /**

@@ -3,6 +3,7 @@
 /** In pixels: how far above its field a label may be, and how far to the left. */
 const MAX_GAP_ABOVE = 40;
 const MAX_GAP_BESIDE = 400;
+const SENTENCE = / \S+ \S+ \S+[.!]$/;
 
 /** @param {Item[]} items */
 function findLabels(items) {
@@ -26,8 +27,9 @@ function setLabel(item, label) {
 
 /** @param {Item | undefined} item */
 function mayLabel(item) {
-  if (item?.kind !== TEXT || !item.showsName || item.states & STATE.error) return false;
-  return item.name.length <= MAX_LABEL_LENGTH && HAS_WORD.test(item.name);
+  if (!item?.showsName || item.states & STATE.error) return false;
+  if (item.kind !== TEXT && (item.role !== "clickable" || item.box.tag !== "label")) return false;
+  return item.name.length <= MAX_LABEL_LENGTH && HAS_WORD.test(item.name) && !SENTENCE.test(item.name);
 }
 
 /**
@@ -71,9 +73,11 @@ function labelField(items, index) {
   const after = neighbour(items, index, 1);
   const isFree = (/** @type {Item | undefined} */ text) => mayLabel(text) && !text?.isLabel;
   const closeness = (/** @type {Item | undefined} */ text) => (text ? text.box.commonAncestor(field.box).depth : -1);
-  const hasBefore = before && isFree(before) && (isBeside(before.rect, field.rect) || isAbove(before.rect, field.rect));
+  const isNear = before && (isBeside(before.rect, field.rect) || isAbove(before.rect, field.rect));
+  const hasBefore = isNear && isFree(before) && !before.label && !isInOtherPart(before, field);
 
-  if (after && isFree(after) && closeness(after) >= closeness(hasBefore ? before : undefined)) {
+  const isCaptionLike = after?.showsName && !after.isLabel && SENTENCE.test(after.name) && TOGGLE_ROLES.has(field.role);
+  if (after && (isFree(after) || isCaptionLike) && closeness(after) >= closeness(hasBefore ? before : undefined)) {
     const isCaption = TOGGLE_ROLES.has(field.role) && isBeside(field.rect, after.rect) && !ENDS_AS_LABEL.test(after.name);
     const isOwnPart = closeness(after) > closeness(before) && after.box.commonAncestor(field.box).fields === 1;
     // A floating label follows its field in the markup.
@@ -87,6 +91,16 @@ function labelField(items, index) {
   if (before?.kind === CONTROL && before.role !== "button" && !TOGGLE_ROLES.has(before.role) && !field.name) {
     if (closeness(before) >= field.box.depth - 2 && isBeside(before.rect, field.rect)) field.label = before.label;
   }
+}
+
+/**
+ * Whether a text lies in a table, list or dialog that the field is outside of.
+ * @param {Item} text
+ * @param {Item} field
+ */
+function isInOtherPart(text, field) {
+  const common = text.box.commonAncestor(field.box);
+  return Boolean(text.box.closest((box) => box.region, text.box.depth - common.depth - 1));
 }
 
 /**
@@ -154,5 +168,5 @@ function labelValue(items, index) {
 function isLabelledPair(common, first, second) {
   if (common.role === "row") return true;
   if (common.role === "list" || common.hasTable || /^(table|tbody|body|html)$/.test(common.tag)) return false;
-  return second.kind === TEXT && first.name.length <= 40 && !/[.!?]$/.test(first.name) && second.name.length <= MAX_NAME_LENGTH;
+  return second.kind === TEXT && first.name.length <= 40 && !/[.!?]$|^\d+ \D/.test(first.name) && second.name.length <= MAX_NAME_LENGTH;
 }

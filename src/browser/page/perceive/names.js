@@ -27,7 +27,8 @@ function declaredName({ element, attributes }) {
  * @param {Box[]} labels
  */
 function tiedLabel(labels) {
-  return asLabel(tidy(labels.map((label) => joinParts(label, (child) => !child.control)).join(" ")));
+  const text = tidy(labels.map((label) => joinParts(label, (child) => !child.control)).join(" "));
+  return asLabel(text || tidy(labels[0].children.map((child) => (child.control ? "" : tooltipOf(child))).join(" ")));
 }
 
 /**

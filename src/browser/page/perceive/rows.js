@@ -43,7 +43,7 @@ function repeatedAmong(boxes, items) {
   const firstByTrait = new NativeMap();
   for (const box of boxes) {
     const size = box.end - box.start;
-    if (box.table || size < 2 || size > MAX_ROW_ITEMS) continue;
+    if (box.table || box.tag === "p" || (box.inline && box.tag === "span") || size < 2 || size > MAX_ROW_ITEMS) continue;
     const content = items.slice(box.start, box.end);
     const controls = content.filter((item) => item.kind === CONTROL && (item.name || !item.label));
     const traits = controls.filter((item) => item.name).map((item) => `${item.role} ${item.name}`);
@@ -76,7 +76,8 @@ function isRow(box, items, isRepeated, isNested) {
   if (!isRepeated && !isListed && !isLoneCard) return false;
   const content = items.slice(box.start, box.end);
   const hasText = content.some((item) => item.kind === TEXT || (item.showsName && item.role !== "button"));
-  if (!hasText && box.fields === 0) return false;
+  // A list of bare links has nothing to tell about each but its name.
+  if ((!hasText && box.fields === 0) || (size === 1 && content[0].role === "link")) return false;
   if (isNested) return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls > 0;
   if (box.controls + box.pressables > 0 && box.closest(isMenu, 3)) return false;
   // Labels with their fields or values, and nothing else, are part of a form.
@@ -108,6 +109,7 @@ function rowTexts(box, items) {
     const item = items[index];
     if (item.value && item.role === "textbox" && !holdsPassword(item.box.element)) values.push(clip(item.value, MAX_NAME_LENGTH));
     if (!item.showsName || item.isHolder || item.box.onHover || (item.role === "button" && texts.length > 0)) continue;
+    if (!HAS_WORD.test(item.name)) continue;
     if (item.states & STATE.error && items[index - 1]?.kind === CONTROL && box.fields > 0) continue;
     texts.push(clip(item.kind === TEXT ? item.name : captionOf(item.box), MAX_NAME_LENGTH));
   }

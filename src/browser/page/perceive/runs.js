@@ -2,7 +2,7 @@
 
 const LABEL_CLASS = /(^|[\s_-])(label|lbl|key|term|caption)($|[\s_-])|[a-z]Label/;
 /** "Plan: Gold", but neither a time nor a URL. */
-const INLINE_LABEL = /^(\p{L}[^:：.!?]{0,39})(?:: |：)\s*(?=\S)/u;
+const INLINE_LABEL = new RegExp(`^([${LETTERS}][^:：.!?]{0,39})(?:: |：) *(?=[^ ])`);
 const MERGED_ATTRIBUTE = /^(id|data-(test.*|qa|cy))$/;
 
 /**

@@ -63,7 +63,7 @@ class Sections {
 function headingLevel(box) {
   if (box.texts === 0 || box.onHover) return 0;
   if (box.role === "heading") return Number(box.attributes["aria-level"] ?? box.tag[1]) || 2;
-  return box.classes && box.texts === 1 && box.letters <= MAX_NAME_LENGTH && TITLE_CLASS.test(box.classes) ? 7 : 0;
+  return box.classes && box.texts === 1 && box.controls === 0 && box.letters <= MAX_NAME_LENGTH && TITLE_CLASS.test(box.classes) ? 7 : 0;
 }
 
 /**

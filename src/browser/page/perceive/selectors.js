@@ -119,7 +119,7 @@ class Finder {
       ...holders.map((box) => ({ box, text: textOf(box) })),
       ...buttons.map(({ box }) => ({ box, text: captionOf(box) })),
     ];
-    const words = new RegExp(`(?<![\\p{L}\\p{N}])${text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "u");
+    const words = new RegExp(`(?<![0-9${LETTERS}])${text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![0-9${LETTERS}])`);
     const tiers = [
       shown.filter((each) => each.text === text),
       shown.filter((each) => words.test(each.text)),

@@ -7,8 +7,10 @@ const MAX_TEXT_LENGTH = 10000;
 const NEEDS_TIDYING = /[^!-~ ]|^ | $| {2}/;
 /** Soft hyphens, zero-width spaces, direction marks, and the private characters that icon fonts draw. */
 const UNREADABLE = /[\0\u00ad\u200b\u200e\u200f\ufeff\ue000-\uf8ff]/g;
-const HAS_WORD = /[\p{L}\p{N}]/u;
-const HAS_LETTER = /\p{L}/u;
+/** The blocks that hold scripts rather than symbols. `\p{L}` would take milliseconds to compile in each new tab. */
+const LETTERS = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7ff\uf900-\ufdff\ufe70-\ufefc\uff10-\uffdc";
+const HAS_LETTER = new RegExp(`[${LETTERS}]`);
+const HAS_WORD = new RegExp(`[0-9${LETTERS}]`);
 const ENDS_AS_LABEL = /[:：]\s*\*?\s*$/;
 
 /** @param {string} text */
