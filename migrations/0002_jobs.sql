@@ -222,3 +222,19 @@ BEGIN
                         SET enable_hashjoin = off SET enable_mergejoin = off', name);
     END LOOP;
 END $$;
+
+-- What a request with an Idempotency-Key made. The key and the request are keyed hashes, and the answer is encrypted.
+CREATE TABLE idempotency_keys (
+    organization_id uuid,
+    key bytea,
+    user_id uuid NOT NULL,
+    request bytea NOT NULL,
+    -- Null only inside the transaction that does the work.
+    answer bytea,
+    expires_at timestamptz NOT NULL,
+    PRIMARY KEY (organization_id, key)
+);
+CREATE INDEX ON idempotency_keys (expires_at);
+SELECT protect_tenant_table('idempotency_keys');
+CREATE POLICY system_operates ON idempotency_keys TO legwork_system USING (true);
+GRANT SELECT, INSERT, UPDATE, DELETE ON idempotency_keys TO legwork_system;

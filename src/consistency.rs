@@ -1,7 +1,7 @@
 //! How Qdrant and Neo4j differ from Postgres, for the operator.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::copies::{self, Drift, Store};
 use crate::error::Result;
@@ -10,7 +10,7 @@ use crate::search::Search;
 use crate::tenancy::{Db, Tenant};
 
 /// A store that is not configured is absent.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Consistency {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub qdrant: Option<Drift>,

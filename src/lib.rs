@@ -11,6 +11,7 @@ pub mod consistency;
 pub mod copies;
 pub mod error;
 pub mod graph;
+pub mod jobs;
 pub mod model;
 pub mod paging;
 pub mod search;

@@ -13,8 +13,6 @@ use prometheus_client::registry::Registry;
 use crate::Kind;
 use crate::admin::QueueInfo;
 
-pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 type Reading = fn(&QueueInfo) -> f64;
 
@@ -33,7 +31,7 @@ const GAUGES: [(&str, &str, Reading); 8] = [
     ("queue_paused", "1 while the queue is paused", |queue| f64::from(u8::from(queue.paused))),
 ];
 
-/// In the format named by [`CONTENT_TYPE`].
+/// In the OpenMetrics text format.
 pub fn render(queues: &[QueueInfo]) -> String {
     let mut registry = Registry::with_prefix("legwork");
     for (name, help, read) in GAUGES {

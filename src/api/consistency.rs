@@ -15,7 +15,17 @@ impl ConsistencyApi {
     ///
     /// Answers with the differences that it found. Repeating it does no harm.
     #[oai(path = "/consistency/repair", method = "post", operation_id = "repair_consistency")]
-    async fn repair(&self, app: AppData<'_>, caller: Caller) -> Result<Accepted<Consistency>> {
-        consistency::check(&app.db, caller.0, &app.search, &app.graph, Check::Repair).await.map(Body)
+    async fn repair(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        idempotency: Idempotency,
+    ) -> Result<Accepted<Consistency>> {
+        caller.0.require_operator()?;
+        let repair = consistency::check(&app.db, caller.0, &app.search, &app.graph, Check::Repair);
+        let mut tx = app.db.begin(caller.0).await?;
+        let found = idempotency.once(&mut tx, async |_| repair.await).await?;
+        tx.commit().await?;
+        Ok(Body(found))
     }
 }

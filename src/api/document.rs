@@ -36,6 +36,7 @@ pub(super) fn register<T: JsonSchema>(registry: &mut Registry) {
 pub fn document() -> &'static str {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
         let mut document: Value = serde_json::from_str(&super::service().spec()).expect("poem-openapi writes JSON");
+        super::idempotency::describe(&mut document);
         let mut bodies = SCHEMAS.replace(SchemaSettings::openapi3().into_generator()).take_definitions(true);
         let schemas = document["components"]["schemas"].as_object_mut().expect("some route has a body");
         schemas.append(&mut bodies);

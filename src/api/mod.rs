@@ -7,8 +7,12 @@ mod consistency;
 mod document;
 mod graph;
 mod health;
+mod idempotency;
+mod jobs;
+mod metrics;
 mod payload;
 mod problem;
+mod queues;
 mod request_log;
 mod search;
 
@@ -33,6 +37,7 @@ mod prelude {
 
     pub(super) use super::Tag;
     pub use super::auth::Caller;
+    pub use super::idempotency::Idempotency;
     pub use super::payload::*;
     pub use crate::app::App;
     pub use crate::error::Result;
@@ -62,6 +67,7 @@ fn routes() -> impl OpenApi {
     (
         health::HealthApi,
         account::AccountApi,
+        (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),
         (search::SearchApi, graph::GraphApi, consistency::ConsistencyApi),
     )
@@ -83,4 +89,10 @@ pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
         .with(CatchPanic::new().with_handler(problem::from_panic))
         .catch_all_error(async |error| problem::from_poem(error))
         .around(request_log::around)
+}
+
+/// What a process that only runs workers can serve.
+pub fn worker_endpoint(app: Arc<App>) -> impl Endpoint + 'static {
+    let routes = OpenApiService::new((health::HealthApi, metrics::MetricsApi), "Legwork", env!("CARGO_PKG_VERSION"));
+    routes.data(app).catch_all_error(async |error| problem::from_poem(error))
 }

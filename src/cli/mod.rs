@@ -1,6 +1,7 @@
 //! The `legwork` command: the servers, and clients of the REST API.
 
 mod client;
+mod jobs;
 mod logging;
 mod server;
 mod workflows;
@@ -39,6 +40,9 @@ enum Command {
         /// The job kinds to work on [default: all]
         #[arg(long, env = "LEGWORK_QUEUES", value_delimiter = ',')]
         queues: Vec<Kind>,
+        /// Serve /metrics, /healthz and /readyz on this address
+        #[arg(long, env = "LEGWORK_METRICS_LISTEN", value_name = "ADDRESS")]
+        metrics_listen: Option<String>,
         #[command(flatten)]
         settings: Settings,
     },
@@ -50,6 +54,14 @@ enum Command {
     Workflows {
         #[command(subcommand)]
         command: workflows::WorkflowsCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
+    /// See, retry and cancel jobs, and operate their queues
+    #[command(after_help = "Example:\n  legwork jobs list --status failed")]
+    Jobs {
+        #[command(subcommand)]
+        command: jobs::JobsCommand,
         #[command(flatten)]
         client: ClientArgs,
     },
@@ -88,9 +100,12 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
     match command {
         Command::Up(settings) => server::up(settings, data_dir).await,
         Command::Serve(settings) => server::serve(settings, data_dir).await,
-        Command::Work { queues, settings } => server::work(settings, data_dir, &queues).await,
+        Command::Work { queues, metrics_listen, settings } => {
+            server::work(settings, data_dir, &queues, metrics_listen).await
+        }
         Command::Migrate(settings) => server::migrate(settings, data_dir).await,
         Command::Workflows { command, client } => workflows::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Jobs { command, client } => jobs::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Openapi => client::print(crate::api::document().trim_end()),
     }
 }

@@ -12,6 +12,7 @@ use sqlx::postgres::PgConnectOptions;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::client::print;
 use super::logging;
@@ -45,7 +46,7 @@ pub async fn standalone(
 ) -> anyhow::Result<()> {
     logging::start(settings.log);
     let _lock = data_dir.lock()?;
-    let listener = bind(&settings.listen).await?;
+    let listener = bind(&settings.listen, "LEGWORK_LISTEN").await?;
     with_database(&settings, &data_dir, async |database| {
         schema::migrate(&database).await?;
         let app = start_app(&settings, Mode::Up, &data_dir, &database).await?;
@@ -71,16 +72,28 @@ pub async fn standalone(
 
 pub async fn serve(settings: Settings, data_dir: DataDir) -> anyhow::Result<()> {
     let stop = stop_signal()?;
-    let listener = bind(&settings.listen).await?;
+    let listener = bind(&settings.listen, "LEGWORK_LISTEN").await?;
     let app = join_cluster(&settings, Mode::Serve, &data_dir).await?;
     print(format!("Legwork listens on {}", url_of(&listener)?))?;
     serve_api(app, listener, stop).await
 }
 
-pub async fn work(settings: Settings, data_dir: DataDir, queues: &[Kind]) -> anyhow::Result<()> {
+pub async fn work(
+    settings: Settings,
+    data_dir: DataDir,
+    queues: &[Kind],
+    metrics_listen: Option<String>,
+) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let app = join_cluster(&settings, Mode::Work, &data_dir).await?;
     let pools = workers::pools(&app, queues)?;
+    let mut _metrics = None;
+    if let Some(address) = metrics_listen {
+        let listener = bind(&address, "LEGWORK_METRICS_LISTEN").await?;
+        print(format!("Metrics are on {}", url_of(&listener)?))?;
+        let server = poem::Server::new_with_acceptor(TcpAcceptor::from_tokio(listener)?);
+        _metrics = Some(AbortOnDropHandle::new(tokio::spawn(server.run(api::worker_endpoint(app)))));
+    }
     print("Legwork is working")?;
     pools.run(stop).await;
     Ok(())
@@ -161,7 +174,7 @@ async fn local_access(app: &App, url: String) -> anyhow::Result<Access> {
     Ok(access)
 }
 
-async fn bind(address: &str) -> anyhow::Result<TcpListener> {
+async fn bind(address: &str, setting: &str) -> anyhow::Result<TcpListener> {
     let listen = async {
         let address = tokio::net::lookup_host(address).await?.next().context("no such address")?;
         let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
@@ -171,7 +184,7 @@ async fn bind(address: &str) -> anyhow::Result<TcpListener> {
         socket.bind(address)?;
         anyhow::Ok(socket.listen(BACKLOG)?)
     };
-    listen.await.with_context(|| format!("cannot listen on {address} (LEGWORK_LISTEN)"))
+    listen.await.with_context(|| format!("cannot listen on {address} ({setting})"))
 }
 
 fn url_of(listener: &TcpListener) -> anyhow::Result<String> {

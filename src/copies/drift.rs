@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use legwork_jobs::{Owner, Priority, enqueue_many};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Held, Store};
@@ -15,7 +15,7 @@ use crate::tenancy::Db;
 const REPAIRS_PER_STATEMENT: usize = 1000;
 
 /// How a store differs from Postgres. A change whose job has not run yet counts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Drift {
     /// Workflows that have no copy.
     pub missing: usize,

@@ -4,6 +4,8 @@ mod support;
 
 mod auth;
 mod catalog;
+mod idempotency;
+mod jobs;
 mod startup;
 mod stores;
 mod tenancy;

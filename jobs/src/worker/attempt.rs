@@ -22,7 +22,8 @@ const CANCEL_GRACE: Duration = Duration::from_secs(5);
 
 pub async fn run<J: Job, H: Handler<J>>(job: Claimed, handler: Arc<H>, acks: acks::Sender) {
     let attempt = job.attempt.clone();
-    let span = tracing::info_span!("job", job_id = %attempt.job_id, kind = %J::KIND, attempt = attempt.number);
+    // At this level, a line carries the job's id however little is logged.
+    let span = tracing::error_span!("job", job_id = %attempt.job_id, kind = %J::KIND, attempt = attempt.number);
     let started = Instant::now();
     // What a panic or a decoder says can quote a personal value, so neither is stored.
     let outcome = AssertUnwindSafe(supervise(&attempt, handle(job, &*handler)))

@@ -26,7 +26,7 @@ pub async fn rescue(database: PgPool, interval: Duration) {
     }
 }
 
-/// Deletes old succeeded and cancelled jobs. Failed ones stay.
+/// Deletes old succeeded and cancelled jobs, and whatever has expired. Failed jobs stay.
 pub async fn prune(database: PgPool, retention: Duration) {
     loop {
         match within(QUERY_LIMIT, prune_batch(&database, retention)).await {
@@ -43,7 +43,8 @@ async fn prune_batch(database: &PgPool, retention: Duration) -> sqlx::Result<u64
     let cutoff = chrono::Utc::now() - retention;
     let first_kept = uuid::Builder::from_unix_timestamp_millis(cutoff.timestamp_millis().unsigned_abs(), &[0; 10]);
     let pruned = sqlx::query!(
-        "WITH gone AS (DELETE FROM job_workers WHERE expires_at < now())
+        "WITH workers AS (DELETE FROM job_workers WHERE expires_at < now()),
+              keys AS (DELETE FROM idempotency_keys WHERE expires_at < now())
          DELETE FROM jobs WHERE id = ANY (ARRAY(
              SELECT id FROM jobs WHERE id < $1 AND finished_at < $2 AND status IN ('succeeded', 'cancelled')
              ORDER BY id LIMIT $3 FOR UPDATE SKIP LOCKED))",

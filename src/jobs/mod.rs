@@ -1,0 +1,142 @@
+//! Jobs as each role sees them: a member their own, an admin the organization's, an operator all.
+
+pub mod idempotency;
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use legwork_jobs::admin::{self, Filter, JobInfo, QueueInfo, Retried};
+use legwork_jobs::{Kind, Status};
+use sqlx::{PgConnection, Postgres, Transaction};
+use tokio::time::{Instant, timeout_at};
+use uuid::Uuid;
+
+use self::idempotency::Work;
+use crate::app::App;
+use crate::error::{Error, Result};
+use crate::paging::{Page, PageRequest};
+use crate::tenancy::{Db, Tenant, Tx};
+
+/// A transaction that reaches the jobs that one caller may see.
+pub struct Jobs {
+    tenant: Tenant,
+    reach: Reach,
+}
+
+enum Reach {
+    Organization(Tx),
+    Everywhere(Transaction<'static, Postgres>),
+}
+
+impl Jobs {
+    pub async fn begin(db: &Db, tenant: Tenant) -> Result<Self> {
+        let reach = match tenant.is_operator() {
+            true => Reach::Everywhere(db.system().begin().await?),
+            false => Reach::Organization(db.begin(tenant).await?),
+        };
+        Ok(Self { tenant, reach })
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        match self.reach {
+            Reach::Organization(tx) => tx.commit().await,
+            Reach::Everywhere(tx) => Ok(tx.commit().await?),
+        }
+    }
+
+    pub async fn find(&mut self, id: Uuid) -> Result<JobInfo> {
+        let job = admin::find(self.connection(), id).await?;
+        let job = job.filter(|job| self.only_user().is_none_or(|user_id| job.user_id == user_id));
+        Ok(self.redact(job.ok_or_else(|| Error::not_found("job"))?))
+    }
+
+    pub async fn list(
+        &mut self,
+        kind: Option<Kind>,
+        status: Option<Status>,
+        page: PageRequest,
+    ) -> Result<Page<JobInfo>> {
+        let filter = Filter { kind, status, user_id: self.only_user() };
+        let jobs = admin::list(self.connection(), filter, page.after, page.limit + 1).await?;
+        Ok(Page::from_rows(jobs.into_iter().map(|job| self.redact(job)).collect(), &page, |job| job.id))
+    }
+
+    pub async fn retry(&mut self, id: Uuid, force: bool) -> Result<()> {
+        self.find(id).await?;
+        admin::retry(self.connection(), id, force).await?;
+        Ok(())
+    }
+
+    pub async fn retry_all(&mut self, kind: Option<Kind>, since: Option<DateTime<Utc>>) -> Result<Retried> {
+        let user_id = self.only_user();
+        Ok(admin::retry_all(self.connection(), kind, since, user_id).await?)
+    }
+
+    pub async fn cancel(&mut self, id: Uuid) -> Result<()> {
+        self.find(id).await?;
+        admin::cancel(self.connection(), id).await?;
+        Ok(())
+    }
+
+    pub async fn delete(&mut self, id: Uuid) -> Result<()> {
+        self.find(id).await?;
+        Ok(admin::delete(self.connection(), id).await?)
+    }
+
+    fn only_user(&self) -> Option<Uuid> {
+        (!self.tenant.is_admin() && !self.tenant.is_operator()).then_some(self.tenant.user_id())
+    }
+
+    fn redact(&self, job: JobInfo) -> JobInfo {
+        let is_theirs = job.organization_id == self.tenant.organization_id()
+            && (self.tenant.is_admin() || job.user_id == self.tenant.user_id());
+        JobInfo { result: job.result.filter(|_| is_theirs), ..job }
+    }
+}
+
+impl Work for Jobs {
+    fn tenant(&self) -> Tenant {
+        self.tenant
+    }
+
+    fn connection(&mut self) -> &mut PgConnection {
+        match &mut self.reach {
+            Reach::Organization(tx) => tx,
+            Reach::Everywhere(tx) => tx,
+        }
+    }
+}
+
+/// The job, as soon as it has ended or `wait` has passed. No connection is held meanwhile.
+pub async fn wait_for(app: &App, tenant: Tenant, id: Uuid, wait: Duration) -> Result<JobInfo> {
+    let deadline = Instant::now() + wait;
+    let mut subscription = app.signals.subscribe(id);
+    loop {
+        let job = Jobs::begin(&app.db, tenant).await?.find(id).await?;
+        if job.status.has_ended() || Instant::now() >= deadline {
+            return Ok(job);
+        }
+        let _ = timeout_at(deadline, subscription.changed()).await;
+    }
+}
+
+pub async fn queues(db: &Db, tenant: Tenant) -> Result<Vec<QueueInfo>> {
+    tenant.require_operator()?;
+    Ok(admin::queues(&mut *db.system().acquire().await?).await?)
+}
+
+pub async fn pause(db: &Db, tenant: Tenant, kind: Kind) -> Result<QueueInfo> {
+    tenant.require_operator()?;
+    admin::pause(&mut *db.system().acquire().await?, kind).await?;
+    queue(db, tenant, kind).await
+}
+
+pub async fn resume(db: &Db, tenant: Tenant, kind: Kind) -> Result<QueueInfo> {
+    tenant.require_operator()?;
+    admin::resume(&mut *db.system().acquire().await?, kind).await?;
+    queue(db, tenant, kind).await
+}
+
+async fn queue(db: &Db, tenant: Tenant, kind: Kind) -> Result<QueueInfo> {
+    queues(db, tenant).await?.into_iter().find(|queue| queue.kind == kind).ok_or_else(|| Error::not_found("queue"))
+}
