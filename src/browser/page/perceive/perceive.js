@@ -72,6 +72,7 @@ function perceive({ selectors = [], firstId = firstNodeId }) {
     truncated: scene.tree.truncated,
     lists: shared.lists,
     nodes,
+    frames: scene.items.filter((item) => item.role === "iframe").map((item) => item.id),
     matches: selectors.map((selector, index) => [selector, [...new NativeSet(matched[index].map((item) => item.id))]]),
   };
 }

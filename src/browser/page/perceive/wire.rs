@@ -18,7 +18,7 @@ const STATES: [NodeState; 15] = {
 };
 
 /// One document, without the frames inside it.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "WireDocument")]
 pub struct Perceived {
     pub url: String,
@@ -40,6 +40,7 @@ struct WireDocument {
     truncated: bool,
     lists: Vec<Vec<String>>,
     nodes: Vec<WireNode>,
+    frames: Vec<NodeId>,
     matches: Vec<(String, Vec<NodeId>)>,
 }
 
@@ -66,9 +67,8 @@ struct WireNode {
 }
 
 impl From<WireDocument> for Perceived {
-    fn from(WireDocument { url, title, viewport, truncated, lists, nodes, matches }: WireDocument) -> Self {
-        let nodes: Vec<Node> = nodes.into_iter().map(|node| node.decode(&lists)).collect();
-        let frames = nodes.iter().filter(|node| node.element.role == "iframe").map(|node| node.id).collect();
+    fn from(WireDocument { url, title, viewport, truncated, lists, nodes, frames, matches }: WireDocument) -> Self {
+        let nodes = nodes.into_iter().map(|node| node.decode(&lists)).collect();
         Self { url, title, viewport, truncated, nodes, matches: matches.into_iter().collect(), frames }
     }
 }
