@@ -54,6 +54,7 @@ CREATE TABLE workflow_versions (
     created_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (workflow_id, version_number)
 );
+CREATE INDEX ON workflow_versions (workflow_id) WHERE heal_rejected;
 SELECT protect_tenant_table('workflow_versions');
 
 -- The frozen version that other organizations see. The row outlives unpublishing, to keep its count.

@@ -9,6 +9,7 @@ use super::wording;
 use crate::workflow::{Action, Definition};
 
 const MAX_CHANGES_IN_SUMMARY: usize = 5;
+const MAX_CHARS_OF_CHANGE: usize = 200;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Difference {
@@ -56,7 +57,8 @@ pub fn between(old: &Definition, new: &Definition) -> Vec<Difference> {
 /// One line for a history.
 pub(super) fn summary(old: &Definition, new: &Definition) -> String {
     let changes = between(old, new);
-    let first = changes.iter().take(MAX_CHANGES_IN_SUMMARY).map(|change| &change.summary).join("; ");
+    let brief = |change: &Difference| format!("{:.MAX_CHARS_OF_CHANGE$}", change.summary);
+    let first = changes.iter().take(MAX_CHANGES_IN_SUMMARY).map(brief).join("; ");
     match changes.len().saturating_sub(MAX_CHANGES_IN_SUMMARY) {
         0 => first,
         more => format!("{first}; and {more} more"),

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use uuid::Uuid;
 
+use crate::catalog::random_word;
 use crate::support::*;
-
-/// Stands in every text that the owner stores.
-const MARK: &str = "ownersown";
 
 /// An organization with one of everything.
 struct Owner {
     admin: Client,
+    /// Stands in every text that it stores.
+    mark: String,
     /// What fills a path parameter, by the segment before it.
     ids: BTreeMap<&'static str, String>,
 }
@@ -23,13 +23,14 @@ const NAMED: [(&str, &str); 2] = [("queues", "agent_run"), ("secrets", "portal_p
 impl Owner {
     async fn new() -> Self {
         let admin = shared().admin();
+        let mark = format!("own_{}", random_word());
         let id = |thing: &Value| text(&thing["id"]).to_owned();
-        let key = admin.post("/v1/keys", json!({"name": MARK}), 201).await;
+        let key = admin.post("/v1/keys", json!({"name": mark}), 201).await;
 
         let actions = [action("navigate", "", "https://portal.example")];
-        let workflow = id(&admin.post(WORKFLOWS, json!({"name": MARK, "scope": "org", "actions": actions}), 201).await);
+        let workflow = id(&admin.post(WORKFLOWS, json!({"name": mark, "scope": "org", "actions": actions}), 201).await);
         let path = format!("{WORKFLOWS}/{workflow}");
-        admin.patch(&path, json!({"description": MARK}), 200).await;
+        admin.patch(&path, json!({"description": mark}), 200).await;
         for verb in ["approve", "marketplace/publish", "marketplace/unpublish"] {
             admin.post(&format!("{path}/{verb}"), json!({}), 200).await;
         }
@@ -43,7 +44,7 @@ impl Owner {
             ("rollback", "1".to_owned()),
             ("invocations", Uuid::now_v7().to_string()),
         ]);
-        Self { admin, ids }
+        Self { admin, mark, ids }
     }
 
     /// The path with the owner's ids in it, and whether it holds any.
@@ -66,7 +67,7 @@ impl Owner {
     fn assert_absent_from(&self, answer: &str, route: &str) {
         let organization = self.admin.organization_id.to_string();
         let ids = self.ids.values().filter(|id| id.parse::<Uuid>().is_ok());
-        for trace in ids.chain([&organization]).map(String::as_str).chain([MARK]) {
+        for trace in ids.chain([&organization, &self.mark]) {
             assert!(!answer.contains(trace), "{route} shows {trace}: {answer}");
         }
     }
@@ -151,8 +152,9 @@ async fn the_applications_role_sees_one_tenant_in_every_table_and_view() {
     let (ours, theirs) = (Owner::new().await, Owner::new().await);
     let workflow = &theirs.ids["learned-workflows"];
     let (mut sql, mut between_requests) = (application(Some(&ours.admin)).await, application(None).await);
-    let relations: Vec<(String, bool)> = sqlx::query_as(
-        "SELECT relname::text, relforcerowsecurity OR coalesce(reloptions::text LIKE '%security_invoker=true%', false)
+    let relations: Vec<(String, bool, bool)> = sqlx::query_as(
+        "SELECT relname::text, relforcerowsecurity OR coalesce(reloptions::text LIKE '%security_invoker=true%', false),
+                EXISTS (SELECT FROM pg_attribute WHERE attrelid = pg_class.oid AND attname = 'organization_id')
          FROM pg_class WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p', 'v', 'm')
            AND has_any_column_privilege(oid, 'SELECT')",
     )
@@ -160,11 +162,18 @@ async fn the_applications_role_sees_one_tenant_in_every_table_and_view() {
     .await
     .unwrap();
     let mut filled = Vec::new();
-    for (name, protected) in &relations {
+    for (name, protected, has_organization) in &relations {
         assert!(protected, "{name} has no forced row-level security");
-        let own = format!("organization_id = '{}'", ours.admin.organization_id);
-        assert_eq!(count(&mut sql, format!("{name} WHERE ({own}) IS NOT TRUE")).await, 0, "{name}");
-        assert_eq!(count(&mut between_requests, name.clone()).await, 0, "{name}");
+        let (own, public) = if *has_organization {
+            (format!("organization_id = '{}'", ours.admin.organization_id), "false")
+        } else {
+            (
+                "workflow_id IN (SELECT id FROM workflows)".into(),
+                "EXISTS (SELECT FROM published_listings(ARRAY[workflow_id]))",
+            )
+        };
+        assert_eq!(count(&mut sql, format!("{name} WHERE ({own} OR {public}) IS NOT TRUE")).await, 0, "{name}");
+        assert_eq!(count(&mut between_requests, format!("{name} WHERE NOT {public}")).await, 0, "{name}");
         if count(&mut sql, name.clone()).await > 0 {
             filled.push(name.as_str());
         }
@@ -183,7 +192,7 @@ async fn the_applications_role_sees_one_tenant_in_every_table_and_view() {
 
 #[tokio::test]
 async fn the_applications_role_hides_a_private_workflow_from_colleagues() {
-    let Owner { admin, ids } = Owner::new().await;
+    let Owner { admin, ids, .. } = Owner::new().await;
     let workflow = &ids["learned-workflows"];
     admin.patch(&format!("{WORKFLOWS}/{workflow}"), json!({"scope": "user"}), 200).await;
     let (mut author, mut colleague) =

@@ -1,8 +1,22 @@
 use poem_openapi::param::Header;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::payload::*;
 use crate::api::prelude::*;
 use crate::catalog::marketplace::{self, Listing, Preview, Pull, Upstream};
+use crate::search::SearchRequest;
+
+/// A search answers with one page, of its best matches.
+const MAX_MATCHES: u32 = 200;
+
+#[derive(Serialize, JsonSchema)]
+struct ListingPage {
+    #[serde(flatten)]
+    page: Page<Listing>,
+    /// A search went by keywords alone: the model or Qdrant is not configured, not loaded yet, or down.
+    keywords_only: bool,
+}
 
 pub struct MarketplaceApi;
 
@@ -15,11 +29,21 @@ impl MarketplaceApi {
         app: AppData<'_>,
         caller: Caller,
         portal: Query<Option<String>>,
+        /// What the workflow should do. The answer is then one page, best first.
+        search: Query<Option<String>>,
         limit: Query<Option<i64>>,
         cursor: Query<Option<String>>,
-    ) -> Result<Json<Page<Listing>>> {
+    ) -> Result<Json<ListingPage>> {
         let page = PageRequest::new(limit.0, cursor.0)?;
-        marketplace::list(&mut app.db.begin(caller.0).await?, portal.as_deref(), page).await.map(Body)
+        let Some(query) = search.0.filter(|query| !query.trim().is_empty()) else {
+            let page = marketplace::list(&mut app.db.begin(caller.0).await?, portal.as_deref(), page).await?;
+            return Ok(Body(ListingPage { page, keywords_only: false }));
+        };
+        let request = SearchRequest { query, limit: Some(MAX_MATCHES.min(page.limit as u32)), score_threshold: None };
+        let hits = app.search.listings(&app.db, caller.0, request, portal.as_deref()).await?;
+        let ids: Vec<Uuid> = hits.items.iter().map(|(id, _)| *id).collect();
+        let listings = marketplace::find_listings(&mut app.db.begin(caller.0).await?, &ids).await?;
+        Ok(Body(ListingPage { page: Page::whole(listings), keywords_only: hits.keywords_only }))
     }
 
     /// Read a listing

@@ -21,6 +21,7 @@ async fn a_workflow_is_managed_by_its_name() {
     for (line, expected) in [
         ("list --scope user", id_in(&path)),
         ("show lookup", "3. Click `#find`"),
+        ("search customer", "Looks up a customer"),
         ("versions lookup", "Changed target of step 3"),
         ("diff lookup 1 2", "- \"#go\""),
         ("rollback lookup 1", "version 3"),

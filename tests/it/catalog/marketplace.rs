@@ -4,14 +4,9 @@ use super::*;
 
 const LISTINGS: &str = "/v1/learned-workflows/marketplace/list";
 
-/// All tests share the marketplace, so each lists a portal of its own.
-fn own_portal() -> String {
-    format!("portal-{}", Uuid::new_v4().simple().to_string().replace(|c: char| c.is_ascii_digit(), "x"))
-}
-
 #[tokio::test]
 async fn a_listing_is_frozen_and_tells_what_it_needs_but_not_who_published_it() {
-    let (publisher, reader, portal) = (shared().admin(), shared().admin().colleague("member"), own_portal());
+    let (publisher, reader, portal) = (shared().admin(), shared().admin().colleague("member"), random_word());
     let mut actions = lookup_actions("#zip", "#go");
     actions.as_array_mut().unwrap().push(action("type", "#pin", "{{pin}}"));
     let parameters = json!([{"name": "zip"}, {"name": "pin", "secret": true, "secret_name": "portal_pin"}]);
@@ -73,7 +68,7 @@ async fn a_personal_value_stops_publishing_and_its_place_is_named() {
 
 #[tokio::test]
 async fn an_install_is_an_independent_fork_that_outlives_its_source() {
-    let (publisher, installer, portal) = (shared().admin(), shared().admin().colleague("member"), own_portal());
+    let (publisher, installer, portal) = (shared().admin(), shared().admin().colleague("member"), random_word());
     let source = create(&publisher, "lookup", json!({"portal": portal, "source_run_id": Uuid::now_v7()})).await;
     publisher.patch(&source, json!({"tags": ["crm"]}), 200).await;
     order(&publisher, &source, "marketplace/publish", 200).await;
@@ -116,7 +111,7 @@ async fn concurrent_installs_are_all_counted_and_each_gets_a_name() {
 
 #[tokio::test]
 async fn listings_are_paged() {
-    let (publisher, portal) = (shared().admin(), own_portal());
+    let (publisher, portal) = (shared().admin(), random_word());
     for name in ["a", "b", "c"] {
         order(&publisher, &create(&publisher, name, json!({"portal": portal})).await, "marketplace/publish", 200).await;
     }
@@ -124,4 +119,19 @@ async fn listings_are_paged() {
     let first = reader.get(&list, 200).await;
     assert_eq!(column(&first["items"], "name"), json!(["c", "b"]));
     assert_eq!(names(&reader, &format!("{list}&cursor={}", text(&first["next_cursor"]))).await, json!(["a"]));
+}
+
+#[tokio::test]
+async fn listings_are_searched_by_their_frozen_text() {
+    let (publisher, portal) = (shared().admin(), random_word());
+    let mut paths = Vec::new();
+    for (name, description) in [("renew_permit", "Renews a parking permit"), ("pay_invoice", "Pays an invoice")] {
+        paths.push(create(&publisher, name, json!({"portal": portal, "description": description})).await);
+        order(&publisher, paths.last().unwrap(), "marketplace/publish", 200).await;
+    }
+    publisher.patch(&paths[1], json!({"description": "Pays for a parking permit"}), 200).await;
+    let (reader, search) = (shared().admin(), format!("{LISTINGS}?portal={portal}&search=parking+permit"));
+    assert_eq!(names(&reader, &search).await, json!(["renew_permit"]));
+    order(&publisher, &paths[0], "marketplace/unpublish", 200).await;
+    assert_eq!(names(&reader, &search).await, json!([]));
 }

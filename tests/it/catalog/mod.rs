@@ -11,6 +11,11 @@ use crate::support::*;
 
 const PORTAL: &str = "https://portal.example";
 
+/// For what all tests share, such as the marketplace. Digits could pass for a personal number.
+pub fn random_word() -> String {
+    (0..16).map(|_| rand::random_range('a'..='z')).collect()
+}
+
 /// A workflow that is saved but never run. `fields` replace its own.
 fn lookup(name: &str, fields: Value) -> Value {
     let mut workflow = json!({
