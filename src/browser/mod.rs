@@ -1,1 +1,37 @@
 //! The Chromium pool: perceiving, acting, settling and the egress guard.
+//!
+//! A [`Pool`] runs Chromium and opens a [`Session`], a browser context of its own, for each run. Protocol events keep
+//! a session's `state` current. Scripts in `page` answer questions about a document; the host owns deadlines, retries
+//! and input.
+
+mod act;
+mod cdp;
+mod chromium;
+mod context;
+mod egress;
+mod error;
+mod events;
+mod navigate;
+mod page;
+mod perceive;
+mod pool;
+mod screenshot;
+mod session;
+mod settings;
+mod settle;
+mod state;
+mod storage;
+
+pub use act::Gesture;
+pub use egress::Egress;
+pub use error::BrowserError;
+pub use pool::Pool;
+pub use session::{Session, SessionOptions};
+pub use settings::BrowserSettings;
+pub use state::Download;
+pub use storage::StorageState;
+
+/// Locks data that stays consistent even if a holder panicked.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,136 @@
+//! Typing into fields and pressing keys.
+
+use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, InsertTextParams};
+use futures::future::{BoxFuture, try_join_all};
+use futures::{FutureExt, TryFutureExt};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::keyboard::{chord, stroke};
+use super::pointer::Point;
+use super::read_back::{iso_value, took};
+use super::{Act, Verdict};
+use crate::browser::error::{BrowserError, Result};
+use crate::browser::session::Place;
+use crate::browser::state::Document;
+
+/// Longer text is never typed key by key: no mask is that long.
+const MAX_KEYSTROKES: usize = 200;
+const MAX_QUOTED_CHARACTERS: usize = 80;
+
+type Sent = BoxFuture<'static, Result<()>>;
+
+#[derive(Deserialize)]
+struct Focused {
+    /// An input's `type`; or `select`, `text`, or `boxes` for a code with one box for each character.
+    kind: String,
+    point: Point,
+}
+
+impl Act<'_> {
+    pub async fn fill(&mut self, place: &Place, text: &str) -> Result<()> {
+        let document = &place.document;
+        self.session.update(|state| state.admit(&document.origin))?;
+        // The whole text at once is fastest. Masks that work on key events need it key by key.
+        let mut key_by_key = false;
+        loop {
+            let Focused { kind, point } =
+                self.when_ready(document, "focusField", json!([place.id, text.chars().count()])).await?;
+            if self.surface(document, point, kind != "select").await?.is_none() {
+                continue;
+            }
+            let verdict = match kind.as_str() {
+                "select" => return self.select(place, &[text.to_owned()]).await,
+                "date" | "time" | "datetime-local" | "month" | "week" | "range" | "color" => {
+                    self.lift_shields(document);
+                    self.input_sent = true;
+                    let value = iso_value(&kind, text);
+                    self.session.call::<()>(document, "setField", json!([value])).await?;
+                    return self.read_back(document, &value, false).await;
+                }
+                _ if key_by_key || kind == "boxes" => self.type_keys(document, text).await?,
+                _ => self.land(document, self.insert(text)).await?,
+            };
+            if verdict != Verdict::Hit {
+                self.retry_missed().await?;
+                continue;
+            }
+            match self.read_back(document, text, self.secret && kind != "boxes" || kind == "password").await {
+                Err(error) if error.code == "value_not_taken" && !key_by_key && text.len() <= MAX_KEYSTROKES => {
+                    key_by_key = true
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Replaces the selection. The last character is a real keystroke, for widgets that listen to keys.
+    pub fn insert(&self, text: &str) -> Vec<Sent> {
+        let Some((start, last)) = text.char_indices().next_back() else {
+            return self.send_keys(stroke("Backspace", 0));
+        };
+        let (pasted, key) =
+            text.split_at(if last.is_ascii_graphic() || last.is_alphanumeric() { start } else { text.len() });
+        let paste = (!pasted.is_empty()).then(|| self.session.send(InsertTextParams::new(pasted)).map_ok(drop).boxed());
+        let keys = if key.is_empty() { Vec::new() } else { self.send_keys(stroke(key, 0)) };
+        paste.into_iter().chain(keys).collect()
+    }
+
+    async fn type_keys(&mut self, document: &Document, text: &str) -> Result<Verdict> {
+        let mut sent = self.send_keys(stroke("Backspace", 0));
+        // A line break or tab as a key would submit the form or leave the field.
+        for character in text.chars().map(|character| if character.is_control() { ' ' } else { character }) {
+            self.session.answered(try_join_all(sent)).await?;
+            self.input_sent = true;
+            self.session.call::<()>(document, "afterKey", json!([])).await?;
+            sent = self.insert(character.encode_utf8(&mut [0; 4]));
+        }
+        self.land(document, sent).await
+    }
+
+    async fn read_back(&self, document: &Document, text: &str, exactly: bool) -> Result<()> {
+        let held: String = match self.session.call(document, "fieldValue", json!([])).await {
+            // The page moved on as soon as the field was complete.
+            Err(error) if error.is_gone() => return Ok(()),
+            held => held?,
+        };
+        if held == text || !exactly && took(text, &held) {
+            return Ok(());
+        }
+        let quoted = |text: &str| text.chars().take(MAX_QUOTED_CHARACTERS).collect::<String>();
+        let (typed, kept) = (text.chars().count(), held.chars().count());
+        let message = match exactly || self.secret {
+            true => "the field did not take the value as it was typed".to_owned(),
+            false if kept > 0 && text.starts_with(&held) => format!("the field kept only {kept} of {typed} characters"),
+            false => format!("the field holds {:?} after {:?} was typed", quoted(&held), quoted(text)),
+        };
+        Err(BrowserError::new("value_not_taken", message))
+    }
+
+    pub async fn press(&mut self, place: Option<&Place>, keys: &str) -> Result<()> {
+        let events = chord(keys)?;
+        let Some(Place { document, id }) = place else {
+            self.session.top_document().await?;
+            self.input_sent = true;
+            return match self.session.answered(try_join_all(self.send_keys(events))).await {
+                Err(error) if error.is_gone() => Ok(()),
+                outcome => outcome.map(drop),
+            };
+        };
+        self.session.update(|state| state.admit(&document.origin))?;
+        loop {
+            let point = self.when_ready(document, "focusForKeys", json!([id])).await?;
+            if self.surface(document, point, true).await?.is_none() {
+                continue;
+            }
+            if self.land(document, self.send_keys(events.clone())).await? == Verdict::Hit {
+                return Ok(());
+            }
+            self.retry_missed().await?;
+        }
+    }
+
+    fn send_keys(&self, events: impl IntoIterator<Item = DispatchKeyEventParams>) -> Vec<Sent> {
+        events.into_iter().map(|event| self.session.send(event).map_ok(drop).boxed()).collect()
+    }
+}

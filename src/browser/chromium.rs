@@ -1,0 +1,131 @@
+//! Finding Chromium, and running it so that nothing outlives this process.
+
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::Context;
+use tokio::io::AsyncWriteExt;
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+
+const INSTALL: &str = "install it with `sudo apt-get install chromium-headless-shell` (on macOS, `brew install --cask \
+                       chromium`), or set LEGWORK_CHROMIUM to its executable";
+const EXECUTABLES: [&str; 9] = [
+    "chromium-headless-shell",
+    "chrome-headless-shell",
+    "/usr/lib/chromium/chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome-stable",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
+/// The rest of the environment holds this service's keys.
+const INHERITED: [&str; 7] = ["PATH", "HOME", "LANG", "TZ", "LD_LIBRARY_PATH", "FONTCONFIG_PATH", "FONTCONFIG_FILE"];
+const FLAGS: &[&str] = &[
+    "--headless",
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    "--no-first-run",
+    "--lang=en-US",
+    "--mute-audio",
+    "--hide-scrollbars",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+    // Every packet goes through the egress proxy: loopback too, and no UDP or name lookup beside it.
+    "--proxy-bypass-list=<-loopback>",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-quic",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    // No work but the page's, and none of that held back.
+    "--disable-background-networking",
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--disable-back-forward-cache",
+    "--disable-breakpad",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-dev-shm-usage",
+    "--disable-extensions",
+    "--disable-field-trial-config",
+    "--disable-gpu",
+    "--disable-hang-monitor",
+    "--disable-ipc-flooding-protection",
+    "--disable-popup-blocking",
+    "--disable-smooth-scrolling",
+    "--disable-sync",
+    "--allow-pre-commit-input",
+    "--site-per-process",
+    "--disable-features=DeferRendererTasksAfterInput,PaintHolding,RenderDocument,SpareRendererForSitePerProcess,\
+     HttpsUpgrades,MediaRouter,OptimizationHints,Translate,AutofillServerCommunication",
+];
+/// Chromium reads commands from descriptor 3 and answers on 4.
+const LAUNCH: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#;
+/// Learns the process group, then waits for its input to close, which happens however this process ends.
+const REAP: &str = r#"trap '' INT TERM HUP; read -r group; read -r _
+[ -n "$group" ] && kill -s KILL -- "-$group"
+rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }"#;
+
+pub fn find(configured: Option<&Path>) -> anyhow::Result<PathBuf> {
+    match configured {
+        Some(path) => which::which(path).with_context(|| format!("no Chromium at {}: {INSTALL}", path.display())),
+        None => EXECUTABLES
+            .iter()
+            .find_map(|name| which::which(name).ok())
+            .with_context(|| format!("Chromium was not found: {INSTALL}")),
+    }
+}
+
+/// Dropping it kills Chromium's process group and removes its folder.
+pub struct Process {
+    /// Holds the profile, downloads and Chromium's log.
+    pub folder: PathBuf,
+    reaper: Child,
+    /// Left unreaped until the end, so that its process group's id cannot be given to another.
+    _chromium: Child,
+}
+
+impl Process {
+    pub async fn launch(executable: &Path, proxy: &str) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
+        let scratch = tempfile::Builder::new().prefix("legwork-browser-").tempdir()?;
+        let mut reaper = shell(REAP).arg(scratch.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let folder = scratch.keep();
+        let mut chromium = shell(LAUNCH)
+            .arg(executable)
+            .args(FLAGS)
+            .arg(format!("--proxy-server={proxy}"))
+            .arg(format!("--user-data-dir={}", folder.join("profile").display()))
+            // Chromium refuses to run its sandbox as root.
+            .args(nix::unistd::geteuid().is_root().then_some("--no-sandbox"))
+            .env("TMPDIR", &folder)
+            .stdout(Stdio::piped())
+            .stderr(std::fs::File::create(folder.join("log"))?)
+            .spawn()?;
+        let group = format!("{}\n", chromium.id().context("Chromium exited at once")?);
+        reaper.stdin.as_mut().context("no pipe to the reaper")?.write_all(group.as_bytes()).await?;
+        let (commands, replies) = chromium.stdin.take().zip(chromium.stdout.take()).context("no pipe to Chromium")?;
+        Ok((Self { folder, reaper, _chromium: chromium }, commands, replies))
+    }
+
+    /// What Chromium printed last, which says why it did not start.
+    pub fn last_words(&self) -> String {
+        let log = std::fs::read_to_string(self.folder.join("log")).unwrap_or_default();
+        let fatal = log.lines().find(|line| line.contains("FATAL") || line.contains("sandbox"));
+        fatal.or(log.lines().last()).unwrap_or("it printed nothing").to_owned()
+    }
+
+    /// Like dropping it, but returns once nothing is left.
+    pub async fn end(mut self) {
+        self.reaper.wait().await.ok();
+    }
+}
+
+fn shell(script: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", script, "legwork"]).process_group(0).stdin(Stdio::piped()).env_clear();
+    command.envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+    command
+}

@@ -1,0 +1,150 @@
+//! A running Chromium and the isolated contexts in it.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::ensure;
+use chromiumoxide::cdp::browser_protocol::browser::{
+    BrowserContextId, SetDownloadBehaviorBehavior, SetDownloadBehaviorParams,
+};
+use chromiumoxide::cdp::browser_protocol::target::{
+    CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
+};
+use tokio::sync::watch;
+use tokio::time::timeout;
+
+use super::cdp::Cdp;
+use super::chromium::Process;
+use super::egress::Proxy;
+use super::error::{BrowserError, Result};
+use super::events::{Router, auto_attach};
+use super::state::State;
+use super::{Egress, lock};
+
+const START_TIMEOUT: Duration = Duration::from_secs(60);
+/// Chromium grows a little with every context, so it is replaced after this many.
+const CONTEXTS_PER_BROWSER: usize = 500;
+
+pub struct Browser {
+    cdp: Cdp,
+    router: Arc<Mutex<Router>>,
+    folder: PathBuf,
+    process: Mutex<Option<Process>>,
+    contexts: AtomicUsize,
+    troubled: AtomicBool,
+    _proxy: Proxy,
+}
+
+/// Dropping it disposes of its tabs, cookies, caches and downloads.
+pub struct Context {
+    pub id: BrowserContextId,
+    pub cdp: Cdp,
+    pub state: watch::Sender<State>,
+    pub downloads: PathBuf,
+    browser: Arc<Browser>,
+}
+
+impl Browser {
+    pub async fn launch(executable: &Path, egress: &Egress) -> anyhow::Result<Arc<Self>> {
+        let proxy = Proxy::start(egress.clone()).await?;
+        let (process, commands, replies) = Process::launch(executable, &proxy.url).await?;
+        let cdp = Cdp::new(commands);
+        let router = Arc::new(Mutex::new(Router::default()));
+        tokio::spawn({
+            let (cdp, router) = (cdp.clone(), router.clone());
+            async move {
+                cdp.listen(replies, |event| lock(&router).route(&cdp, event)).await;
+                lock(&router).browser_exited();
+            }
+        });
+        let started = matches!(timeout(START_TIMEOUT, cdp.send("", auto_attach("page"))).await, Ok(Ok(_)));
+        ensure!(started, "{} did not start: {}", executable.display(), process.last_words());
+        Ok(Arc::new(Self {
+            cdp,
+            router,
+            folder: process.folder.clone(),
+            process: Mutex::new(Some(process)),
+            contexts: AtomicUsize::new(0),
+            troubled: AtomicBool::new(false),
+            _proxy: proxy,
+        }))
+    }
+
+    pub fn takes_contexts(&self) -> bool {
+        !self.troubled.load(Ordering::Relaxed) && self.contexts.load(Ordering::Relaxed) < CONTEXTS_PER_BROWSER
+    }
+
+    /// A new context with one blank tab, ready for its first navigation.
+    pub async fn context(self: Arc<Self>) -> Result<Context> {
+        self.contexts.fetch_add(1, Ordering::Relaxed);
+        let opened = timeout(START_TIMEOUT / 2, self.clone().open_context()).await;
+        opened
+            .unwrap_or_else(|_| Err(BrowserError::unavailable("Chromium did not open a tab")))
+            .inspect_err(|_| self.troubled.store(true, Ordering::Relaxed))
+    }
+
+    async fn open_context(self: Arc<Self>) -> Result<Context> {
+        let id = self.cdp.send("", CreateBrowserContextParams::default()).await?.browser_context_id;
+        let state = watch::Sender::new(State { context: id.as_ref().to_owned(), ..State::default() });
+        lock(&self.router).add(id.as_ref(), state.clone());
+        let downloads = self.folder.join(id.as_ref());
+        let context = Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, browser: self };
+        let save_downloads = SetDownloadBehaviorParams {
+            browser_context_id: Some(id.clone()),
+            download_path: Some(context.downloads.to_string_lossy().into_owned()),
+            events_enabled: Some(true),
+            ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::AllowAndName)
+        };
+        context.cdp.post("", save_downloads);
+        let tab = CreateTargetParams { browser_context_id: Some(id), ..CreateTargetParams::new("about:blank") };
+        context.cdp.send("", tab).await?;
+        context.until(State::top_document).await?;
+        Ok(context)
+    }
+
+    pub async fn end(&self) {
+        let process = lock(&self.process).take();
+        if let Some(process) = process {
+            process.end().await;
+        }
+    }
+}
+
+impl Context {
+    /// Waits until `found` gives something, unless the context breaks first.
+    pub async fn until<T>(&self, mut found: impl FnMut(&State) -> Option<T>) -> Result<T> {
+        let mut states = self.state.subscribe();
+        loop {
+            {
+                let state = states.borrow_and_update();
+                if let Some(outcome) = state.broken.clone().map(Err).or_else(|| found(&state).map(Ok)) {
+                    return outcome;
+                }
+            }
+            states.changed().await.map_err(BrowserError::unavailable)?;
+        }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.state.borrow().broken.is_none() && !self.browser.troubled.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        if !self.is_sound() {
+            self.browser.troubled.store(true, Ordering::Relaxed);
+        }
+        lock(&self.browser.router).remove(self.id.as_ref());
+        let disposed = self.cdp.send("", DisposeBrowserContextParams::new(self.id.clone()));
+        let downloads = std::mem::take(&mut self.downloads);
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(async move {
+                disposed.await.ok();
+                tokio::fs::remove_dir_all(downloads).await.ok();
+            });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The egress guard: which addresses browsers and webhooks may reach.
+
+mod proxy;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use url::{Host, Url};
+
+pub(super) use self::proxy::Proxy;
+use self::rules::Rules;
+use super::error::{BrowserError, Result};
+
+#[derive(Debug, Clone)]
+pub struct Egress {
+    rules: Arc<Rules>,
+}
+
+impl Egress {
+    pub fn new(allow_hosts: &[String]) -> anyhow::Result<Self> {
+        Ok(Self { rules: Arc::new(Rules::parse(allow_hosts)?) })
+    }
+
+    pub async fn check(&self, url: &Url) -> Result<()> {
+        self.resolve(url).await.map(drop)
+    }
+
+    /// The permitted addresses of a URL's host. Connect to these: a second lookup may give others.
+    pub async fn resolve(&self, url: &Url) -> Result<Vec<SocketAddr>> {
+        require_web(url)?;
+        let (host, port) = url.host().zip(url.port_or_known_default()).expect("web URLs have a host and a port");
+        self.addresses(&host.to_owned(), port).await
+    }
+
+    async fn addresses(&self, host: &Host, port: u16) -> Result<Vec<SocketAddr>> {
+        let mut addresses: Vec<SocketAddr> = match host {
+            Host::Ipv4(address) => vec![(*address, port).into()],
+            Host::Ipv6(address) => vec![(*address, port).into()],
+            // Browsers take every name under `localhost` for this machine; system resolvers differ.
+            Host::Domain(name) if name.trim_end_matches('.').rsplit('.').next() == Some("localhost") => {
+                vec![(std::net::Ipv4Addr::LOCALHOST, port).into(), (std::net::Ipv6Addr::LOCALHOST, port).into()]
+            }
+            Host::Domain(name) => tokio::net::lookup_host((name.as_str(), port))
+                .await
+                .map_err(|_| BrowserError::new("navigation_failed", format!("the name {name} could not be resolved")))?
+                .collect(),
+        };
+        addresses.retain(|address| self.rules.permit(host, *address));
+        if addresses.is_empty() {
+            let message = format!(
+                "{host}:{port} is a loopback, private or link-local address; to allow it, add it to LEGWORK_ALLOW_HOSTS"
+            );
+            return Err(BrowserError::new("host_not_allowed", message));
+        }
+        Ok(addresses)
+    }
+}
+
+pub(super) fn require_web(url: &Url) -> Result<()> {
+    match url.scheme() {
+        "http" | "https" => Ok(()),
+        scheme => Err(BrowserError::new("url_not_allowed", format!("{scheme}: URLs are refused; use http or https"))),
+    }
+}

@@ -1,0 +1,112 @@
+//! The SOCKS5 proxy that carries all of Chromium's connections. It resolves each name itself, and connects to the very
+//! address that it checked.
+
+use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{sleep, timeout};
+use tokio_util::task::AbortOnDropHandle;
+use url::Host;
+
+use super::Egress;
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
+/// The head start of each address over the next, as in RFC 8305.
+const ATTEMPT_DELAY: Duration = Duration::from_millis(250);
+const RELAY_BUFFER_BYTES: usize = 64 * 1024;
+const VERSION: u8 = 5;
+const CONNECT: u8 = 1;
+const SUCCEEDED: u8 = 0;
+const NOT_ALLOWED: u8 = 2;
+const UNREACHABLE: u8 = 4;
+
+pub struct Proxy {
+    pub url: String,
+    _accepting: AbortOnDropHandle<()>,
+}
+
+impl Proxy {
+    pub async fn start(egress: Egress) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let url = format!("socks5://{}", listener.local_addr()?);
+        let accepting = tokio::spawn(async move {
+            loop {
+                match listener.accept().await {
+                    Ok((client, _)) => drop(tokio::spawn(relay(egress.clone(), client))),
+                    // Out of descriptors: give other connections time to close.
+                    Err(_) => sleep(ATTEMPT_DELAY).await,
+                }
+            }
+        });
+        Ok(Self { url, _accepting: AbortOnDropHandle::new(accepting) })
+    }
+}
+
+async fn relay(egress: Egress, mut client: TcpStream) -> io::Result<()> {
+    client.set_nodelay(true)?;
+    let (host, port) = timeout(HANDSHAKE_TIMEOUT, destination(&mut client)).await??;
+    let server = match egress.addresses(&host, port).await {
+        Ok(addresses) => timeout(HANDSHAKE_TIMEOUT, connect(addresses)).await.ok().flatten().ok_or(UNREACHABLE),
+        Err(_) => Err(NOT_ALLOWED),
+    };
+    let status = *server.as_ref().err().unwrap_or(&SUCCEEDED);
+    client.write_all(&[VERSION, status, 0, 1, 0, 0, 0, 0, 0, 0]).await?;
+    let Ok(mut server) = server else { return Ok(()) };
+    server.set_nodelay(true)?;
+    let (from_client, mut to_client) = client.split();
+    let (from_server, mut to_server) = server.split();
+    let mut from_client = tokio::io::BufReader::new(from_client);
+    let mut from_server = tokio::io::BufReader::with_capacity(RELAY_BUFFER_BYTES, from_server);
+    // Chromium never half-closes, so its end is the end, even if the server would hold its side open for ever.
+    let upload = async {
+        tokio::io::copy_buf(&mut from_client, &mut to_server).await?;
+        Err::<(), _>(io::ErrorKind::ConnectionAborted.into())
+    };
+    let download = async {
+        tokio::io::copy_buf(&mut from_server, &mut to_client).await?;
+        to_client.shutdown().await
+    };
+    tokio::try_join!(upload, download).map(drop)
+}
+
+async fn destination(client: &mut TcpStream) -> io::Result<(Host, u16)> {
+    let [_, methods] = read(client).await?;
+    client.read_exact(&mut vec![0; methods.into()]).await?;
+    client.write_all(&[VERSION, 0]).await?;
+    let host = match read(client).await? {
+        [VERSION, CONNECT, _, 1] => Host::Ipv4(read::<4>(client).await?.into()),
+        [VERSION, CONNECT, _, 4] => Host::Ipv6(read::<16>(client).await?.into()),
+        [VERSION, CONNECT, _, 3] => {
+            let mut name = vec![0; client.read_u8().await?.into()];
+            client.read_exact(&mut name).await?;
+            let name = String::from_utf8_lossy(&name);
+            name.parse::<Ipv6Addr>().map(Host::Ipv6).or_else(|_| Host::parse(&name)).map_err(io::Error::other)?
+        }
+        _ => return Err(io::ErrorKind::Unsupported.into()),
+    };
+    Ok((host, client.read_u16().await?))
+}
+
+async fn read<const N: usize>(client: &mut TcpStream) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    client.read_exact(&mut bytes).await?;
+    Ok(bytes)
+}
+
+async fn connect(addresses: Vec<SocketAddr>) -> Option<TcpStream> {
+    let mut attempts = FuturesUnordered::new();
+    let mut untried = addresses.into_iter();
+    loop {
+        attempts.extend(untried.next().map(TcpStream::connect));
+        if let Ok(attempt) = timeout(ATTEMPT_DELAY, attempts.next()).await
+            && let Ok(server) = attempt?
+        {
+            return Some(server);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Navigations, requests and downloads.
+
+use chromiumoxide::cdp::browser_protocol::browser::CancelDownloadParams;
+use chromiumoxide::cdp::browser_protocol::fetch::{ContinueRequestParams, FailRequestParams};
+use chromiumoxide::cdp::browser_protocol::network::ErrorReason;
+use chromiumoxide::cdp::browser_protocol::target::CloseTargetParams;
+use tokio::time::Instant;
+
+use super::Event;
+use crate::browser::error::BrowserError;
+use crate::browser::state::{Failure, Load, State, Transfer};
+
+const MAX_DOWNLOAD_BYTES: f64 = 1024.0 * 1024.0 * 1024.0;
+
+pub fn requested(state: &mut State, event: &Event) {
+    let frame = event.text("/frameId");
+    if event.text("/disposition") == "currentTab" && !state.is_loading(frame) {
+        state.loads.insert(frame.to_owned(), Load { since: Instant::now(), loader: None });
+    }
+}
+
+pub fn started(state: &mut State, event: &Event) {
+    if !event.text("/navigationType").to_lowercase().contains("samedocument") {
+        let load = Load { since: Instant::now(), loader: Some(event.text("/loaderId").to_owned()) };
+        state.loads.insert(event.text("/frameId").to_owned(), load);
+    }
+}
+
+pub fn committed(state: &mut State, event: &Event) {
+    let (frame, url, unreachable) =
+        (event.text("/frame/id"), event.text("/frame/url"), event.text("/frame/unreachableUrl"));
+    // The old document may already have asked for the next one.
+    let superseded = |load: &Load| load.loader.as_ref().is_some_and(|loader| loader != event.text("/frame/loaderId"));
+    if !state.loads.get(frame).is_some_and(superseded) {
+        state.loads.remove(frame);
+    }
+    state.effects.loaded = true;
+    state.effects.navigated = true;
+    state.version += 1;
+    let Some(tab) = state.tab_mut(frame) else { return };
+    tab.parsing = true;
+    tab.url =
+        if unreachable.is_empty() { format!("{url}{}", event.text("/frame/urlFragment")) } else { unreachable.into() };
+    state.effects.resources.clear();
+    if frame != state.current {
+        return;
+    }
+    if !unreachable.is_empty() {
+        state.effects.failure = Some(Failure::Unreachable(unreachable.to_owned()));
+    } else if url.starts_with("http")
+        && let Err(refusal) = state.admit(url)
+    {
+        // A service worker answered it, so the fence never saw a request.
+        state.effects.failure = Some(Failure::Refused(refusal));
+    }
+}
+
+pub fn moved_within_document(state: &mut State, event: &Event) {
+    let frame = event.text("/frameId");
+    if !state.is_loading(frame) {
+        state.loads.remove(frame);
+    }
+    if let Some(tab) = state.tab_mut(frame) {
+        tab.url = event.text("/url").to_owned();
+    }
+    state.effects.navigated = true;
+    state.version += 1;
+}
+
+pub fn parsed(state: &mut State, event: &Event) {
+    if let Some(tab) = state.tabs.iter_mut().find(|tab| tab.session == event.session) {
+        tab.parsing = false;
+    }
+    state.version += 1;
+}
+
+pub fn stopped(state: &mut State, event: &Event) {
+    let frame = event.text("/frameId");
+    // A frame that moves to another process goes on loading there.
+    if event.text("/reason") != "swap" {
+        state.loads.remove(frame);
+    }
+    if let Some(tab) = state.tab_mut(frame) {
+        tab.parsing = false;
+    }
+    state.version += 1;
+}
+
+/// Stops a tab's document request, or a redirect of one, before it leaves for another origin.
+pub fn fence(state: &mut State, event: &Event) {
+    let (request, frame) = (event.text("/requestId").to_owned(), event.text("/frameId"));
+    let is_top = state.tab_mut(frame).is_some();
+    match is_top.then(|| state.admit(event.text("/request/url"))) {
+        Some(Err(refusal)) => {
+            event.cdp.post(event.session, FailRequestParams::new(request, ErrorReason::Aborted));
+            if frame == state.current {
+                state.effects.failure = Some(Failure::Refused(refusal));
+            }
+            close_if_blank(state, event, frame);
+        }
+        _ => event.cdp.post(event.session, ContinueRequestParams::new(request)),
+    }
+}
+
+pub fn request_sent(state: &mut State, event: &Event) {
+    let id = event.text("/requestId").to_owned();
+    match event.text("/type") {
+        "Document" => {
+            state.effects.request_answered(&id, event.number("/redirectResponse/status"));
+            state.effects.request_sent(id, event.text("/request/method"), event.text("/request/url"));
+        }
+        // A worker's script has no loader, and its end is reported to the worker.
+        "Script" | "Stylesheet" if !event.text("/loaderId").is_empty() => {
+            state.effects.resources.insert(id, Instant::now());
+        }
+        _ => {}
+    }
+}
+
+pub fn request_answered(state: &mut State, event: &Event) {
+    state.effects.request_answered(event.text("/requestId"), event.number("/response/status"));
+}
+
+pub fn request_finished(state: &mut State, event: &Event) {
+    if state.effects.resources.remove(event.text("/requestId")).is_some() && state.effects.resources.is_empty() {
+        state.version += 1;
+    }
+}
+
+pub fn request_failed(state: &mut State, event: &Event) {
+    let id = event.text("/requestId");
+    request_finished(state, event);
+    if state.effects.request_answered(id, 0) {
+        state.effects.network_error = event.text("/errorText").to_owned();
+    }
+    // Any other failure goes on to commit an error page.
+    if event.text("/errorText") == "net::ERR_ABORTED" {
+        state.loads.retain(|_, load| load.loader.as_deref() != Some(id));
+        state.version += 1;
+    }
+}
+
+pub fn download_began(state: &mut State, event: &Event) {
+    let (guid, name) = (event.text("/guid").to_owned(), event.text("/suggestedFilename").to_owned());
+    state.transfers.push(Transfer { guid, name, done: false });
+    close_if_blank(state, event, event.text("/frameId"));
+}
+
+pub fn download_progressed(state: &mut State, event: &Event) {
+    let guid = event.text("/guid");
+    let Some(index) = state.transfers.iter().position(|transfer| transfer.guid == guid) else { return };
+    let too_big = event.params["receivedBytes"].as_f64() > Some(MAX_DOWNLOAD_BYTES);
+    match event.text("/state") {
+        "inProgress" if !too_big => return,
+        "completed" => {
+            state.transfers[index].done = true;
+            state.effects.downloads.push(state.transfers[index].name.clone());
+        }
+        _ => {
+            let browser_context_id = Some(state.context.clone().into());
+            event.cdp.post("", CancelDownloadParams { guid: guid.to_owned(), browser_context_id });
+            let why = if too_big { "is larger than 1 GiB" } else { "broke off" };
+            let message = format!("the download of {} {why}", state.transfers.remove(index).name);
+            state.effects.failure = Some(Failure::Refused(BrowserError::new("download_failed", message)));
+        }
+    }
+    state.version += 1;
+}
+
+/// A tab that was opened for a download or a refused page will never show anything.
+fn close_if_blank(state: &mut State, event: &Event, frame: &str) {
+    let is_blank = state.tabs.iter().skip(1).find(|tab| tab.id == frame && tab.url == "about:blank");
+    if let Some(tab) = is_blank {
+        event.cdp.post("", CloseTargetParams::new(frame.to_owned()));
+        if state.current == frame {
+            state.current = tab.opener.clone();
+        }
+    }
+}

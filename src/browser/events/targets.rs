@@ -1,0 +1,178 @@
+//! Tabs, frames and documents coming and going, and what they ask of the user.
+
+use chromiumoxide::cdp::browser_protocol::{emulation, fetch, network, page, target};
+use chromiumoxide::cdp::js_protocol::runtime;
+use serde::Deserialize;
+use tokio::time::Instant;
+
+use super::Event;
+use crate::browser::error::BrowserError;
+use crate::browser::page::{REPORT_BINDING, SCRIPT};
+use crate::browser::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
+use crate::browser::state::{Document, FileChooser, Load, State, Tab};
+use crate::browser::{cdp, storage};
+use crate::workflow::NativeDialog;
+
+/// A page that opens more has them closed.
+const MAX_TABS: usize = 20;
+
+/// Holds each new target of this type until its scripts and its fence are in place.
+pub fn auto_attach(kind: &str) -> target::SetAutoAttachParams {
+    let filter = target::TargetFilter::new(vec![target::FilterEntry { exclude: None, r#type: Some(kind.to_owned()) }]);
+    target::SetAutoAttachParams {
+        flatten: Some(true),
+        filter: Some(filter),
+        ..target::SetAutoAttachParams::new(true, true)
+    }
+}
+
+pub fn attached(state: &mut State, event: &Event) {
+    let (cdp, session, id) = (event.cdp, event.text("/sessionId"), event.text("/targetInfo/targetId"));
+    let is_tab = event.session.is_empty();
+    if is_tab && state.tabs.len() >= MAX_TABS {
+        return cdp.post("", target::CloseTargetParams::new(id.to_owned()));
+    }
+    let tab = if is_tab { id.to_owned() } else { event.tab(state) };
+    state.sessions.insert(session.to_owned(), tab);
+
+    cdp.post(session, page::EnableParams::default());
+    cdp.post(session, runtime::AddBindingParams::new(REPORT_BINDING));
+    cdp.post(session, runtime::EnableParams::default());
+    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(SCRIPT.as_str());
+    cdp.post(session, page::AddScriptToEvaluateOnNewDocumentParams { run_immediately: Some(true), ..script });
+    let no_bodies =
+        network::EnableParams { max_total_buffer_size: Some(0), max_post_data_size: Some(1), ..Default::default() };
+    cdp.post(session, no_bodies);
+    cdp.post(session, page::SetInterceptFileChooserDialogParams::new(true));
+    cdp.post(session, auto_attach("iframe"));
+    if is_tab {
+        let documents =
+            fetch::RequestPattern { resource_type: Some(network::ResourceType::Document), ..Default::default() };
+        cdp.post(session, fetch::EnableParams { patterns: Some(vec![documents]), ..Default::default() });
+        cdp.post(session, emulation::SetFocusEmulationEnabledParams::new(true));
+        cdp.post(session, emulation::SetDeviceMetricsOverrideParams::new(VIEWPORT_WIDTH, VIEWPORT_HEIGHT, 1.0, false));
+        add_tab(state, event);
+    }
+    cdp.post(session, runtime::RunIfWaitingForDebuggerParams::default());
+}
+
+fn add_tab(state: &mut State, event: &Event) {
+    let id = event.text("/targetInfo/targetId").to_owned();
+    if state.effects.tab_announced.take().is_some() {
+        state.loads.insert(id.clone(), Load { since: Instant::now(), loader: None });
+    }
+    let opener = state.current.clone();
+    if state.tabs.is_empty() || state.effects.by_input {
+        state.current.clone_from(&id);
+    }
+    let session = event.text("/sessionId").to_owned();
+    state.tabs.push(Tab { id, session, opener, url: "about:blank".to_owned(), ..Tab::default() });
+    state.version += 1;
+}
+
+pub fn tab_announced(state: &mut State, _: &Event) {
+    state.effects.tab_announced = Some(Instant::now());
+}
+
+pub fn detached(state: &mut State, event: &Event) {
+    let session = event.text("/sessionId");
+    state.sessions.remove(session);
+    state.documents.retain(|_, document| document.session != session);
+    state.version += 1;
+    let Some(index) = state.tabs.iter().position(|tab| tab.session == session) else { return };
+    let closed = state.tabs.remove(index);
+    state.loads.remove(&closed.id);
+    for (frame_session, _) in state.sessions.extract_if(|_, tab| *tab == closed.id) {
+        event.cdp.abandon(&frame_session);
+        state.documents.retain(|_, document| document.session != frame_session);
+    }
+    match state.tabs.iter().find(|tab| tab.id == closed.opener).or(state.tabs.last()) {
+        Some(opener) if state.current == closed.id => state.current = opener.id.clone(),
+        Some(_) => {}
+        None => state.broken = Some(BrowserError::new("page_crashed", "the page closed its last tab")),
+    }
+}
+
+pub fn crashed(state: &mut State, event: &Event) {
+    documents_cleared(state, event);
+    if state.tabs.iter().any(|tab| tab.session == event.session) {
+        state.broken = Some(BrowserError::new("page_crashed", "the page crashed"));
+    } else {
+        event.cdp.abandon(event.session);
+    }
+}
+
+pub fn document_created(state: &mut State, event: &Event) {
+    if event.text("/context/auxData/type") != "default" {
+        return;
+    }
+    let document = Document {
+        id: event.text("/context/uniqueId").to_owned(),
+        context: event.number("/context/id"),
+        session: event.session.to_owned(),
+        frame: event.text("/context/auxData/frameId").to_owned(),
+        origin: event.text("/context/origin").to_owned(),
+    };
+    storage::retire_seeds(state, event.cdp, &document);
+    state.documents.insert(document.frame.clone(), document);
+    state.version += 1;
+}
+
+pub fn document_destroyed(state: &mut State, event: &Event) {
+    state.documents.retain(|_, document| document.id != event.text("/executionContextUniqueId"));
+    state.version += 1;
+}
+
+pub fn documents_cleared(state: &mut State, event: &Event) {
+    state.documents.retain(|_, document| document.session != event.session);
+    state.version += 1;
+}
+
+/// The page's side of these is in `page/activity.js` and `page/requests.js`.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Report {
+    Changed,
+    Sent(u32, String, String),
+    Answered(u32, u16),
+}
+
+pub fn page_reported(state: &mut State, event: &Event) {
+    let key = |number| format!("{} {} {number}", event.session, event.number::<i64>("/executionContextId"));
+    match cdp::parse(event.text("/payload")) {
+        Ok(Report::Sent(number, method, url)) => state.effects.request_sent(key(number), &method, &url),
+        Ok(Report::Answered(number, status)) => {
+            state.version += u64::from(state.effects.request_answered(&key(number), status));
+        }
+        Ok(Report::Changed) | Err(_) => state.version += 1,
+    }
+}
+
+pub fn dialog_opened(state: &mut State, event: &Event) {
+    if let Some(tab) = state.tab_mut(&event.tab(state)) {
+        tab.dialog = Some(NativeDialog { kind: event.text("/type").into(), message: event.text("/message").into() });
+        tab.default_answer = event.text("/defaultPrompt").into();
+    }
+    state.version += 1;
+}
+
+pub fn dialog_closed(state: &mut State, event: &Event) {
+    let id = event.tab(state);
+    let dialog = state.tab_mut(&id).and_then(|tab| tab.dialog.take());
+    if dialog.is_some_and(|dialog| dialog.kind == "beforeunload") && event.params["result"] == false {
+        state.loads.remove(&id);
+    }
+    state.version += 1;
+}
+
+pub fn file_chooser_opened(state: &mut State, event: &Event) {
+    state.effects.file_chooser = Some(FileChooser {
+        session: event.session.to_owned(),
+        input: event.number("/backendNodeId"),
+        multiple: event.text("/mode") == "selectMultiple",
+    });
+}
+
+pub fn drag_began(state: &mut State, event: &Event) {
+    state.effects.drag = serde_json::from_value(event.params["data"].clone()).ok();
+}

@@ -1,0 +1,200 @@
+// Whether this document is still reacting to the last action.
+//
+// Work is a timer, a frame, a request or a load. It counts unless background work started it, or it repeats itself:
+// that tells a debounce from a poll, and a slow answer from a stream.
+
+/** @typedef {{key: string, round: number, until: number, isRequest: boolean}} Work */
+
+/** An animation that ends later than this is decoration. */
+const ANIMATION_PATIENCE_MS = 1000;
+/** How long a document that is being parsed counts as busy; then, how long its images and frames do. */
+const PARSE_PATIENCE_MS = 10000;
+const LOAD_PATIENCE_MS = 1500;
+/** Changes that background work makes wake the host at most this often. */
+const BACKGROUND_REPORT_MS = 50;
+const PAINT_ONLY = /^(offset|computedOffset|easing|composite|fill|stroke|filter|background.*|outline.*|.*(color|shadow))$/i;
+
+const host = /** @type {any} */ (window);
+const sendToHost = host.__legworkReport;
+delete host.__legworkReport;
+const now = performance.now.bind(performance);
+const startTimer = window.setTimeout.bind(window);
+const startFrame = window.requestAnimationFrame.bind(window);
+const listen = EventTarget.prototype.addEventListener;
+const postToPort = MessagePort.prototype.postMessage;
+
+/** @type {Set<Work>} */
+const pending = new Set();
+/** How many times in a row each kind of work has ended since the last input. @type {Map<string, number>} */
+const rounds = new Map();
+const cause = { byInput: false, inBackground: false, turn: 0, inputAt: 0, progressAt: 0 };
+const watch = { revision: 0, forChange: false, forIdle: false, roots: new Set([/** @type {Document | ShadowRoot} */ (document)]) };
+
+/** False in a frame whose sandbox forbids scripts, where no listener or timer ever fires. */
+const scriptsRun = (() => {
+  const probe = new EventTarget();
+  let heard = false;
+  listen.call(probe, "probe", () => {
+    heard = true;
+  });
+  probe.dispatchEvent(new Event("probe"));
+  return heard;
+})();
+
+/** Resolves once the tasks that are already queued have run. */
+const nextTask = (() => {
+  const { port1, port2 } = new MessageChannel();
+  /** @type {(() => void)[]} */
+  const waiting = [];
+  port1.onmessage = () => waiting.shift()?.();
+  return () =>
+    new Promise((resolve) => {
+      if (!scriptsRun) return resolve(undefined);
+      waiting.push(() => resolve(undefined));
+      postToPort.call(port2, 0);
+    });
+})();
+
+/** @param {unknown} message */
+function report(message) {
+  sendToHost?.(toJson(message));
+}
+
+/**
+ * Replaces a built-in method with one that looks the same to the page.
+ * @param {any} owner
+ * @param {string} name
+ * @param {(original: Function, self: any, values: any[]) => unknown} apply
+ */
+function hook(owner, name, apply) {
+  owner[name] = new Proxy(owner[name], { apply });
+}
+
+/** Marks the running task, and the promises that it settles, as background work or not. @param {boolean} inBackground */
+function enter(inBackground) {
+  cause.inBackground = inBackground;
+  const turn = ++cause.turn;
+  if (inBackground) nextTask().then(() => turn === cause.turn && enter(false));
+}
+
+/**
+ * @param {string} key Equal for work that is a repeat.
+ * @param {number} maxRounds
+ * @param {number} patience
+ * @returns {Work | null} Null if it does not count.
+ */
+function beginWork(key, maxRounds, patience, isRequest = false) {
+  const round = (rounds.get(key) ?? 0) + 1;
+  if (cause.inBackground || round > maxRounds) return null;
+  const work = { key, round, until: now() + patience, isRequest };
+  pending.add(work);
+  return work;
+}
+
+/** Call just before the page's own callback for this work runs. @param {Work | null} work */
+function endWork(work) {
+  const counted = work !== null && dropWork(work) && (!work.isRequest || now() < work.until);
+  if (counted) rounds.set(work.key, Math.max(work.round, rounds.get(work.key) ?? 0));
+  enter(!counted);
+  return counted;
+}
+
+/** @param {Work} work */
+function dropWork(work) {
+  const wasPending = pending.delete(work);
+  if (wasPending && watch.forIdle) queueMicrotask(reportIfIdle);
+  return wasPending;
+}
+
+function reportIfIdle() {
+  if (!watch.forIdle || hasPendingWork()) return;
+  watch.forIdle = false;
+  report("changed");
+}
+
+function hasPendingWork() {
+  const time = now();
+  for (const work of pending) if (work.until > time) return true;
+  return false;
+}
+
+function noteInput() {
+  rounds.clear();
+  cause.byInput = true;
+  cause.inputAt = cause.progressAt = now();
+  enter(false);
+}
+
+/** A request that an earlier action left unanswered is not this action's work. */
+function beginAction() {
+  for (const work of pending) if (work.isRequest) pending.delete(work);
+  watch.roots = new Set([document]);
+}
+
+/** Whether an animation is about to end, and moves, reveals or hides something. @param {Animation} animation */
+function isTransient(animation) {
+  const effect = animation.effect;
+  if (animation.playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
+  const remaining = Number(effect.getComputedTiming().endTime) - Number(animation.currentTime);
+  if (animation.timeline !== document.timeline || remaining > ANIMATION_PATIENCE_MS) return false;
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => !PAINT_ONLY.test(property)));
+}
+
+/** Only animations that began right after counted work are the action's doing. */
+function isAnimating() {
+  const CAUSED_WITHIN_MS = 100;
+  const caused = (/** @type {Animation} */ animation) =>
+    (animation.startTime === null ? now() : Number(animation.startTime)) < cause.progressAt + CAUSED_WITHIN_MS;
+  const running = [...watch.roots].flatMap((root) => root.getAnimations()).filter((one) => caused(one) && isTransient(one));
+  for (const animation of running) listen.call(animation, "finish", reportIfIdle);
+  return running.length > 0;
+}
+
+function isBusy() {
+  return hasPendingWork() || isAnimating();
+}
+
+/** The document's state. The host is told when it next changes. */
+function pulse() {
+  noteMutations(mutations.takeRecords());
+  const busy = isBusy();
+  watch.forIdle = busy;
+  return { busy, revision: watch.revision };
+}
+
+/** @param {MutationRecord[]} records */
+function noteMutations(records) {
+  if (records.length === 0) return;
+  watch.revision++;
+  if (!watch.forChange) return;
+  watch.forChange = false;
+  if (cause.inBackground) startTimer(() => report("changed"), BACKGROUND_REPORT_MS);
+  else report("changed");
+}
+
+const EVERY_MUTATION = { subtree: true, childList: true, attributes: true, characterData: true };
+const mutations = new MutationObserver(noteMutations);
+const shadowMutations = new MutationObserver((records) => {
+  for (const { target } of records) {
+    const root = target.getRootNode();
+    if (root instanceof ShadowRoot && !cause.inBackground) watch.roots.add(root);
+  }
+  noteMutations(records);
+});
+mutations.observe(document, EVERY_MUTATION);
+hook(Element.prototype, "attachShadow", (original, self, values) => {
+  const root = Reflect.apply(original, self, values);
+  shadowMutations.observe(root, EVERY_MUTATION);
+  return root;
+});
+
+if (scriptsRun && document.readyState === "loading" && location.href !== "about:blank") {
+  let loading = beginWork("parse", 1, PARSE_PATIENCE_MS);
+  listen.call(document, "readystatechange", () => {
+    const ended = loading;
+    enter(false);
+    cause.progressAt = now();
+    loading = document.readyState === "complete" ? null : beginWork("load", 1, LOAD_PATIENCE_MS);
+    if (ended) dropWork(ended);
+  });
+}

@@ -1,0 +1,231 @@
+// Native selects, and widgets that show a list of options when they are clicked or typed in.
+
+/**
+ * @typedef {object} Choice
+ * @property {Element} control What the user sees.
+ * @property {HTMLSelectElement | null} select The native select, shown or behind the widget.
+ * @property {boolean} several
+ * @property {Set<Element>} scenery Elements that read like an option before the list was opened.
+ * @property {string[]} shownBefore
+ * @property {{label: string, opened?: boolean, filtered?: boolean, option?: Element}} step
+ */
+
+const OPTIONS = "[role=option], [role^=menuitem], [role=treeitem], [role=radio], option";
+const LISTS = "[role=listbox], [role=menu], [role=tree]";
+const MAX_LISTED_OPTIONS = 20;
+
+/** @type {Choice} */
+let choice;
+
+/** @param {string | null} text */
+function tidy(text) {
+  return (text ?? "").normalize("NFKC").replace(/\s+/g, " ").trim();
+}
+
+/**
+ * The items that a label names: by their text; failing that in any case; failing that by their value.
+ * @template {Element} T
+ * @param {T[]} items
+ * @param {string} label
+ */
+function namedBy(items, label) {
+  const wanted = tidy(label);
+  const texts = items.map(optionText);
+  const exact = items.filter((_, index) => texts[index] === wanted);
+  if (exact.length > 0) return exact;
+  const anyCase = items.filter((_, index) => texts[index].toLowerCase() === wanted.toLowerCase());
+  return anyCase.length > 0 ? anyCase : items.filter((item) => item instanceof HTMLOptionElement && item.value === label);
+}
+
+/** @param {Element} option */
+function optionText(option) {
+  return tidy(option instanceof HTMLOptionElement ? option.label : option.textContent || option.getAttribute("aria-label"));
+}
+
+/**
+ * @param {string} label
+ * @param {Element[]} offered
+ */
+function noOption(label, offered) {
+  const texts = offered.slice(0, MAX_LISTED_OPTIONS).map((option) => `"${optionText(option).slice(0, 60)}"`);
+  const more = offered.length > texts.length ? ` and ${offered.length - texts.length} more` : "";
+  return new Halt({ no_option: `there is no option "${label}"${texts.length > 0 ? `; there are ${texts.join(", ")}${more}` : ""}` });
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string} label
+ */
+function nativeOption(select, label) {
+  const named = namedBy([...select.options], label);
+  const usable = named.filter((option) => !option.matches(":disabled"));
+  if (named.length === 0) throw noOption(label, [...select.options]);
+  if (usable.length === 0) throw new Halt({ blocked: `the option "${label}" is disabled` });
+  if (new Set(usable.map((option) => option.value)).size > 1) throw new Halt({ invalid: `several options read "${label}"` });
+  return usable[0];
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {HTMLOptionElement[]} options
+ */
+function setOptions(select, options) {
+  const unchanged = [...select.options].every((option) => option.selected === options.includes(option));
+  if (select.multiple) for (const option of select.options) option.selected = options.includes(option);
+  else select.selectedIndex = options[0].index;
+  if (!unchanged) announceChange(select);
+}
+
+/** The widget that a library has drawn in place of a select. @param {HTMLSelectElement} select */
+function widgetFor(select) {
+  if (isShown(select) && select.getBoundingClientRect().width > 2 && select.ariaHidden !== "true") return null;
+  const WIDGET = "[role=combobox], [aria-haspopup], [tabindex], input[type=text], input[type=search]";
+  const neighbours = [select.nextElementSibling, select.previousElementSibling, select.parentElement?.closest(WIDGET)];
+  const widget = neighbours.find((near) => near && isShown(near) && (near.matches(WIDGET) || near.querySelector(WIDGET)));
+  return widget ?? null;
+}
+
+/**
+ * Sets a native select and returns true, or prepares to drive a widget.
+ * @param {Element} element
+ * @param {string[]} labels
+ */
+function beginChoice(element, labels) {
+  const select = /** @type {HTMLSelectElement | null} */ (element.closest("select") ?? controlOf(element, "select"));
+  const control = select ? (widgetFor(select) ?? select) : element;
+  const several = select ? select.multiple : labels.length > 1;
+  if (!several && labels.length !== 1) throw new Halt({ invalid: "this select takes exactly one option" });
+  reach(control, { still: false });
+  choice = { control, select, several, scenery: new Set(), shownBefore: [], step: { label: "" } };
+  if (select && control === select) {
+    const options = labels.map((label) => nativeOption(select, label));
+    select.focus({ preventScroll: true });
+    setOptions(select, options);
+    return true;
+  }
+  if (select?.multiple) setOptions(select, labels.flatMap((label) => namedBy([...select.selectedOptions], label)));
+  return false;
+}
+
+/** @param {string[]} labels */
+async function confirmNativeChoice(labels) {
+  await nextTask();
+  const chosen = [...(choice.select?.selectedOptions ?? [])];
+  if (labels.every((label) => namedBy(chosen, label).length > 0) && chosen.length <= labels.length) return;
+  throw new Halt({ not_taken: `the select went back to "${chosen.map(optionText).join(", ")}"` });
+}
+
+/** The control, with what is drawn close around it: a chosen value is often its sibling. */
+function controlBox() {
+  const height = Math.max(choice.control.getBoundingClientRect().height, 40) * 2;
+  const isClose = (/** @type {Element} */ link) =>
+    link.getBoundingClientRect().height <= height && link.querySelectorAll("[role=combobox], select").length <= 1;
+  const chain = lineage(choice.control).slice(0, 4).filter((link) => link !== document.body && link !== document.documentElement);
+  const far = chain.findIndex((link, index) => index > 0 && !isClose(link));
+  return chain[(far < 0 ? chain.length : far) - 1] ?? choice.control;
+}
+
+/** The pieces of text that the control shows as its value, in lower case. */
+function shownValues() {
+  const box = controlBox();
+  const showsValue = (/** @type {Element} */ part) => !part.closest(`${LISTS}, ${OPTIONS}, select`) && isShown(part);
+  const texts = [box, ...deepQuery(box, "*")].filter(showsValue).flatMap((part) => {
+    if (part instanceof HTMLInputElement) return [part.value];
+    return [...part.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
+  });
+  return texts.map((text) => tidy(text).toLowerCase()).filter(Boolean);
+}
+
+/** The lists that the control is, holds or says that it controls. */
+function ownLists() {
+  const parts = [choice.control, ...deepQuery(choice.control, `[aria-controls], [aria-owns], ${LISTS}`)];
+  const linked = parts.flatMap((part) => {
+    const ids = `${part.getAttribute("aria-controls") ?? ""} ${part.getAttribute("aria-owns") ?? ""}`.split(" ");
+    return ids.flatMap((id) => /** @type {Document} */ (part.getRootNode()).getElementById(id) ?? []);
+  });
+  return [...linked, ...parts.filter((part) => part.matches(`${LISTS}, [role=radiogroup]`))];
+}
+
+/** @param {string} selector */
+function offered(selector) {
+  const lists = ownLists();
+  const isOffered = (/** @type {Element} */ item) => !choice.scenery.has(item) || lineage(item).some((link) => lists.includes(link));
+  return deepQuery(document, selector).filter((item) => isOffered(item) && !item.closest("select") && isShown(item));
+}
+
+/** @param {string} label */
+function findOption(label) {
+  const options = namedBy(offered(OPTIONS), label);
+  if (options.length > 1 && !options[0].contains(options[1])) throw new Halt({ invalid: `several options read "${label}"` });
+  if (options.length > 0) return options[0];
+  // Without roles, the innermost element that has appeared with this text. In an option, only its first line names it.
+  const isWhole = (/** @type {Element} */ item) => {
+    const row = /** @type {HTMLElement | null} */ (item.closest(`${OPTIONS}, li`));
+    return !row || tidy(row.innerText.trim().split("\n")[0]).toLowerCase() === tidy(label).toLowerCase();
+  };
+  const named = namedBy(offered("li, a, button, div, span, label, td, p"), label).filter(isWhole);
+  return named.find((item) => !named.some((other) => other !== item && item.contains(other)));
+}
+
+/** `Move` in `act/choose.rs` lists the answers. @param {string} label */
+async function nextChoiceMove(label) {
+  await nextTask();
+  if (!choice.control.isConnected) throw new Halt({ gone: null });
+  if (choice.step.label !== label) {
+    const isChosen = choice.select
+      ? namedBy([...choice.select.selectedOptions], label).length > 0
+      : choice.several && shownValues().includes(tidy(label).toLowerCase());
+    if (isChosen) return "chosen";
+    const isOpen = choicesStillShow() || ownLists().some(isShown) || deepQuery(controlBox(), "[aria-expanded=true]").length > 0;
+    choice.step = { label, opened: isOpen };
+    choice.shownBefore = shownValues();
+    if (!isOpen) choice.scenery = new Set(deepQuery(document, "*").filter((item) => item.checkVisibility({ visibilityProperty: true }) && item.getClientRects()[0]?.height));
+  }
+  const { step } = choice;
+  if (!step.opened) {
+    step.opened = true;
+    return { open: idOf(choice.control) };
+  }
+  step.option = findOption(label);
+  if (step.option) return { pick: idOf(step.option) };
+  const search = focusedElement();
+  if (!step.filtered && search instanceof HTMLInputElement && search.matches(TYPED) && !search.readOnly && isSearchOf(search)) {
+    step.filtered = true;
+    search.select();
+    arm({ input: "text", accepts: (hit) => hit === search });
+    return "filter";
+  }
+  const options = offered(OPTIONS);
+  // A long list draws only the options that are in view.
+  const list = options.length > 0 && !isBusy() ? lineage(options[0]).slice(0, 5).find(scrollsItself) : undefined;
+  list?.scrollBy({ top: list.clientHeight * 0.85, behavior: "instant" });
+  throw noOption(label, options);
+}
+
+/** @param {Element} input */
+function isSearchOf(input) {
+  return !choice.scenery.has(input) || lineage(input).includes(choice.control) || input.ariaExpanded === "true";
+}
+
+/** @param {string} label */
+async function confirmChoice(label) {
+  await nextTask();
+  const { select, step, shownBefore, control } = choice;
+  const wanted = tidy(label).toLowerCase();
+  const isMarked = step.option?.closest(OPTIONS)?.matches("[aria-selected=true], [aria-checked=true]") ?? false;
+  const staysOpen = choice.several || ownLists().includes(control) || !!step.option?.closest("[aria-multiselectable=true]");
+  // A widget may show more or less than the label, such as a name with its code.
+  const shows = (/** @type {string} */ value) =>
+    value === wanted || (!shownBefore.includes(value) && (value.includes(wanted) || (value.length > 1 && wanted.includes(value))));
+  const took = select
+    ? namedBy([...select.selectedOptions], label).length > 0
+    : (staysOpen && isMarked) || ((staysOpen || !choicesStillShow()) && shownValues().some(shows));
+  if (!took && control.isConnected) throw new Halt({ not_taken: `the control does not show "${label}" after it was picked` });
+}
+
+/** Whether the list has stayed open, as one does where several can be chosen. */
+function choicesStillShow() {
+  const { option } = choice.step;
+  const isClosing = !!option && lineage(option).some((link) => link.getAnimations().some(isTransient));
+  return !!option?.isConnected && isShown(option) && !isClosing && !ownLists().includes(choice.control);
+}

@@ -1,0 +1,96 @@
+// What the host may ask of a document. Each command answers with JSON in the shape of `Answer` in `session.rs`.
+
+/**
+ * A command that begins an action on the element whose id is its first argument.
+ * @param {(element: Element, ...rest: any[]) => unknown} command
+ */
+function onElement(command) {
+  return (/** @type {number} */ id, /** @type {unknown[]} */ ...rest) => {
+    beginAction();
+    return command(liveElement(id), ...rest);
+  };
+}
+
+/** @param {"localStorage" | "sessionStorage"} name */
+function storedIn(name) {
+  // A sandboxed frame or an error page has no storage.
+  try {
+    return Object.fromEntries(Object.entries(window[name]));
+  } catch {
+    return {};
+  }
+}
+
+/** @type {Record<string, (...values: any[]) => unknown>} */
+const commands = {
+  async perceive(/** @type {string[]} */ selectors) {
+    // What the last input queued, such as a render or a hash change, runs first.
+    await nextTask();
+    const page = perceive({ selectors, firstId: 1 });
+    const state = pulse();
+    watch.forChange = true;
+    return { page, pulse: state };
+  },
+  async pulse() {
+    await nextTask();
+    return pulse();
+  },
+  read(/** @type {number} */ id) {
+    const reading = read(id);
+    if (!reading) throw new Halt({ gone: null });
+    return reading;
+  },
+  storage: () => ({ local: storedIn("localStorage"), session: storedIn("sessionStorage") }),
+
+  aim: onElement(aim),
+  throughFrame: onElement((frame, /** @type {Point} */ inner, /** @type {boolean} */ shield) => {
+    const point = pointThrough(frame, inner);
+    if (shield) arm({ input: "shield", accepts: () => false });
+    return point;
+  }),
+  verdict: takeVerdict,
+  isHovered: (/** @type {number} */ id) => isHovered(liveElement(id)),
+  dropPoint: (/** @type {number} */ id, /** @type {boolean} */ inView) => dropPoint(liveElement(id), inView),
+  scroll: (/** @type {number | null} */ id, /** @type {string} */ direction) =>
+    scrollArea(id === null ? null : liveElement(id), direction),
+
+  focusField: onElement(focusField),
+  focusForKeys: onElement(focusForKeys),
+  setField,
+  afterKey,
+  fieldValue,
+  toggleFor: onElement(toggleFor),
+  confirmChecked: (/** @type {number} */ id, /** @type {boolean} */ wanted) => confirmChecked(liveElement(id), wanted),
+  fileInputOf: onElement(fileInputOf),
+
+  beginChoice: onElement(beginChoice),
+  confirmNativeChoice,
+  nextChoiceMove,
+  confirmChoice,
+  choicesStillShow,
+
+  look,
+  shown,
+  blank,
+  holdResizes() {
+    capture.holdsResizes = true;
+  },
+  endCapture,
+};
+
+/**
+ * @param {string} name
+ * @param {any[]} values
+ */
+async function answer(name, values) {
+  // The one command that answers with an object, for the protocol to hold.
+  if (name === "element") return elementOf(values[0]);
+  enter(false);
+  try {
+    return toJson({ ready: (await commands[name](...values)) ?? null });
+  } catch (error) {
+    return toJson(error instanceof Halt ? error.answer : { invalid: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+Object.defineProperty(window, "__legwork", { value: answer });

@@ -1,0 +1,165 @@
+// Text fields, checkboxes and file inputs.
+
+const NOT_TYPED = "[type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]";
+const TYPED = `input:not(${NOT_TYPED}), textarea, select, [contenteditable]:not([contenteditable=false])`;
+const TOGGLES = "input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], [role=checkbox], [role=switch], [role=radio]";
+const SET_DIRECTLY = ["date", "time", "datetime-local", "month", "week", "range", "color"];
+
+const valueSetter = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
+/** The field being typed in; several for a code with one box for each character. @type {HTMLElement[]} */
+let typedFields = [];
+
+/**
+ * The control that an element is, labels or wraps.
+ * @param {Element} element
+ * @param {string} selector
+ */
+function controlOf(element, selector) {
+  if (element.matches(selector)) return element;
+  const labelled = element.closest("label")?.control;
+  if (labelled?.matches(selector)) return labelled;
+  const inside = deepQuery(element, selector).filter((control) => !control.parentElement?.isContentEditable);
+  const shown = inside.length > 1 ? inside.filter((control) => isShown(control) && control.clientHeight > 1) : inside;
+  return shown.length === 1 ? shown[0] : null;
+}
+
+/** @param {Element} element */
+function fieldOf(element) {
+  const editor = lineage(element).findLast((link) => link instanceof HTMLElement && link.isContentEditable);
+  const field = editor && !element.matches("input, textarea, select") ? editor : controlOf(element, TYPED);
+  return /** @type {HTMLElement | null} */ (field === document.documentElement ? document.body : field);
+}
+
+/** @param {HTMLElement} field */
+function codeBoxesFrom(field) {
+  const isBox = (/** @type {Element} */ input) => input instanceof HTMLInputElement && input.maxLength === 1;
+  const groups = isBox(field) ? lineage(field).slice(1, 4) : [];
+  const boxes = groups.map((group) => [...group.querySelectorAll("input")].filter(isBox)).find((all) => all.length > 1);
+  return boxes?.[0] === field ? boxes : [field];
+}
+
+/**
+ * Gives a field the focus and selects what it holds, so that typing replaces it.
+ * @param {Element} element
+ * @param {number} length Of the text to come.
+ */
+async function focusField(element, length) {
+  const field = fieldOf(element);
+  if (!field) throw new Halt({ invalid: `${nameForMessage(element)} is not a field that takes text` });
+  if (field instanceof HTMLSelectElement) return { kind: "select", point: { x: 0, y: 0 } };
+  // Code editors type through a field of no size, inside the box that the user sees.
+  const { point } = reach(isShown(field) ? field : element, { still: false });
+  noteInput();
+  field.focus({ preventScroll: true });
+  // Masks place the caret, and some fields unlock, just after they get the focus.
+  await nextTask();
+  if (!field.isConnected) throw new Halt({ gone: null });
+  if (field.matches("[readonly], [aria-readonly=true]")) throw new Halt({ blocked: "the field is read-only" });
+  if (focusedElement() !== field && !field.contains(focusedElement())) throw new Halt({ blocked: "the field does not keep the focus" });
+  typedFields = length > 1 ? codeBoxesFrom(field) : [field];
+  const type = field instanceof HTMLInputElement ? field.type : "text";
+  if (SET_DIRECTLY.includes(type)) return { kind: type, point };
+  await selectContents(field);
+  arm({ input: "text", accepts: (hit) => typedFields.some((typed) => typed.contains(hit)) });
+  return { kind: typedFields.length > 1 ? "boxes" : type, point };
+}
+
+/** @param {HTMLElement} field */
+async function selectContents(field) {
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.select();
+  getSelection()?.selectAllChildren(field);
+  // Editors keep a selection of their own, which follows the event.
+  await nextTask();
+}
+
+/** Pickers have no text to type in. The built-in setter gets past a framework's watch on the value. @param {string} value */
+function setField(value) {
+  const field = /** @type {HTMLInputElement} */ (typedFields[0]);
+  const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
+  trial.value = value;
+  if (value !== "" && trial.value === "") {
+    const form = { date: "2024-12-31", time: "23:59", month: "2024-12", week: "2024-W52" }[field.type] ?? "2024-12-31T23:59";
+    throw new Halt({ not_taken: `the ${field.type} field takes a real ${field.type}, written like ${form}` });
+  }
+  valueSetter?.call(field, value);
+  announceChange(field);
+}
+
+/** @param {Element} field */
+function announceChange(field) {
+  noteInput();
+  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Lets a mask's own short timers run. */
+function afterKey() {
+  return scriptsRun ? new Promise((resolve) => startTimer(resolve, 0)) : undefined;
+}
+
+async function fieldValue() {
+  // A framework puts a rejected value back in a task of its own.
+  await nextTask();
+  const values = typedFields.map((field) => {
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return field.innerText;
+    // An autocomplete's inline suggestion is selected text after the caret.
+    const suggests = field.selectionStart && field.selectionEnd === field.value.length;
+    return suggests ? field.value.slice(0, field.selectionStart ?? undefined) : field.value;
+  });
+  return values.join("");
+}
+
+/** @param {Element} element */
+function focusForKeys(element) {
+  const isPage = element === document.body || element === document.documentElement;
+  const point = isPage ? { x: innerWidth / 2, y: innerHeight / 2 } : reach(element, { still: false }).point;
+  const holdsFocus = () => lineage(focusedElement() ?? document.documentElement).includes(element);
+  if (!holdsFocus()) /** @type {HTMLElement} */ (element).focus({ preventScroll: true });
+  const field = holdsFocus() ? null : fieldOf(element);
+  field?.focus({ preventScroll: true });
+  // Keys for something that cannot have the focus go to the page, never to the field that had it.
+  if (!holdsFocus() && focusedElement() !== field) /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+  const focused = focusedElement();
+  arm({ input: "key", accepts: (hit) => hit === focused });
+  return point;
+}
+
+/** @param {Element} toggle */
+function isChecked(toggle) {
+  if (toggle instanceof HTMLInputElement) return toggle.checked;
+  return (toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed")) === "true";
+}
+
+/**
+ * The id of what to click, or null if it is already as wanted.
+ * @param {Element} element
+ * @param {boolean} wanted
+ */
+function toggleFor(element, wanted) {
+  const toggle = controlOf(element, TOGGLES) ?? element.closest(TOGGLES);
+  if (!toggle) throw new Halt({ invalid: `${nameForMessage(element)} is not a checkbox, radio button or switch` });
+  if (isChecked(toggle) === wanted) return null;
+  if (!wanted && toggle.matches("[type=radio], [role=radio]")) {
+    throw new Halt({ invalid: "a radio button is unchecked by checking another" });
+  }
+  return idOf(toggle);
+}
+
+/**
+ * @param {Element} toggle
+ * @param {boolean} wanted
+ */
+async function confirmChecked(toggle, wanted) {
+  await nextTask();
+  if (toggle.isConnected && isChecked(toggle) !== wanted) {
+    throw new Halt({ not_taken: `it is still ${wanted ? "unchecked" : "checked"} after a click` });
+  }
+}
+
+/** A file input's id and whether it takes several; null if a click has to open the chooser. @param {Element} element */
+function fileInputOf(element) {
+  const input = controlOf(element, "input[type=file]");
+  if (!(input instanceof HTMLInputElement)) return null;
+  if (isDisabled(input)) throw new Halt({ blocked: "the file input is disabled" });
+  return [idOf(input), input.multiple];
+}

@@ -1,0 +1,123 @@
+// Checks input as it lands. Between aiming and landing the page may change; input that would then go to another element
+// is stopped before the page sees it, and the host tries again.
+
+/**
+ * @typedef {object} Guard
+ * @property {"single" | "double" | "right" | "hold" | "key" | "text" | "shield"} input
+ * @property {(hit: Element) => boolean} accepts
+ * @property {() => boolean} [hasMoved]
+ * @property {"unseen" | "hit" | "missed" | "slipped"} [verdict]
+ * @property {boolean} [isOver]
+ */
+
+const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
+const OTHER_INPUT_EVENTS = ["pointermove", "drop", "change"];
+
+/** @type {Guard | null} */
+let guard = null;
+
+/** @param {Guard} armed */
+function arm(armed) {
+  // `document.open()` removes every listener.
+  listenForInput();
+  guard = { ...armed, verdict: "unseen" };
+}
+
+/** Lifts the guard. Input that this document never saw went to another frame. */
+function takeVerdict() {
+  const verdict = scriptsRun ? (guard?.verdict ?? "hit") : "hit";
+  guard = null;
+  return verdict === "unseen" ? "missed" : verdict;
+}
+
+function focusedElement() {
+  let focused = document.activeElement;
+  for (let inner = focused; inner; inner = shadowRootOf(inner)?.activeElement ?? null) focused = inner;
+  return focused;
+}
+
+/** From the window, an event inside a closed shadow root seems to come from its host. @param {Event} event */
+function trueTarget(event) {
+  const [seen] = event.composedPath();
+  if (!(seen instanceof Element)) return null;
+  if (!shadowRootOf(seen)) return seen;
+  return event instanceof MouseEvent ? elementAt({ x: event.clientX, y: event.clientY }) : focusedElement();
+}
+
+/**
+ * @param {Guard} armed
+ * @param {Event} event
+ * @returns {boolean} Whether the event may go on.
+ */
+function admits(armed, event) {
+  const byKeys = armed.input === "key" || armed.input === "text";
+  if (armed.input === "shield") return false;
+  if (armed.isOver || byKeys !== KEY_EVENTS.includes(event.type)) return true;
+  if (armed.verdict === "missed" || armed.verdict === "slipped") return false;
+  const target = trueTarget(event);
+  const onTarget = () => target !== null && armed.accepts(target);
+  const isEdit = armed.input === "text" && event.type !== "keyup";
+  if (armed.verdict === "unseen" || isEdit) {
+    armed.verdict = onTarget() ? "hit" : "missed";
+    return armed.verdict === "hit";
+  }
+  if (event.type !== "click") return true;
+  // What follows a click that hit, such as a label's click on its control, is the page's own doing.
+  armed.isOver = onTarget();
+  if (armed.isOver) return true;
+  // A widget that opens as the button goes down has had its input. An element that was pushed away has not.
+  if (armed.hasMoved?.()) armed.verdict = "slipped";
+  return false;
+}
+
+/** @param {Event} event */
+function inspectInput(event) {
+  if (!event.isTrusted) return;
+  noteInput();
+  if (!guard || OTHER_INPUT_EVENTS.includes(event.type) || admits(guard, event)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function listenForInput() {
+  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, ...OTHER_INPUT_EVENTS]) listen.call(window, type, inspectInput, true);
+}
+
+listenForInput();
+
+/**
+ * @param {Element} element
+ * @param {Guard["input"] | null} clicking Null to hover.
+ */
+function aim(element, clicking) {
+  const { point, accepts } = reach(element, { enabled: clicking !== null });
+  if (clicking === null) return point;
+  const surface = surfaceOf(element);
+  const before = surface.getBoundingClientRect();
+  const hasMoved = () => {
+    const after = surface.getBoundingClientRect();
+    return surface.isConnected && isShown(surface) && (after.x !== before.x || after.y !== before.y);
+  };
+  arm({ input: clicking, accepts: (hit) => accepts(hit) && !isDisabled(element), hasMoved });
+  return point;
+}
+
+/** Whether the pointer has reached the element, or a tooltip has since opened over it. @param {Element} element */
+function isHovered(element) {
+  return [element, surfaceOf(element), element.parentElement].some((near) => near?.matches(":hover")) || !isShown(element);
+}
+
+/**
+ * The middle of a drop target. What is being dragged may well cover it.
+ * @param {Element} element
+ * @param {boolean} inView Scroll to it first.
+ */
+function dropPoint(element, inView) {
+  if (!isShown(element)) throw new Halt({ blocked: "the element to drop on is not visible" });
+  if (inView) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const box = element.getBoundingClientRect();
+  const [left, top] = inView ? [Math.max(box.left, 0), Math.max(box.top, 0)] : [box.left, box.top];
+  const [right, bottom] = inView ? [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)] : [box.right, box.bottom];
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}

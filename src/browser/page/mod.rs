@@ -1,0 +1,29 @@
+//! The scripts that run in every frame, before the page's own.
+
+pub mod perceive;
+
+use std::sync::LazyLock;
+
+/// The function through which a document tells the host that something happened. The scripts hide it from the page.
+pub const REPORT_BINDING: &str = "__legworkReport";
+
+/// The files share one scope, in this order.
+pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    [
+        "(() => { 'use strict'; if (Object.hasOwn(window, '__legwork')) return;",
+        // Pages declare globals of their own under these names.
+        "const { Element, Event, Map, Node, Promise, Reflect, Request, Set, Text, URL, WeakMap } = window;",
+        perceive::SCRIPT,
+        include_str!("activity.js"),
+        include_str!("timers.js"),
+        include_str!("requests.js"),
+        include_str!("reach.js"),
+        include_str!("guard.js"),
+        include_str!("fields.js"),
+        include_str!("choices.js"),
+        include_str!("capture.js"),
+        include_str!("commands.js"),
+        "})()",
+    ]
+    .join("\n")
+});

@@ -1,0 +1,251 @@
+// Whether an element can take input, and at which point.
+
+/** @typedef {{x: number, y: number}} Point */
+
+const CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=link], [role=checkbox], [role=switch]";
+/** Where in a box to try, as shares of its width and height. */
+const SPOTS = [
+  [0.5, 0.5],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.04, 0.5],
+  [0.96, 0.5],
+];
+/** A floating label or drawn box over a field is no taller than this, or than the field. */
+const DECORATION_HEIGHT = 64;
+
+/** Thrown to end a command with an answer other than `ready`; `Answer` in `session.rs` lists them. */
+class Halt {
+  /** @param {Record<string, unknown>} answer */
+  constructor(answer) {
+    this.answer = answer;
+  }
+}
+
+/** @param {number} id */
+function liveElement(id) {
+  const element = elementOf(id);
+  if (!element?.isConnected) throw new Halt({ gone: null });
+  return element;
+}
+
+/** An element and all around it as it is rendered, through slots and shadow roots. @param {Element} element */
+function lineage(element) {
+  const chain = [];
+  for (let /** @type {Element | null} */ link = element; link; ) {
+    chain.push(link);
+    /** @type {Node | null} */
+    const parent = link.parentNode;
+    link = parent instanceof ShadowRoot ? parent.host : (slotOf(link) ?? link.parentElement);
+  }
+  return chain;
+}
+
+/** Unlike `assignedSlot`, this sees into closed shadow roots. @param {Element} element */
+function slotOf(element) {
+  const root = element.parentElement && shadowRootOf(element.parentElement);
+  return [...(root?.querySelectorAll("slot") ?? [])].find((slot) => slot.name === element.slot);
+}
+
+/**
+ * The descendants that match, those in shadow roots included.
+ * @param {Element | Document | ShadowRoot} root
+ * @param {string} selector
+ * @returns {Element[]}
+ */
+function deepQuery(root, selector) {
+  const hosts = [...(root instanceof Element ? [root] : []), ...root.querySelectorAll("*")];
+  const inner = hosts.flatMap((element) => shadowRootOf(element) ?? []).flatMap((shadow) => deepQuery(shadow, selector));
+  return [...root.querySelectorAll(selector), ...inner];
+}
+
+/** @param {Point} point */
+function elementAt({ x, y }) {
+  let hit = document.elementFromPoint(x, y);
+  for (;;) {
+    const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
+    if (!inner || inner === hit || inner.getRootNode() !== shadowRootOf(/** @type {Element} */ (hit))) return hit;
+    hit = inner;
+  }
+}
+
+/** The boxes that an element is drawn in; its contents', if it has none. @param {Element} element */
+function boxesOf(element) {
+  const drawn = (/** @type {DOMRectList} */ boxes) => [...boxes].filter((box) => box.width > 0 && box.height > 0);
+  const own = drawn(element.getClientRects());
+  if (own.length > 0) return own;
+  const contents = document.createRange();
+  contents.selectNodeContents(element);
+  return drawn(contents.getClientRects());
+}
+
+/** @param {Element} element */
+function isShown(element) {
+  const style = getComputedStyle(element);
+  const rendered = style.display === "contents" || element.checkVisibility();
+  return rendered && style.visibility === "visible" && boxesOf(element).length > 0;
+}
+
+/** @param {Element} element */
+function isDisabled(element) {
+  const disables = "button:disabled, [aria-disabled=true], [inert]";
+  const control = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+  return control.matches(":disabled") || lineage(control).some((link) => link.matches(disables));
+}
+
+/** @param {Element} element */
+function isMoving(element) {
+  const moves = (/** @type {Animation} */ animation) =>
+    isTransient(animation) &&
+    /** @type {KeyframeEffect} */ (animation.effect)
+      .getKeyframes()
+      .some((frame) => Object.keys(frame).some((name) => !PAINT_ONLY.test(name) && !/opacity|visibility/.test(name)));
+  return lineage(element).some((link) => link.getAnimations().some(moves));
+}
+
+/** @param {Element} element */
+function nameForMessage(element) {
+  const text = element instanceof HTMLElement ? element.innerText.replace(/\s+/g, " ").trim().slice(0, 60) : "";
+  const mark = element.id ? `#${element.id}` : element.classList.length > 0 ? `.${element.classList[0]}` : "";
+  return `<${element.localName}${mark}>${text && ` "${text}"`}`;
+}
+
+/**
+ * Whether input on `hit` is input on `element`.
+ * @param {Element} hit
+ * @param {Element} element
+ */
+function standsFor(hit, element) {
+  const chain = lineage(hit);
+  if (chain.includes(element)) return true;
+  const control = chain.find((link) => link.matches(`${CONTROLS}, label`));
+  if (control instanceof HTMLLabelElement && control.control) return control.control === element;
+  const around = lineage(element);
+  // Slotted text is hit as its host, and an icon that ignores the pointer as its button.
+  if (around.includes(hit)) return shadowRootOf(hit) !== null || (hit.matches(CONTROLS) && !element.matches(CONTROLS));
+  const isField = element.matches("input:not([type=submit], [type=button], [type=reset], [type=image]), textarea, select");
+  const isSmall = hit.getBoundingClientRect().height <= Math.max(DECORATION_HEIGHT, element.getBoundingClientRect().height);
+  const wrapper = around.slice(1, 3).find((link) => chain.includes(link));
+  return isField && isSmall && !!wrapper && wrapper.querySelectorAll(CONTROLS).length === 1;
+}
+
+/**
+ * A point where the element is on top, best away from the controls inside it; else what covers it, if it is in view.
+ * @param {Element} surface
+ * @param {(hit: Element) => boolean} accepts
+ * @returns {{point?: Point, cover?: Element}}
+ */
+function findPoint(surface, accepts) {
+  /** @type {{point?: Point, cover?: Element}} */
+  const found = {};
+  for (const box of boxesOf(surface).slice(0, 4)) {
+    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+    if (width <= 0 || height <= 0) continue;
+    for (const [across, down] of SPOTS) {
+      const point = { x: left + width * across, y: top + height * down };
+      const hit = elementAt(point);
+      if (!hit) continue;
+      const chain = lineage(hit);
+      if (!accepts(hit)) found.cover ??= hit;
+      else if (chain.slice(0, Math.max(chain.indexOf(surface), 0)).some((link) => link.matches(CONTROLS))) found.point ??= point;
+      else return { point };
+    }
+  }
+  return found;
+}
+
+/**
+ * Scrolls the element into reach and returns the point to use, or halts with what is in the way.
+ * @param {Element} element
+ * @param {{enabled?: boolean, still?: boolean}} needs
+ */
+function reach(element, { enabled = true, still = true } = {}) {
+  const surface = surfaceOf(element);
+  if (!isShown(surface)) haltHidden(surface);
+  if (enabled && isDisabled(element)) throw new Halt({ blocked: "the element is disabled" });
+  if (still && isMoving(surface)) throw new Halt({ blocked: "the element is still moving" });
+  const accepts = (/** @type {Element} */ hit) => standsFor(hit, element) || standsFor(hit, surface);
+  let { point, cover } = findPoint(surface, accepts);
+  // Each alignment gets it out from under a different sticky bar.
+  for (const block of /** @type {const} */ (["center", "end", "start"])) {
+    if (point) break;
+    surface.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    ({ point, cover } = findPoint(surface, accepts));
+  }
+  if (point) return { point, accepts };
+  if (!cover || lineage(surface).includes(cover)) haltHidden(surface, cover ? "does not take the pointer" : "is outside the page");
+  throw new Halt({ blocked: `the element is covered by ${nameForMessage(cover)}` });
+}
+
+/**
+ * Halts with the outermost thing to hover, if hovering would show the element.
+ * @param {Element} element
+ * @returns {never}
+ */
+function haltHidden(element, problem = "is not visible") {
+  let trigger = hoverTriggerOf(element);
+  for (let depth = 0; trigger && !isShown(trigger) && depth < 8; depth++) trigger = hoverTriggerOf(trigger);
+  throw new Halt(trigger ? { hover: idOf(trigger) } : { blocked: `the element ${problem}` });
+}
+
+/**
+ * Carries a point of a frame's viewport into this document's.
+ * @param {Element} frame
+ * @param {Point} inner
+ */
+function pointThrough(frame, inner) {
+  if (isMoving(frame)) throw new Halt({ blocked: "the element's frame is still moving" });
+  const locate = () => {
+    const box = frame.getBoundingClientRect();
+    const scale = box.width / (/** @type {HTMLElement} */ (frame).offsetWidth || box.width);
+    const { paddingLeft, paddingTop } = getComputedStyle(frame);
+    const left = frame.clientLeft + (Number.parseFloat(paddingLeft) || 0);
+    const top = frame.clientTop + (Number.parseFloat(paddingTop) || 0);
+    return { x: box.left + (left + inner.x) * scale, y: box.top + (top + inner.y) * scale };
+  };
+  if (elementAt(locate()) !== frame) frame.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  if (elementAt(locate()) !== frame) scrollerOf(frame).scrollBy({ top: locate().y - innerHeight / 2, behavior: "instant" });
+  const hit = elementAt(locate());
+  if (hit === frame) return locate();
+  throw new Halt({ blocked: `the element's frame is ${hit ? `covered by ${nameForMessage(hit)}` : "outside the page"}` });
+}
+
+/** @param {Element} element */
+function scrollsItself(element) {
+  const overflows = element.scrollHeight > element.clientHeight + 1 && element !== document.scrollingElement;
+  return overflows && /auto|scroll/.test(getComputedStyle(element).overflowY);
+}
+
+/** @param {Element} element */
+function scrollerOf(element) {
+  return lineage(element).find(scrollsItself) ?? document.scrollingElement ?? document.documentElement;
+}
+
+/**
+ * Scrolls the element's own area, one within it, or the one around it. With no element: whatever is in the middle.
+ * @param {Element | null} element
+ * @param {string} direction
+ */
+function scrollArea(element, direction) {
+  const page = document.scrollingElement ?? document.documentElement;
+  const middle = elementAt({ x: innerWidth / 2, y: innerHeight / 2 }) ?? page;
+  const floats = lineage(middle).some((link) => getComputedStyle(link).position === "fixed");
+  const start = element ?? (page.scrollHeight > innerHeight + 1 && !floats ? page : middle);
+  const inner = start === page || start === document.body ? undefined : [start, ...deepQuery(start, "*")].find(scrollsItself);
+  const area = inner ?? scrollerOf(start);
+  // A step leaves some of the old view in sight, so that no row of a virtual list is skipped.
+  const step = Math.min(area.clientHeight, innerHeight) * 0.85;
+  const top = new Map([
+    ["up", -step],
+    ["down", step],
+    ["top", -area.scrollHeight],
+    ["bottom", area.scrollHeight],
+  ]).get(direction);
+  if (top === undefined) throw new Halt({ invalid: "scroll takes up, down, top or bottom" });
+  noteInput();
+  area.scrollBy({ top, behavior: "instant" });
+  awaitFrames();
+}

@@ -1,0 +1,128 @@
+// Counts a script's requests as work, and tells the host about them.
+
+/** A request that a page makes as it loads may be a long poll, which is never answered. */
+const REQUEST_PATIENCE_MS = { byInput: 30000, byLoad: 5000 };
+/** Not every message on a socket gets a reply. */
+const SOCKET_PATIENCE_MS = 1000;
+
+let requestCount = 0;
+
+/**
+ * @param {string} method
+ * @param {string} address
+ * @param {unknown} body
+ * @returns {(status: number) => boolean} To call when it is answered; says whether the request counted.
+ */
+function beginRequest(method, address, body) {
+  const url = URL.parse(address, document.baseURI)?.href ?? "";
+  // A poll's cursor or timestamp changes; the rest of it does not.
+  const key = `${method} ${url.split("?")[0]} ${typeof body === "string" ? body.slice(0, 200) : ""}`.replace(/\d+/g, "");
+  const work = beginWork(key, cause.byInput ? 4 : 2, requestPatience(), true);
+  const number = work && url.startsWith("http") ? ++requestCount : 0;
+  if (number) report({ sent: [number, method.toUpperCase(), url] });
+  return (status) => {
+    if (number) report({ answered: [number, status] });
+    return endRequestWork(work);
+  };
+}
+
+function requestPatience() {
+  return REQUEST_PATIENCE_MS[cause.byInput ? "byInput" : "byLoad"];
+}
+
+/** @param {Work | null} work */
+function endRequestWork(work) {
+  const counted = endWork(work);
+  if (counted) cause.progressAt = now();
+  return counted;
+}
+
+/**
+ * A promise that settles like `promise`, just after `before` has run.
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {(value?: T) => unknown} before
+ */
+function announced(promise, before) {
+  return promise.then(
+    (value) => {
+      before(value);
+      return value;
+    },
+    (error) => {
+      before();
+      throw error;
+    },
+  );
+}
+
+hook(window, "fetch", (original, _, values) => {
+  const [resource, options] = values;
+  const request = resource instanceof Request ? resource : { method: "GET", url: String(resource) };
+  const answered = beginRequest(String(options?.method ?? request.method), request.url, options?.body);
+  /** @type {Promise<Response>} */
+  const response = Reflect.apply(original, window, values);
+  return announced(response, (value) => answered(value?.status ?? 0));
+});
+
+// A body that is read whole is awaited. One that is read as a stream may never end, and is not.
+for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
+  hook(Response.prototype, name, (original, self, values) => {
+    const work = beginWork("body", Infinity, requestPatience(), true);
+    return announced(Reflect.apply(original, self, values), () => endRequestWork(work));
+  });
+}
+hook(ReadableStreamDefaultReader.prototype, "read", (original, self, values) =>
+  announced(Reflect.apply(original, self, values), () => enter(true)),
+);
+
+/** @type {WeakMap<XMLHttpRequest, {method: string, url: string, answered?: (status: number) => boolean, counted?: boolean}>} */
+const openRequests = new WeakMap();
+
+/** @this {XMLHttpRequest} */
+function requestProgressed() {
+  const request = openRequests.get(this);
+  if (!request || this.readyState !== XMLHttpRequest.DONE) return;
+  request.counted ??= request.answered?.(this.status);
+  enter(!request.counted);
+}
+
+hook(XMLHttpRequest.prototype, "open", (original, self, values) => {
+  const earlier = openRequests.get(self);
+  if (earlier?.counted === undefined) earlier?.answered?.(0);
+  openRequests.set(self, { method: String(values[0]), url: String(values[1]) });
+  // Capturing listeners run before the page's own.
+  for (const type of ["readystatechange", "load", "loadend"]) listen.call(self, type, requestProgressed, true);
+  return Reflect.apply(original, self, values);
+});
+hook(XMLHttpRequest.prototype, "send", (original, self, values) => {
+  const request = openRequests.get(self);
+  if (request) request.answered ??= beginRequest(request.method, request.url, values[0]);
+  try {
+    return Reflect.apply(original, self, values);
+  } finally {
+    if (self.readyState !== XMLHttpRequest.OPENED) requestProgressed.call(self);
+  }
+});
+
+/** @type {WeakMap<EventTarget, Work>} */
+const awaitedReplies = new WeakMap();
+
+hook(WebSocket.prototype, "send", (original, self, values) => {
+  const earlier = awaitedReplies.get(self);
+  const work = beginWork("socket", 4, SOCKET_PATIENCE_MS, true);
+  if (work && earlier) dropWork(earlier);
+  if (work) awaitedReplies.set(self, work);
+  return Reflect.apply(original, self, values);
+});
+
+// What a server pushes is background work, unless it is the reply to a message that counted.
+for (const name of ["WebSocket", "EventSource"]) {
+  host[name] = new Proxy(host[name], {
+    construct(original, values, subclass) {
+      const channel = Reflect.construct(original, values, subclass);
+      listen.call(channel, "message", () => endRequestWork(awaitedReplies.get(channel) ?? null));
+      return channel;
+    },
+  });
+}

@@ -1,0 +1,92 @@
+// Counts timers and animation frames as work.
+
+/** Up to this delay a timer is a yield or a frame; up to the next, a debounce; past it, a clock or a toast. */
+const QUICK_MS = 50;
+const DEBOUNCE_MS = 1000;
+/** How long a script may animate after input, or after a load, before it counts as animating for ever. */
+const SCRIPTED_MOTION_MS = { byInput: 600, byLoad: 50 };
+/** A timer that is this late belongs to a page that is too busy to wait for. */
+const LATENESS_MS = 5000;
+
+const sourceOf = Function.prototype.toString;
+/** @type {Map<number, Work>} */
+const timerWork = new Map();
+/** @type {Map<number, Work>} */
+const frameWork = new Map();
+
+/**
+ * @param {Function} callback
+ * @param {number} delay
+ */
+function beginTimerWork(callback, delay) {
+  if (cause.inBackground || delay > DEBOUNCE_MS || (delay === DEBOUNCE_MS && !cause.byInput)) return null;
+  const source = sourceOf.call(callback).slice(0, 200);
+  if (delay > QUICK_MS) return beginWork(`${Math.round(delay / 250)} ${source}`, cause.byInput ? 2 : 1, delay + LATENESS_MS);
+  const isFresh = now() - cause.progressAt < SCRIPTED_MOTION_MS[cause.byInput ? "byInput" : "byLoad"];
+  // Promise libraries chain many yields through one function.
+  const maxRounds = delay <= 4 ? 20 : 3;
+  return beginWork(`${cause.progressAt} ${source}`, isFresh ? Infinity : maxRounds, LATENESS_MS);
+}
+
+/**
+ * @param {string} name The scheduling function.
+ * @param {Map<number, Work>} works
+ * @param {(values: any[]) => number} delayOf
+ */
+function hookScheduler(name, works, delayOf) {
+  const repeats = name === "setInterval";
+  hook(window, name, (original, _, values) => {
+    const [callback, ...rest] = values;
+    if (typeof callback !== "function") return Reflect.apply(original, window, values);
+    const delay = delayOf(values);
+    const track = () => {
+      const work = repeats && delay > QUICK_MS ? null : beginTimerWork(callback, delay);
+      if (work) works.set(id, work);
+    };
+    /** @this {unknown} @param {unknown[]} passed */
+    function run(...passed) {
+      const work = works.get(id) ?? null;
+      works.delete(id);
+      if (endWork(work) && delay > QUICK_MS) cause.progressAt = now();
+      if (repeats) track();
+      return Reflect.apply(callback, this, passed);
+    }
+    const id = Reflect.apply(original, window, [run, ...rest]);
+    track();
+    return id;
+  });
+}
+
+/**
+ * @param {string} name The cancelling function.
+ * @param {Map<number, Work>} works
+ */
+function hookCanceller(name, works) {
+  hook(window, name, (original, _, values) => {
+    const work = works.get(values[0]);
+    works.delete(values[0]);
+    if (work) dropWork(work);
+    return Reflect.apply(original, window, values);
+  });
+}
+
+hookScheduler("setTimeout", timerWork, (values) => Number(values[1]) || 0);
+hookScheduler("setInterval", timerWork, (values) => Number(values[1]) || 0);
+hookScheduler("requestAnimationFrame", frameWork, () => 16);
+hookCanceller("clearTimeout", timerWork);
+hookCanceller("clearInterval", timerWork);
+hookCanceller("cancelAnimationFrame", frameWork);
+
+// Frameworks render in slices that they chain through message ports.
+hook(MessagePort.prototype, "postMessage", (original, self, values) => {
+  const result = Reflect.apply(original, self, values);
+  const work = beginWork(`${cause.progressAt} port`, 200, LATENESS_MS);
+  if (work) nextTask().then(() => endWork(work));
+  else enter(true);
+  return result;
+});
+
+/** Counts the next two frames as work: scroll listeners and observers run in the first, and render by the second. */
+function awaitFrames() {
+  if (scriptsRun) requestAnimationFrame(() => requestAnimationFrame(() => {}));
+}

@@ -1,0 +1,130 @@
+//! Keeps one Chromium running, and contexts ready for the runs to come.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, Weak};
+
+use tokio_util::task::AbortOnDropHandle;
+
+use super::context::{Browser, Context};
+use super::error::{BrowserError, Result};
+use super::{BrowserSettings, Egress, Session, SessionOptions, chromium, lock};
+
+const MAX_SPARE_CONTEXTS: usize = 2;
+
+#[derive(Clone)]
+pub struct Pool(Arc<Shared>);
+
+struct Shared {
+    launcher: Arc<Launcher>,
+    spares: Mutex<VecDeque<AbortOnDropHandle<Result<Context>>>>,
+}
+
+struct Launcher {
+    settings: BrowserSettings,
+    executable: PathBuf,
+    egress: Egress,
+    browsers: tokio::sync::Mutex<Browsers>,
+}
+
+#[derive(Default)]
+struct Browsers {
+    current: Option<Arc<Browser>>,
+    /// A replaced browser lives until its last run ends.
+    all: Vec<Weak<Browser>>,
+    shut_down: bool,
+}
+
+impl Pool {
+    /// Finds Chromium, but does not start it yet.
+    pub fn new(settings: &BrowserSettings) -> anyhow::Result<Self> {
+        let launcher = Launcher {
+            executable: chromium::find(settings.chromium.as_deref())?,
+            egress: Egress::new(&settings.allow_hosts)?,
+            settings: settings.clone(),
+            browsers: tokio::sync::Mutex::default(),
+        };
+        Ok(Self(Arc::new(Shared { launcher: Arc::new(launcher), spares: Mutex::default() })))
+    }
+
+    pub fn egress(&self) -> &Egress {
+        &self.0.launcher.egress
+    }
+
+    pub(super) fn settings(&self) -> &BrowserSettings {
+        &self.0.launcher.settings
+    }
+
+    /// Prepares a context in the background, starting Chromium if need be.
+    pub fn warm(&self) {
+        let mut spares = lock(&self.0.spares);
+        if spares.len() < MAX_SPARE_CONTEXTS
+            && let Ok(runtime) = tokio::runtime::Handle::try_current()
+        {
+            let launcher = self.0.launcher.clone();
+            spares.push_back(AbortOnDropHandle::new(runtime.spawn(async move { launcher.context().await })));
+        }
+    }
+
+    pub async fn open(&self, options: SessionOptions) -> Result<Session> {
+        let context = match self.spare().await {
+            Some(context) => context,
+            None => self.0.launcher.context().await?,
+        };
+        let session = Session::new(self.clone(), context);
+        session.set_origins(options.origins);
+        if let Some(login) = options.login {
+            session.restore(login).await?;
+        }
+        Ok(session)
+    }
+
+    async fn spare(&self) -> Option<Context> {
+        loop {
+            let spare = lock(&self.0.spares).pop_front()?;
+            if let Ok(Ok(context)) = spare.await
+                && context.is_sound()
+            {
+                return Some(context);
+            }
+        }
+    }
+
+    /// Ends every browser, and returns once no process or profile is left.
+    pub async fn shutdown(&self) {
+        let mut browsers = self.0.launcher.browsers.lock().await;
+        browsers.shut_down = true;
+        for browser in browsers.all.iter().filter_map(Weak::upgrade) {
+            browser.end().await;
+        }
+        lock(&self.0.spares).clear();
+    }
+}
+
+impl Launcher {
+    async fn context(&self) -> Result<Context> {
+        match self.browser().await?.context().await {
+            // That browser has now retired, so this tries a new one.
+            Err(_) => self.browser().await?.context().await,
+            opened => opened,
+        }
+    }
+
+    async fn browser(&self) -> Result<Arc<Browser>> {
+        let mut browsers = self.browsers.lock().await;
+        if browsers.shut_down {
+            return Err(BrowserError::unavailable("the worker is shutting down"));
+        }
+        let browser = match browsers.current.take().filter(|browser| browser.takes_contexts()) {
+            Some(browser) => browser,
+            None => {
+                let browser =
+                    Browser::launch(&self.executable, &self.egress).await.map_err(BrowserError::unavailable)?;
+                browsers.all.retain(|known| known.strong_count() > 0);
+                browsers.all.push(Arc::downgrade(&browser));
+                browser
+            }
+        };
+        Ok(browsers.current.insert(browser).clone())
+    }
+}

@@ -1,0 +1,149 @@
+//! Full-page screenshots, with secrets blanked.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotFormat, CaptureScreenshotParams, Viewport};
+use futures::future::try_join_all;
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::error::{BrowserError, Result};
+use super::lock;
+use super::session::Session;
+use super::state::Document;
+
+pub const VIEWPORT_WIDTH: i64 = 1280;
+pub const VIEWPORT_HEIGHT: i64 = 720;
+const MAX_WIDTH: f64 = 4_096.0;
+const MAX_HEIGHT: f64 = 8_192.0;
+/// Navigations in a row that may spoil a capture.
+const ATTEMPTS: usize = 5;
+/// A PNG of one white pixel, for a dialog that opens before anything could be captured.
+const NO_IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==";
+
+#[derive(Default)]
+pub struct Capture {
+    image: Option<Vec<u8>>,
+    /// What the image shows, until an action or a change to the page outdates it.
+    pub of: Option<Subject>,
+}
+
+#[derive(PartialEq)]
+pub struct Subject {
+    documents: Vec<(Document, u64)>,
+    hidden: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Look {
+    /// Differs whenever the document may look different.
+    stamp: u64,
+    width: f64,
+    height: f64,
+}
+
+/// What a document shows: its text as one string, and each field's value.
+#[derive(Deserialize)]
+struct Shown {
+    text: String,
+    values: Vec<String>,
+}
+
+impl Session {
+    /// A PNG of the whole page, in which any text or field that shows one of `hide` is blanked.
+    pub async fn screenshot(&self, hide: &[String]) -> Result<Vec<u8>> {
+        for _ in 0..ATTEMPTS {
+            match self.capture(hide).await {
+                Err(error) if error.is_dialog() => break,
+                Err(error) if error.is_fatal() || error.code == "timeout" => return Err(error),
+                Err(_) => {}
+                Ok(image) => return Ok(image),
+            }
+        }
+        let last = lock(&self.last_capture).image.clone();
+        last.map_or_else(|| decode(NO_IMAGE), Ok)
+    }
+
+    async fn capture(&self, hide: &[String]) -> Result<Vec<u8>> {
+        let top = self.top_document().await?;
+        let looks = self.ask_all::<Look>("look").await?;
+        let documents = looks.iter().map(|(document, look)| (document.clone(), look.stamp));
+        let subject =
+            Subject { documents: documents.sorted_by(|a, b| a.0.id.cmp(&b.0.id)).collect(), hidden: hide.to_vec() };
+        if let Capture { image: Some(image), of: Some(of) } = &*lock(&self.last_capture)
+            && *of == subject
+        {
+            return Ok(image.clone());
+        }
+        let (_, page) = looks.iter().find(|(document, _)| *document == top).ok_or_else(BrowserError::gone)?;
+        let overflows = page.width > VIEWPORT_WIDTH as f64 || page.height > VIEWPORT_HEIGHT as f64;
+        let whole = Viewport {
+            x: 0.0,
+            y: 0.0,
+            width: page.width.min(MAX_WIDTH),
+            height: page.height.min(MAX_HEIGHT),
+            scale: 1.0,
+        };
+        let command = CaptureScreenshotParams {
+            format: Some(CaptureScreenshotFormat::Png),
+            optimize_for_speed: Some(true),
+            capture_beyond_viewport: Some(overflows),
+            clip: overflows.then_some(whole),
+            ..CaptureScreenshotParams::default()
+        };
+        let captured = async {
+            self.blank(hide).await?;
+            if overflows {
+                drop(self.evaluate(&top, "holdResizes", json!([])));
+            }
+            // A capture whose document is replaced may never be answered, and would show text that was not blanked.
+            let replaced = self.context.until(|state| (state.top_document().as_ref() != Some(&top)).then_some(()));
+            tokio::select! {
+                biased;
+                replaced = replaced => replaced.and(Err(BrowserError::gone())),
+                reply = self.answered(self.send(command)) => reply,
+            }
+        }
+        .await;
+        if overflows || !hide.is_empty() {
+            looks.iter().for_each(|(document, _)| drop(self.evaluate(document, "endCapture", json!([]))));
+        }
+        let image = decode(captured?.data.as_ref())?;
+        *lock(&self.last_capture) = Capture { image: Some(image.clone()), of: Some(subject) };
+        Ok(image)
+    }
+
+    /// The search happens here: a secret must not be handed to documents that do not have it.
+    async fn blank(&self, hide: &[String]) -> Result<()> {
+        let secrets = hide.iter().filter(|secret| !secret.is_empty()).map(|secret| regex::escape(secret)).join("|");
+        if secrets.is_empty() {
+            return Ok(());
+        }
+        let secrets = regex::RegexBuilder::new(&secrets)
+            .case_insensitive(true)
+            .build()
+            .map_err(|_| BrowserError::invalid("the secrets are too long to be looked for"))?;
+        let shown = self.ask_all::<Shown>("shown").await?;
+        let blanked = shown.iter().filter_map(|(document, Shown { text, values })| {
+            let (mut bytes, mut units) = (0, 0);
+            let mut utf16_offset = |offset: usize| {
+                units += text[bytes..offset].encode_utf16().count();
+                bytes = offset;
+                units
+            };
+            let spans = secrets
+                .find_iter(text)
+                .map(|found| [utf16_offset(found.start()), utf16_offset(found.end())])
+                .collect_vec();
+            let fields = values.iter().positions(|value| secrets.is_match(value)).collect_vec();
+            (!spans.is_empty() || !fields.is_empty())
+                .then(|| self.call::<()>(document, "blank", json!([spans, fields])))
+        });
+        try_join_all(blanked.collect_vec()).await.map(drop)
+    }
+}
+
+fn decode(base64: &str) -> Result<Vec<u8>> {
+    BASE64_STANDARD.decode(base64).map_err(BrowserError::unavailable)
+}

@@ -1,0 +1,206 @@
+//! One run's browser context, and how questions reach its documents.
+
+use std::sync::Mutex;
+
+use chromiumoxide::Command;
+use chromiumoxide::cdp::browser_protocol::page::StopLoadingParams;
+use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject, RemoteObjectId};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::context::Context;
+use super::error::{BrowserError, Result};
+use super::perceive::Sight;
+use super::screenshot::Capture;
+use super::state::{Document, State, origin_of};
+use super::{Pool, StorageState, cdp, lock};
+use crate::workflow::NodeId;
+use crate::workflow::extraction::Reading;
+
+#[derive(Debug, Clone, Default)]
+pub struct SessionOptions {
+    /// Where the session may navigate and type. `None`: anywhere that the egress guard allows.
+    pub origins: Option<Vec<String>>,
+    pub login: Option<StorageState>,
+}
+
+/// Dropping it disposes of the context in the background.
+pub struct Session {
+    pub(super) context: Context,
+    pub(super) pool: Pool,
+    pub(super) sight: Mutex<Sight>,
+    pub(super) last_capture: Mutex<Capture>,
+}
+
+/// An element, by the id that its own document knows it by.
+#[derive(Debug, Clone)]
+pub(super) struct Place {
+    pub document: Document,
+    pub id: NodeId,
+}
+
+/// A page script's reply; `page/commands.js` has the other side.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Answer<T> {
+    Ready(T),
+    /// Not yet, and why.
+    Blocked(String),
+    NoOption(String),
+    NotTaken(String),
+    /// The element shows once the pointer is over this one.
+    Hover(NodeId),
+    Invalid(String),
+    Gone(()),
+}
+
+impl Session {
+    pub(super) fn new(pool: Pool, context: Context) -> Self {
+        Self { context, pool, sight: Mutex::default(), last_capture: Mutex::default() }
+    }
+
+    pub fn set_origins(&self, origins: Option<Vec<String>>) {
+        let origins = origins.map(|origins| origins.iter().map(|origin| origin_of(origin)).collect());
+        self.context.state.send_modify(|state| state.origins = origins);
+    }
+
+    /// Every origin that a tab went to or through, or that was typed in: what a replay must be allowed.
+    pub fn origins_used(&self) -> Vec<String> {
+        self.state(|state| state.origins_used.iter().cloned().collect())
+    }
+
+    /// The origin of the frame that holds a node, as the browser reports it.
+    pub fn url_of(&self, node: NodeId) -> Option<String> {
+        self.place(node).ok().map(|place| place.document.origin)
+    }
+
+    pub async fn read(&self, node: NodeId) -> Result<Reading> {
+        let place = self.place(node)?;
+        self.call(&place.document, "read", json!([place.id])).await
+    }
+
+    pub(super) fn place(&self, node: NodeId) -> Result<Place> {
+        lock(&self.sight).place(node).ok_or_else(BrowserError::gone)
+    }
+
+    pub(super) fn state<T>(&self, read: impl FnOnce(&State) -> T) -> T {
+        read(&self.context.state.borrow())
+    }
+
+    pub(super) fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut outcome = None;
+        self.context.state.send_modify(|state| outcome = Some(change(state)));
+        outcome.expect("the change has run")
+    }
+
+    /// Sends a command to the current tab at once.
+    pub(super) fn send<C: Command>(&self, command: C) -> impl Future<Output = Result<C::Response>> + use<C> {
+        let session = self.state(|state| state.tab().map_or_else(|| "closed".to_owned(), |tab| tab.session.clone()));
+        self.context.cdp.send(&session, command)
+    }
+
+    /// Awaits a reply, unless a native dialog, a crash or a hang means that none will come.
+    pub(super) async fn answered<T>(&self, reply: impl Future<Output = Result<T>>) -> Result<T> {
+        let asking = |state: &State| state.asking_tab()?.dialog.clone();
+        tokio::select! {
+            biased;
+            dialog = self.context.until(asking) => {
+                let message = format!("a {} dialog is open; answer it with the dialog action", dialog?.kind);
+                Err(BrowserError::new("dialog_open", message))
+            }
+            outcome = reply => outcome,
+            () = tokio::time::sleep(self.pool.settings().load_timeout) => Err(self.give_up()),
+        }
+    }
+
+    fn give_up(&self) -> BrowserError {
+        let seconds = self.pool.settings().load_timeout.as_secs_f32();
+        if self.state(|state| state.is_loading(&state.current) || state.tab().is_some_and(|tab| tab.parsing)) {
+            drop(self.send(StopLoadingParams::default()));
+            self.update(|state| {
+                let current = state.current.clone();
+                state.loads.remove(&current);
+                state.tab_mut(&current).map(|tab| tab.parsing = false)
+            });
+            return BrowserError::new(
+                "timeout",
+                format!("the page did not load within {seconds} s (LEGWORK_LOAD_TIMEOUT)"),
+            );
+        }
+        let hung = BrowserError::new("page_crashed", format!("the page hung: it did not respond for {seconds} s"));
+        self.update(|state| state.broken.insert(hung).clone())
+    }
+
+    /// Sends a page command at once; it runs whether or not the reply is awaited.
+    pub(super) fn evaluate(
+        &self,
+        document: &Document,
+        command: &str,
+        arguments: Value,
+    ) -> impl Future<Output = Result<RemoteObject>> + use<> {
+        let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
+        let call = CallFunctionOnParams {
+            unique_context_id: Some(document.id.clone()),
+            arguments: Some(vec![argument(command.into()), argument(arguments)]),
+            await_promise: Some(true),
+            ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
+        };
+        let reply = self.context.cdp.send(&document.session, call);
+        async move {
+            let reply = reply.await?;
+            // Commands catch their own errors, so this is a document that the scripts have not reached.
+            if reply.exception_details.is_some() { Err(BrowserError::gone()) } else { Ok(reply.result) }
+        }
+    }
+
+    pub(super) async fn ask<T: DeserializeOwned>(
+        &self,
+        document: &Document,
+        command: &str,
+        arguments: Value,
+    ) -> Result<Answer<T>> {
+        Answer::parse(&self.answered(self.evaluate(document, command, arguments)).await?)
+    }
+
+    /// Asks a question whose answer is not worth waiting for.
+    pub(super) async fn call<T: DeserializeOwned>(
+        &self,
+        document: &Document,
+        command: &str,
+        arguments: Value,
+    ) -> Result<T> {
+        self.ask(document, command, arguments).await?.into_result()
+    }
+
+    /// A protocol handle for an element.
+    pub(super) async fn handle(&self, place: &Place) -> Result<RemoteObjectId> {
+        let element = self.answered(self.evaluate(&place.document, "element", json!([place.id]))).await?;
+        element.object_id.ok_or_else(BrowserError::gone)
+    }
+}
+
+impl<T: DeserializeOwned> Answer<T> {
+    pub fn parse(reply: &RemoteObject) -> Result<Self> {
+        let json = reply.value.as_ref().and_then(Value::as_str).unwrap_or_default();
+        cdp::parse(json).map_err(|error| BrowserError::invalid(format!("the page gave an unreadable answer: {error}")))
+    }
+
+    pub fn into_result(self) -> Result<T> {
+        Err(match self {
+            Self::Ready(value) => return Ok(value),
+            Self::Blocked(why) => BrowserError::new("not_actionable", why),
+            Self::Hover(_) => BrowserError::new("not_actionable", "the element stays hidden under the pointer"),
+            Self::NoOption(why) => BrowserError::new("option_not_found", why),
+            Self::NotTaken(why) => BrowserError::new("value_not_taken", why),
+            Self::Invalid(why) => BrowserError::invalid(why),
+            Self::Gone(()) => BrowserError::gone(),
+        })
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.pool.warm();
+    }
+}

@@ -1,0 +1,188 @@
+//! What the host knows about one context, kept current by protocol events.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::input::DragData;
+use tokio::time::Instant;
+use url::Url;
+
+use super::error::{BrowserError, Result};
+use super::storage::Seed;
+use crate::workflow::{Activity, NativeDialog, Request};
+
+/// Requests past this many in one action are not listed.
+const MAX_REQUESTS: usize = 200;
+
+#[derive(Default)]
+pub struct State {
+    pub context: String,
+    pub tabs: Vec<Tab>,
+    /// The id of the tab that the run is in.
+    pub current: String,
+    /// The tab of each protocol session. A cross-site frame has a session of its own.
+    pub sessions: HashMap<String, String>,
+    /// By frame id.
+    pub documents: HashMap<String, Document>,
+    /// Navigations that have not yet produced a document, by frame id.
+    pub loads: HashMap<String, Load>,
+    pub effects: Effects,
+    pub transfers: Vec<Transfer>,
+    pub origins: Option<Vec<String>>,
+    pub origins_used: BTreeSet<String>,
+    pub seeds: Vec<Seed>,
+    /// Goes up whenever the page may look different.
+    pub version: u64,
+    pub broken: Option<BrowserError>,
+}
+
+/// A tab's id is also that of its top frame.
+#[derive(Default)]
+pub struct Tab {
+    pub id: String,
+    pub session: String,
+    pub opener: String,
+    pub url: String,
+    pub parsing: bool,
+    pub dialog: Option<NativeDialog>,
+    /// What an open prompt offers as its answer.
+    pub default_answer: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Document {
+    /// Unique across processes, unlike `context`.
+    pub id: String,
+    pub context: i64,
+    pub session: String,
+    pub frame: String,
+    pub origin: String,
+}
+
+pub struct Load {
+    pub since: Instant,
+    /// Known once the browser has begun it. Until then the page has only asked, and nothing may come of it.
+    pub loader: Option<String>,
+}
+
+/// What has happened since the last action began.
+#[derive(Default)]
+pub struct Effects {
+    /// The action was input to the page, so a tab that opens is its doing.
+    pub by_input: bool,
+    pub requests: Vec<(String, Request)>,
+    /// When each unfinished script or style was asked for.
+    pub resources: HashMap<String, Instant>,
+    pub tab_announced: Option<Instant>,
+    pub loaded: bool,
+    pub navigated: bool,
+    pub downloads: Vec<String>,
+    pub network_error: String,
+    pub failure: Option<Failure>,
+    pub file_chooser: Option<FileChooser>,
+    pub drag: Option<DragData>,
+}
+
+pub enum Failure {
+    Refused(BrowserError),
+    Unreachable(String),
+}
+
+#[derive(Clone)]
+pub struct FileChooser {
+    pub session: String,
+    pub input: i64,
+    pub multiple: bool,
+}
+
+pub struct Transfer {
+    pub guid: String,
+    pub name: String,
+    pub done: bool,
+}
+
+/// The file lasts as long as its session.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Download {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+impl State {
+    pub fn tab(&self) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.id == self.current)
+    }
+
+    pub fn tab_mut(&mut self, id: &str) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.id == id)
+    }
+
+    /// A dialog in any tab can block the others, which may share its process.
+    pub fn asking_tab(&self) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.dialog.is_some())
+    }
+
+    pub fn top_document(&self) -> Option<Document> {
+        self.documents.get(&self.current).cloned()
+    }
+
+    /// The documents of the current tab that can answer: one that is being replaced does not.
+    pub fn tab_documents(&self) -> Vec<Document> {
+        let in_tab = |document: &&Document| self.sessions.get(&document.session) == Some(&self.current);
+        self.documents.values().filter(in_tab).filter(|document| !self.is_loading(&document.frame)).cloned().collect()
+    }
+
+    pub fn is_loading(&self, frame: &str) -> bool {
+        self.loads.get(frame).is_some_and(|load| load.loader.is_some())
+    }
+
+    /// Whether a load, a new tab or a script that the page asked for is still on its way.
+    pub fn is_busy(&self) -> bool {
+        const TO_BEGIN: Duration = Duration::from_secs(1);
+        const TO_ARRIVE: Duration = Duration::from_secs(5);
+        let awaited = |load: &Load| load.since.elapsed() < if load.loader.is_some() { TO_ARRIVE } else { TO_BEGIN };
+        self.is_loading(&self.current)
+            || self.loads.values().any(awaited)
+            || self.effects.tab_announced.is_some_and(|since| since.elapsed() < TO_BEGIN)
+            || self.effects.resources.values().any(|since| since.elapsed() < TO_ARRIVE)
+    }
+
+    /// Checks `url` against the session's origins, and notes its origin as used.
+    pub fn admit(&mut self, url: &str) -> Result<()> {
+        let origin = origin_of(url);
+        if self.origins.as_ref().is_some_and(|origins| !origins.contains(&origin)) {
+            return Err(BrowserError::new(
+                "origin_not_allowed",
+                format!("{origin} is not among the workflow's origins"),
+            ));
+        }
+        if origin.starts_with("http") {
+            self.origins_used.insert(origin);
+        }
+        Ok(())
+    }
+}
+
+impl Effects {
+    pub fn request_sent(&mut self, key: String, method: &str, url: &str) {
+        if self.requests.len() < MAX_REQUESTS {
+            self.requests.push((key, Request { method: method.to_owned(), url: url.to_owned(), status: None }));
+        }
+    }
+
+    /// Returns whether the request was one of those listed.
+    pub fn request_answered(&mut self, key: &str, status: u16) -> bool {
+        let request = self.requests.iter_mut().rfind(|(known, _)| known == key);
+        request.map(|(_, request)| request.status.get_or_insert(status)).is_some()
+    }
+
+    pub fn activity(&self, mutated: bool) -> Activity {
+        let requests = self.requests.iter().map(|(_, request)| request.clone()).collect();
+        Activity { requests, loaded: self.loaded, mutated, downloads: self.downloads.clone() }
+    }
+}
+
+pub fn origin_of(url: &str) -> String {
+    Url::parse(url).map_or_else(|_| "null".to_owned(), |url| url.origin().ascii_serialization())
+}
