@@ -17,7 +17,7 @@ use super::template::{self, WILDCARD};
 use super::{ActionType, Definition};
 
 /// Fields that hold one of our own words, never a user's.
-const KEYWORD_FIELDS: [&str; 6] = ["action_type", "only_if", "role", "tag", "type", "pattern"];
+const KEYWORD_FIELDS: [&str; 5] = ["action_type", "only_if", "role", "tag", "type"];
 
 /// A text that a workflow holds as it is, beside any slots.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]

@@ -1,5 +1,6 @@
 //! Turns what one run saw into what any run would see: known values become slots, and the page's data wildcards.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use super::page_data::{PageData, has_digit};
+use super::page_data::{PageData, has_digit, is_field};
 use super::phrases::Phrases;
 use crate::workflow::instruction::{Token, tokens};
 use crate::workflow::personal::{self, words};
@@ -19,9 +20,15 @@ const MAX_MESSAGE_TOKENS: usize = 12;
 /// Attributes that say what kind of element it is, not which one.
 const KIND_ATTRIBUTES: [&str; 5] = ["type", "class", "name", "role", "autocomplete"];
 
+/// The origin of a URL, a query value, or any other part between separators.
+pub(super) static ADDRESS_PART: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^[a-z]+://[^/?#]*|=(?<value>[^&#]*)|(?<segment>[^/?#&=]+)").expect("a valid expression")
+});
+
 #[derive(Debug, Clone, Default)]
 pub struct Generalizer {
     values: Phrases<Known>,
+    names: HashSet<String>,
     data: PageData,
 }
 
@@ -45,34 +52,41 @@ enum Doubt {
 
 impl Generalizer {
     pub fn new<'a>(values: &Values, pages: impl IntoIterator<Item = &'a Snapshot>) -> Self {
-        let mut generalizer = Self { values: Phrases::default(), data: PageData::of(pages) };
-        let mut texts = Vec::new();
-        for (name, value) in values.iter().filter(|(name, value)| !template::is_deferred(name, value)) {
-            value.texts().iter().for_each(|text| generalizer.data.add(text));
-            if let ActionValue::Text(text) = value {
-                texts.push((name, text));
-            }
-        }
-        for (name, text) in &texts {
-            let phrase = tokens(text);
-            let known = generalizer.values.entry(&phrase);
+        let mut generalizer = Self { data: PageData::of(pages), ..Self::default() };
+        let given = || values.iter().filter(|(name, value)| !template::is_deferred(name, value));
+        given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
+        let texts = given().filter(|(_, value)| matches!(value, ActionValue::Text(_)));
+        for (text, names) in texts.map(|(name, value)| (template::fold(&value.texts()[0]), name)).into_group_map() {
             // Nothing says which of two equal values a page shows.
-            let slot = if known.is_some() { WILDCARD.to_owned() } else { template::slot(name, None) };
-            *known = Some(Known { slot, is_weak: is_weak(&phrase) });
-        }
-        for (name, text) in texts {
-            for (format, spelling) in format::spellings(text) {
-                let phrase = tokens(&spelling);
-                let known = Known { slot: template::slot(name, Some(&format)), is_weak: is_weak(&phrase) };
-                generalizer.values.entry(&phrase).get_or_insert(known);
+            if let [name] = names.as_slice() {
+                generalizer.know(name, &text);
             }
         }
         generalizer
     }
 
-    /// Adds a text that is data although no page showed it as such.
+    /// From now on the value, in any spelling, becomes this slot.
+    pub fn know(&mut self, name: &str, value: &str) {
+        self.allow(name);
+        self.data.add(value);
+        let spellings = format::spellings(value).into_iter().rev().map(|(format, text)| (Some(format), text));
+        for (format, text) in spellings.chain([(None, value.to_owned())]) {
+            let phrase = tokens(&text);
+            let known = Known { slot: template::slot(name, format.as_deref()), is_weak: is_weak(&phrase) };
+            *self.values.entry(&phrase) = Some(known);
+        }
+    }
+
+    /// From now on the text is data, although no page showed it as such.
     pub fn forget(&mut self, text: &str) {
         self.data.add(text);
+        let phrase = tokens(text);
+        *self.values.entry(&phrase) = Some(Known { slot: WILDCARD.to_owned(), is_weak: is_weak(&phrase) });
+    }
+
+    /// Lets a slot of this name that a text already holds stay.
+    pub fn allow(&mut self, name: &str) {
+        self.names.insert(name.to_owned());
     }
 
     /// For a heading, a message or any other running text.
@@ -99,7 +113,7 @@ impl Generalizer {
         if element.role != "text" {
             general.name = self.telling_caption(element, page, |element| &element.name);
         }
-        general.row = element.row.iter().map(|cell| self.cell(cell)).collect();
+        general.row = self.row(&element.row);
         general.frames = element.frames.iter().map(|frame| self.url(frame)).collect();
         general.attributes = element.attributes.clone();
         let is_bound = has_parameter(&general.name) || has_parameter(&general.label);
@@ -122,20 +136,24 @@ impl Generalizer {
     }
 
     /// Whether nothing in a selector is a value or the data of a page.
-    pub fn is_neutral_markup(&self, markup: &str) -> bool {
+    pub(super) fn is_neutral_markup(&self, markup: &str) -> bool {
         self.generalize(markup, Doubt::Markup { words: true, numbers: true }) == markup
     }
 
-    /// A cell is data, but for the values in it and the interface words beside those.
-    fn cell(&self, cell: &str) -> String {
-        let general = self.whole_value(cell).unwrap_or_else(|| self.text(cell));
-        if has_parameter(&general) { general } else { WILDCARD.to_owned() }
+    /// Cells are data, but for the values in them. A small number counts only when nothing else names the row.
+    fn row(&self, cells: &[String]) -> Vec<String> {
+        let keyed = |general: String| if has_parameter(&general) { general } else { WILDCARD.to_owned() };
+        let row = cells.iter().map(|cell| keyed(self.text(cell))).collect_vec();
+        if row.iter().any(|cell| has_parameter(cell)) {
+            return row;
+        }
+        cells.iter().map(|cell| keyed(self.whole_value(cell).unwrap_or_default())).collect()
     }
 
     /// A number is a count or an id, unless it is what tells "Address line 2" from "Address line 1".
     fn telling_caption(&self, element: &Element, page: &Snapshot, text_of: fn(&Element) -> &String) -> String {
         let text = text_of(element);
-        if let Some(slot) = self.whole_value(text) {
+        if let Some(slot) = self.whole_value(text).filter(|slot| slot != WILDCARD && !is_field(element)) {
             return slot;
         }
         let general = self.caption(text);
@@ -154,22 +172,14 @@ impl Generalizer {
     }
 
     fn address(&self, url: &str, keeps_words: bool) -> String {
-        static PART: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^(?<origin>[a-z]+://[^/?#]*)|=(?<value>[^&#]*)|(?<segment>[^/?#&=]+)")
-                .expect("a valid expression")
-        });
-        let general = PART.replace_all(url, |part: &regex::Captures| {
-            if let Some(origin) = part.name("origin") {
-                return origin.as_str().to_owned();
-            }
-            let encoded = part.name("value").or(part.name("segment")).map_or("", |text| text.as_str());
-            let text = percent_decode_str(&encoded.replace('+', " ")).decode_utf8_lossy().into_owned();
+        let general = ADDRESS_PART.replace_all(url, |part: &regex::Captures| {
+            let Some(text) = decoded(part) else { return part[0].to_owned() };
             let value = self.whole_value(&text).filter(|_| !is_weak(&tokens(&text)));
             if part.name("value").is_some() {
                 return format!("={}", value.as_deref().unwrap_or(WILDCARD));
             }
             let is_fixed = || self.generalize(&text, Doubt::Markup { words: keeps_words, numbers: false }) == text;
-            value.unwrap_or_else(|| if is_fixed() { encoded } else { WILDCARD }.to_owned())
+            value.unwrap_or_else(|| if is_fixed() { &part[0] } else { WILDCARD }.to_owned())
         });
         general.into_owned()
     }
@@ -226,8 +236,10 @@ impl Generalizer {
     fn keeps(&self, text: &str, token: &Token, length: usize, doubt: Doubt) -> bool {
         let word = token.key.as_str();
         if token.is_slot() {
-            // A secret, or braces that the page itself shows.
-            return false;
+            // Any other is a secret, or braces that the page itself shows.
+            let is_allowed =
+                template::only_slot(&text[token.range.clone()]).is_some_and(|slot| self.names.contains(slot.name));
+            return is_allowed && !matches!(doubt, Doubt::Markup { .. });
         }
         if !token.is_word() {
             return true;
@@ -245,6 +257,12 @@ impl Generalizer {
     }
 }
 
+/// The text of a part that [`ADDRESS_PART`] found; `None` for the origin.
+pub(super) fn decoded(part: &regex::Captures) -> Option<String> {
+    let encoded = part.name("value").or(part.name("segment"))?.as_str().replace('+', " ");
+    Some(percent_decode_str(&encoded).decode_utf8_lossy().into_owned())
+}
+
 pub(super) fn has_parameter(text: &str) -> bool {
     template::slots(text).iter().any(|slot| !slot.is_wildcard())
 }
@@ -260,7 +278,7 @@ fn wildcard(_: &template::Slot) -> Option<String> {
 }
 
 /// "$ * . *" says no more than "*".
-pub(super) fn merge_wildcards(text: &str) -> String {
+fn merge_wildcards(text: &str) -> String {
     static RUN: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"[\p{Sc}@#]?\{\{\*\}\}(?:[^\p{L}\p{N}{]*\{\{\*\}\})*%?").expect("a valid expression")
     });

@@ -1,7 +1,123 @@
 //! From one demonstration to a workflow that works on other data and holds none of the first run's.
+//!
+//! Passes over the steps, in order: drop mistakes, find the values that were entered, bind the elements that the task
+//! chose, fold loops, mark conditions, and take the page's data out of what is left.
 
+mod conditions;
+mod entries;
 mod generalizer;
+mod looks;
+mod loops;
+mod naming;
 mod page_data;
+mod parameters;
 mod phrases;
+mod pruning;
+mod readings;
+mod respelling;
+mod selectors;
+mod step;
+mod summary;
+mod targets;
+mod task;
+#[cfg(test)]
+mod tests;
 
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use self::entries::Entries;
 pub use self::generalizer::Generalizer;
+use self::looks::Looks;
+use self::parameters::Parameters;
+use self::respelling::Respellings;
+use self::step::Step;
+use self::targets::Targets;
+use self::task::Task;
+use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, template, validation};
+use crate::error::{Error, Result};
+
+pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
+    let task = Task::new(&demonstration.task);
+    let steps = pruning::prune(step::steps(demonstration), &task);
+    if steps.iter().all(|step| step.kind() == ActionType::Finish) {
+        return Err(Error::invalid("nothing_to_learn", "the run has no action that succeeded"));
+    }
+    let mut parameters = Parameters::new(demonstration, &task, &steps);
+    let mut steps = with_slots(steps, &mut parameters);
+    conditions::mark(&mut steps, &task);
+    settle_the_task(&mut steps, &mut parameters);
+
+    let pages = || demonstration.steps.iter().filter_map(|step| step.before.as_ref());
+    let mut looks = Looks::new(&mut parameters, Generalizer::new(&Values::new(), pages()), &steps);
+    let actions = steps.into_iter().map(|step| looks.action(step)).collect_vec();
+    let title = demonstration.title.as_ref().map(|title| looks.title(title));
+
+    let visited =
+        actions.iter().filter(|action| action.action_type == ActionType::Navigate).map(|action| action.text());
+    let origins = visited
+        .chain(pages().map(|page| page.url.as_str()))
+        .dedup()
+        .filter_map(validation::origin_of)
+        .unique()
+        .collect();
+    let mut definition = Definition {
+        instruction: Some(parameters.instruction()).filter(|instruction| !instruction.is_empty()),
+        parameters: parameters
+            .found
+            .into_iter()
+            .map(|found| found.parameter)
+            .filter(|parameter| !parameter.name.is_empty())
+            .collect(),
+        outcomes: summary::outcomes(&actions),
+        origins,
+        actions,
+        ..Definition::default()
+    };
+    summary::name(&mut definition, title.as_deref());
+    validation::check_definition(&mut definition)?;
+    name_stored_secrets(&mut definition);
+    summary::describe(&mut definition);
+    Ok(definition)
+}
+
+fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step<'s>> {
+    let mut respellings = Respellings::new(parameters.task);
+    let mut steps = readings::insert_extracts(steps, parameters);
+    Entries { parameters, respellings: &mut respellings, extracted: HashMap::new() }.replace_in(&mut steps);
+    let mut targets = Targets { parameters, respellings: &mut respellings };
+    for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
+        selectors::bind(step, index, &mut targets);
+    }
+    let steps = loops::fold_lists(targets.bind_in(steps), parameters);
+    loops::fold_rows(steps, parameters)
+}
+
+/// Takes the remaining values out of the task. Only those that a step uses are required.
+fn settle_the_task(steps: &mut [Step], parameters: &mut Parameters) {
+    parameters.claim_the_rest();
+    for slot in template::slots(&parameters.instruction()).iter().filter(|slot| !slot.is_wildcard()) {
+        parameters.declare(validation::required_parameter(slot.name));
+    }
+    let mut used: HashSet<String> = steps.iter_mut().flat_map(Step::slot_names).collect();
+    used.extend(steps.iter().filter_map(|step| match &step.action.repeat {
+        Some(Repeat::ForEach { list, .. }) => Some(list.clone()),
+        _ => None,
+    }));
+    for found in &mut parameters.found {
+        found.parameter.required = used.contains(&found.parameter.name);
+    }
+}
+
+/// A login's secrets can be left out of a call once they are stored under the portal's name.
+fn name_stored_secrets(definition: &mut Definition) {
+    let login = definition.actions.iter().filter(|action| action.only_if == Some(Condition::SignedOut));
+    let typed: HashSet<&str> = login.flat_map(template::needed_slots).map(|slot| slot.name).collect();
+    let portal = definition.portal.as_deref().and_then(naming::identifier).unwrap_or_else(|| "portal".to_owned());
+    for secret in
+        definition.parameters.iter_mut().filter(|parameter| parameter.secret && typed.contains(parameter.name.as_str()))
+    {
+        secret.secret_name.get_or_insert_with(|| format!("{portal}_{}", secret.name));
+    }
+}

@@ -28,7 +28,7 @@ pub const MAX_VALUE_CHARS: usize = 100_000;
 pub const MAX_PATTERN_CHARS: usize = 1_000;
 const MAX_COMPILED_PATTERN_BYTES: usize = 4 << 20;
 
-/// Also fills in what may be left out: origins, the portal, and the parameters of a workflow that declares none.
+/// Also fills in what may be left out: the origins and the portal.
 pub fn check_definition(definition: &mut Definition) -> Result<()> {
     check_texts(definition)?;
     if definition.actions.is_empty() {
@@ -136,48 +136,44 @@ fn check_texts(definition: &Definition) -> Result<()> {
 }
 
 /// Every slot must name a parameter, the item of its loop, or a value that an earlier action extracted.
-fn check_slots(definition: &mut Definition) -> Result<()> {
-    let Definition { actions, parameters, instruction, .. } = definition;
-    let declares_none = parameters.is_empty();
-    let mut known: HashSet<String> = parameters.iter().map(|parameter| parameter.name.clone()).collect();
-    let mut require = |known: &mut HashSet<String>, field: &str, name: &str, kind: ParameterType| {
-        if known.insert(name.to_owned()) {
-            if !declares_none {
-                return Err(fault(field, format!("`{name}` is neither a parameter nor extracted before this")));
-            }
-            parameters.push(Parameter { kind, ..required_parameter(name) });
-        }
-        Ok(())
-    };
-    for (index, action) in actions.iter().enumerate() {
+fn check_slots(definition: &Definition) -> Result<()> {
+    let mut known: HashSet<&str> = definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+    for (index, action) in definition.actions.iter().enumerate() {
         let mut own_item = None;
         if let Some(Repeat::ForEach { list, item }) = &action.repeat {
-            check_name(&format!("actions[{index}].repeat"), item)?;
-            require(&mut known, &format!("actions[{index}].repeat"), list, ParameterType::List)?;
+            let field = format!("actions[{index}].repeat");
+            check_name(&field, item)?;
+            check_slots_of(&field, &template::slot(list, None), |name| known.contains(name))?;
             own_item = Some(item.as_str());
         }
-        for (field, text) in action_texts(action) {
-            for slot in template::slots(&text) {
-                let field = format!("actions[{index}].{field}");
-                check_format(&field, slot.format)?;
-                if !slot.is_wildcard() && own_item != Some(slot.name) {
-                    require(&mut known, &field, slot.name, ParameterType::String)?;
-                }
-            }
+        for (field, text) in action_texts(action).into_iter().filter(|(_, text)| text.contains("{{")) {
+            let is_known = |name: &str| known.contains(name) || own_item == Some(name);
+            check_slots_of(&format!("actions[{index}].{field}"), &text, is_known)?;
         }
         if action.action_type == ActionType::Extract {
-            known.insert(action.text().to_owned());
+            known.insert(action.text());
         }
     }
-    for slot in template::slots(instruction.as_deref().unwrap_or_default()) {
-        check_format("instruction", slot.format)?;
-        require(&mut known, "instruction", slot.name, ParameterType::String)?;
+    check_slots_of("instruction", definition.instruction.as_deref().unwrap_or_default(), |name| known.contains(name))
+}
+
+fn check_slots_of(field: &str, text: &str, is_known: impl Fn(&str) -> bool) -> Result<()> {
+    for slot in template::slots(text) {
+        if !slot.is_wildcard() && !is_known(slot.name) {
+            return Err(fault(
+                field,
+                format!("`{}` is not among the parameters, and no earlier action extracts it", slot.name),
+            ));
+        }
+        if let Some(format) = slot.format.filter(|format| !format::is_known(format)) {
+            return Err(fault(field, format!("`{format}` is not a known format")));
+        }
     }
     Ok(())
 }
 
 /// The texts of an action that say what it does and to what, each with its field.
-pub fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
+fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
     let mut texts = Vec::new();
     texts.extend(action.target.iter().map(|target| ("target", target.clone())));
     texts.extend(action.other_targets.iter().map(|target| ("other_targets", target.clone())));
@@ -191,13 +187,6 @@ pub fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
 pub fn required_parameter(name: &str) -> Parameter {
     let (kind, name) = (ParameterType::String, name.to_owned());
     Parameter { name, kind, pattern: None, required: true, secret: false, secret_name: None }
-}
-
-fn check_format(field: &str, format: Option<&str>) -> Result<()> {
-    match format {
-        Some(format) if !format::is_known(format) => Err(fault(field, format!("`{format}` is not a known format"))),
-        _ => Ok(()),
-    }
 }
 
 fn check_parameters(parameters: &[Parameter]) -> Result<()> {

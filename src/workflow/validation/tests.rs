@@ -12,14 +12,13 @@ fn checked(mut definition: Value) -> Result<Definition> {
 #[test]
 fn a_name_and_actions_are_enough() {
     let definition = checked(json!({"actions": [
-        {"action_type": "navigate", "value": "https://www.a.test/find?q={{query}}"},
+        {"action_type": "navigate", "value": "https://www.a.test/find"},
         {"action_type": "extract", "target": "#total", "value": "total"},
         {"action_type": "type", "target": "#sum", "value": "{{total}}"},
     ]}))
     .unwrap();
     assert_eq!(definition.origins, ["https://www.a.test"]);
     assert_eq!(definition.portal.as_deref(), Some("a.test"));
-    assert_eq!(definition.parameters, [required_parameter("query")]);
 }
 
 #[test]
@@ -32,7 +31,7 @@ fn a_fault_is_named_by_its_path() {
         (json!({"actions": [{"action_type": "navigate", "value": "javascript:alert(1)"}]}), "actions[0].value"),
         (json!({"actions": [{"action_type": "scroll", "value": "sideways"}]}), "actions[0].value"),
         (json!({"actions": typing("{{zpi}}"), "parameters": [{"name": "zip"}]}), "actions[0].value"),
-        (json!({"actions": typing("{{zip|shout}}")}), "actions[0].value"),
+        (json!({"actions": typing("{{zip|shout}}"), "parameters": [{"name": "zip"}]}), "actions[0].value"),
         (json!({"parameters": [{"name": "a"}, {"name": "a"}]}), "parameters[1].name"),
         (json!({"parameters": [{"name": "a", "pattern": "("}]}), "parameters[0].pattern"),
         (json!({"parameters": [{"name": "a", "pattern": r"(\w{100}){100}"}]}), "parameters[0].pattern"),

@@ -1,0 +1,253 @@
+//! Turns what a demonstration typed, selected and navigated to into slots.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::generalizer::{ADDRESS_PART, decoded, has_parameter, is_weak};
+use super::page_data::has_digit;
+use super::parameters::Parameters;
+use super::respelling::{Respelling, Respellings, recasing};
+use super::step::Step;
+use super::task::Span;
+use crate::workflow::instruction::{covered, tokens};
+use crate::workflow::personal::{self, words};
+use crate::workflow::template::{self, fold, format};
+use crate::workflow::{ActionType, Parameter, ParameterType, validation};
+
+pub(super) struct Entries<'a, 'b> {
+    pub parameters: &'b mut Parameters<'a>,
+    pub respellings: &'b mut Respellings<'a>,
+    /// For each value read so far, its name.
+    pub extracted: HashMap<String, String>,
+}
+
+impl Entries<'_, '_> {
+    pub fn replace_in(mut self, steps: &mut [Step]) {
+        // "New York" must have its words before "York" looks for its own.
+        let typed = steps.iter().filter(|step| matches!(step.kind(), ActionType::Type | ActionType::Select));
+        let phrases =
+            typed.flat_map(|step| step.action.texts()).map(|text| tokens(text)).filter(|phrase| phrase.len() > 1);
+        let reserved: Vec<Span> = phrases.flat_map(|phrase| self.parameters.task.find(&phrase)).collect();
+        let mut is_reserved = vec![false; self.parameters.task.tokens.len()];
+        reserved.into_iter().for_each(|span| is_reserved[span].fill(true));
+        for (index, step) in steps.iter_mut().enumerate() {
+            let texts =
+                step.action.texts().iter().map(|text| self.slotted(text, step, index, &is_reserved)).collect_vec();
+            for (text, slotted) in step.action.value.iter_mut().flat_map(|value| value.texts_mut()).zip(texts) {
+                *text = slotted;
+            }
+            if step.kind() == ActionType::Extract {
+                self.remember_extract(step);
+            } else {
+                self.mark_entered(step, index);
+            }
+        }
+    }
+
+    fn remember_extract(&mut self, step: &Step) {
+        let (name, Some(text)) = (step.action.text(), step.extracted) else { return };
+        if let Some(number) = format::number(text) {
+            self.extracted.insert(number, template::slot(name, Some("number")));
+        }
+        self.extracted.insert(fold(text), template::slot(name, None));
+    }
+
+    fn mark_entered(&mut self, step: &Step, index: usize) {
+        for slot in template::needed_slots(&step.action) {
+            self.parameters.declare(validation::required_parameter(slot.name));
+            let Some(found) = self.parameters.named_mut(slot.name) else { continue };
+            found.entered_at.get_or_insert(index);
+            if step.kind() == ActionType::Type && is_secret_field(step) {
+                (found.parameter.secret, found.parameter.kind, found.parameter.pattern) =
+                    (true, ParameterType::String, None);
+            }
+        }
+    }
+
+    fn slotted(&mut self, text: &str, step: &Step, index: usize, is_reserved: &[bool]) -> String {
+        let phrase = tokens(text);
+        let mut spans = self.parameters.task.find(&phrase);
+        spans.sort_by_key(|span| phrase.len() == 1 && is_reserved[span.start]);
+        let is_quoted = spans.first().is_some_and(|span| self.parameters.task.is_quoted(span));
+        let is_command = matches!(phrase.as_slice(), [word] if words::is_command(&word.key)) || fold(text) == "dismiss";
+        let slotted = match step.kind() {
+            _ if phrase.is_empty() || template::only_slot(text).is_some() => None,
+            ActionType::Navigate => Some(self.address(text, step, index == 0, &spans)),
+            ActionType::Upload => Some(self.file(text, step)),
+            ActionType::Press if is_quoted => self.given(text, step, &spans),
+            ActionType::Scroll if self.parameters.task.has_any("scroll") => self.direction(text, &spans),
+            ActionType::Type | ActionType::Select | ActionType::Dialog
+                if is_quoted || !is_command || is_secret_field(step) =>
+            {
+                self.value(text, step, &spans)
+            }
+            _ => None,
+        };
+        slotted.unwrap_or_else(|| text.to_owned())
+    }
+
+    fn value(&mut self, text: &str, step: &Step, spans: &[Span]) -> Option<String> {
+        let explained = self
+            .given(text, step, spans)
+            .or_else(|| self.extracted.get(&fold(text)).cloned())
+            .or_else(|| self.respellings.whole(text).and_then(|found| respelled(self.parameters, &found, Some(step))))
+            .or_else(|| self.respellings.part(text, step).and_then(|found| respelled(self.parameters, &found, None)))
+            .or_else(|| self.composed(text, step));
+        // An option that the task leaves open is part of the way there, unless it names someone or something.
+        let is_fixed_option = step.kind() == ActionType::Select
+            && !self.parameters.task.tokens.is_empty()
+            && !self.parameters.is_seeded(text)
+            && !is_personal(text);
+        if explained.is_some() || is_fixed_option {
+            return explained;
+        }
+        let fallback = if is_secret_field(step) { "password" } else { "" };
+        Some(template::slot(&self.parameters.not_given(text, Some(step), fallback), None))
+    }
+
+    /// Words that no other value has taken come first: in "1 adult and 1 child", each field has its own.
+    fn given(&mut self, text: &str, step: &Step, spans: &[Span]) -> Option<String> {
+        let task = self.parameters.task;
+        let is_like_first = |span: &&Span| task.is_quoted(span) == task.is_quoted(&spans[0]);
+        let free = spans.iter().filter(is_like_first).find(|span| self.parameters.is_free(span));
+        let span = free.or_else(|| spans.iter().find(|span| self.parameters.at(span).is_some()))?;
+        let case = recasing(task.text_of(span), text).filter(|_| step.kind() != ActionType::Select);
+        Some(template::slot(&self.parameters.given(span, Some(step))?, case))
+    }
+
+    /// A text made of the task's values and interface words, such as "Smith, Ann" or "Refund for order 1042".
+    fn composed(&mut self, text: &str, step: &Step) -> Option<String> {
+        let (task, phrase) = (self.parameters.task, tokens(text));
+        let runs = task.shared_runs(&phrase).into_iter().filter_map(|run| super::targets::telling_part(&phrase, run));
+        let runs = runs.filter(|run| !is_weak(&phrase[run.clone()]) && !phrase[run.start].is_slot());
+        let runs =
+            runs.filter_map(|run| Some((task.find(&phrase[run.clone()]).into_iter().next()?, run))).collect_vec();
+        let bytes = |run: &Span| phrase[run.start].range.start..phrase[run.end - 1].range.end;
+        let rest = personal::replace_ranges(text, runs.iter().map(|(_, run)| (bytes(run), " ")));
+        let is_explained = personal::is_interface_text(&rest) || step.kind() == ActionType::Select;
+        if !is_explained || runs.is_empty() && !has_parameter(text) {
+            return None;
+        }
+        let mut slots = Vec::new();
+        for (span, run) in runs {
+            let case = recasing(task.text_of(&span), covered(text, &phrase[run.clone()]));
+            slots.push((bytes(&run), template::slot(&self.parameters.given(&span, None)?, case)));
+        }
+        // The rest of an option's label belongs to the demonstration's choice.
+        match step.kind() {
+            ActionType::Select if !personal::is_interface_text(&rest) => slots.into_iter().next().map(|(_, slot)| slot),
+            _ => Some(personal::replace_ranges(text, slots)),
+        }
+    }
+
+    fn direction(&mut self, text: &str, spans: &[Span]) -> Option<String> {
+        let span = spans.iter().find(|span| self.parameters.is_free(span) || self.parameters.at(span).is_some())?;
+        let name = match self.parameters.at(span) {
+            Some(found) => found.parameter.name.clone(),
+            None => {
+                let pattern = Some("(?i)^(up|down|top|bottom)$".to_owned());
+                let direction = Parameter { pattern, ..validation::required_parameter("direction") };
+                self.parameters.add_as(direction, text, Some(span.clone()))
+            }
+        };
+        Some(template::slot(&name, None))
+    }
+
+    fn file(&mut self, id: &str, step: &Step) -> String {
+        let given =
+            self.parameters.task.find(&tokens(id)).first().and_then(|span| self.parameters.given(span, Some(step)));
+        let name = given.unwrap_or_else(|| self.parameters.not_given(id, Some(step), "file"));
+        if let Some(found) = self.parameters.named_mut(&name) {
+            found.parameter.kind = ParameterType::File;
+        }
+        template::slot(&name, None)
+    }
+
+    /// The start page keeps its ids, since a run may name another; an id in a later address is a parameter.
+    fn address(&mut self, url: &str, step: &Step, is_start: bool, spans: &[Span]) -> String {
+        if let Some(whole) = (!is_start).then(|| self.given(url, step, spans)).flatten() {
+            return whole;
+        }
+        let mut previous = String::new();
+        let slotted = ADDRESS_PART.replace_all(url, |part: &regex::Captures| {
+            let Some(text) = decoded(part) else {
+                // Credentials are no part of a page's address.
+                return validation::origin_of(&part[0]).filter(|_| part[0].contains('@')).unwrap_or(part[0].to_owned());
+            };
+            let is_query = part.name("value").is_some();
+            let name = super::naming::identifier(super::naming::singular(&previous)).unwrap_or_else(|| "id".to_owned());
+            let slot = self.address_part(&text, &name, is_query, is_start);
+            previous = text;
+            slot.map_or(part[0].to_owned(), |slot| format!("{}{slot}", if is_query { "=" } else { "" }))
+        });
+        slotted.into_owned()
+    }
+
+    fn address_part(&mut self, text: &str, name: &str, is_query: bool, is_start: bool) -> Option<String> {
+        let (task, phrase) = (self.parameters.task, tokens(text));
+        let is_value = |span: &Span| match is_weak(&phrase) {
+            true => {
+                has_digit(text)
+                    && task
+                        .key(span.start.checked_sub(1))
+                        .starts_with(|first: char| first == '#' || name.starts_with(first))
+            }
+            false => {
+                is_query
+                    || has_digit(text)
+                    || !is_start && (task.is_quoted(span) || self.parameters.at(span).is_some() || is_personal(text))
+            }
+        };
+        let span = task.find(&phrase).into_iter().find(is_value);
+        if let Some(given) = span.and_then(|span| self.parameters.given(&span, None)) {
+            return Some(template::slot(&given, None));
+        }
+        let explained = self
+            .extracted
+            .get(&fold(text))
+            .cloned()
+            .or_else(|| self.respellings.whole(text).and_then(|found| respelled(self.parameters, &found, None)));
+        let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_data = match is_start {
+            true => !is_number && personal::kind_of(text).is_some_and(|kind| kind != personal::PersonalKind::Name),
+            false => {
+                is_number && !is_query
+                    || is_personal(text)
+                    || self.parameters.with_value(text).is_some() && !is_weak(&phrase)
+            }
+        };
+        explained.or_else(|| {
+            (is_data && !has_parameter(text))
+                .then(|| template::slot(&self.parameters.not_given(text, None, name), None))
+        })
+    }
+}
+
+pub(super) fn respelled(parameters: &mut Parameters, found: &Respelling, step: Option<&Step>) -> Option<String> {
+    let name = parameters.given(&found.span, step)?;
+    if let Some(kind) = found.parameter_type() {
+        parameters.named_mut(&name)?.parameter.kind = kind;
+    }
+    Some(template::slot(&name, Some(&found.format)))
+}
+
+/// Whether a text holds a name, a personal value or an id.
+pub(super) fn is_personal(text: &str) -> bool {
+    let phrase = tokens(text);
+    !personal::shaped(text).is_empty()
+        || !personal::names(text, &phrase).is_empty()
+        || phrase.iter().any(|token| token.key.bytes().filter(u8::is_ascii_digit).count() > 3)
+}
+
+pub(super) fn is_secret_field(step: &Step) -> bool {
+    is_password_field(step)
+        || step.hints_at("one-time,totp,verification code,authentication code,authenticator,2fa,#otp")
+}
+
+pub(super) fn is_password_field(step: &Step) -> bool {
+    match step.seen {
+        Some(seen) => seen.is_password() || ["password", "passcode"].contains(&step.caption().as_str()),
+        None => step.hints_at("passw,pwd,passcode"),
+    }
+}

@@ -1,0 +1,226 @@
+//! The last pass: each step's element, effect and words, in a form that holds no data.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::generalizer::{Generalizer, has_parameter};
+use super::parameters::Parameters;
+use super::step::Step;
+use super::{selectors, summary};
+use crate::workflow::instruction::tokens;
+use crate::workflow::template::{self, Pattern, WILDCARD};
+use crate::workflow::{Action, ActionType, ActionValue, Element, Node, Position, Repeat, Snapshot, Values, personal};
+
+const ORDINALS: [&str; 6] =
+    ["first 1st top topmost latest newest recent", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th"];
+
+pub(super) struct Looks<'a, 'b> {
+    parameters: &'b mut Parameters<'a>,
+    /// Knows a value from the step that first uses it, so that earlier pages cannot show it by chance.
+    generalizer: Generalizer,
+    values: Values,
+    captions: HashSet<String>,
+    extracted: Vec<String>,
+}
+
+impl<'a, 'b> Looks<'a, 'b> {
+    pub fn new(parameters: &'b mut Parameters<'a>, mut generalizer: Generalizer, steps: &[Step]) -> Self {
+        let captions = captions_by_chance(steps, parameters);
+        let values = parameters.found.iter().filter_map(|found| found.value.as_deref());
+        values.filter(|value| !captions.contains(*value)).for_each(|value| generalizer.forget(value));
+        let mut looks = Self { parameters, generalizer, values: Values::new(), captions, extracted: Vec::new() };
+        let unused =
+            looks.parameters.found.iter().filter(|found| !found.parameter.required && !found.parameter.name.is_empty());
+        for (name, value) in
+            unused.filter_map(|found| Some((found.parameter.name.clone(), found.value.clone()?))).collect_vec()
+        {
+            looks.know(&name, &value);
+        }
+        looks
+    }
+
+    pub fn action(&mut self, mut step: Step) -> Action {
+        let item = match &step.action.repeat {
+            Some(Repeat::ForEach { item, .. }) => Some(item.clone()),
+            _ => None,
+        };
+        for name in step.slot_names() {
+            let value = self
+                .parameters
+                .named(&name)
+                .filter(|found| !found.parameter.secret)
+                .and_then(|found| found.value.clone());
+            if let Some(value) = value.filter(|value| !self.captions.contains(value)) {
+                self.know(&name, &value);
+            }
+            self.generalizer.allow(&name);
+        }
+        let first_round = step.first_round.take().and_then(|first| {
+            item.iter().zip(&first.item).for_each(|(item, value)| self.know(item, value));
+            let effect = self.effect(&first);
+            first.item.iter().for_each(|value| self.generalizer.forget(value));
+            effect
+        });
+        item.iter().zip(&step.item).for_each(|(item, value)| self.know(item, value));
+        step.extracted.into_iter().for_each(|text| self.generalizer.forget(text));
+
+        let no_page = Snapshot::default();
+        let page = step.before.unwrap_or(&no_page);
+        if let Some(drop) = step.action.drop_element.as_deref_mut() {
+            *drop = self.generalizer.element(drop, page);
+        }
+        if let Some(element) = step.action.elements.pop() {
+            let look = self.look(element, &step, page);
+            for key in [&look.name, &look.label].into_iter().chain(&look.row).flat_map(|text| template::slots(text)) {
+                self.parameters.named_mut(key.name).into_iter().for_each(|found| found.parameter.required = true);
+            }
+            step.action.elements.push(look);
+            selectors::settle(&mut step.action, &self.generalizer);
+        }
+        self.generalize_words(&mut step.action);
+        step.action.expect = self.effect(&step);
+        let _ = first_round;
+        step.action.reasoning = summary::reasoning(&step.action);
+
+        step.item.iter().for_each(|value| self.generalizer.forget(value));
+        if let Some(text) = step.extracted {
+            self.know(step.action.text(), text);
+            self.extracted.push(template::slot(step.action.text(), None));
+        }
+        step.action
+    }
+
+    pub fn title(&self, title: &str) -> String {
+        self.generalizer.caption(title)
+    }
+
+    fn know(&mut self, name: &str, value: &str) {
+        self.generalizer.know(name, value);
+        self.values.insert(name.to_owned(), ActionValue::Text(value.to_owned()));
+    }
+
+    fn effect(&self, step: &Step) -> Option<crate::workflow::expectation::Expectation> {
+        step.after.map(|_| Default::default())
+    }
+
+    fn look(&mut self, mut element: Element, step: &Step, page: &Snapshot) -> Element {
+        let mut look = self.generalized(&element, step, page);
+        let is_chosen = [&look.name, &look.label].into_iter().chain(&look.row).any(|text| has_parameter(text));
+        let rivals = if is_chosen { Vec::new() } else { rivals(&look, step, page) };
+        if !look.row.is_empty() {
+            look.position = None;
+        }
+        let place = rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id));
+        let in_row_loop = matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
+        if let Some(index) = place.filter(|_| rivals.len() > 1 && !in_row_loop) {
+            let task = self.parameters.task;
+            let is_counted = ORDINALS.get(index).is_some_and(|words| task.has_any(words))
+                || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
+            match key_of(&rivals, index, step).filter(|_| !is_counted) {
+                // Nothing in the task says which row is meant, so whoever runs the workflow must.
+                Some(key) => {
+                    let given = task.find(&tokens(key)).first().and_then(|span| self.parameters.given(span, None));
+                    let name = given.unwrap_or_else(|| self.parameters.not_given(key, None, "item"));
+                    self.know(&name, key);
+                    element
+                        .texts_mut()
+                        .filter(|text| *text == key)
+                        .for_each(|text| *text = template::slot(&name, None));
+                    look = self.generalized(&element, step, page);
+                }
+                None => look.position = Some(Position { index: index as u32, of: rivals.len() as u32 }),
+            }
+        }
+        look
+    }
+
+    fn generalized(&self, element: &Element, step: &Step, page: &Snapshot) -> Element {
+        let mut look = self.generalizer.element(element, page);
+        if step.kind() == ActionType::Extract && element.role == "text" {
+            // A value is found by its label, never by its content.
+            look.name = WILDCARD.to_owned();
+            let own_cells = element.row.iter().zip(&mut look.row).filter(|(cell, _)| **cell == element.name);
+            own_cells.for_each(|(_, cell)| *cell = WILDCARD.to_owned());
+        }
+        look
+    }
+
+    fn generalize_words(&self, action: &mut Action) {
+        let general = match action.action_type {
+            _ if action.value.is_none() || template::only_slot(action.text()).is_some() => return,
+            ActionType::Assert | ActionType::Wait => Some(self.generalizer.caption(action.text())),
+            // An answer that holds data which no step extracted would be false in another run.
+            ActionType::Finish => Some(self.generalizer.text(action.text()))
+                .filter(|answer| {
+                    !answer.contains(WILDCARD)
+                        && (has_parameter(answer) || self.extracted.is_empty() && is_stock_answer(answer))
+                })
+                .or_else(|| self.extracted.iter().exactly_one().ok().cloned()),
+            _ => return,
+        };
+        action.value = general.map(ActionValue::Text);
+    }
+}
+
+fn is_stock_answer(answer: &str) -> bool {
+    matches!(template::fold(answer).trim_end_matches(['.', '!']), "done" | "ok" | "finished" | "success")
+}
+
+/// Values that the interface showed before they were typed, as with the title "New project" after the button of that name.
+fn captions_by_chance(steps: &[Step], parameters: &Parameters) -> HashSet<String> {
+    let (mut clicked, mut captions) = (HashSet::new(), HashSet::new());
+    for step in steps {
+        let typed = template::only_slot(step.action.text()).filter(|_| step.kind() == ActionType::Type);
+        let value = typed.and_then(|slot| parameters.named(slot.name)?.value.as_ref());
+        if let Some(value) = value.filter(|value| personal::is_interface_text(value)) {
+            let outside_rows =
+                step.before.iter().flat_map(|page| &page.nodes).filter(|node| node.element.row.is_empty());
+            let mut shown = outside_rows.flat_map(|node| node.element.section.iter().chain([&node.element.name]));
+            if clicked.contains(&value.to_lowercase()) || shown.any(|text| text.eq_ignore_ascii_case(value)) {
+                captions.insert(value.clone());
+            }
+        }
+        clicked.extend(step.seen.map(|seen| seen.name.to_lowercase()));
+    }
+    captions
+}
+
+/// The elements that the look no longer tells apart, now that it holds no data.
+fn rivals<'p>(look: &Element, step: &Step, page: &'p Snapshot) -> Vec<&'p Node> {
+    let is_vague = !look.row.is_empty()
+        || [&look.name, &look.label].into_iter().chain(&look.section).any(|text| text.contains(WILDCARD));
+    let Some(seen) = step.seen.filter(|_| is_vague) else { return Vec::new() };
+    let pattern = |text: &String| Pattern::new(text, &Values::new());
+    let (name, label, sections) =
+        (pattern(&look.name), pattern(&look.label), look.section.iter().map(pattern).collect_vec());
+    let marks = look.attributes.iter().filter(|(_, value)| !value.contains(WILDCARD));
+    let marks =
+        marks.filter(|(name, _)| *name != "class" || look.name.is_empty() || look.name == WILDCARD).collect_vec();
+    let is_rival = |other: &Element| {
+        other.role == seen.role
+            && other.tag == seen.tag
+            && other.column == seen.column
+            && other.row.is_empty() == seen.row.is_empty()
+            && marks.iter().all(|(name, value)| other.attribute(name) == *value)
+            && (other.name == seen.name || name.matches(&other.name))
+            && (other.label == seen.label || label.matches(&other.label))
+            && other.section.len() == sections.len()
+            && (other.section == seen.section
+                || sections.iter().zip(&other.section).all(|(section, other)| section.matches(other)))
+    };
+    page.nodes.iter().filter(|node| is_rival(&node.element)).collect()
+}
+
+/// The first text of the element, its row or its section that no rival has.
+fn key_of<'p>(rivals: &[&'p Node], index: usize, step: &Step) -> Option<&'p String> {
+    let texts = |node: &'p Node| {
+        let element = &node.element;
+        element.row.iter().chain([&element.label, &element.name]).chain(&element.section)
+    };
+    let is_read = |text: &String| step.kind() == ActionType::Extract && *text == rivals[index].element.name;
+    let is_unique = |text: &&String| rivals.iter().filter(|rival| texts(rival).contains(*text)).count() == 1;
+    texts(rivals[index])
+        .filter(|text| tokens(text).iter().any(|token| token.is_word()) && !is_read(text))
+        .find(is_unique)
+}

@@ -1,0 +1,127 @@
+//! What a parameter is called.
+
+use heck::ToSnakeCase;
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::page_data::has_digit;
+use super::step::Step;
+use super::task::{Span, Task};
+use crate::workflow::ActionType;
+use crate::workflow::personal::{self, PersonalKind, words};
+
+const MAX_NAME_WORDS: usize = 4;
+/// Words that only complete a name, as in "member id".
+const SECOND_WORDS: [&str; 9] = ["name", "id", "number", "no", "code", "date", "address", "type", "time"];
+const FILLERS: &str = "a an and are as at be by called for from in into is it its labeled labelled me my named of on or \
+    our please s that the their then this titled to was with your";
+
+/// From the task's label, the seed data, the field's label, the words around it in the task, or the value's kind.
+pub(super) fn parameter_name(
+    task: &Task,
+    span: Option<&Span>,
+    seeded: Option<&str>,
+    step: Option<&Step>,
+    kind: Option<PersonalKind>,
+    fallback: &str,
+) -> String {
+    let field = step.filter(|step| !step.picks()).and_then(field_name);
+    let before = span.and_then(|span| noun_before(task, span));
+    let is_label = |noun: &String| {
+        span.is_some_and(|span| task.is_labelled(span))
+            || ["zip", "mbi", "dob", "ssn"].contains(&noun.as_str())
+            || field.as_ref().is_some_and(|field| field.split('_').contains(&noun.as_str()))
+    };
+    let after = span.map(|span| task.key(Some(task.with_quotes(span).end))).filter(|word| is_noun(word));
+    let verb =
+        span.map(|span| task.key(task.with_quotes(span).start.checked_sub(1))).filter(|word| words::is_verb(word));
+    let by_use = match step.map(Step::kind) {
+        _ if !fallback.is_empty() => fallback.to_owned(),
+        Some(ActionType::Type | ActionType::Dialog) if verb.is_none_or(|verb| verb != "delete") => "text".to_owned(),
+        _ => verb
+            .filter(|verb| !["select", "choose", "pick", "click", "check"].contains(verb))
+            .map_or("option".to_owned(), |verb| format!("item_to_{verb}")),
+    };
+    let is_born = kind == Some(PersonalKind::Date) && task.has_any("born dob birth");
+    let candidates = [
+        before.clone().filter(is_label),
+        seeded.map(str::to_owned),
+        field,
+        is_born.then(|| "dob".to_owned()),
+        before,
+        after.map(str::to_owned),
+        kind.filter(|_| fallback.is_empty()).map(|kind| kind.to_string()),
+        Some(by_use),
+    ];
+    candidates.into_iter().flatten().find_map(|text| identifier(&text)).unwrap_or_else(|| "value".to_owned())
+}
+
+/// A short text in snake_case, if it has Latin letters.
+pub(super) fn identifier(text: &str) -> Option<String> {
+    let latin: String = text.replace("-mail", "mail").nfkd().filter(char::is_ascii).collect();
+    let name = latin.to_snake_case();
+    let is_usable = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.len() <= 40;
+    is_usable.then_some(name)
+}
+
+pub(super) fn is_filler(word: &str) -> bool {
+    FILLERS.split(' ').contains(&word)
+}
+
+fn is_noun(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && !is_filler(word)
+        && words::is_common(word)
+        && (word == "email" || !words::is_verb(word))
+}
+
+fn noun_before(task: &Task, span: &Span) -> Option<String> {
+    let start = task.with_quotes(span).start;
+    let mut words = task.tokens[start.saturating_sub(5)..start].iter().rev().map(|token| token.key.as_str()).peekable();
+    while words
+        .next_if(|word| matches!(*word, ":" | "=" | "#" | "is" | "named" | "called" | "labeled" | "titled"))
+        .is_some()
+    {}
+    let last = words.next().filter(|word| is_noun(word) || task.is_labelled(span) && !has_digit(word))?;
+    match (words.next(), words.next()) {
+        (Some("of"), Some("date")) => Some(format!("date_of_{last}")),
+        (Some(first), _) if SECOND_WORDS.contains(&last) && is_noun(first) => Some(format!("{first}_{last}")),
+        _ => Some(last.to_owned()),
+    }
+}
+
+/// From what labels the field, or else from its markup.
+pub(super) fn field_name(step: &Step) -> Option<String> {
+    let selector = step.action.target.as_deref().unwrap_or_default();
+    let captions = match step.seen {
+        Some(seen) if step.kind() == ActionType::Extract => vec![seen.column.as_str(), &seen.label],
+        Some(seen) if !seen.column.is_empty() => vec![seen.column.as_str()],
+        Some(seen) => vec![seen.label.as_str(), &seen.name, seen.attribute("name"), seen.attribute("id")],
+        None => {
+            let selectors = step.action.other_targets.iter().map(String::as_str).chain([selector]);
+            let spoken = selectors.filter_map(|selector| selector.strip_prefix("aria/")?.split('[').next());
+            spoken.chain(selector.rsplit_once(['#', '=']).map(|(_, name)| name)).collect()
+        }
+    };
+    captions.into_iter().filter(|caption| personal::kind_of(caption).is_none()).find_map(|caption| {
+        let name = identifier(caption.split('(').next()?)?;
+        let is_noise =
+            |word: &&str| matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select");
+        let kept = name.split('_').filter(|word| !is_noise(word)).collect_vec();
+        let is_telling = kept.len() <= MAX_NAME_WORDS && kept.iter().any(|word| word.len() > 2 || *word == "id");
+        let has_number = kept.iter().any(|word| has_digit(word) && word.len() > 2 && !word.starts_with("address"));
+        (is_telling && !has_number).then(|| kept.join("_"))
+    })
+}
+
+pub(super) fn plural(name: &str) -> String {
+    match name.split_once("_to_") {
+        Some((noun, verb)) => format!("{}_to_{verb}", plural(noun)),
+        None if name.ends_with("ss") => format!("{name}es"),
+        None => format!("{}s", name.trim_end_matches('s')),
+    }
+}
+
+pub(super) fn singular(name: &str) -> &str {
+    name.strip_suffix('s').filter(|stem| !stem.is_empty() && !stem.ends_with('s')).unwrap_or(name)
+}

@@ -1,0 +1,100 @@
+//! Drops what a demonstration did by mistake: detours, rejected attempts and values that were typed over.
+
+use super::step::Step;
+use super::task::Task;
+use crate::workflow::{ActionType, Node, NodeKind, NodeState, Snapshot};
+
+/// How far back the start of a detour or an attempt is looked for.
+const MAX_DETOUR_STEPS: usize = 12;
+const WAYS_BACK: [&str; 6] = ["cancel", "close", "back", "go back", "x", "dismiss"];
+const COMPLAINTS: [&str; 7] =
+    ["not found", "no result", "no match", "invalid", "is required", "incorrect", "try again"];
+
+pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
+    let mut kept: Vec<Step> = Vec::new();
+    for step in steps {
+        if let Some(start) = detour_start(&kept, &step, task) {
+            kept.truncate(start);
+            continue;
+        }
+        if step.submits() {
+            drop_rejected_attempt(&mut kept, &step);
+        }
+        let focused = |last: &mut Step| {
+            let is_plain_field = last.seen.is_some_and(|seen| matches!(seen.role.as_str(), "textbox" | "searchbox"));
+            step.kind() == ActionType::Type
+                && last.kind() == ActionType::Click
+                && is_plain_field
+                && last.has_element_of(&step)
+        };
+        kept.pop_if(focused);
+        kept.push(step);
+    }
+    let is_overwritten = |index: usize| {
+        let fills = |step: &&Step| matches!(step.kind(), ActionType::Type | ActionType::Select);
+        let mut later = kept[index + 1..].iter().take(MAX_DETOUR_STEPS).take_while(fills);
+        // A choice may act at once, as when each one adds a tag.
+        let step = &kept[index];
+        let is_mistaken_choice = step.kind() == ActionType::Select && !task.text.contains(step.action.text());
+        (step.kind() == ActionType::Type || is_mistaken_choice)
+            && !step.wrote()
+            && later.any(|later| later.kind() == step.kind() && later.has_element_of(step))
+    };
+    let overwritten: Vec<_> = (0..kept.len()).map(is_overwritten).collect();
+    kept.into_iter().zip(overwritten).filter_map(|(step, overwritten)| (!overwritten).then_some(step)).collect()
+}
+
+/// Where the steps begin that `last` undoes, if they only looked around and the task does not ask for them.
+fn detour_start(kept: &[Step], last: &Step, task: &Task) -> Option<usize> {
+    let caption = last.caption();
+    let goes_back = match last.kind() {
+        ActionType::Back => !task.has_any("back return"),
+        ActionType::Press => last.action.text() == "Escape" && !task.has_any("escape close"),
+        ActionType::Click => WAYS_BACK.contains(&caption.as_str()) && !task.has_any("cancel close back dismiss return"),
+        _ => false,
+    };
+    if !goes_back || last.wrote() {
+        return None;
+    }
+    let only_looks = |(index, step): &(usize, &Step)| {
+        let opens = step.seen.is_some_and(|seen| matches!(seen.role.as_str(), "link" | "tab" | "menuitem"))
+            || *index + 1 == kept.len()
+                && step.after.is_some_and(|page| page.nodes.iter().any(|node| node.is(NodeState::Modal)));
+        let is_harmless = match step.kind() {
+            ActionType::Click => opens && !task.text.to_lowercase().contains(&step.caption()),
+            ActionType::Navigate => *index > 0,
+            kind => matches!(kind, ActionType::Scroll | ActionType::Hover),
+        };
+        is_harmless && !step.wrote() && step.after.is_some_and(|page| page.activity.downloads.is_empty())
+    };
+    let end = last.after?;
+    let mut looking = kept.iter().enumerate().rev().take(MAX_DETOUR_STEPS).take_while(only_looks);
+    looking.find(|(_, step)| step.before.is_some_and(|start| reads_the_same(start, end))).map(|(index, _)| index)
+}
+
+fn reads_the_same(one: &Snapshot, other: &Snapshot) -> bool {
+    let same = |(one, other): (&Node, &Node)| one.element.name == other.element.name && one.value == other.value;
+    one.url == other.url && one.nodes.len() == other.nodes.len() && one.nodes.iter().zip(&other.nodes).all(same)
+}
+
+/// Drops an earlier press of the same button that the page answered with a complaint, when only corrections followed.
+fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
+    use ActionType::*;
+    let corrections =
+        kept.iter().rev().take_while(|step| matches!(step.kind(), Type | Select | Check | Uncheck)).count();
+    let Some(index) = kept.len().checked_sub(corrections + 1).filter(|_| corrections > 0) else { return };
+    let attempt = &kept[index];
+    let was_rejected = complaints(attempt.after) > complaints(retry.after);
+    if attempt.submits() && was_rejected && attempt.kind() == retry.kind() && attempt.caption() == retry.caption() {
+        kept.remove(index);
+    }
+}
+
+fn complaints(page: Option<&Snapshot>) -> usize {
+    let complains = |node: &&Node| {
+        let is_message = node.kind == NodeKind::Text && node.element.row.len() <= 1;
+        let says_so = || COMPLAINTS.iter().any(|words| node.element.name.to_lowercase().contains(words));
+        node.is(NodeState::Error) || is_message && says_so()
+    };
+    page.map_or(0, |page| page.nodes.iter().filter(complains).count())
+}

@@ -1,0 +1,136 @@
+//! A demonstrated step while it is being turned into a workflow's.
+
+use itertools::Itertools;
+
+use crate::workflow::instruction::tokens;
+use crate::workflow::template;
+use crate::workflow::{Action, ActionType, Demonstration, Element, Node, NodeId, NodeState, Snapshot};
+
+#[derive(Debug, Clone)]
+pub(super) struct Step<'a> {
+    /// Its value and elements gain slots as parameters are found.
+    pub action: Action,
+    /// The element as the page showed it.
+    pub seen: Option<&'a Element>,
+    pub node: Option<&'a Node>,
+    pub before: Option<&'a Snapshot>,
+    pub after: Option<&'a Snapshot>,
+    pub extracted: Option<&'a str>,
+    /// In a loop over a list, the value that it was demonstrated with.
+    pub item: Option<String>,
+    /// A loop keeps its last round; this is the same step in the first.
+    pub first_round: Option<Box<Step<'a>>>,
+}
+
+/// The steps that did not fail.
+pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
+    let all = &demonstration.steps;
+    let done = all.iter().enumerate().filter(|(_, step)| !step.failed);
+    let steps = done.map(|(index, step)| {
+        let before = step.before.as_ref();
+        let node = before.zip(step.node).and_then(|(page, id)| page.node(id));
+        let seen = step.action.elements.first().or(node.map(|node| &node.element));
+        Step {
+            action: Action { elements: seen.cloned().into_iter().collect(), ..step.action.clone() },
+            seen,
+            node,
+            before,
+            after: all.get(index + 1).and_then(|next| next.before.as_ref()),
+            extracted: step.extracted.as_ref().and_then(|value| value.as_str()),
+            item: None,
+            first_round: None,
+        }
+    });
+    steps.collect()
+}
+
+impl<'a> Step<'a> {
+    pub fn kind(&self) -> ActionType {
+        self.action.action_type
+    }
+
+    /// Whether it picks its element, as opposed to filling or reading it.
+    pub fn picks(&self) -> bool {
+        use ActionType::*;
+        matches!(self.kind(), Click | DoubleClick | RightClick | Hover | Check | Uncheck | Drag)
+    }
+
+    pub fn submits(&self) -> bool {
+        self.kind() == ActionType::Click || self.kind() == ActionType::Press && self.action.text() == "Enter"
+    }
+
+    pub fn wrote(&self) -> bool {
+        self.after.is_some_and(|page| page.activity.requests.iter().any(|request| request.may_write()))
+    }
+
+    pub fn has_element_of(&self, other: &Step) -> bool {
+        match (self.seen, other.seen) {
+            (Some(own), Some(other)) => own == other,
+            _ => self.action.target == other.action.target,
+        }
+    }
+
+    /// What its element is called, in lower case and without marks; from the selector where no element is known.
+    pub fn caption(&self) -> String {
+        let name = self.seen.map_or_else(|| self.action.target.as_deref().unwrap_or_default(), |seen| &seen.name);
+        let name = name.strip_prefix("aria/").or(name.strip_prefix("text/")).unwrap_or(name);
+        tokens(&name.replace('×', "x")).into_iter().filter(|token| token.is_word()).map(|token| token.key).join(" ")
+    }
+
+    /// Whether the element's own texts or its selectors hold one of the fragments.
+    pub fn hints_at(&self, fragments: &str) -> bool {
+        let of_element = self
+            .seen
+            .into_iter()
+            .flat_map(|seen| [&seen.name, &seen.label].into_iter().chain(seen.attributes.values()));
+        let hints = of_element.chain(&self.action.target).chain(&self.action.other_targets).join(" ").to_lowercase();
+        fragments.split(',').any(|fragment| hints.contains(fragment))
+    }
+
+    /// The dialog or overlay that holds its element.
+    pub fn overlay(&self) -> Option<NodeId> {
+        let page = self.before?;
+        let regions = std::iter::successors(self.node, |node| page.node(node.region?));
+        let is_overlay = |node: &&Node| node.is(NodeState::Modal) || node.element.role.ends_with("dialog");
+        regions.take(page.nodes.len()).find(is_overlay).map(|node| node.id)
+    }
+
+    /// The texts that may hold slots.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let Action { target, other_targets, value, elements, drop_element, .. } = &mut self.action;
+        let of_elements = elements.iter_mut().chain(drop_element.as_deref_mut()).flat_map(Element::texts_mut);
+        let values = value.iter_mut().flat_map(|value| value.texts_mut());
+        target.iter_mut().chain(other_targets).chain(values).chain(of_elements)
+    }
+
+    /// The names of the slots that it holds so far.
+    pub fn slot_names(&mut self) -> Vec<String> {
+        let names = |text: &mut String| template::slots(text).iter().map(|slot| slot.name.to_owned()).collect_vec();
+        self.texts_mut().flat_map(names).filter(|name| name != "*").unique().collect()
+    }
+
+    pub fn rename_slot(&mut self, from: &str, to: &str) {
+        for text in self.texts_mut() {
+            *text = template::rewrite(text, |slot| (slot.name == from).then(|| template::slot(to, slot.format)));
+        }
+    }
+
+    /// The elements of its page that differ from its own only by the row or section they are in, its own included.
+    pub fn twins(&self) -> Vec<&'a Node> {
+        let (Some(page), Some(seen)) = (self.before, self.seen) else { return Vec::new() };
+        // A name that repeats a cell, as in "Delete order 12", differs from row to row.
+        let command = |element: &'a Element, text: &'a str| {
+            let is_in_text = |cell: &&String| !cell.is_empty() && text.contains(cell.as_str());
+            let cell = element.row.iter().filter(is_in_text).find(|cell| element.row.len() > 1 && **cell != text);
+            cell.and_then(|cell| text.split(cell.as_str()).next()).unwrap_or(text)
+        };
+        let same_place = |other: &Element| {
+            other.role == seen.role && other.column == seen.column && other.row.is_empty() == seen.row.is_empty()
+        };
+        let same_name = |other: &'a Element| {
+            other.name == seen.name && (!seen.name.is_empty() || other.attribute("class") == seen.attribute("class"))
+                || command(other, &other.name) != other.name && command(other, &other.name) == command(seen, &seen.name)
+        };
+        page.nodes.iter().filter(|node| same_place(&node.element) && same_name(&node.element)).collect()
+    }
+}

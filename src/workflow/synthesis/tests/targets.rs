@@ -1,0 +1,82 @@
+use super::*;
+
+const PEOPLE: [&str; 3] = ["Ottoline Varga|K77310|Open", "Ansel Brandt|K20981|Paid", "Ines Okafor|K55102|Open"];
+const PEOPLES_DATA: [&str; 7] = ["Ottoline", "Varga", "Ansel", "Brandt", "Okafor", "K77310", "20981"];
+
+#[test]
+fn a_row_is_bound_by_the_value_that_the_task_gives() {
+    let learned = Demo::new("Delete Ansel Brandt").shows(table(&PEOPLE, "Delete")).click("K20981 > Delete").learn();
+    assert_eq!(outline(&learned), ["click [Delete] in {{name}}"]);
+    assert!(learned.actions[1].target.as_ref().unwrap().contains("{{name}}"));
+    assert_holds_none(&learned, &PEOPLES_DATA);
+}
+
+#[test]
+fn a_row_that_the_task_does_not_name_is_never_guessed() {
+    let learned = |task: &str, rows: &[&str]| Demo::new(task).shows(table(rows, "Edit")).click("K77310 > Edit").learn();
+    let unnamed = learned("Edit a customer", &PEOPLE);
+    assert_eq!(outline(&unnamed), ["click [Edit] in {{item}}"]);
+    assert_eq!(fitted(&unnamed, "Edit a customer"), Value::Null);
+    assert_holds_none(&unnamed, &PEOPLES_DATA);
+
+    let first = learned("Edit the first customer", &PEOPLE);
+    assert_eq!(first.actions[1].elements[0].position.map(|position| position.index), Some(0));
+
+    let only = learned("Edit the customer", &PEOPLE[..1]);
+    assert_eq!((only.parameters.len(), only.actions[1].elements[0].position), (0, None));
+    assert!(!only.actions[1].target.as_ref().unwrap().contains("nth-child"));
+    assert_holds_none(&only, &PEOPLES_DATA);
+}
+
+#[test]
+fn what_a_lookup_showed_is_not_remembered() {
+    let mut edit = control("button", "Edit Ottoline Varga");
+    edit.element.section = vec!["Details of Ottoline Varga".to_owned()];
+    edit.element.attributes.insert("href".to_owned(), "/customers/88213/ottoline-varga/edit?ref=x81".to_owned());
+    let mut demo = Demo::new("Look up ZIP 90210 and read the plan")
+        .shows([field("ZIP code"), control("button", "Search")])
+        .on("ZIP code", "type", "90210")
+        .click("Search")
+        .shows([text("", "Ottoline Varga"), text("Plan", "Zenith Gold"), text("Born", "11/09/1962"), edit])
+        .on("Plan", "extract", "plan")
+        .click("Edit Ottoline Varga");
+    demo.demonstration.steps[3].action.reasoning = Some("Ottoline has Zenith Gold".to_owned());
+    let learned = demo.learn();
+    assert_eq!(
+        outline(&learned),
+        ["type {{zip}} [ZIP code]", "click [Search]", "extract plan [Plan]", "click [Edit {{*}}]"]
+    );
+    assert_eq!(learned.outcomes[0].name, "not_found");
+    assert_eq!(learned.name, "look_up_zip_read_plan");
+    assert_holds_none(&learned, &["90210", "Ottoline", "Varga", "Zenith", "Gold", "1962", "88213", "x81"]);
+}
+
+#[test]
+fn a_number_stays_where_it_tells_two_fields_apart() {
+    let page = [field("Address line 1"), field("Address line 2"), control("button", "Inbox (14)")];
+    let learned =
+        Demo::new("Save 'Flat C'").shows(page).on("Address line 2", "type", "Flat C").click("Inbox (14)").learn();
+    assert_eq!(outline(&learned), ["type {{address_line_2}} [Address line 2]", "click [Inbox ({{*}})]"]);
+}
+
+#[test]
+fn selectors_alone_are_bound_too_and_positions_dropped() {
+    let learned = synthesize(&bare(
+        "Open the record of Ansel Brandt",
+        json!([
+            {"action_type": "type", "target": "#q", "other_targets": ["text/Ansel Brandt"], "value": "Ansel Brandt"},
+            {"action_type": "click", "target": "tr:nth-of-type(2) a", "other_targets": ["aria/Ansel Brandt[role=\"link\"]"]},
+            {"action_type": "click", "target": "tr[data-name='Ines Okafor'] .open"},
+        ]),
+    ))
+    .unwrap();
+    let targets = learned.actions.iter().map(|action| action.target.iter().chain(&action.other_targets).join(" or "));
+    assert_eq!(targets.collect_vec(), ["#q", "aria/{{name}}[role=\"link\"]", "tr[data-name='{{item}}'] .open"]);
+}
+
+#[test]
+fn a_day_in_a_calendar_is_clicked_only_in_the_right_month() {
+    let page = [text("", "December 2016"), control("link", "8"), control("link", "9")];
+    let learned = Demo::new("Select 12/09/2016 as the date").shows(page).click("9").learn();
+    assert_eq!(outline(&learned), ["assert {{date|%B %Y}}", "click [{{date|%-d}}]"]);
+}
