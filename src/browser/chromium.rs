@@ -1,5 +1,6 @@
 //! Finding Chromium, and running it so that nothing outlives this process.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -7,12 +8,8 @@ use anyhow::Context;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
-const INSTALL: &str = "install it with `sudo apt-get install chromium-headless-shell` (on macOS, `brew install --cask \
-                       chromium`), or set LEGWORK_CHROMIUM to its executable";
-const EXECUTABLES: [&str; 9] = [
-    "chromium-headless-shell",
-    "chrome-headless-shell",
-    "/usr/lib/chromium/chromium-headless-shell",
+const HEADLESS_SHELLS: [&str; 2] = ["chromium-headless-shell", "chrome-headless-shell"];
+const FULL_BROWSERS: [&str; 6] = [
     "chromium",
     "chromium-browser",
     "google-chrome-stable",
@@ -22,14 +19,13 @@ const EXECUTABLES: [&str; 9] = [
 ];
 /// The rest of the environment holds this service's keys.
 const INHERITED: [&str; 7] = ["PATH", "HOME", "LANG", "TZ", "LD_LIBRARY_PATH", "FONTCONFIG_PATH", "FONTCONFIG_FILE"];
+const INHERITED_FOR_DISPLAY: [&str; 4] = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"];
+const HEADLESS_FLAGS: &[&str] = &["--headless", "--mute-audio", "--hide-scrollbars"];
 const FLAGS: &[&str] = &[
-    "--headless",
     "--remote-debugging-pipe",
     "--no-startup-window",
     "--no-first-run",
     "--lang=en-US",
-    "--mute-audio",
-    "--hide-scrollbars",
     "--password-store=basic",
     "--use-mock-keychain",
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
@@ -69,14 +65,30 @@ const REAP: &str = r#"trap '' INT TERM HUP; read -r group; read -r _
 [ -n "$group" ] && kill -s KILL -- "-$group"
 rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }"#;
 
-pub fn find(configured: Option<&Path>) -> anyhow::Result<PathBuf> {
-    match configured {
-        Some(path) => which::which(path).with_context(|| format!("no Chromium at {}: {INSTALL}", path.display())),
-        None => EXECUTABLES
-            .iter()
-            .find_map(|name| which::which(name).ok())
-            .with_context(|| format!("Chromium was not found: {INSTALL}")),
-    }
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Headless,
+    /// A window that a person uses, with one more script in every frame.
+    Headed(&'static str),
+}
+
+pub fn find(configured: Option<&Path>, mode: Mode) -> anyhow::Result<PathBuf> {
+    let (shells, package) = match mode {
+        Mode::Headless => (&HEADLESS_SHELLS[..], "chromium-headless-shell"),
+        Mode::Headed(_) => (&[][..], "chromium"),
+    };
+    let found = match configured {
+        Some(path) => which::which(path).ok(),
+        None => shells.iter().chain(&FULL_BROWSERS).find_map(|name| which::which(name).ok()),
+    };
+    let place = configured.map(|path| format!(" at {}", path.display())).unwrap_or_default();
+    found.with_context(|| {
+        format!(
+            "Chromium was not found{place}: install it with `sudo apt-get install {package}` (on macOS, `brew install \
+             --cask chromium`), or set LEGWORK_CHROMIUM to its executable"
+        )
+    })
 }
 
 /// Dropping it kills Chromium's process group and removes its folder.
@@ -89,12 +101,16 @@ pub struct Process {
 }
 
 impl Process {
-    pub async fn launch(executable: &Path, proxy: &str) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
+    pub async fn launch(executable: &Path, mode: Mode, proxy: &str) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
         let scratch = tempfile::Builder::new().prefix("legwork-browser-").tempdir()?;
         let mut reaper = shell(REAP).arg(scratch.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let folder = scratch.keep();
+        let (flags, display) =
+            if mode == Mode::Headless { (HEADLESS_FLAGS, &[][..]) } else { (&[][..], &INHERITED_FOR_DISPLAY[..]) };
         let mut chromium = shell(LAUNCH)
+            .envs(variables(display))
             .arg(executable)
+            .args(flags)
             .args(FLAGS)
             .arg(format!("--proxy-server={proxy}"))
             .arg(format!("--user-data-dir={}", folder.join("profile").display()))
@@ -126,6 +142,10 @@ impl Process {
 fn shell(script: &str) -> Command {
     let mut command = Command::new("/bin/sh");
     command.args(["-c", script, "legwork"]).process_group(0).stdin(Stdio::piped()).env_clear();
-    command.envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+    command.envs(variables(&INHERITED));
     command
+}
+
+fn variables(names: &[&'static str]) -> impl Iterator<Item = (&'static str, OsString)> {
+    names.iter().filter_map(|name| Some((*name, std::env::var_os(name)?)))
 }

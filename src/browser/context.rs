@@ -16,7 +16,7 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::cdp::Cdp;
-use super::chromium::Process;
+use super::chromium::{Mode, Process};
 use super::egress::Proxy;
 use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
@@ -30,6 +30,7 @@ const CONTEXTS_PER_BROWSER: usize = 500;
 pub struct Browser {
     cdp: Cdp,
     router: Arc<Mutex<Router>>,
+    mode: Mode,
     folder: PathBuf,
     process: Mutex<Option<Process>>,
     contexts: AtomicUsize,
@@ -47,9 +48,9 @@ pub struct Context {
 }
 
 impl Browser {
-    pub async fn launch(executable: &Path, egress: &Egress) -> anyhow::Result<Arc<Self>> {
+    pub async fn launch(executable: &Path, mode: Mode, egress: &Egress) -> anyhow::Result<Arc<Self>> {
         let proxy = Proxy::start(egress.clone()).await?;
-        let (process, commands, replies) = Process::launch(executable, &proxy.url).await?;
+        let (process, commands, replies) = Process::launch(executable, mode, &proxy.url).await?;
         let cdp = Cdp::new(commands);
         let router = Arc::new(Mutex::new(Router::default()));
         tokio::spawn({
@@ -64,6 +65,7 @@ impl Browser {
         Ok(Arc::new(Self {
             cdp,
             router,
+            mode,
             folder: process.folder.clone(),
             process: Mutex::new(Some(process)),
             contexts: AtomicUsize::new(0),
@@ -87,7 +89,7 @@ impl Browser {
 
     async fn open_context(self: Arc<Self>) -> Result<Context> {
         let id = self.cdp.send("", CreateBrowserContextParams::default()).await?.browser_context_id;
-        let state = watch::Sender::new(State { context: id.as_ref().to_owned(), ..State::default() });
+        let state = watch::Sender::new(State { context: id.as_ref().to_owned(), mode: self.mode, ..State::default() });
         lock(&self.router).add(id.as_ref(), state.clone());
         let downloads = self.folder.join(id.as_ref());
         let context = Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, browser: self };

@@ -43,16 +43,17 @@ struct Numbering {
     revision_at_action: u64,
 }
 
-#[derive(Deserialize)]
-struct Frame {
-    page: Perceived,
-    pulse: Pulse,
+#[derive(Clone, Deserialize)]
+pub struct Frame {
+    pub page: Perceived,
+    pub pulse: Pulse,
 }
 
-struct FrameTree {
-    document: Document,
-    frame: Frame,
-    children: HashMap<NodeId, FrameTree>,
+#[derive(Clone)]
+pub struct FrameTree {
+    pub document: Document,
+    pub frame: Frame,
+    pub children: HashMap<NodeId, FrameTree>,
 }
 
 /// What a frame's nodes take on from the frames around it.
@@ -106,7 +107,7 @@ impl Session {
         self.answered(self.context.until(loaded)).await
     }
 
-    fn read_frames<'a>(
+    pub(super) fn read_frames<'a>(
         &'a self,
         document: Document,
         selectors: &'a [String],
@@ -167,7 +168,7 @@ impl Sight {
         self.documents.values_mut().for_each(|numbering| numbering.revision_at_action = numbering.revision);
     }
 
-    fn absorb(&mut self, tree: FrameTree, state: &State, snapshot: &mut Snapshot) {
+    pub fn absorb(&mut self, tree: FrameTree, state: &State, snapshot: &mut Snapshot) {
         self.documents.retain(|_, known| state.documents.get(&known.document.frame) == Some(&known.document));
         self.owners.retain(|frame, _| state.documents.contains_key(frame));
         let page = &tree.frame.page;
@@ -237,7 +238,7 @@ fn no_matches(selectors: &[String]) -> BTreeMap<String, Vec<NodeId>> {
     selectors.iter().map(|selector| (selector.clone(), Vec::new())).collect()
 }
 
-fn complete(snapshot: &mut Snapshot, state: &State) {
+pub fn complete(snapshot: &mut Snapshot, state: &State) {
     snapshot.busy = snapshot.dialog.is_none() && (snapshot.busy || state.is_busy());
     snapshot.activity = state.effects.activity(snapshot.activity.mutated);
     snapshot.tabs =

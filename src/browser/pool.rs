@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use tokio_util::task::AbortOnDropHandle;
 
+use super::chromium::Mode;
 use super::context::{Browser, Context};
 use super::error::{BrowserError, Result};
 use super::{BrowserSettings, Egress, Session, SessionOptions, chromium, lock};
@@ -23,6 +24,7 @@ struct Shared {
 struct Launcher {
     settings: BrowserSettings,
     executable: PathBuf,
+    mode: Mode,
     egress: Egress,
     browsers: tokio::sync::Mutex<Browsers>,
 }
@@ -38,8 +40,18 @@ struct Browsers {
 impl Pool {
     /// Finds Chromium, but does not start it yet.
     pub fn new(settings: &BrowserSettings) -> anyhow::Result<Self> {
+        Self::in_mode(settings, Mode::Headless)
+    }
+
+    /// A pool whose sessions are windows, with `script` added to the page scripts' scope.
+    pub fn headed(settings: &BrowserSettings, script: &'static str) -> anyhow::Result<Self> {
+        Self::in_mode(settings, Mode::Headed(script))
+    }
+
+    fn in_mode(settings: &BrowserSettings, mode: Mode) -> anyhow::Result<Self> {
         let launcher = Launcher {
-            executable: chromium::find(settings.chromium.as_deref())?,
+            executable: chromium::find(settings.chromium.as_deref(), mode)?,
+            mode,
             egress: Egress::new(&settings.allow_hosts)?,
             settings: settings.clone(),
             browsers: tokio::sync::Mutex::default(),
@@ -59,6 +71,7 @@ impl Pool {
     pub fn warm(&self) {
         let mut spares = lock(&self.0.spares);
         if spares.len() < MAX_SPARE_CONTEXTS
+            && self.0.launcher.mode == Mode::Headless
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {
             let launcher = self.0.launcher.clone();
@@ -118,8 +131,9 @@ impl Launcher {
         let browser = match browsers.current.take().filter(|browser| browser.takes_contexts()) {
             Some(browser) => browser,
             None => {
-                let browser =
-                    Browser::launch(&self.executable, &self.egress).await.map_err(BrowserError::unavailable)?;
+                let browser = Browser::launch(&self.executable, self.mode, &self.egress)
+                    .await
+                    .map_err(BrowserError::unavailable)?;
                 browsers.all.retain(|known| known.strong_count() > 0);
                 browsers.all.push(Arc::downgrade(&browser));
                 browser

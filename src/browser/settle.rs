@@ -16,7 +16,7 @@ use super::state::{Document, Download, State};
 /// Some changes raise no event: a field's value, a style, the end of the patience for a request.
 const RECHECK: Duration = Duration::from_millis(200);
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Pulse {
     pub busy: bool,
     /// Goes up with every change to the DOM.

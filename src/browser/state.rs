@@ -8,6 +8,8 @@ use chromiumoxide::cdp::browser_protocol::input::DragData;
 use tokio::time::Instant;
 use url::Url;
 
+use super::cdp::Message;
+use super::chromium::Mode;
 use super::error::{BrowserError, Result};
 use super::storage::Seed;
 use crate::workflow::{Activity, NativeDialog, Request};
@@ -15,9 +17,14 @@ use crate::workflow::{Activity, NativeDialog, Request};
 /// Requests past this many in one action are not listed.
 const MAX_REQUESTS: usize = 200;
 
+pub type Tap = Box<dyn FnMut(&mut State, &Message) + Send + Sync>;
+
 #[derive(Default)]
 pub struct State {
     pub context: String,
+    pub mode: Mode,
+    /// Sees each event before it is handled.
+    pub tap: Option<Tap>,
     pub tabs: Vec<Tab>,
     /// The id of the tab that the run is in.
     pub current: String,

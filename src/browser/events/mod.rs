@@ -43,7 +43,13 @@ impl Router {
         let Some(handle) = handler(&message.method) else { return };
         let owner = self.contexts.iter().find(|(id, state)| event.concerns(id, &state.borrow()));
         if let Some((_, state)) = owner {
-            state.send_modify(|state| handle(state, &event));
+            state.send_modify(|state| {
+                if let Some(mut tap) = state.tap.take() {
+                    tap(state, message);
+                    state.tap = Some(tap);
+                }
+                handle(state, &event);
+            });
         }
     }
 

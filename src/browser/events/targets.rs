@@ -6,8 +6,9 @@ use serde::Deserialize;
 use tokio::time::Instant;
 
 use super::Event;
+use crate::browser::chromium::Mode;
 use crate::browser::error::BrowserError;
-use crate::browser::page::{REPORT_BINDING, SCRIPT};
+use crate::browser::page::{REPORT_BINDING, script};
 use crate::browser::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use crate::browser::state::{Document, FileChooser, Load, State, Tab};
 use crate::browser::{cdp, storage};
@@ -38,19 +39,24 @@ pub fn attached(state: &mut State, event: &Event) {
     cdp.post(session, page::EnableParams::default());
     cdp.post(session, runtime::AddBindingParams::new(REPORT_BINDING));
     cdp.post(session, runtime::EnableParams::default());
-    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(SCRIPT.as_str());
+    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(script(state.mode));
     cdp.post(session, page::AddScriptToEvaluateOnNewDocumentParams { run_immediately: Some(true), ..script });
     let no_bodies =
         network::EnableParams { max_total_buffer_size: Some(0), max_post_data_size: Some(1), ..Default::default() };
     cdp.post(session, no_bodies);
-    cdp.post(session, page::SetInterceptFileChooserDialogParams::new(true));
+    cdp.post(session, page::SetInterceptFileChooserDialogParams::new(state.mode == Mode::Headless));
     cdp.post(session, auto_attach("iframe"));
     if is_tab {
         let documents =
             fetch::RequestPattern { resource_type: Some(network::ResourceType::Document), ..Default::default() };
         cdp.post(session, fetch::EnableParams { patterns: Some(vec![documents]), ..Default::default() });
-        cdp.post(session, emulation::SetFocusEmulationEnabledParams::new(true));
-        cdp.post(session, emulation::SetDeviceMetricsOverrideParams::new(VIEWPORT_WIDTH, VIEWPORT_HEIGHT, 1.0, false));
+        if state.mode == Mode::Headless {
+            cdp.post(session, emulation::SetFocusEmulationEnabledParams::new(true));
+            cdp.post(
+                session,
+                emulation::SetDeviceMetricsOverrideParams::new(VIEWPORT_WIDTH, VIEWPORT_HEIGHT, 1.0, false),
+            );
+        }
         add_tab(state, event);
     }
     cdp.post(session, runtime::RunIfWaitingForDebuggerParams::default());

@@ -2,13 +2,13 @@
 
 pub mod perceive;
 
-use std::sync::LazyLock;
+use super::chromium::Mode;
 
 /// The function through which a document tells the host that something happened. The scripts hide it from the page.
 pub const REPORT_BINDING: &str = "__legworkReport";
 
 /// The files share one scope, in this order.
-pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+pub fn script(mode: Mode) -> String {
     [
         "(() => { 'use strict'; if (Object.hasOwn(window, '__legwork')) return;",
         // Pages declare globals of their own under these names.
@@ -23,7 +23,8 @@ pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
         include_str!("choices.js"),
         include_str!("capture.js"),
         include_str!("commands.js"),
+        if let Mode::Headed(script) = mode { script } else { "" },
         "})()",
     ]
     .join("\n")
-});
+}
