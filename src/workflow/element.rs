@@ -39,6 +39,9 @@ pub struct Element {
     /// Its place among elements that nothing else tells apart.
     #[serde(skip_serializing_if = "is_default")]
     pub position: Option<Position>,
+    /// A slot that gives its place among such elements, from 1, as in "the 2nd checkbox". It overrides `position`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nth: String,
     /// It was inside a dialog.
     #[serde(skip_serializing_if = "is_default")]
     pub in_dialog: bool,
@@ -69,7 +72,7 @@ impl Element {
     /// Every text that came from the page.
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let of_look_alikes: Vec<_> = self.unlike.iter_mut().flat_map(Self::texts_mut).collect();
-        [&mut self.name, &mut self.label, &mut self.column]
+        [&mut self.name, &mut self.label, &mut self.column, &mut self.nth]
             .into_iter()
             .chain(self.attributes.values_mut())
             .chain(&mut self.section)

@@ -78,7 +78,7 @@ fn is_plausible(kind: PersonalKind, text: &str, range: Range<usize>) -> bool {
                 && changes.count() >= 3
         }
         // Not a port or a fraction.
-        PersonalKind::Zip => !before.ends_with('.') && !(before.ends_with(':') && before.contains("//")),
+        PersonalKind::Zip => !(before.ends_with('.') || before.ends_with(':') && before.contains("//")),
         _ => true,
     }
 }

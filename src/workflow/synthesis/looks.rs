@@ -12,9 +12,6 @@ use crate::workflow::instruction::tokens;
 use crate::workflow::template::{self, Pattern, WILDCARD};
 use crate::workflow::{Action, ActionType, ActionValue, Element, Node, Position, Repeat, Snapshot, Values, personal};
 
-const ORDINALS: [&str; 6] =
-    ["first 1st top topmost latest newest recent", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th"];
-
 pub(super) struct Looks<'a, 'b> {
     parameters: &'b mut Parameters<'a>,
     /// Knows a value from the step that first uses it, so that earlier pages cannot show it by chance.
@@ -106,16 +103,17 @@ impl<'a, 'b> Looks<'a, 'b> {
 
     fn look(&mut self, mut element: Element, step: &Step, page: &Snapshot) -> Element {
         let mut look = self.generalized(&element, step, page);
-        let is_chosen = [&look.name, &look.label].into_iter().chain(&look.row).any(|text| has_parameter(text));
+        let is_chosen =
+            [&look.name, &look.label, &look.nth].into_iter().chain(&look.row).any(|text| has_parameter(text));
         let rivals = if is_chosen { Vec::new() } else { rivals(&look, step, page) };
-        if !look.row.is_empty() {
+        if !look.row.is_empty() && look.nth.is_empty() {
             look.position = None;
         }
         let place = rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id));
         let in_row_loop = matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
         if let Some(index) = place.filter(|_| rivals.len() > 1 && !in_row_loop) {
             let task = self.parameters.task;
-            let is_counted = ORDINALS.get(index).is_some_and(|words| task.has_any(words))
+            let is_counted = index == 0 && task.has_any("first top topmost latest newest recent")
                 || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
             match key_of(&rivals, index, step).filter(|_| !is_counted) {
                 // Nothing in the task says which row is meant, so whoever runs the workflow must.
@@ -137,6 +135,17 @@ impl<'a, 'b> Looks<'a, 'b> {
 
     fn generalized(&self, element: &Element, step: &Step, page: &Snapshot) -> Element {
         let mut look = self.generalizer.element(element, page);
+        // In "Block @ann" in Ann's row, another command need not repeat the row's key.
+        let keys = look
+            .row
+            .iter()
+            .filter(|cell| **cell != look.name)
+            .flat_map(|cell| template::slots(cell))
+            .map(|slot| slot.name)
+            .collect_vec();
+        if template::slots(&look.name).iter().any(|slot| !slot.is_wildcard() && !keys.contains(&slot.name)) {
+            look.name = template::rewrite(&look.name, |slot| keys.contains(&slot.name).then(|| WILDCARD.to_owned()));
+        }
         if step.kind() == ActionType::Extract && element.role == "text" {
             // A value is found by its label, never by its content.
             look.name = WILDCARD.to_owned();

@@ -43,7 +43,7 @@ pub(super) fn fold_lists<'a>(mut steps: Vec<Step<'a>>, parameters: &mut Paramete
         let Some((list, item)) = replace_by_list(&members, parameters) else { continue };
         for rounds in loops {
             let last = rounds.items.len() - 1;
-            if steps[rounds.start].action.texts().len() > 1 {
+            if takes_several(&steps[rounds.start]) {
                 steps[rounds.start].action.value = Some(ActionValue::Text(template::slot(&list, None)));
                 continue;
             }
@@ -95,9 +95,12 @@ fn loops_over(
         let is_tick = members.len() == 1
             && !is_quoted
             && checkboxes > 1
-            && first.seen.is_some_and(|seen| is_checkbox(&seen.role));
-        let is_multiple =
-            first.kind() == ActionType::Select && members.len() > 1 && first.action.texts().len() == members.len();
+            && first
+                .action
+                .elements
+                .iter()
+                .any(|own| is_checkbox(&own.role) && own.nth.is_empty() && own.row.len() < 2);
+        let is_multiple = takes_several(first) && first.action.texts().len() == members.len();
         return (is_tick || is_multiple)
             .then(|| vec![Rounds { start: places[0].0, length: 1, items: members.to_vec() }]);
     }
@@ -118,6 +121,12 @@ fn loops_over(
         loops.push(rounds);
     }
     rest.is_empty().then_some(loops)
+}
+
+fn takes_several(step: &Step) -> bool {
+    let is_list =
+        step.action.texts().len() > 1 || step.seen.is_some_and(|seen| seen.role == "listbox" && seen.tag == "select");
+    step.kind() == ActionType::Select && is_list
 }
 
 fn are_alike(rounds: &Rounds, steps: &[Step]) -> bool {
@@ -167,6 +176,9 @@ fn replace_by_list(members: &[String], parameters: &mut Parameters) -> Option<(S
     let task = parameters.task;
     let span: Span =
         parameters.named(&members[0])?.span.clone()?.start..parameters.named(members.last()?)?.span.clone()?.end;
+    let patterns =
+        members.iter().map(|member| parameters.named(member).and_then(|found| found.parameter.pattern.clone()));
+    let pattern = patterns.dedup().exactly_one().ok().flatten();
     members.iter().for_each(|member| parameters.remove(member));
     let base = members[0].trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_');
     let (list, item) = (parameters.unique(&naming::plural(base)), parameters.unique(naming::singular(base)));
@@ -177,7 +189,7 @@ fn replace_by_list(members: &[String], parameters: &mut Parameters) -> Option<(S
     if let Some(at) = (span.start.saturating_sub(6)..span.start).rev().find(is_count) {
         parameters.slots.insert(at, (at..at + 1, template::slot(&list, Some(format::COUNT))));
     }
-    let parameter = Parameter { kind: ParameterType::List, ..validation::required_parameter(&list) };
+    let parameter = Parameter { kind: ParameterType::List, pattern, ..validation::required_parameter(&list) };
     parameters.push(Found { parameter, value: None, span: Some(span), entered_at: None });
     Some((list, item))
 }

@@ -12,6 +12,7 @@ mod naming;
 mod page_data;
 mod parameters;
 mod phrases;
+mod places;
 mod pruning;
 mod readings;
 mod respelling;

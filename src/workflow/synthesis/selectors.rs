@@ -66,8 +66,11 @@ pub(super) fn bind(step: &mut Step, index: usize, targets: &mut Targets) {
 pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
     let mut selectors = take_selectors(action);
     let look = &action.elements[0];
-    let is_chosen =
-        [&look.name, &look.label].into_iter().chain(&look.row).chain(&look.section).any(|text| has_parameter(text));
+    let is_chosen = [&look.name, &look.label, &look.nth]
+        .into_iter()
+        .chain(&look.row)
+        .chain(&look.section)
+        .any(|text| has_parameter(text));
     let is_one_of_a_list = !look.row.is_empty() && look.position.is_none() && action.action_type != ActionType::Type;
     selectors.retain(|selector| {
         let is_by_place =
@@ -93,7 +96,7 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
 fn describing(look: &Element) -> String {
     let is_exact = |text: &&String| !text.is_empty() && !text.contains(WILDCARD);
     let key = look.row.iter().chain(&look.section).find(|text| has_parameter(text) && **text != look.name);
-    if key.is_none() && is_exact(&&look.name) {
+    if key.is_none() && look.nth.is_empty() && is_exact(&&look.name) {
         let name = look.name.replace('[', r"\[");
         return format!("{}/{name}", if matches!(look.role.as_str(), "text" | "clickable") { "text" } else { "aria" });
     }
@@ -107,6 +110,9 @@ fn describing(look: &Element) -> String {
         Some((name, value)) => format!("{tag}[@{name}={}]", string(value)),
         None => tag.to_owned(),
     };
+    if !look.nth.is_empty() {
+        return format!("xpath/(//{own})[{}]", look.nth);
+    }
     let Some(key) = key.or(Some(&look.label).filter(is_exact)) else { return format!("xpath///{own}") };
     let holds_key = match key.split(WILDCARD).find(|part| has_parameter(part)) {
         Some(part) if part != key => format!("contains(., {})", string(part.trim())),

@@ -27,8 +27,8 @@ pub(super) fn name(definition: &mut Definition, title: Option<&str>) {
     definition.name = words.iter().take(MAX_NAME_WORDS).join("_");
     let spaced = definition.name.replace('_', " ");
     definition.display_name = Some(spaced[..1].to_uppercase() + &spaced[1..]);
-    let is_tag = |word: &String| word.len() > 2 && (words::is_common(word) || words.first() == Some(word));
-    definition.tags = words.iter().cloned().filter(is_tag).take(MAX_TAGS).collect();
+    let is_tag = |word: &&String| word.len() > 2 && (words::is_common(word) || words.first() == Some(word));
+    definition.tags = words.iter().filter(is_tag).take(MAX_TAGS).cloned().collect();
 }
 
 pub(super) fn describe(definition: &mut Definition) {

@@ -8,6 +8,7 @@ use super::entries::{is_personal, respelled};
 use super::generalizer::{has_parameter, is_weak};
 use super::page_data::{has_digit, is_field};
 use super::parameters::Parameters;
+use super::places;
 use super::respelling::Respellings;
 use super::step::Step;
 use super::task::Span;
@@ -49,6 +50,7 @@ impl Targets<'_, '_> {
                     self.bind_label(&mut element, &step, entered.contains(step.action.text()));
                 }
                 self.bind_place(&mut element, &step, index);
+                places::bind(&mut element, &step, self.parameters);
                 step.action.elements = vec![element];
             }
             if let Some(mut element) = step.action.drop_element.take() {

@@ -9,6 +9,7 @@ use regex::Regex;
 
 use crate::workflow::instruction::{QUOTE, Token, covered, quotations, tokens};
 use crate::workflow::personal;
+use crate::workflow::template::format;
 
 /// A word that the task repeats more often than this is no way to find a value in it.
 const MAX_REPEATS: usize = 64;
@@ -23,6 +24,8 @@ pub(super) struct Task<'a> {
     pub units: Vec<Span>,
     /// What stands between quotation marks.
     pub quoted: Vec<Span>,
+    /// "2nd" and "third". "First" is left out: it is how a task says "whichever comes first".
+    pub ordinals: Vec<Span>,
     places: HashMap<String, Vec<usize>>,
     /// For each token, whether it continues a unit.
     inside_unit: Vec<bool>,
@@ -40,8 +43,18 @@ impl<'a> Task<'a> {
         let quoted =
             closers.filter_map(|(open, close)| Some(open + 1..close?)).filter(|span| !span.is_empty()).collect();
         let places = tokens.iter().enumerate().map(|(index, token)| (token.key.clone(), index)).into_group_map();
-        let mut task =
-            Self { text, inside_unit: vec![false; tokens.len() + 1], tokens, units: Vec::new(), quoted, places };
+        let is_ordinal =
+            |word: &str| word != "first" && word.ends_with(char::is_alphabetic) && format::ordinal(word).is_some();
+        let ordinals = tokens.iter().positions(|token| is_ordinal(&token.key)).map(|at| at..at + 1).collect();
+        let mut task = Self {
+            text,
+            inside_unit: vec![false; tokens.len() + 1],
+            tokens,
+            units: Vec::new(),
+            quoted,
+            ordinals,
+            places,
+        };
         let shaped = personal::shaped(text).into_iter().map(|(range, _)| range);
         let found = |shape: &Regex| shape.find_iter(text).map(|hit| hit.range()).collect_vec();
         for bytes in found(&ADDRESS).into_iter().chain(shaped).chain(found(&FIGURE)) {

@@ -9,6 +9,8 @@ use regex::Regex;
 
 /// The length of a list.
 pub const COUNT: &str = "count";
+/// A place in digits: `2nd` and `second` give `2`.
+pub const ORDINAL: &str = "ordinal";
 /// Reads `03/04/1990` as 3 April for the date format that follows it.
 pub const DAY_FIRST: &str = "day_first";
 
@@ -72,6 +74,7 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
             "upper" => text.to_uppercase(),
             "lower" => text.to_lowercase(),
             "plain" => plain(&text),
+            ORDINAL => ordinal(&text).ok_or("must be a place, such as 2, 2nd or second")?.to_string(),
             "number" => number(&text).ok_or("must be a number")?,
             _ if step.contains('%') => moment(step, &text, day_first)?,
             _ if step.contains('#') => masked(step, &text)?,
@@ -88,7 +91,7 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
 
 pub fn is_known(format: &str) -> bool {
     let is_step = |step: &str| match step {
-        DAY_FIRST | "upper" | "lower" | "plain" | "number" => true,
+        DAY_FIRST | ORDINAL | "upper" | "lower" | "plain" | "number" => true,
         _ if step.contains('%') => StrftimeItems::new(step).all(|item| item != Item::Error),
         _ => step.contains('#') || span(step).is_some(),
     };
@@ -123,7 +126,7 @@ pub fn date_readings(text: &str) -> Vec<(&'static str, NaiveDate)> {
 }
 
 pub fn parse_date(text: &str, day_first: bool) -> Option<NaiveDate> {
-    static ORDINAL: LazyLock<Regex> =
+    static SUFFIX: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?i)([0-9])(st|nd|rd|th)\b").expect("a valid expression"));
     let text = text.trim();
     if !(8..=30).contains(&text.len()) {
@@ -135,7 +138,7 @@ pub fn parse_date(text: &str, day_first: bool) -> Option<NaiveDate> {
             format!("{} {} {}", &text[..4], &text[4..6], &text[6..])
         }
         true => format!("{} {} {}", &text[..2], &text[2..4], &text[4..]),
-        false => ORDINAL.replace(text, "$1").replace(['/', '-', '.', ','], " "),
+        false => SUFFIX.replace(text, "$1").replace(['/', '-', '.', ','], " "),
     };
     let parts: Vec<_> = spaced.split_whitespace().collect();
     let &[first, second, third] = parts.as_slice() else { return None };
@@ -163,6 +166,13 @@ pub fn parse_time(text: &str) -> Option<NaiveTime> {
     ["%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p"]
         .iter()
         .find_map(|form| NaiveTime::parse_from_str(&compact, form).ok())
+}
+
+pub fn ordinal(text: &str) -> Option<usize> {
+    let text = text.trim().to_lowercase();
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(&text);
+    let words = "first second third fourth fifth sixth seventh eighth ninth tenth";
+    digits.parse().ok().filter(|place| *place > 0).or_else(|| Some(words.split(' ').position(|word| word == text)? + 1))
 }
 
 /// Letters and digits only.

@@ -80,3 +80,13 @@ fn a_day_in_a_calendar_is_clicked_only_in_the_right_month() {
     let learned = Demo::new("Select 12/09/2016 as the date").shows(page).click("9").learn();
     assert_eq!(outline(&learned), ["assert {{date|%B %Y}}", "click [{{date|%-d}}]"]);
 }
+
+#[test]
+fn a_place_that_the_task_counts_is_a_parameter() {
+    let mut demo = Demo::new("Tick the 2nd box").shows(["", "", ""].map(|name| control("checkbox", name))).click("");
+    demo.demonstration.steps[1].node = Some(2);
+    let learned = demo.learn();
+    assert_eq!(learned.actions[1].elements[0].nth, "{{checkbox_position|ordinal}}");
+    assert_eq!(fitted(&learned, "Tick the third box"), json!({"checkbox_position": "third"}));
+    assert_eq!(fitted(&learned, "Tick the red box"), Value::Null);
+}
