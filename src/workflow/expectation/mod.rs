@@ -1,12 +1,106 @@
 //! What a step did in its demonstration, and whether a replay did the same.
 
+mod change;
+mod check;
+mod dialog;
+mod echo;
+mod learn;
+mod notice;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use self::change::Change;
+pub use self::check::{Effect, Fault, Trial};
+pub use self::dialog::ExpectedDialog;
+pub use self::learn::learn;
+pub use self::notice::Notice;
+use super::is_default;
 
 /// The effects that a step had in its demonstration.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Expectation {
     /// The step sent a request that may change something.
+    #[serde(skip_serializing_if = "is_default")]
     pub writes: bool,
+    /// One of its requests failed even in the demonstration.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_failing_request: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub changes: Extent,
+    /// Texts in which the page showed a parameter back. An `extract` needs them before it reads.
+    #[serde(skip_serializing_if = "is_default")]
+    pub echoes: Vec<String>,
+    /// Parameters whose row went away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub removes: Vec<String>,
+    /// Labels whose values were replaced.
+    #[serde(skip_serializing_if = "is_default")]
+    pub updates: Vec<String>,
+    /// The page reported success.
+    #[serde(skip_serializing_if = "is_default")]
+    pub confirms: bool,
+    /// The filled form went away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leaves_form: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opens_overlay: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub downloads: bool,
+    /// The native dialog that opened.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dialog: Option<ExpectedDialog>,
+    /// Messages that sound like trouble, but that the demonstration showed too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub usual_messages: Vec<String>,
+    /// The path of the page that signing in led to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lands_on: Option<String>,
+}
+
+/// How much of what a page shows has changed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Extent {
+    #[default]
+    Nothing,
+    /// Only digits, which a clock changes too.
+    Figures,
+    Content,
+}
+
+impl Expectation {
+    /// What two rounds of a loop both did.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let shared =
+            |own: &[String], others: &[String]| own.iter().filter(|text| others.contains(text)).cloned().collect();
+        Self {
+            writes: self.writes && other.writes,
+            has_failing_request: self.has_failing_request || other.has_failing_request,
+            changes: self.changes.min(other.changes),
+            echoes: shared(&self.echoes, &other.echoes),
+            removes: shared(&self.removes, &other.removes),
+            updates: shared(&self.updates, &other.updates),
+            confirms: self.confirms && other.confirms,
+            leaves_form: self.leaves_form && other.leaves_form,
+            opens_overlay: self.opens_overlay || other.opens_overlay,
+            downloads: self.downloads && other.downloads,
+            dialog: self.dialog.clone(),
+            usual_messages: self.usual_messages.iter().chain(&other.usual_messages).unique().cloned().collect(),
+            lands_on: None,
+        }
+    }
+
+    /// Every text that came from the page.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        [&mut self.echoes, &mut self.removes, &mut self.updates, &mut self.usual_messages]
+            .into_iter()
+            .flatten()
+            .chain(self.dialog.as_mut().map(|dialog| &mut dialog.message))
+            .chain(&mut self.lands_on)
+    }
 }

@@ -1,0 +1,131 @@
+//! The difference between the page before an action and the page now.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use itertools::Itertools;
+
+use super::{Extent, Notice};
+use crate::workflow::matching::Family;
+use crate::workflow::{Node, NodeKind, NodeState, Snapshot};
+
+pub struct Change<'a> {
+    pub before: &'a Snapshot,
+    pub after: &'a Snapshot,
+    /// Nodes whose text was not there before, or not as often.
+    pub appeared: Vec<&'a Node>,
+}
+
+impl<'a> Change<'a> {
+    pub fn between(before: &'a Snapshot, after: &'a Snapshot) -> Self {
+        let mut unclaimed: HashMap<_, _> = shown(before).map(|node| node.element.name.as_str()).counts();
+        let is_new = |node: &&Node| match unclaimed.get_mut(node.element.name.as_str()) {
+            Some(count) if *count > 0 && !node.element.name.is_empty() => {
+                *count -= 1;
+                false
+            }
+            Some(_) if node.element.name.is_empty() => before.node(node.id).is_none(),
+            _ => true,
+        };
+        let speaks = |node: &&Node| !node.element.name.is_empty() || node.element.role == "progressbar";
+        Self { before, after, appeared: shown(after).filter(speaks).filter(is_new).collect() }
+    }
+
+    pub fn extent(&self) -> Extent {
+        let (before, after) = (self.before, self.after);
+        if before.url != after.url
+            || before.tabs.len() != after.tabs.len()
+            || digest(before, false) != digest(after, false)
+        {
+            Extent::Content
+        } else if digest(before, true) != digest(after, true) {
+            Extent::Figures
+        } else {
+            Extent::Nothing
+        }
+    }
+
+    /// Whether the server was asked something, and answered.
+    pub fn was_answered(&self) -> bool {
+        let activity = &self.after.activity;
+        activity.loaded
+            || activity.requests.iter().any(|request| request.status.is_some_and(|status| (1..400).contains(&status)))
+    }
+
+    pub fn is_same_place(&self) -> bool {
+        let place = |page: &'a Snapshot| page.url.split('?').next();
+        place(self.before) == place(self.after)
+    }
+
+    /// New texts that speak to the reader, as opposed to data in rows and labelled values.
+    pub fn messages(&self) -> impl Iterator<Item = &'a Node> {
+        let is_message = |node: &&Node| {
+            let element = &node.element;
+            let is_value =
+                !element.label.is_empty() && Notice::of(&element.label).is_none() && !is_status(&element.label);
+            node.kind == NodeKind::Text
+                && element.row.len() <= 1
+                && (!is_value || Notice::of(&element.name) == Some(Notice::NotFound))
+        };
+        self.appeared.iter().copied().filter(is_message)
+    }
+
+    /// The dialog that blocks the page now, if it did not before.
+    pub fn new_overlay(&self) -> Option<&'a Node> {
+        self.after.nodes.iter().rfind(|node| {
+            node.is(NodeState::Modal) && !node.is(NodeState::Covered) && self.before.node(node.id).is_none()
+        })
+    }
+
+    /// Labelled values that the page showed before and shows now, each as it was and as it is.
+    pub fn labelled_values(&self) -> impl Iterator<Item = (&'a Node, &'a Node)> {
+        let values = |page: &'a Snapshot| {
+            shown(page)
+                .filter(|node| node.kind == NodeKind::Text && !node.element.label.is_empty() && node.row_id.is_none())
+        };
+        let earlier: HashMap<_, _> =
+            values(self.before).map(|node| ((&node.element.label, &node.element.section), node)).collect();
+        values(self.after)
+            .filter_map(move |now| Some((*earlier.get(&(&now.element.label, &now.element.section))?, now)))
+    }
+
+    /// For each field that held something before, the field of that name now.
+    pub fn filled_fields(&self) -> impl Iterator<Item = Option<&'a Node>> {
+        let is_field = |node: &&Node| Family::of(&node.element) == Family::Field;
+        let filled = shown(self.before)
+            .filter(is_field)
+            .filter(|field| field.value.as_ref().is_some_and(|value| !value.is_empty()));
+        filled.filter(|field| !field.is(NodeState::Covered)).map(move |field| {
+            shown(self.after).filter(is_field).find(|now| {
+                now.element.name == field.element.name
+                    && now.element.label == field.element.label
+                    && now.value == field.value
+            })
+        })
+    }
+}
+
+/// Leaves out what is listed only because a selector asked for it.
+pub fn shown(page: &Snapshot) -> impl Iterator<Item = &Node> {
+    page.nodes.iter().filter(|node| !node.is(NodeState::Hidden) && node.kind != NodeKind::Region)
+}
+
+fn is_status(label: &str) -> bool {
+    ["result", "message", "warning", "problem"].iter().any(|word| label.eq_ignore_ascii_case(word))
+}
+
+/// Of everything that a person would notice changing; focus and the pointer are not among that.
+fn digest(page: &Snapshot, with_figures: bool) -> u64 {
+    use NodeState::*;
+    let mut hasher = DefaultHasher::new();
+    for node in shown(page) {
+        for text in [node.element.name.as_str(), node.value.as_deref().unwrap_or_default()] {
+            text.split(|letter: char| !with_figures && letter.is_ascii_digit())
+                .filter(|part| !part.is_empty())
+                .for_each(|part| part.hash(&mut hasher));
+        }
+        [Checked, Selected, Expanded, Disabled, Covered].map(|state| node.is(state)).hash(&mut hasher);
+        node.value.as_ref().is_some_and(String::is_empty).hash(&mut hasher);
+    }
+    hasher.finish()
+}

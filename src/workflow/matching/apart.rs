@@ -1,0 +1,67 @@
+//! What told an element apart on the page where it was demonstrated.
+
+use itertools::Itertools;
+
+use super::Search;
+use super::key::Key;
+use crate::workflow::synthesis::Generalizer;
+use crate::workflow::template::WILDCARD;
+use crate::workflow::{ActionType, Element, NodeId, Position, Snapshot, Values};
+
+const LOOK_ALIKES_KEPT: usize = 6;
+
+/// Completes a look that was made from `node`, so that a replay refuses what would otherwise pass for it.
+pub fn mark_apart(
+    look: &mut Element,
+    action_type: ActionType,
+    node: NodeId,
+    page: &Snapshot,
+    generalizer: &Generalizer,
+    values: &Values,
+) {
+    let Some(target) = page.node(node) else { return };
+    let index = super::Page::new(page);
+    look.in_dialog = index.dialog_of(target).is_some();
+
+    let keys = look.row.iter().filter_map(|cell| Key::bound(cell, values)).collect_vec();
+    let key_cells = index
+        .row_of(target)
+        .iter()
+        .filter(|cell| keys.iter().any(|key| key.in_caption(&cell.element.name, cell, &index).is_some()));
+    let headers = key_cells.map(|cell| generalizer.text(&cell.element.column));
+    look.key_columns = headers.filter(|header| !header.is_empty() && !header.contains(WILDCARD)).unique().collect();
+
+    look.unlike.clear();
+    let plain = [look.clone()];
+    let search = Search::new(&plain, action_type, values, page, &[]);
+    let leaders = search.leaders().unwrap_or_default();
+    let is_twin = |id: NodeId| leaders.iter().any(|leader| leader.node.id == id);
+    if let Some(place) = leaders.iter().position(|leader| leader.node.id == node)
+        && look.nth.is_empty()
+        && leaders.iter().all(|leader| leader.node.row_id == target.row_id)
+    {
+        look.position = (leaders.len() > 1)
+            .then_some(Position { index: place as u32, of: leaders.len() as u32 })
+            .or(look.position.filter(|_| target.row_id.is_some()));
+    }
+
+    // Other rows are told apart by their keys, and hold other people's data.
+    let others = page.nodes.iter().filter(|other| {
+        other.id != node
+            && !is_twin(other.id)
+            && (other.row_id == target.row_id || other.row_id.is_none() || target.row_id.is_none())
+    });
+    let contenders = others.filter_map(|other| search.judge(other).ok());
+    let nearest = contenders.sorted_by(|one, other| other.score.total().total_cmp(&one.score.total()));
+    let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|contender| {
+        let mut other = generalizer.element(&contender.node.element, page);
+        other.attributes.retain(|name, _| name != "href" && name != "src");
+        let row = if contender.node.row_id == target.row_id {
+            look.row.clone()
+        } else {
+            other.row.iter().map(|_| WILDCARD.to_owned()).take(1).collect()
+        };
+        Element { row, position: None, in_dialog: index.dialog_of(contender.node).is_some(), ..other }
+    });
+    look.unlike = look_alikes.unique().take(LOOK_ALIKES_KEPT).collect();
+}

@@ -1,0 +1,189 @@
+//! One remembered look of an element, with its parameters filled: what it demands, and what it fits unchanged.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::key::{Hold, Key};
+use super::meaning::Meaning;
+use super::page::Page;
+use super::traits::{Family, TEST_IDS, Traits, is_chosen};
+use super::vocabulary::Voice;
+use crate::workflow::template::{self, Pattern};
+use crate::workflow::{ActionType, Element, Node, NodeKind, Values};
+
+pub struct Look<'a> {
+    pub element: &'a Element,
+    pub action_type: ActionType,
+    pub family: Family,
+    pub traits: Traits,
+    pub name: Pattern,
+    pub look_alikes: Vec<Look<'a>>,
+    /// Which of its kind the task asks for, from 1; 0 when the value is no such number.
+    pub nth: Option<usize>,
+    label: Pattern,
+    column: Pattern,
+    sections: Vec<Pattern>,
+    attributes: BTreeMap<&'a str, Pattern>,
+    keys: Vec<(Key, Seat)>,
+    key_columns: Vec<Meaning>,
+}
+
+/// Where the demonstration showed a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Seat {
+    Own,
+    Row,
+    Section,
+    Column,
+    Attribute,
+}
+
+impl<'a> Look<'a> {
+    pub fn new(element: &'a Element, action_type: ActionType, values: &Values) -> Self {
+        let pattern = |text: &String| Pattern::new(text, values);
+        let family = Family::of(element);
+        Self {
+            element,
+            action_type,
+            family,
+            traits: Traits::of(element, family, action_type, |text| template::rewrite(text, |_| Some(" ".to_owned()))),
+            name: pattern(&element.name),
+            look_alikes: element.unlike.iter().map(|other| Self::new(other, action_type, values)).collect(),
+            nth: (!element.nth.is_empty()).then(|| pattern(&element.nth).text().parse().unwrap_or(0)),
+            label: pattern(&element.label),
+            column: pattern(&element.column),
+            sections: element.section.iter().map(pattern).collect(),
+            attributes: element.attributes.iter().map(|(name, text)| (name.as_str(), pattern(text))).collect(),
+            keys: keys(element, values),
+            key_columns: element.key_columns.iter().map(|header| Meaning::of(header, Voice::Noun)).collect(),
+        }
+    }
+
+    pub fn is_keyed(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    /// Whether the element was called by a parameter's value.
+    pub fn is_named_by_key(&self) -> bool {
+        self.keys.iter().any(|(_, seat)| *seat == Seat::Own)
+    }
+
+    pub fn own_text_holds_key(&self, node: &Node, page: &Page) -> bool {
+        self.keys.iter().any(|(key, _)| key.in_own_text(node, page).is_some())
+    }
+
+    pub fn traits_of(&self, node: &Node) -> Traits {
+        let without_keys = |text: &str| self.keys.iter().fold(text.to_owned(), |text, (key, _)| key.taken_from(&text));
+        Traits::of(&node.element, self.family, self.action_type, without_keys)
+    }
+
+    /// The weakest hold that the node has on any key, or a key that it lacks.
+    pub fn hold(&self, node: &Node, page: &Page) -> Result<Hold, &Key> {
+        let element = &node.element;
+        let mut weakest = Hold::WholeInSameCase;
+        for (key, seat) in &self.keys {
+            let own = key.in_own_text(node, page);
+            let in_row = key.in_row(node, page).filter(|_| !key.is_misplaced(&self.key_columns, node, page));
+            // Every row of a list stands under the list's heading, which therefore names none of them.
+            let titles = element.section.iter().filter(|_| *seat == Seat::Section || element.row.is_empty());
+            let in_title = || titles.filter_map(|title| key.in_caption(title, node, page)).max();
+            let hold = match seat {
+                Seat::Own if element.row.is_empty() => own,
+                Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
+                Seat::Own => own.max(in_row),
+                Seat::Row => in_row.or(own.filter(|_| key.in_row(node, page).is_none())).or_else(in_title),
+                Seat::Section => in_title().max(in_row).or(own).or_else(|| shown_elsewhere(key, node, page)),
+                Seat::Column => key.in_caption(&element.column, node, page).or(own),
+                Seat::Attribute if element.attributes.values().any(|text| key.in_attribute(text)) => {
+                    Some(Hold::WholeInSameCase)
+                }
+                Seat::Attribute => own.or(in_row),
+            };
+            weakest = weakest.min(hold.ok_or(key)?);
+        }
+        Ok(weakest)
+    }
+
+    /// Whether the node reads as remembered, whatever its markup.
+    pub fn reads_as(&self, node: &Node, page: &Page) -> bool {
+        let (own, other) = (self.element, &node.element);
+        own.role == other.role
+            && own.row.is_empty() == other.row.is_empty()
+            && own.section.len() == other.section.len()
+            && self.name.matches(&other.name)
+            && self.label.matches(&other.label)
+            && self.column.matches(&other.column)
+            && self.sections.iter().zip(&other.section).all(|(title, shown)| title.matches(shown))
+            && (!own.in_dialog || page.dialog_of(node).is_some())
+    }
+
+    /// The identifiers that the look has and the node does not share.
+    pub fn lost_identifiers(&self, node: &Node) -> Vec<&'static str> {
+        let is_mute = self.traits.wording.is_empty() && !self.is_named_by_key();
+        let others = if is_mute { &["id", "name", "class", "tag"][..] } else { &["id", "name"] };
+        let is_lost = |name: &&str| match *name {
+            "tag" => self.element.tag != node.element.tag,
+            "class" => self.shared_classes(node) < 1.0,
+            _ => is_chosen(self.element.attribute(name)) && !self.shares(name, node),
+        };
+        others.iter().chain(&TEST_IDS).copied().filter(is_lost).collect()
+    }
+
+    /// Whether both have this attribute, with one value that says something.
+    pub fn shares(&self, name: &str, node: &Node) -> bool {
+        let shown = node.element.attribute(name);
+        !shown.is_empty() && self.attributes.get(name).is_some_and(|text| !text.is_open() && text.matches(shown))
+    }
+
+    /// The part of the look's classes that the node has too.
+    pub fn shared_classes(&self, node: &Node) -> f32 {
+        let own = self
+            .element
+            .attribute("class")
+            .split(' ')
+            .filter(|class| is_chosen(class) && !class.contains("{{"))
+            .collect_vec();
+        let shown = node.element.attribute("class").split(' ').collect_vec();
+        let shared = own.iter().filter(|class| shown.contains(class)).count();
+        if own.is_empty() { 1.0 } else { shared as f32 / own.len() as f32 }
+    }
+}
+
+fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
+    let seats = [(&element.name, Seat::Own), (&element.label, Seat::Own), (&element.column, Seat::Column)]
+        .into_iter()
+        .chain(element.row.iter().map(|cell| (cell, Seat::Row)))
+        .chain(element.section.iter().map(|title| (title, Seat::Section)));
+    let mut keys = seats.filter_map(|(text, seat)| Some((Key::bound(text, values)?, seat))).collect_vec();
+    if keys.is_empty() {
+        keys.extend(element.attributes.values().filter_map(|text| Some((Key::bound(text, values)?, Seat::Attribute))));
+    }
+    let names_the_row = |cell: &&String| {
+        template::slots(cell).is_empty()
+            && cell.contains(char::is_alphanumeric)
+            && ![&element.name, &element.label].iter().any(|own| !own.is_empty() && cell.contains(*own))
+    };
+    keys.extend(element.row.iter().filter(names_the_row).map(|cell| (Key::fixed(cell), Seat::Row)));
+    keys.into_iter().unique_by(|(key, _)| key.text()).collect()
+}
+
+/// A page about one record may name it anywhere. A page with a section for each record may not.
+fn shown_elsewhere(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
+    let names_it = |other: &Node| {
+        let text = if other.kind == NodeKind::Control { other.value.as_ref() } else { Some(&other.element.name) };
+        other.row_id.is_none() && text.is_some_and(|text| key.in_caption(text, other, page).is_some())
+    };
+    let titles_another =
+        |other: &Node| other.element.section.last().is_some_and(|title| key.in_caption(title, other, page).is_some());
+    let has_twin = || {
+        page.nodes
+            .iter()
+            .any(|other| other.id != node.id && other.kind == node.kind && other.element.name == node.element.name)
+    };
+    let is_alone = node.row_id.is_none() && !has_twin();
+    (is_alone
+        && (node.element.section.is_empty() || !page.nodes.iter().any(titles_another))
+        && page.nodes.iter().any(names_it))
+    .then_some(Hold::Elsewhere)
+}

@@ -1,0 +1,120 @@
+//! Why no element was chosen, in words for a refusal.
+
+use std::fmt;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::score::{Shortfall, Why};
+use crate::workflow::{Element, Node, NodeId};
+
+const CANDIDATES_LISTED: usize = 5;
+const LONGEST_QUOTE: usize = 80;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Miss {
+    pub kind: MissKind,
+    /// The nearest first.
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MissKind {
+    Absent,
+    /// Other rows have the element, but no row holds the key.
+    RowAbsent,
+    Ambiguous,
+    /// It is there, under an overlay.
+    Covered,
+}
+
+/// An element that was considered for a step and not taken.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Candidate {
+    /// Its id in the run's observation.
+    pub element_id: NodeId,
+    pub description: String,
+    /// Why it fell short.
+    pub why: String,
+}
+
+impl Candidate {
+    pub(super) fn new(node: &Node, why: impl Into<String>) -> Self {
+        Self { element_id: node.id, description: describe(&node.element), why: why.into() }
+    }
+}
+
+impl Miss {
+    pub(super) fn absent(shortfalls: Vec<(&Node, Shortfall)>) -> Self {
+        let lacks_key =
+            |(node, shortfall): &(&Node, Shortfall)| node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_));
+        let kind = if shortfalls.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
+        let nearest = shortfalls
+            .into_iter()
+            .filter(|(_, shortfall)| shortfall.why != Why::OtherKind)
+            .k_smallest_by(CANDIDATES_LISTED, |(_, one), (_, other)| other.nearness.total_cmp(&one.nearness));
+        Self {
+            kind,
+            candidates: nearest.map(|(node, shortfall)| Candidate::new(node, explain(&shortfall.why))).collect(),
+        }
+    }
+
+    pub(super) fn ambiguous(nodes: &[&Node]) -> Self {
+        let why = match nodes {
+            [_] => "it had twins in the demonstration, and nothing says which of them is left",
+            _ => "another element fits as well",
+        };
+        let candidates = nodes.iter().take(CANDIDATES_LISTED).map(|node| Candidate::new(node, why));
+        Self { kind: MissKind::Ambiguous, candidates: candidates.collect() }
+    }
+
+    pub(super) fn covered(node: &Node) -> Self {
+        Self { kind: MissKind::Covered, candidates: vec![Candidate::new(node, "an overlay covers it")] }
+    }
+}
+
+impl fmt::Display for Miss {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let listed =
+            self.candidates.iter().map(|near| format!("[{}] {}: {}", near.element_id, near.description, near.why));
+        let lead = match self.kind {
+            MissKind::Absent | MissKind::RowAbsent => "no usable element matches",
+            MissKind::Ambiguous => "more than one element matches",
+            MissKind::Covered => "the element is covered",
+        };
+        write!(formatter, "{}", [lead.to_owned()].into_iter().chain(listed).join("; "))
+    }
+}
+
+fn explain(why: &Why) -> String {
+    match why {
+        Why::LacksKey(key) => return format!("it does not hold \"{key}\" as a whole"),
+        Why::OtherKind => "it is another kind of element",
+        Why::Opposed => "its wording means something else",
+        Why::OtherPlace => "it belongs to another part of the page",
+        Why::LookAlike => "it was a different element in the demonstration",
+        Why::TooLittle => "it has too little in common with what was demonstrated",
+        Why::RolledBack => "a heal that chose it was rolled back",
+    }
+    .to_owned()
+}
+
+/// Such as `button "Delete" in the row "Ann Lee | Gold" under "Customers"`.
+pub fn describe(element: &Element) -> String {
+    let quote = |text: &str| {
+        let kept: String = text.chars().take(LONGEST_QUOTE).collect();
+        format!("\"{kept}{}\"", if kept.len() < text.len() { "…" } else { "" })
+    };
+    let is_telling = |text: &&String| !text.is_empty() && *text != crate::workflow::template::WILDCARD;
+    let row = element.row.iter().filter(is_telling).join(" | ");
+    let parts = [
+        ("", Some(&element.name)),
+        ("labelled ", Some(&element.label).filter(|label| **label != element.name)),
+        ("in the column ", Some(&element.column)),
+        ("in the row ", Some(&row).filter(|row| **row != element.name)),
+        ("under ", element.section.last()),
+    ];
+    let parts = parts.into_iter().filter_map(|(lead, text)| Some(format!("{lead}{}", quote(text.filter(is_telling)?))));
+    [element.role.clone()].into_iter().chain(parts).join(" ")
+}

@@ -1,0 +1,87 @@
+//! A snapshot, indexed for the questions that matching asks of it.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter::successors;
+
+use crate::workflow::template::fold;
+use crate::workflow::{Node, NodeId, NodeKind, NodeState, Snapshot};
+
+/// How many rows are read to learn what a list's layout puts around its data.
+const ROWS_SAMPLED: usize = 12;
+
+pub struct Page<'a> {
+    pub nodes: &'a [Node],
+    regions: HashMap<NodeId, &'a Node>,
+    rows: OnceCell<BTreeMap<NodeId, Vec<&'a Node>>>,
+    sections: OnceCell<HashSet<&'a str>>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(snapshot: &'a Snapshot) -> Self {
+        let regions = snapshot.nodes.iter().filter(|node| node.kind == NodeKind::Region);
+        Self {
+            nodes: &snapshot.nodes,
+            regions: regions.map(|region| (region.id, region)).collect(),
+            rows: OnceCell::new(),
+            sections: OnceCell::new(),
+        }
+    }
+
+    /// The regions around a node, innermost first.
+    pub fn regions_of(&self, node: &Node) -> impl Iterator<Item = &'a Node> + use<'a, '_> {
+        let region = |id: Option<NodeId>| self.regions.get(&id?).copied();
+        successors(region(node.region), move |inner| region(inner.region)).take(self.regions.len())
+    }
+
+    pub fn dialog_of(&self, node: &Node) -> Option<&'a Node> {
+        self.regions_of(node).find(|region| region.is(NodeState::Modal) || region.element.role.ends_with("dialog"))
+    }
+
+    pub fn within(&self, region: NodeId) -> impl Iterator<Item = &'a Node> {
+        self.nodes.iter().filter(move |node| self.regions_of(node).any(|around| around.id == region))
+    }
+
+    /// Every node of the repeated item that holds this one.
+    pub fn row_of(&self, node: &Node) -> &[&'a Node] {
+        node.row_id.and_then(|id| self.rows().get(&id)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_section(&self, title: &str) -> bool {
+        let titles = || self.nodes.iter().flat_map(|node| &node.element.section).map(String::as_str).collect();
+        self.sections.get_or_init(titles).contains(title)
+    }
+
+    pub fn has_other_rows(&self, node: &Node) -> bool {
+        self.other_rows(node).next().is_some()
+    }
+
+    /// Whether the rows beside this node's show the mark as well, which makes it layout and not data. True of a
+    /// row that stands alone.
+    pub fn other_rows_show(&self, mark: &str, node: &Node) -> bool {
+        let shows =
+            |other: &Node| other.element.row.iter().chain([&other.element.name]).any(|text| fold(text).contains(mark));
+        let (with, without): (Vec<_>, Vec<_>) =
+            self.other_rows(node).take(ROWS_SAMPLED).partition(|other| shows(other));
+        without.len() * 4 <= with.len()
+    }
+
+    /// The node's counterpart in each other row of its list.
+    fn other_rows(&self, node: &Node) -> impl Iterator<Item = &'a Node> {
+        let is_counterpart = move |other: &&Node| {
+            other.row_id != node.row_id && other.region == node.region && other.element.role == node.element.role
+        };
+        let rows = self.rows().values().take(if node.row_id.is_some() { usize::MAX } else { 0 });
+        rows.filter_map(move |row| row.iter().copied().find(is_counterpart))
+    }
+
+    fn rows(&self) -> &BTreeMap<NodeId, Vec<&'a Node>> {
+        self.rows.get_or_init(|| {
+            let mut rows = BTreeMap::<_, Vec<_>>::new();
+            for (id, node) in self.nodes.iter().filter_map(|node| Some((node.row_id?, node))) {
+                rows.entry(id).or_default().push(node);
+            }
+            rows
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! An action that remembers nothing but a selector.
+
+use super::key::Key;
+use super::miss::{Candidate, Miss, MissKind};
+use super::page::Page;
+use super::score::{Shortfall, Why};
+use crate::workflow::template::fold;
+use crate::workflow::{ActionType, Node, NodeId, NodeState, Snapshot, Values};
+
+/// The selector's one usable match.
+pub fn only_match(page: &Snapshot, selector: &str, action_type: ActionType) -> Result<NodeId, Miss> {
+    match usable_matches(page, selector, action_type)?.as_slice() {
+        [node] => Ok(node.id),
+        several => Err(Miss::ambiguous(several)),
+    }
+}
+
+/// The matches that a person could act on, in reading order; at least one.
+pub fn usable_matches<'a>(page: &'a Snapshot, selector: &str, action_type: ActionType) -> Result<Vec<&'a Node>, Miss> {
+    let ids: std::collections::HashSet<_> = page.matches.get(selector).into_iter().flatten().collect();
+    let matches: Vec<_> = page.nodes.iter().filter(|node| ids.contains(&node.id)).collect();
+    // A file input is usually hidden under a styled button.
+    let mut shown: Vec<_> = matches.iter().copied().filter(|node| !node.is(NodeState::Hidden)).collect();
+    if shown.is_empty() && action_type == ActionType::Upload {
+        shown.clone_from(&matches);
+    }
+    if let Some(text) = selector.strip_prefix("text/").map(fold)
+        && shown.iter().any(|node| fold(&node.element.name) == text)
+    {
+        shown.retain(|node| fold(&node.element.name) == text);
+    }
+    let only_looks = matches!(action_type, ActionType::Assert | ActionType::Wait | ActionType::Extract);
+    match shown.first().copied() {
+        None => {
+            let candidates = matches.first().map(|node| Candidate::new(node, "it is not displayed"));
+            Err(Miss { kind: MissKind::Absent, candidates: candidates.into_iter().collect() })
+        }
+        Some(first) if shown.iter().all(|node| node.is(NodeState::Covered)) && !only_looks => Err(Miss::covered(first)),
+        Some(_) if shown.iter().all(|node| node.is(NodeState::Covered)) => Ok(shown),
+        Some(_) => Ok(shown.into_iter().filter(|node| !node.is(NodeState::Covered)).collect()),
+    }
+}
+
+/// A selector finds a text within longer ones, but a parameter in it means the whole of a name.
+pub fn check_whole(selector: &str, values: &Values, node: NodeId, page: &Snapshot) -> Result<(), Miss> {
+    let key = selector.strip_prefix("text/").and_then(|text| Key::bound(text, values));
+    let (Some(key), Some(node)) = (key, page.node(node)) else { return Ok(()) };
+    let page = Page::new(page);
+    if key.in_own_text(node, &page).or_else(|| key.in_row(node, &page)).is_some() {
+        return Ok(());
+    }
+    Err(Miss::absent(vec![(node, Shortfall { why: Why::LacksKey(key.text()), nearness: 1.0 })]))
+}

@@ -1,0 +1,119 @@
+//! What an element's markup and words say about it, read the same way for a look and for a candidate.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::meaning::Meaning;
+use super::vocabulary::Voice;
+use crate::workflow::{ActionType, Element};
+
+/// Attributes that a developer chose to name this one element.
+pub const TEST_IDS: [&str; 5] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
+const DESCRIPTIVE: [&str; 6] = ["id", "name", "autocomplete", "data-action", "src", "icon"];
+
+/// An identifier that a framework made up, and will make up anew.
+static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
+        .expect("a valid expression")
+});
+
+/// Roles that a redesign swaps for each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Field,
+    Toggle,
+    Command,
+    Text,
+    Collection,
+}
+
+impl Family {
+    pub fn of(element: &Element) -> Self {
+        match element.role.as_str() {
+            "textbox" | "searchbox" | "combobox" | "spinbutton" | "slider" | "listbox" => Self::Field,
+            "checkbox" | "radio" | "switch" | "menuitemcheckbox" | "menuitemradio" => Self::Toggle,
+            "button" | "link" | "clickable" | "menuitem" | "tab" | "option" | "treeitem" => Self::Command,
+            "table" | "grid" | "treegrid" | "list" => Self::Collection,
+            _ if matches!(element.tag.as_str(), "input" | "select" | "textarea") => Self::Field,
+            _ => Self::Text,
+        }
+    }
+
+    /// Whether a candidate of the other family can take the action that was demonstrated on this one.
+    pub fn admits(self, other: Self, action_type: ActionType) -> bool {
+        match (self, other) {
+            _ if self == other => true,
+            (Self::Text, Self::Field | Self::Command) | (Self::Field | Self::Command, Self::Text)
+                if action_type == ActionType::Extract =>
+            {
+                true
+            }
+            (Self::Text, Self::Command) => true,
+            (Self::Toggle, Self::Command) | (Self::Command | Self::Text, Self::Toggle) => {
+                action_type == ActionType::Click
+            }
+            (Self::Field, Self::Command) | (Self::Command, Self::Field) => action_type == ActionType::Upload,
+            _ => false,
+        }
+    }
+}
+
+pub struct Traits {
+    /// What it is called; empty for a bare icon or an unlabelled field.
+    pub wording: Meaning,
+    /// Other things that it is called: placeholder, tooltip.
+    pub aliases: Vec<Meaning>,
+    /// What its identifiers and icon classes suggest.
+    pub hints: Meaning,
+    /// The label beside a button or the header above it.
+    pub beside: Meaning,
+    /// The titles around it, outermost first.
+    pub sections: Vec<Meaning>,
+    pub surroundings: Meaning,
+}
+
+impl Traits {
+    /// `words_of` takes values and slots out of a text. `family` is the look's, so that both are read in one voice.
+    pub fn of(element: &Element, family: Family, action_type: ActionType, words_of: impl Fn(&str) -> String) -> Self {
+        let is_command = family == Family::Command && action_type != ActionType::Extract;
+        let voice = if is_command || family == Family::Toggle { Voice::Command } else { Voice::Noun };
+        let read = |text: &str| if text.is_empty() { Meaning::default() } else { Meaning::of(&words_of(text), voice) };
+        let Element { name, label, column, .. } = element;
+        let (placeholder, title) = (element.attribute("placeholder"), element.attribute("title"));
+        let (names, beside): (Vec<&str>, &str) = match Family::of(element) {
+            // What is read is known by its label, never by its content.
+            Family::Text | Family::Command if action_type == ActionType::Extract => (vec![label, column], ""),
+            Family::Field => (vec![label, name, placeholder, title, column], ""),
+            Family::Toggle if name.is_empty() => (vec![label, title], column),
+            _ if label.is_empty() || label == name => (vec![name, title], column),
+            _ => (vec![name, title], label),
+        };
+        let mut aliases: Vec<_> = names.into_iter().map(read).filter(|meaning| !meaning.is_empty()).collect();
+        aliases.dedup();
+        let wording = if aliases.is_empty() { Meaning::default() } else { aliases.remove(0) };
+
+        let identifiers = DESCRIPTIVE.iter().chain(&TEST_IDS).map(|name| element.attribute(name));
+        let classes = element.attribute("class").split(' ').filter(|_| wording.is_empty());
+        let hints = Meaning::of_identifiers(identifiers.chain(classes).filter(|text| is_chosen(text)), voice);
+        let beside = Meaning::of(&words_of(beside), Voice::Noun);
+        let sections: Vec<_> = element.section.iter().map(|title| Meaning::of(&words_of(title), Voice::Noun)).collect();
+        let surroundings = sections.iter().fold(beside.and(&hints), |all, section| all.and(section));
+        Self { wording, aliases, hints, beside, sections, surroundings }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Meaning> {
+        [&self.wording].into_iter().chain(&self.aliases)
+    }
+}
+
+/// Whether a person chose this identifier, so that it will be the same on the next visit.
+pub fn is_chosen(identifier: &str) -> bool {
+    !identifier.is_empty() && !GENERATED.is_match(identifier)
+}
+
+/// Where a link leads, unless a script decides that.
+pub fn destination(element: &Element) -> Option<&str> {
+    Some(element.attribute("href"))
+        .filter(|href| href.len() > 1 && !href.ends_with('#') && !href.starts_with("javascript:"))
+}

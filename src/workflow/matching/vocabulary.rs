@@ -1,0 +1,138 @@
+//! The words of interfaces, read from `vocabulary.txt`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use crate::workflow::template::fold;
+
+const LONGEST_PHRASE: usize = 4;
+
+static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::parse(include_str!("vocabulary.txt")));
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    Verb,
+    Subject,
+    Field,
+    /// With the number of its set of alternatives.
+    Qualifier(usize),
+    Filler,
+    Number,
+    Unknown,
+}
+
+/// One idea, however it was worded.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Term {
+    pub idea: String,
+    pub class: Class,
+}
+
+/// "New" is a verb on a button and a qualifier on a field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    Command,
+    Noun,
+}
+
+#[derive(Default)]
+struct Vocabulary {
+    verbs: HashMap<&'static str, Term>,
+    others: HashMap<&'static str, Term>,
+    near: HashSet<(&'static str, &'static str)>,
+}
+
+impl Vocabulary {
+    fn parse(source: &'static str) -> Self {
+        let mut vocabulary = Self::default();
+        let mut part = "";
+        for (number, line) in source.lines().enumerate().filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        {
+            if line.starts_with('[') {
+                part = line;
+                continue;
+            }
+            for alternative in line.split(" | ") {
+                let phrases: Vec<_> = alternative.split(", ").collect();
+                let (table, class) = match part {
+                    "[near]" => {
+                        let pairs = phrases[1..].iter().flat_map(|other| [(phrases[0], *other), (*other, phrases[0])]);
+                        vocabulary.near.extend(pairs);
+                        continue;
+                    }
+                    "[verbs]" => (&mut vocabulary.verbs, Class::Verb),
+                    "[subjects]" => (&mut vocabulary.others, Class::Subject),
+                    "[fields]" => (&mut vocabulary.others, Class::Field),
+                    "[qualifiers]" => (&mut vocabulary.others, Class::Qualifier(number)),
+                    _ => (&mut vocabulary.others, Class::Filler),
+                };
+                table.extend(phrases.iter().map(|phrase| (*phrase, Term { idea: phrases[0].to_owned(), class })));
+            }
+        }
+        vocabulary
+    }
+
+    fn term(&self, phrase: &str, voice: Voice) -> Option<&Term> {
+        let (verb, other) = (self.verbs.get(phrase), self.others.get(phrase));
+        match voice {
+            Voice::Command => verb.or(other),
+            Voice::Noun => other.or(verb),
+        }
+    }
+}
+
+pub fn are_near(verb: &str, other: &str) -> bool {
+    VOCABULARY.near.contains(&(verb, other))
+}
+
+/// The ideas in a text, in order, taking the longest known phrase at each place.
+pub fn terms(text: &str, voice: Voice) -> Vec<Term> {
+    let text = fold(text).replace('\'', "");
+    let words = words(&text);
+    let mut terms = Vec::new();
+    let mut rest = words.as_slice();
+    while let Some(word) = rest.first() {
+        // Only the first verb of a command says what it does: "Save record", "Send update".
+        let has_verb = terms.iter().any(|term: &Term| term.class == Class::Verb);
+        let voice = if has_verb { Voice::Noun } else { voice };
+        let known = (1..=rest.len().min(LONGEST_PHRASE))
+            .rev()
+            .find_map(|length| Some((length, VOCABULARY.term(&rest[..length].join(" "), voice)?.clone())));
+        let (length, term) = known.unwrap_or_else(|| (1, unlisted(word)));
+        rest = &rest[length..];
+        if term.class != Class::Unknown || term.idea.contains(char::is_alphanumeric) {
+            terms.push(term);
+        }
+    }
+    terms
+}
+
+fn unlisted(word: &str) -> Term {
+    if word.chars().all(char::is_numeric) {
+        return Term { idea: word.to_owned(), class: Class::Number };
+    }
+    let singular = match (word.strip_suffix("ies"), word.strip_suffix('s')) {
+        (Some(stem), _) => format!("{stem}y"),
+        (None, Some(stem)) if stem.len() > 2 && !stem.ends_with('s') => stem.to_owned(),
+        _ => word.to_owned(),
+    };
+    let known = VOCABULARY.others.get(singular.as_str()).cloned();
+    known.unwrap_or(Term { idea: singular, class: Class::Unknown })
+}
+
+/// Runs of letters, and runs of digits. A symbol is a word only where it stands alone, as on an icon button.
+fn words(text: &str) -> Vec<&str> {
+    if !text.contains(char::is_alphanumeric) {
+        return text.split_inclusive(|_| true).take(1).collect();
+    }
+    let mut words = Vec::new();
+    for mut run in text.split(|letter: char| !letter.is_alphanumeric() && letter != '#') {
+        while let Some(first) = run.chars().next() {
+            let kind = |letter: char| (letter.is_numeric(), letter == '#');
+            let (word, rest) = run.split_at(run.find(|letter| kind(letter) != kind(first)).unwrap_or(run.len()));
+            words.push(word);
+            run = rest;
+        }
+    }
+    words
+}

@@ -1,0 +1,235 @@
+//! From one snapshot to the next move.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::course::Cursor;
+use super::verify::Standing;
+use super::{Move, Next, Refusal, Replay, overlay};
+use crate::workflow::matching::{Found, Miss, MissKind};
+use crate::workflow::template;
+use crate::workflow::{Action, ActionType, ActionValue, Condition, NodeId, Snapshot};
+
+/// The page, and how far it can be trusted.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub page: &'a Snapshot,
+    /// The page has come to rest, or has had all the time that it gets.
+    pub is_calm: bool,
+    pub out_of_time: bool,
+}
+
+/// `None`: the cursor has moved, so decide again.
+pub(super) type Decision = Option<Next>;
+
+impl Moment<'_> {
+    /// Waits while there is time.
+    pub fn give_up(self, refusal: impl FnOnce() -> Refusal) -> Decision {
+        Some(if self.out_of_time { refusal().into() } else { Next::Wait })
+    }
+}
+
+impl Replay {
+    pub(super) fn decide(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
+        if let Some(url) = self.start.opening().filter(|_| !self.progress.has_started) {
+            return self.detour(Action::new(ActionType::Navigate, None, Some(url)), None, "Open the start page");
+        }
+        loop {
+            let moment = Moment { page, is_calm: out_of_time || !page.busy, out_of_time };
+            let decision = match &page.dialog {
+                Some(dialog) => self.answer_dialog(dialog, moment),
+                None => match self.verify(moment) {
+                    Continue(standing) => self.decide_step(standing),
+                    Break(decision) => decision,
+                },
+            };
+            if let Some(next) = decision {
+                return next;
+            }
+        }
+    }
+
+    fn decide_step(&mut self, standing: Standing) -> Decision {
+        let (cursor, moment) = (self.progress.cursor, standing.moment);
+        let Some(action) =
+            self.course.actions.get(cursor.step).filter(|action| action.action_type != ActionType::Finish)
+        else {
+            return self.finish(moment);
+        };
+        if let Some(next) = self.postponed_move(moment) {
+            return Some(next);
+        }
+        match action.action_type {
+            _ if action.only_if == Some(Condition::SignedOut) && self.is_login_needless(moment) => {
+                return self.skip_login(moment.page);
+            }
+            ActionType::Dialog => return self.do_without_dialog(moment),
+            ActionType::Assert | ActionType::Wait => return self.check_assertion(moment),
+            _ => {}
+        }
+        let located = match self.course.is_in_rows(cursor.step) {
+            true => match self.locate_in_walk(moment) {
+                Continue(located) => located,
+                Break(decision) => return decision,
+            },
+            false => self.locate(cursor, moment.page),
+        };
+        match located.and_then(|found| Ok((found, self.locate_drop(cursor, moment.page)?))) {
+            Ok((found, drop_node)) => self.act_on(found, drop_node, standing),
+            Err(_) if !moment.is_calm => Some(Next::Wait),
+            Err(miss) => self.do_without_element(miss, moment),
+        }
+    }
+
+    fn act_on(&mut self, found: Option<Found>, drop_node: Option<NodeId>, standing: Standing) -> Decision {
+        let (cursor, moment) = (self.progress.cursor, standing.moment);
+        let action = &self.course.actions[cursor.step];
+        if found.is_some() && moment.page.truncated && action.elements.iter().any(|look| !look.row.is_empty()) {
+            let message = "the page is too large to be read whole, so another row may fit as well";
+            return Some(Refusal::new(cursor.step, action, "page_too_large", message).into());
+        }
+        let is_read = action.action_type == ActionType::Extract;
+        if !moment.is_calm && (is_read || !self.may_hurry(found, standing)) {
+            return Some(Next::Wait);
+        }
+        if is_read && let Some(decision) = self.hold_reading(found, moment) {
+            return decision;
+        }
+        Some(self.step_move(found, drop_node, moment.page))
+    }
+
+    /// Reasons not to read yet, or at all.
+    fn hold_reading(&mut self, found: Option<Found>, moment: Moment) -> Option<Decision> {
+        if let Some(done) = self.not_found(moment) {
+            return Some(Some(done));
+        }
+        let cursor = self.progress.cursor;
+        let action = &self.course.actions[cursor.step];
+        let mut given = self.values_at(cursor);
+        given.retain(|name, _| self.progress.given.contains(name));
+        if let Some(fault) =
+            action.expect.as_ref().and_then(|expectation| expectation.missing_echo(moment.page, &given))
+        {
+            return Some(moment.give_up(|| Refusal::of_fault(cursor.step, action, &fault)));
+        }
+        let node = moment.page.node(found?.node)?;
+        (super::assertion::text_of(node, moment.page).is_empty() && !moment.out_of_time).then_some(Some(Next::Wait))
+    }
+
+    fn do_without_element(&mut self, miss: Miss, moment: Moment) -> Decision {
+        let cursor = self.progress.cursor;
+        let condition = self.course.actions[cursor.step].only_if;
+        if condition == Some(Condition::Shown) && miss.kind != MissKind::Covered {
+            if !self.progress.postponed.contains(&cursor.step) && self.course.actions[cursor.step].repeat.is_none() {
+                self.progress.postponed.push(cursor.step);
+            }
+            self.go_to(self.course.after(cursor));
+            return None;
+        }
+        if miss.kind != MissKind::Covered {
+            if let Some(decision) = self.handle_login_page(moment) {
+                return decision;
+            }
+            if let Some(next) = self.not_found(moment).or_else(|| self.go_where_login_leads(moment)) {
+                return Some(next);
+            }
+        }
+        let way_on = match miss.kind {
+            MissKind::Ambiguous => None,
+            _ => self.close_overlay(&miss, moment).or_else(|| self.reveal(&miss, moment)),
+        };
+        let action = &self.course.actions[cursor.step];
+        way_on.or_else(|| moment.give_up(|| Refusal::of_miss(cursor.step, action, miss, overlay::name(moment.page))))
+    }
+
+    /// A conditional step whose element has turned up after all.
+    fn postponed_move(&self, moment: Moment) -> Option<Next> {
+        let page = moment.page;
+        let (step, found) = self.progress.postponed.iter().find_map(|step| {
+            let found = self.locate(Cursor::at(*step), page).ok()??;
+            let action = &self.course.actions[*step];
+            let is_sure = !action.elements.is_empty() && !found.healed;
+            let is_in_the_way = moment.is_calm
+                && self.locate(self.progress.cursor, page).is_err_and(|miss| miss.kind == MissKind::Covered);
+            let is_next_target = || {
+                self.locate(self.progress.cursor, page)
+                    .is_ok_and(|next| next.is_some_and(|next| next.node == found.node))
+            };
+            ((is_sure || is_in_the_way) && !is_next_target()).then_some((*step, found))
+        })?;
+        let action = template::fill_action(&self.course.actions[step], &self.progress.values).ok()?;
+        Some(Next::Act(Move { step, action, node: Some(found.node), drop_node: None, healed: false, is_detour: true }))
+    }
+
+    fn finish(&mut self, moment: Moment) -> Decision {
+        if !moment.is_calm {
+            return Some(Next::Wait);
+        }
+        if let Some(decision) = self.handle_login_page(moment) {
+            return decision;
+        }
+        if let Some(next) = self.not_found(moment).or_else(|| self.unanswered_question(moment.page).map(Next::from)) {
+            return Some(next);
+        }
+        let cursor = self.progress.cursor;
+        let Some(action) = self.course.actions.get(cursor.step).filter(|action| action.value.is_some()) else {
+            return Some(Next::Done { outcome: None, answer: None });
+        };
+        Some(match template::fill_action(action, &self.values_at(cursor)) {
+            Ok(filled) => Next::Done { outcome: None, answer: Some(filled.text().to_owned()) },
+            Err(error) => Refusal::new(cursor.step, action, error.code, error.message).into(),
+        })
+    }
+
+    /// The current step as a move.
+    pub(super) fn step_move(&self, found: Option<Found>, drop_node: Option<NodeId>, page: &Snapshot) -> Next {
+        let cursor = self.progress.cursor;
+        let step = &self.course.actions[cursor.step];
+        let mut action = match template::fill_action(step, &self.values_at(cursor)) {
+            Ok(action) => action,
+            Err(error) => return Refusal::new(cursor.step, step, error.code, error.message).into(),
+        };
+        if action.action_type == ActionType::Navigate
+            && let Some(url) = self.start.stand_in(cursor.step, action.text())
+        {
+            action.value = Some(ActionValue::Text(url));
+        }
+        // A field may have become a list of choices, or the other way round.
+        if let Some(node) = found.and_then(|found| page.node(found.node)) {
+            match (action.action_type, node.element.tag.as_str()) {
+                (ActionType::Type, "select") => action.action_type = ActionType::Select,
+                (ActionType::Select, "input")
+                    if node.element.role == "textbox" && found.is_some_and(|found| found.healed) =>
+                {
+                    action.action_type = ActionType::Type
+                }
+                _ => {}
+            }
+        }
+        let healed = found.is_some_and(|found| found.healed);
+        Next::Act(Move {
+            step: cursor.step,
+            action,
+            node: found.map(|found| found.node),
+            drop_node,
+            healed,
+            is_detour: false,
+        })
+    }
+
+    pub(super) fn detour(&self, action: Action, node: Option<NodeId>, why: &str) -> Next {
+        let step = self.progress.cursor.step.min(self.course.actions.len().saturating_sub(1));
+        let action = Action { reasoning: Some(why.to_owned()), ..action };
+        Next::Act(Move { step, action, node, drop_node: None, healed: false, is_detour: true })
+    }
+
+    pub(super) fn note_detour(&mut self, detour: &Move, before: &Snapshot) {
+        let progress = &mut self.progress;
+        progress.postponed.retain(|step| *step != detour.step);
+        match detour.action.action_type {
+            ActionType::Navigate => progress.login.has_left_start = progress.last.is_some(),
+            ActionType::Dialog => progress.overlays_closed += 1,
+            _ if overlay::closes(before, detour.node) => progress.overlays_closed += 1,
+            _ => progress.hunt.note(detour, before),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Finds a step's element: by its looks where it has any, else by its selectors.
+
+use itertools::Itertools;
+
+use super::course::Cursor;
+use super::{Replay, is_passive};
+use crate::workflow::matching::{self, Found, Miss, MissKind};
+use crate::workflow::template::{self, Place};
+use crate::workflow::{Action, ActionType, NodeId, Snapshot, Values};
+
+/// How many steps that always run are looked ahead to, since one decision may pass over others.
+const STEPS_AHEAD: usize = 2;
+const MOST_STEPS_AHEAD: usize = 24;
+
+impl Replay {
+    /// The selectors to resolve in the next snapshot.
+    pub fn selectors(&self) -> Vec<String> {
+        let (mut cursors, mut cursor, mut certain) = (Vec::new(), self.progress.cursor, 0);
+        while let Some(action) =
+            self.course.actions.get(cursor.step).filter(|_| certain < STEPS_AHEAD && cursors.len() < MOST_STEPS_AHEAD)
+        {
+            cursors.push(cursor);
+            if self.course.starts_rows(cursor.step) {
+                cursors.push(self.course.first_runnable(self.course.after_loop(cursor.step)));
+            }
+            certain += usize::from(action.only_if.is_none());
+            cursor = self.course.first_runnable(self.course.after(cursor));
+        }
+        let login = self.course.login();
+        let conditional =
+            (login.start..login.end + usize::from(!login.is_empty())).chain(self.progress.postponed.iter().copied());
+        let cursors = cursors.into_iter().chain(conditional.map(Cursor::at));
+        let selectors = cursors.filter_map(|cursor| {
+            let action = self.course.actions.get(cursor.step)?;
+            let values = self.values_at(cursor);
+            // A container is listed only when a selector asks for it, so a reading step always asks.
+            let asks = action.elements.is_empty() || is_passive(action.action_type);
+            let targets = filled_targets(action, &values).filter(|_| asks).map(|(_, selector)| selector);
+            Some(targets.chain(drop_selector(action, &values)).collect_vec())
+        });
+        selectors.flatten().unique().collect()
+    }
+
+    /// `None` for a step that needs no element.
+    pub(super) fn locate(&self, cursor: Cursor, page: &Snapshot) -> Result<Option<Found>, Miss> {
+        let action = &self.course.actions[cursor.step];
+        if action.elements.is_empty() && action.target.is_none() {
+            return Ok(None);
+        }
+        let values = self.values_at(cursor);
+        if !action.elements.is_empty() {
+            return matching::find(&action.elements, action.action_type, &values, page, &self.rejected).map(Some);
+        }
+        by_selectors(action, &values, |remembered, selector| {
+            let node = matching::only_match(page, selector, action.action_type)?;
+            matching::check_whole(remembered, &values, node, page).map(|()| Some(Found { node, healed: false }))
+        })
+    }
+
+    /// The step's element in every row that has one.
+    pub(super) fn locate_in_rows(&self, cursor: Cursor, page: &Snapshot) -> Result<Vec<Found>, Miss> {
+        let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));
+        if !action.elements.is_empty() {
+            return matching::find_in_rows(&action.elements, action.action_type, &values, page, &self.rejected);
+        }
+        by_selectors(action, &values, |_, selector| {
+            let nodes = matching::usable_matches(page, selector, action.action_type)?;
+            Ok(nodes.into_iter().map(|node| Found { node: node.id, healed: false }).collect())
+        })
+    }
+
+    pub(super) fn locate_drop(&self, cursor: Cursor, page: &Snapshot) -> Result<Option<NodeId>, Miss> {
+        let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));
+        match (&action.drop_element, drop_selector(action, &values)) {
+            (Some(look), _) => matching::find(std::slice::from_ref(look), ActionType::Drag, &values, page, &[])
+                .map(|found| Some(found.node)),
+            (None, Some(selector)) => matching::only_match(page, &selector, ActionType::Drag).map(Some),
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+/// The first selector that works; else the most telling failure.
+fn by_selectors<T>(
+    action: &Action,
+    values: &Values,
+    try_one: impl Fn(&str, &str) -> Result<T, Miss>,
+) -> Result<T, Miss> {
+    let mut failure = Miss { kind: MissKind::Absent, candidates: Vec::new() };
+    // A selector that holds a parameter says which element is meant; one that does not only says where it once was.
+    let is_bound = |selector: &str| !template::slots(selector).is_empty();
+    let has_bound = action.target.iter().chain(&action.other_targets).any(|selector| is_bound(selector));
+    for (remembered, selector) in
+        filled_targets(action, values).filter(|(remembered, _)| !has_bound || is_bound(remembered))
+    {
+        match try_one(remembered, &selector) {
+            Ok(found) => return Ok(found),
+            Err(miss) if miss.kind == MissKind::Covered => return Err(miss),
+            Err(miss) if failure.candidates.is_empty() => failure = miss,
+            Err(_) => {}
+        }
+    }
+    Err(failure)
+}
+
+pub(super) fn filled_targets<'a>(action: &'a Action, values: &'a Values) -> impl Iterator<Item = (&'a str, String)> {
+    let targets = action.target.iter().chain(&action.other_targets);
+    targets.filter_map(|target| Some((target.as_str(), template::fill(target, values, Place::Selector).ok()?)))
+}
+
+fn drop_selector(action: &Action, values: &Values) -> Option<String> {
+    (action.action_type == ActionType::Drag).then(|| template::fill(action.text(), values, Place::Selector).ok())?
+}

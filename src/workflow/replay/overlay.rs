@@ -1,0 +1,159 @@
+//! Overlays that the demonstration did not have.
+
+use itertools::Itertools;
+
+use super::decide::Moment;
+use super::{Next, Refusal, Replay};
+use crate::workflow::expectation::{Change, Notice};
+use crate::workflow::matching::{Family, Meaning, Miss, MissKind, Page, Voice};
+use crate::workflow::template::fold;
+use crate::workflow::{Action, ActionType, Node, NodeId, NodeKind, NodeState, Snapshot};
+
+/// For one step; an overlay that keeps coming back is named instead.
+pub(super) const MOST_CLOSINGS: usize = 4;
+const LONGEST_NAME: usize = 120;
+
+/// Ways out that agree to nothing, the plainest first.
+const DECLINES: [&str; 16] = [
+    "no thanks",
+    "no thank you",
+    "not now",
+    "maybe later",
+    "later",
+    "remind me later",
+    "ask me later",
+    "not interested",
+    "skip",
+    "skip for now",
+    "skip tour",
+    "reject all",
+    "decline all",
+    "only necessary",
+    "necessary only",
+    "continue without accepting",
+];
+/// Ways out of a notice that asks for nothing.
+const ACKNOWLEDGEMENTS: [&str; 2] = ["got it", "cancel"];
+const CONSENT_WORDS: [&str; 6] = ["agree", "accept", "consent", "cookie", "terms", "acknowledge"];
+
+impl Replay {
+    pub(super) fn close_overlay(&self, miss: &Miss, moment: Moment) -> Option<Next> {
+        let page = moment.page;
+        let overlay = topmost(page).filter(|_| self.progress.overlays_closed < MOST_CLOSINGS)?;
+        let action = &self.course.actions[self.progress.cursor.step];
+        let is_demonstrated = action.elements.iter().any(|look| look.in_dialog)
+            || self.progress.last.as_ref().is_some_and(|last| {
+                self.course.actions[last.cursor.step].expect.as_ref().is_some_and(|expect| expect.opens_overlay)
+            });
+        if miss.kind != MissKind::Covered && (is_demonstrated || action.elements.is_empty()) {
+            return None;
+        }
+        if let Some(refusal) = self.unanswered_question(page) {
+            return Some(refusal.into());
+        }
+        let node = way_out(page, overlay)?;
+        Some(self.detour(
+            Action::new(ActionType::Click, None, None),
+            Some(node.id),
+            "Close an overlay that the demonstration did not have",
+        ))
+    }
+
+    /// The last step opened a dialog that wants it confirmed. Closing that would quietly undo the step.
+    pub(super) fn unanswered_question(&self, page: &Snapshot) -> Option<Refusal> {
+        let last = self.progress.last.as_ref()?;
+        let action = &self.course.actions[last.cursor.step];
+        let change = Change::between(&last.before, page);
+        let overlay = change.new_overlay()?;
+        let is_demonstrated = action.expect.as_ref().is_none_or(|expect| expect.opens_overlay);
+        if is_demonstrated || !action.may_write() || page.activity.loaded || self.trial(last, &change).is_proven() {
+            return None;
+        }
+        let pressed = last.node.and_then(|node| last.before.node(node));
+        let deed = pressed.map(|node| Meaning::of(&node.element.name, Voice::Command).verbs()).unwrap_or_default();
+        let index = Page::new(page);
+        let confirms = |node: &Node| match node.kind {
+            NodeKind::Control => {
+                fold(&node.element.name).starts_with("confirm")
+                    || (!deed.is_empty() && deed.is_within(&Meaning::of(&node.element.name, Voice::Command)))
+            }
+            _ => {
+                Notice::of(&node.element.name) == Some(Notice::Question)
+                    && ["sure", "confirm", "really"].iter().any(|word| fold(&node.element.name).contains(word))
+            }
+        };
+        let message = format!("it opened {}, which asks for a confirmation that was never demonstrated", name(page)?);
+        index
+            .within(overlay.id)
+            .any(confirms)
+            .then(|| Refusal::new(last.cursor.step, action, "unexpected_dialog", message))
+    }
+}
+
+/// Such as `the dialog "Try our newsletter"`.
+pub(super) fn name(page: &Snapshot) -> Option<String> {
+    let overlay = topmost(page)?;
+    let title = Some(overlay.element.name.clone()).filter(|title| !title.is_empty());
+    let text: String = title.unwrap_or_else(|| text_in(page, overlay)).chars().take(LONGEST_NAME).collect();
+    let id = overlay.element.attribute("id");
+    Some(match (text.is_empty(), id.is_empty()) {
+        (false, _) => format!("the dialog \"{text}\""),
+        (true, false) => format!("the overlay #{id}"),
+        (true, true) => "an overlay with no text".to_owned(),
+    })
+}
+
+/// Whether a node is a way out of the overlay on top.
+pub(super) fn closes(page: &Snapshot, node: Option<NodeId>) -> bool {
+    topmost(page).and_then(|overlay| way_out(page, overlay)).is_some_and(|way| Some(way.id) == node)
+}
+
+pub(super) fn topmost(page: &Snapshot) -> Option<&Node> {
+    page.nodes.iter().rfind(|node| node.is(NodeState::Modal) && !node.is(NodeState::Covered))
+}
+
+pub(super) fn text_in(page: &Snapshot, overlay: &Node) -> String {
+    Page::new(page)
+        .within(overlay.id)
+        .filter(|node| node.kind == NodeKind::Text)
+        .map(|node| &node.element.name)
+        .join(" ")
+}
+
+fn way_out<'a>(page: &'a Snapshot, overlay: &Node) -> Option<&'a Node> {
+    let text = fold(&text_in(page, overlay));
+    let asks_consent = CONSENT_WORDS.iter().any(|word| text.contains(word));
+    let closing_agrees =
+        asks_consent && ["by closing", "by dismissing", "closing this"].iter().any(|phrase| text.contains(phrase));
+    let rank = |node: &Node| {
+        let name = fold(&node.element.name).replace([',', '.', '!'], "").replace(" cookies", "");
+        let meaning = match name.is_empty() {
+            true => Meaning::of_identifiers(
+                ["id", "class"].map(|attribute| node.element.attribute(attribute)),
+                Voice::Command,
+            )
+            .verbs(),
+            false => Meaning::of(&name, Voice::Command).except(&[
+                "dialog",
+                "modal",
+                "popup",
+                "window",
+                "banner",
+                "notes",
+                "notice",
+                "notification",
+            ]),
+        };
+        match name.as_str() {
+            _ if meaning.says_only(&["close", "cross"]) => (!closing_agrees).then_some(0),
+            name if DECLINES.contains(&name) => Some(1),
+            "reject" | "decline" if text.contains("cookie") => Some(1),
+            name => (ACKNOWLEDGEMENTS.contains(&name) && !asks_consent).then_some(2),
+        }
+    };
+    let index = Page::new(page);
+    let controls = index.within(overlay.id).filter(|node| {
+        Family::of(&node.element) == Family::Command && !node.is(NodeState::Disabled) && !node.is(NodeState::Hidden)
+    });
+    controls.filter_map(|node| Some((rank(node)?, node))).min_by_key(|(rank, _)| *rank).map(|(_, node)| node)
+}

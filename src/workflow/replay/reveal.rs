@@ -1,0 +1,188 @@
+//! Looking further for an element that is not rendered yet: down a list, on its next page, in a closed menu.
+
+use itertools::Itertools;
+
+use super::decide::Moment;
+use super::{Move, Next, Replay};
+use crate::workflow::matching::{self, Meaning, Miss, MissKind, Page, Voice};
+use crate::workflow::{Action, ActionType, Bounds, Element, Node, NodeId, NodeKind, NodeState, Snapshot, extraction};
+
+const MOST_MOVES: usize = 2000;
+
+/// The moves made so far in search of one step's element.
+#[derive(Default)]
+pub(super) struct Hunt {
+    moves: usize,
+    /// How the rows lay before the last scroll, and before the last turn of the page.
+    scrolled_from: Option<u64>,
+    paged_from: Option<u64>,
+    has_seen_top: bool,
+    opened: Vec<NodeId>,
+}
+
+impl Hunt {
+    pub fn has_moved(&self) -> bool {
+        self.moves > 0
+    }
+
+    pub fn note(&mut self, detour: &Move, before: &Snapshot) {
+        self.moves += 1;
+        if detour.action.action_type == ActionType::Scroll {
+            self.has_seen_top |= detour.action.text() == "top"
+                || detour.node.and_then(|node| before.node(node)).is_none_or(|area| is_scrolled(area, "0%"));
+            self.scrolled_from = Some(layout(before));
+        } else {
+            self.opened.extend(detour.node);
+            (self.paged_from, self.scrolled_from) = (Some(layout(before)), None);
+        }
+    }
+}
+
+impl Replay {
+    pub(super) fn reveal(&self, miss: &Miss, moment: Moment) -> Option<Next> {
+        let page = moment.page;
+        let action = &self.course.actions[self.progress.cursor.step];
+        if let Some(opener) = action.elements.first().and_then(|look| self.opener_of(look, page)) {
+            return Some(self.detour(
+                Action::new(ActionType::Click, None, None),
+                Some(opener),
+                "Open what now hides the element",
+            ));
+        }
+        let list = match miss.kind {
+            MissKind::RowAbsent => {
+                miss.candidates
+                    .iter()
+                    .filter_map(|near| page.node(near.element_id))
+                    .find(|node| node.row_id.is_some())?
+                    .region?
+            }
+            MissKind::Absent
+                if action.elements.is_empty() || action.elements.iter().any(|look| look.name.contains("{{")) =>
+            {
+                page.nodes
+                    .iter()
+                    .filter(|node| {
+                        node.is(NodeState::Scrollable) && !node.is(NodeState::Covered) && node.kind == NodeKind::Region
+                    })
+                    .exactly_one()
+                    .ok()?
+                    .id
+            }
+            _ => return None,
+        };
+        self.look_further(list, moment)
+    }
+
+    /// Scrolls a list or turns its page, until that brings nothing new.
+    pub(super) fn look_further(&self, list: NodeId, moment: Moment) -> Option<Next> {
+        let (page, hunt) = (moment.page, &self.progress.hunt);
+        let (index, list) = (Page::new(page), page.node(list).filter(|_| hunt.moves < MOST_MOVES)?);
+        let around = || [list].into_iter().chain(index.regions_of(list));
+        let area = around().find(|region| region.is(NodeState::Scrollable));
+        let window = area.map_or(page.viewport, |area| area.bounds);
+        let rows_end = index
+            .within(list.id)
+            .filter(|node| node.kind != NodeKind::Region)
+            .map(|node| bottom(node.bounds))
+            .max()
+            .unwrap_or(window.y);
+        let is_at_end =
+            area.map_or(bottom(list.bounds).max(rows_end) < bottom(window), |area| is_scrolled(area, "100%"));
+        let scroll = |direction| {
+            let action = Action::new(ActionType::Scroll, None, Some(direction));
+            Some(self.detour(action, area.map(|area| area.id), "Scroll to rows that are not rendered yet"))
+        };
+        if !is_at_end && hunt.scrolled_from != Some(layout(page)) {
+            let is_being_drawn =
+                hunt.scrolled_from.is_some() && rows_end < window.y + window.height * 3 / 4 && !moment.out_of_time;
+            // Rows that reach far past the window are all rendered, so only the end can bring more.
+            let is_all_drawn = area.is_none() && rows_end >= bottom(list.bounds) - window.height / 4;
+            return if is_being_drawn {
+                Some(Next::Wait)
+            } else {
+                scroll(if is_all_drawn { "bottom" } else { "down" })
+            };
+        }
+        if !hunt.has_seen_top && area.is_some_and(|area| !is_scrolled(area, "0%")) && self.progress.rows.is_none() {
+            return scroll("top");
+        }
+        let next_page = around()
+            .find_map(|region| extraction::next_page(page, region.id))
+            .filter(|_| hunt.paged_from != Some(layout(page)))?;
+        Some(self.detour(Action::new(ActionType::Click, None, None), Some(next_page), "Look on the list's next page"))
+    }
+
+    /// A closed menu in the element's row, or a closed section or unselected tab with the title that it stood under.
+    fn opener_of(&self, look: &Element, page: &Snapshot) -> Option<NodeId> {
+        let opened = &self.progress.hunt.opened;
+        let is_closed = |node: &&Node| {
+            let is_other_tab = node.element.role == "tab" && !node.is(NodeState::Selected);
+            node.kind == NodeKind::Control
+                && (node.is(NodeState::Collapsed) || is_other_tab)
+                && !node.is(NodeState::Covered)
+                && !opened.contains(&node.id)
+        };
+        let title = look.section.last().map(|title| Meaning::of(title, Voice::Noun)).unwrap_or_default();
+        let values = self.values_at(self.progress.cursor);
+        let hides_it = |node: &&Node| {
+            let is_menu = Meaning::of(&node.element.name, Voice::Command)
+                .except(&["open", "advanced", "additional"])
+                .says_only(&["menu"]);
+            if look.row.is_empty() {
+                return node.row_id.is_none()
+                    && (is_menu || title.likeness(&Meaning::of(&node.element.name, Voice::Noun)).is_same());
+            }
+            let menu = Element {
+                row: look.row.clone(),
+                key_columns: look.key_columns.clone(),
+                name: node.element.name.clone(),
+                role: node.element.role.clone(),
+                ..Element::default()
+            };
+            is_menu
+                && matching::find(&[menu], ActionType::Click, &values, page, &[])
+                    .is_ok_and(|found| found.node == node.id)
+        };
+        let is_candidate = |node: &&Node| {
+            look.row.is_empty()
+                || look
+                    .row
+                    .iter()
+                    .flat_map(|cell| crate::workflow::template::slots(cell))
+                    .filter_map(|slot| values.get(slot.name))
+                    .any(|value| {
+                        node.element.row.iter().any(|cell| {
+                            value.texts().iter().any(|text| cell.to_lowercase().contains(&text.to_lowercase()))
+                        })
+                    })
+        };
+        page.nodes
+            .iter()
+            .filter(is_closed)
+            .filter(is_candidate)
+            .find(hides_it)
+            .filter(|_| opened.len() < 3)
+            .map(|node| node.id)
+    }
+}
+
+fn is_scrolled(area: &Node, share: &str) -> bool {
+    area.value.as_deref() == Some(share)
+}
+
+fn bottom(bounds: Bounds) -> i32 {
+    bounds.y + bounds.height
+}
+
+/// Changes when a scroll or a turn of the page has moved anything.
+fn layout(page: &Snapshot) -> u64 {
+    use std::hash::{DefaultHasher, Hash, Hasher};
+    let mut hasher = DefaultHasher::new();
+    page.viewport.y.hash(&mut hasher);
+    page.nodes
+        .iter()
+        .filter(|node| node.region.is_some())
+        .for_each(|node| (&node.element.name, node.bounds.y).hash(&mut hasher));
+    hasher.finish()
+}

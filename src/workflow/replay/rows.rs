@@ -1,0 +1,132 @@
+//! A loop over every row that has an element, while the rows change under it.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::decide::{Decision, Moment};
+use super::{Next, Refusal, Replay};
+use crate::workflow::expectation::Notice;
+use crate::workflow::matching::{Found, Miss, MissKind};
+use crate::workflow::{Node, NodeId, Snapshot};
+
+/// A list that keeps growing as it is worked on is never finished.
+const MOST_ROWS: usize = 10_000;
+
+/// Rows are known by their texts, since a page may reload or reuse its elements after each one.
+type Row = Vec<String>;
+
+#[derive(Default)]
+pub(super) struct RowWalk {
+    waiting: VecDeque<Row>,
+    done: Vec<Row>,
+    /// The row that the next move is for.
+    offered: Option<(Row, Option<NodeId>)>,
+    current: Option<(Row, Option<NodeId>)>,
+    /// An element of the list, to find its scroll bar or pager by.
+    anchor: Option<NodeId>,
+}
+
+impl RowWalk {
+    pub fn begin_row(&mut self) {
+        self.current = self.offered.take();
+        self.done.extend(self.waiting.pop_front());
+    }
+
+    /// `Ok(None)` when every row on the page is done. `has_moved`: the list was scrolled or paged since the last row.
+    fn next<'a>(&mut self, nodes: &[&'a Node], has_moved: bool) -> Result<Option<&'a Node>, ()> {
+        if self.waiting.is_empty() {
+            let is_done = |node: &Node| self.done.iter().rev().any(|done| is_same_row(done, &row_of(node)));
+            // Rows that turn up beside finished ones may be the loop's own doing.
+            if has_moved || !nodes.iter().any(|node| is_done(node)) {
+                self.waiting = nodes.iter().filter(|node| !is_done(node)).map(|node| row_of(node)).collect();
+            }
+        }
+        let Some(row) = self.waiting.front() else { return Ok(None) };
+        let mut equal: Vec<_> = nodes.iter().copied().filter(|node| row_of(node) == *row).collect();
+        if equal.is_empty() {
+            equal = nodes.iter().copied().filter(|node| is_same_row(row, &row_of(node))).collect();
+        }
+        let to_do = self.waiting.iter().filter(|other| *other == row).count();
+        let node = *equal.get(equal.len().saturating_sub(to_do)).ok_or(())?;
+        self.offered = Some((row_of(node), node.row_id));
+        self.anchor = node.region;
+        Ok(Some(node))
+    }
+}
+
+impl Replay {
+    /// The element of a step in an `every_row` loop. `Break` when there is something else to do first.
+    pub(super) fn locate_in_walk(&mut self, moment: Moment) -> ControlFlow<Decision, Result<Option<Found>, Miss>> {
+        let (cursor, page) = (self.progress.cursor, moment.page);
+        if !self.course.starts_rows(cursor.step) {
+            return Continue(
+                self.in_current_row(page).map_or_else(|| self.locate(cursor, page), |found| Ok(Some(found))),
+            );
+        }
+        if !moment.is_calm {
+            return Break(Some(Next::Wait));
+        }
+        let all = match self.locate_in_rows(cursor, page) {
+            Ok(all) => all,
+            Err(miss)
+                if miss.kind == MissKind::RowAbsent
+                    || (miss.kind == MissKind::Absent && (cursor.lap > 0 || is_empty_list(page))) =>
+            {
+                let anchor = miss.candidates.first().and_then(|near| page.node(near.element_id)?.region);
+                let walk = self.progress.rows.get_or_insert_default();
+                walk.anchor = walk.anchor.filter(|anchor| page.node(*anchor).is_some()).or(anchor);
+                Vec::new()
+            }
+            Err(miss) => return Continue(Err(miss)),
+        };
+        let nodes: Vec<_> = page.nodes.iter().filter(|node| all.iter().any(|found| found.node == node.id)).collect();
+        let walk = self.progress.rows.get_or_insert_default();
+        let refuse = |code, message| Refusal::new(cursor.step, &self.course.actions[cursor.step], code, message);
+        match walk.next(&nodes, self.progress.hunt.has_moved()) {
+            Ok(Some(_)) if cursor.lap >= MOST_ROWS => {
+                Break(Some(refuse("too_many_rows", format!("the list has more than {MOST_ROWS} rows")).into()))
+            }
+            Ok(Some(node)) => Continue(Ok(all.into_iter().find(|found| found.node == node.id))),
+            Ok(None) => {
+                let list = nodes.first().and_then(|node| node.region).or(walk.anchor);
+                if let Some(next) = list.and_then(|list| self.look_further(list, moment)) {
+                    return Break(Some(next));
+                }
+                if let Some(decision) = self.handle_login_page(moment) {
+                    return Break(decision);
+                }
+                (self.progress.rows, self.progress.hunt) = Default::default();
+                self.go_to(self.course.after_loop(cursor.step));
+                Break(None)
+            }
+            Err(()) => {
+                let refusal = refuse("element_not_found", "a row that was still to do has left the list".to_owned());
+                Break(self.handle_login_page(moment).unwrap_or_else(|| moment.give_up(|| refusal)))
+            }
+        }
+    }
+
+    fn in_current_row(&self, page: &Snapshot) -> Option<Found> {
+        let (row, row_id) = self.progress.rows.as_ref()?.current.as_ref()?;
+        let all = self.locate_in_rows(self.progress.cursor, page).ok()?;
+        let with =
+            |is_it: &dyn Fn(&Node) -> bool| all.iter().copied().find(|found| page.node(found.node).is_some_and(is_it));
+        with(&|node| row_id.is_some() && node.row_id == *row_id)
+            .or_else(|| with(&|node| is_same_row(row, &row_of(node))))
+    }
+}
+
+fn row_of(node: &Node) -> Row {
+    let element = &node.element;
+    if element.row.is_empty() { vec![element.name.clone(), element.label.clone()] } else { element.row.clone() }
+}
+
+/// Acting on a row may change one of its cells, such as a status or a count, though hardly its first.
+fn is_same_row(one: &Row, other: &Row) -> bool {
+    let changed = one.iter().filter(|cell| !other.contains(cell)).count();
+    one == other || (one.first() == other.first() && changed <= 1 && one.len() > 1)
+}
+
+fn is_empty_list(page: &Snapshot) -> bool {
+    page.nodes.iter().any(|node| Notice::of(&node.element.name) == Some(Notice::NotFound))
+}

@@ -1,0 +1,65 @@
+//! A stuck step in other hands.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Replay, overlay};
+use crate::workflow::{Action, NodeId, Snapshot, template};
+
+impl Replay {
+    /// The caller or a model acted on `page` after a refusal or a failed move. The same kind of action stands for the
+    /// step and becomes its heal; any other is a detour, after which the step is tried again.
+    pub fn take_over(&mut self, action: &Action, node: Option<NodeId>, page: &Snapshot, extracted: Option<&Value>) {
+        let progress = &mut self.progress;
+        let (refusal, failed) = (progress.refusal.take(), progress.offered.take().map(|(failed, _)| failed));
+        progress.has_started = true;
+        let is_stuck_on_effect = progress.last.as_ref().is_some_and(|last| !last.is_verified)
+            && refusal.as_ref().is_none_or(|refusal| refusal.step <= progress.cursor.step);
+        if let Some(last) = progress.last.as_ref().filter(|_| is_stuck_on_effect) {
+            // Only an element that was there to be chosen redoes the step; a dialog's button completes it.
+            let was_there = node.is_none_or(|node| last.before.node(node).is_some());
+            if was_there && self.course.actions[last.cursor.step].action_type == action.action_type {
+                let is_other_element = node != last.node;
+                progress.cursor = last.cursor;
+                self.take_step(node, is_other_element, Arc::new(page.clone()));
+            }
+            return;
+        }
+        let is_same_kind =
+            self.course.actions.get(progress.cursor.step).is_some_and(|step| step.action_type == action.action_type);
+        let clears_the_way = refusal.is_some_and(|refusal| refusal.is_about_an_overlay())
+            || overlay::closes(page, node)
+            || failed.as_ref().is_some_and(|failed| {
+                failed.is_detour || failed.node != node && page.node(failed.node.unwrap_or_default()).is_some()
+            });
+        let before = self.leave_last_step(page);
+        if is_same_kind && !clears_the_way {
+            self.take_step(
+                node,
+                node.is_some() && failed.is_none_or(|failed| failed.healed || failed.node != node),
+                before,
+            );
+            self.keep(extracted);
+        }
+    }
+
+    /// The stuck step, filled, if all that it lacks is its element and it types no secret.
+    pub fn pickable(&self) -> Option<Action> {
+        let cursor = self.progress.cursor;
+        self.progress
+            .refusal
+            .as_ref()
+            .filter(|refusal| refusal.code == "element_not_found" && refusal.step == cursor.step + 1)?;
+        let action = self.course.actions.get(cursor.step)?;
+        // No pick can stand in for a row or a name that a parameter asks for.
+        let is_barred = super::course::names_used_by(action).any(|name| self.secrets.contains(&name))
+            || action
+                .elements
+                .iter()
+                .flat_map(|look| look.row.iter().chain([&look.name, &look.label]))
+                .flat_map(|text| template::slots(text))
+                .any(|slot| !slot.is_wildcard());
+        template::fill_action(action, &self.values_at(cursor)).ok().filter(|_| !is_barred)
+    }
+}
