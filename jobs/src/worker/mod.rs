@@ -107,7 +107,8 @@ impl Workers {
             let (leases, signals, shutdown) = (leases.clone(), self.signals.clone(), shutdown.clone());
             monitor = register(monitor, Claimer { kind, slots, leases, signals, shutdown }, acks);
         }
-        if let Err(error) = monitor.run().await {
+        // Once tokio's budget for a task is spent, apalis polls every job's handle in vain, which is quadratic.
+        if let Err(error) = tokio::task::coop::unconstrained(monitor.run()).await {
             tracing::error!(%error, "a pool ended abnormally");
         }
         recorders.join_all().await;
