@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use legwork_jobs::Signals;
 use sqlx::postgres::PgConnectOptions;
 
 use crate::graph::Graph;
+use crate::runs::{FileStore, Runs};
 use crate::search::Search;
 use crate::secrets::Cipher;
 use crate::settings::Settings;
@@ -31,6 +33,7 @@ pub struct App {
     pub credentials: Credentials,
     pub search: Search,
     pub graph: Graph,
+    pub runs: Runs,
 }
 
 impl App {
@@ -47,6 +50,11 @@ impl App {
         let credentials = Credentials::new(db.clone(), &settings.tokens)?;
         let search = Search::new(&settings.search, (mode == Mode::Up).then(|| data_dir.path().join("index")));
         let graph = Graph::new(&settings.graph)?;
-        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials, search, graph }))
+        let files = match &settings.runs.files_url {
+            Some(url) => FileStore::at(url, cipher.clone()).context("LEGWORK_FILES_URL")?,
+            None => FileStore::in_folder(&data_dir.folder("files")?, cipher.clone())?,
+        };
+        let runs = Runs::new(db.clone(), cipher.clone(), signals.clone(), files, settings.runs.clone());
+        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials, search, graph, runs }))
     }
 }

@@ -14,6 +14,7 @@ pub mod graph;
 pub mod jobs;
 pub mod model;
 pub mod paging;
+pub mod runs;
 pub mod search;
 pub mod secrets;
 pub mod settings;

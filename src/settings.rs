@@ -2,7 +2,10 @@
 
 use secrecy::SecretString;
 
+use crate::browser::BrowserSettings;
 use crate::graph::GraphSettings;
+use crate::model::ModelSettings;
+use crate::runs::RunSettings;
 use crate::search::SearchSettings;
 use crate::tenancy::TokenSettings;
 
@@ -23,6 +26,12 @@ pub struct Settings {
     /// How much Legwork logs: error, warn, info or debug
     #[arg(long, env = "LEGWORK_LOG", default_value = "info")]
     pub log: tracing::Level,
+    #[command(flatten)]
+    pub browser: BrowserSettings,
+    #[command(flatten)]
+    pub model: ModelSettings,
+    #[command(flatten)]
+    pub runs: RunSettings,
     #[command(flatten)]
     pub tokens: TokenSettings,
     #[command(flatten)]

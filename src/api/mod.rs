@@ -5,6 +5,7 @@ mod auth;
 mod catalog;
 mod consistency;
 mod document;
+mod files;
 mod graph;
 mod health;
 mod idempotency;
@@ -13,8 +14,12 @@ mod metrics;
 mod payload;
 mod problem;
 mod queues;
+mod replaying;
 mod request_log;
+mod runs;
 mod search;
+mod secrets;
+mod upload;
 
 use std::sync::Arc;
 
@@ -66,7 +71,8 @@ enum Tag {
 fn routes() -> impl OpenApi {
     (
         health::HealthApi,
-        account::AccountApi,
+        (runs::RunsApi, files::FilesApi, replaying::ReplayingApi),
+        (account::AccountApi, secrets::SecretsApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),
         (search::SearchApi, graph::GraphApi, consistency::ConsistencyApi),

@@ -1,8 +1,11 @@
 //! The `legwork` command: the servers, and clients of the REST API.
 
 mod client;
+mod demo;
 mod jobs;
 mod logging;
+mod run;
+mod secrets;
 mod server;
 mod workflows;
 
@@ -49,6 +52,20 @@ enum Command {
     /// Apply the database migrations
     #[command(after_help = "Example:\n  legwork migrate --database-url postgres://legwork@db/legwork")]
     Migrate(Settings),
+    /// Show the whole loop on a sample portal; needs no key
+    #[command(after_help = "Example:\n  legwork demo")]
+    Demo(demo::DemoArgs),
+    /// Submit a task, show its steps as they happen, and save their screenshots
+    #[command(after_help = "Example:\n  legwork run 'Look up customer C-1001' --url https://portal.example --learn")]
+    Run(run::RunArgs),
+    /// Manage passwords, one-time-code seeds and saved logins
+    #[command(after_help = "Example:\n  legwork secrets list")]
+    Secrets {
+        #[command(subcommand)]
+        command: secrets::SecretsCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
     /// Manage workflows, by name or id, and use the marketplace
     #[command(after_help = "Example:\n  legwork workflows diff look_up_customer")]
     Workflows {
@@ -106,6 +123,9 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Migrate(settings) => server::migrate(settings, data_dir).await,
         Command::Workflows { command, client } => workflows::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Jobs { command, client } => jobs::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Demo(args) => demo::run(args).await,
+        Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
+        Command::Secrets { command, client } => secrets::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Openapi => client::print(crate::api::document().trim_end()),
     }
 }

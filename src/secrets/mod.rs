@@ -2,4 +2,7 @@
 
 mod cipher;
 
+pub mod logins;
+pub mod stored;
+
 pub use cipher::Cipher;

@@ -20,6 +20,8 @@ pub struct Demonstration {
     pub steps: Vec<DemonstratedStep>,
     /// The secrets that stand as `{{name}}` in the task, the actions and the pages.
     pub secrets: Vec<SecretUse>,
+    /// Every origin that the run navigated to or typed at, redirects and frames included.
+    pub origins: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ mod action;
 mod definition;
 mod demonstration;
 mod element;
+mod redaction;
 mod snapshot;
 
 pub mod expectation;
@@ -22,6 +23,7 @@ pub use action::*;
 pub use definition::*;
 pub use demonstration::*;
 pub use element::*;
+pub use redaction::Redactor;
 pub use snapshot::*;
 
 /// Keeps stored and served JSON to the fields that say something.

@@ -6,6 +6,8 @@ mod auth;
 mod catalog;
 mod idempotency;
 mod jobs;
+mod recovery;
+mod runs;
 mod startup;
 mod stores;
 mod tenancy;

@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod client;
+mod leaks;
 mod postgres;
 mod process;
 mod server;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub use client::*;
+pub use leaks::*;
 pub use postgres::*;
 pub use process::*;
 pub use serde_json::{Value, json};

@@ -1,0 +1,36 @@
+CARGO_TARGET_DIR ?= target
+export CARGO_TARGET_DIR
+export PATH := $(PATH):$(HOME)/.cargo/bin
+
+.PHONY: demo test bench lint openapi sqlx
+
+# The whole loop, in a real browser, on a sample portal. Needs no key.
+demo:
+	.ci/install demo
+	cargo run --locked --quiet -- demo
+
+test:
+	.ci/install test
+	for setup in tests/setup/*.sh; do $$setup || exit; done
+	cargo test --locked --no-fail-fast
+
+# Every benchmark beside its peers; ONLY=replay picks one, QUICK=1 shortens them.
+bench:
+	.ci/install test
+	cargo build --locked --release
+	for run in benches/$(or $(ONLY),*)/run; do \
+		LEGWORK_BINARY=$(abspath $(CARGO_TARGET_DIR))/release/legwork $$run || exit; \
+	done
+
+lint:
+	.ci/lint
+
+openapi:
+	cargo run --locked --quiet -- openapi > openapi/openapi.json.new
+	mv openapi/openapi.json.new openapi/openapi.json
+
+# After changing a query. DATABASE_URL names a database that `legwork migrate` has been run on.
+sqlx:
+	rm -f .sqlx/*.json
+	touch src/lib.rs jobs/src/lib.rs
+	SQLX_OFFLINE=false SQLX_OFFLINE_DIR=$(CURDIR)/.sqlx cargo check --locked --all-targets

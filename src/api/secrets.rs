@@ -1,0 +1,60 @@
+use super::prelude::*;
+use crate::secrets::logins::{self, SavedLogin};
+use crate::secrets::stored::{self, NewSecret, SecretInfo};
+
+pub struct SecretsApi;
+
+#[OpenApi(prefix_path = "/v1", tag = "Tag::Account")]
+impl SecretsApi {
+    /// Store a password or a one-time-code seed; it cannot be read back
+    #[oai(path = "/secrets/:secret_name", method = "put", operation_id = "put_secret")]
+    async fn put(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        secret_name: Path<String>,
+        new: Json<NewSecret>,
+    ) -> Result<Json<SecretInfo>> {
+        let mut tx = app.db.begin(caller.0).await?;
+        let secret = stored::put(&mut tx, &app.cipher, &secret_name, new.0).await?;
+        tx.commit().await?;
+        Ok(Body(secret))
+    }
+
+    /// List the organization's secrets, without their values
+    #[oai(path = "/secrets", method = "get", operation_id = "list_secrets")]
+    async fn list(&self, app: AppData<'_>, caller: Caller) -> Result<Json<Page<SecretInfo>>> {
+        stored::list(&mut app.db.begin(caller.0).await?).await.map(Body)
+    }
+
+    /// Delete a secret, and the logins saved at its origins
+    #[oai(path = "/secrets/:secret_name", method = "delete", operation_id = "delete_secret")]
+    async fn delete(&self, app: AppData<'_>, caller: Caller, secret_name: Path<String>) -> Result<NoContent> {
+        let mut tx = app.db.begin(caller.0).await?;
+        stored::delete(&mut tx, &secret_name).await?;
+        tx.commit().await?;
+        Ok(NoContent)
+    }
+
+    /// List the saved logins, and those that a portal refused
+    #[oai(path = "/logins", method = "get", operation_id = "list_logins")]
+    async fn list_logins(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        limit: Query<Option<i64>>,
+        cursor: Query<Option<String>>,
+    ) -> Result<Json<Page<SavedLogin>>> {
+        let page = PageRequest::new(limit.0, cursor.0)?;
+        logins::list(&mut app.db.begin(caller.0).await?, page).await.map(Body)
+    }
+
+    /// Forget a saved or refused login, so that the next run signs in afresh
+    #[oai(path = "/logins/:login_id", method = "delete", operation_id = "forget_login")]
+    async fn forget_login(&self, app: AppData<'_>, caller: Caller, login_id: Path<Uuid>) -> Result<NoContent> {
+        let mut tx = app.db.begin(caller.0).await?;
+        logins::forget(&mut tx, login_id.0).await?;
+        tx.commit().await?;
+        Ok(NoContent)
+    }
+}

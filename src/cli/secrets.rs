@@ -1,0 +1,68 @@
+//! `legwork secrets ...`
+
+use std::io::IsTerminal;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::Method;
+use serde_json::json;
+use uuid::Uuid;
+
+use super::client::{Client, table};
+use crate::secrets::stored::SecretKind;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum SecretsCommand {
+    /// Store a secret, which is read from standard input
+    #[command(after_help = "Example:\n  legwork secrets set portal_password --origin https://portal.example")]
+    Set {
+        name: String,
+        /// Where it may be typed; repeat for more
+        #[arg(long = "origin", required = true)]
+        origins: Vec<String>,
+        #[arg(long, default_value = "password")]
+        kind: SecretKind,
+    },
+    /// List the secrets, without their values
+    #[command(after_help = "Example:\n  legwork secrets list")]
+    List,
+    /// Delete a secret
+    #[command(after_help = "Example:\n  legwork secrets delete portal_password")]
+    Delete { name: String },
+    /// List the saved logins, and those that a portal refused
+    #[command(after_help = "Example:\n  legwork secrets logins")]
+    Logins,
+    /// Forget a saved or refused login, so that the next run signs in afresh
+    #[command(after_help = "Example:\n  legwork secrets forget-login 5f0c6c1e-1f0b-5c53-9a57-0d6f4f1f7a10")]
+    ForgetLogin { id: Uuid },
+}
+
+pub async fn run(client: &Client, command: SecretsCommand) -> anyhow::Result<()> {
+    let path = |name: &str| format!("/v1/secrets/{}", utf8_percent_encode(name, NON_ALPHANUMERIC));
+    let delete = async |path: String| client.call(client.request(Method::DELETE, &path)).await;
+    match command {
+        SecretsCommand::Set { name, origins, kind } => {
+            let secret = json!({"kind": kind, "value": read_secret(&name)?, "origins": origins});
+            let stored = client.call(client.request(Method::PUT, &path(&name)).json(&secret)).await?;
+            client.show(&stored, |_| format!("Stored. Type it as {{{{{name}}}}}."))
+        }
+        SecretsCommand::List => client
+            .show(&client.get("/v1/secrets").await?, |page| table(page, &["name", "kind", "origins", "updated_at"])),
+        SecretsCommand::Delete { name } => client.show(&delete(path(&name)).await?, |_| "Deleted.".into()),
+        SecretsCommand::Logins => client.show(&client.get("/v1/logins?limit=1000").await?, |page| {
+            table(page, &["id", "origin", "saved_at", "refused_at"])
+        }),
+        SecretsCommand::ForgetLogin { id } => {
+            client.show(&delete(format!("/v1/logins/{id}")).await?, |_| "Forgotten.".into())
+        }
+    }
+}
+
+/// Never from an argument, which other users and the shell's history would see.
+fn read_secret(name: &str) -> std::io::Result<String> {
+    if !std::io::stdin().is_terminal() {
+        return Ok(std::io::read_to_string(std::io::stdin())?.trim_end_matches(['\r', '\n']).to_owned());
+    }
+    let terminal = console::Term::stderr();
+    terminal.write_str(&format!("{name}: "))?;
+    terminal.read_secure_line()
+}

@@ -1,0 +1,188 @@
+//! Actions as a model or a caller gives them: by a selector, or by a number from the page as it was shown.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::Value;
+use tokio::time::Instant;
+
+use super::stage::{Deed, Stage};
+use crate::runs::RunError;
+use crate::workflow::{
+    Action, ActionType, ActionValue, Element, NodeId, Snapshot, Values, matching, replay, template, validation, view,
+};
+
+/// An action that was carried out, and the page that it was carried out in.
+pub struct Performed {
+    pub action: Action,
+    pub node: Option<NodeId>,
+    pub page: Arc<Snapshot>,
+    pub extracted: Option<Value>,
+}
+
+/// How an action names an element.
+enum Reference {
+    Shown(NodeId),
+    Selector(String),
+}
+
+impl Stage<'_> {
+    /// Waits for the page to settle, captures it, and gives the text that a model or caller decides on.
+    pub async fn observe(&mut self) -> Result<String, RunError> {
+        // What the page did by itself, such as going to a refused host, is no reason to end the run.
+        if let Err(error) = self.settle_and_perceive().await {
+            if error.is_fatal() {
+                return Err(error);
+            }
+            self.settle_and_perceive().await?;
+        }
+        self.capture(self.screenshots).await?;
+        self.step.record.observation = view::render(&self.page, self.step.previous_page.as_deref());
+        Ok(self.step.record.observation.clone())
+    }
+
+    async fn settle_and_perceive(&mut self) -> Result<(), RunError> {
+        self.session.settle().await?;
+        self.perceive(&[]).await
+    }
+
+    /// Finds the action's element, acts, and lets the page settle. A failure is recorded on the step.
+    pub async fn attempt(&mut self, action: Action, element_id: Option<NodeId>) -> Result<Performed, RunError> {
+        let number = self.step.number;
+        let error = match self.find_and_perform(&action, element_id).await {
+            Ok(performed) => match self.session.settle().await {
+                Ok(()) => return Ok(performed),
+                Err(error) => error.into(),
+            },
+            Err(error) => error,
+        };
+        if self.step.number == number && self.step.record.action.is_none() {
+            // With no field to judge by, text to type may be a password.
+            let value = action.value.clone().filter(|_| action.action_type != ActionType::Type);
+            self.record_action(&Deed { action: Action { value, ..action }, ..Deed::default() }).await;
+        }
+        Err(self.blame(error).await)
+    }
+
+    async fn find_and_perform(&mut self, given: &Action, element_id: Option<NodeId>) -> Result<Performed, RunError> {
+        let shown = self.page.clone();
+        let (mut action, secrets) = self.fill(given).await?;
+        let element = element_id.map(Reference::Shown).or(action.target.clone().map(Reference::Selector));
+        let drop = (action.action_type == ActionType::Drag)
+            .then(|| action.text().parse().map_or(Reference::Selector(action.text().to_owned()), Reference::Shown));
+        if let Some(id) = element_id {
+            action.target = Some(selector_of(&shown, id)?);
+        }
+        if let Some(Reference::Shown(id)) = drop {
+            action.value = Some(ActionValue::Text(selector_of(&shown, id)?));
+        }
+        validation::check_action(&action).map_err(|error| RunError::new("invalid_action", error.message))?;
+        let checks = matches!(action.action_type, ActionType::Assert | ActionType::Wait);
+        let selectors = [&element, &drop].into_iter().flatten().filter_map(|reference| match reference {
+            Reference::Selector(selector) => Some(selector.clone()),
+            Reference::Shown(_) => action.target.clone().filter(|_| checks),
+        });
+        let selectors = selectors.collect_vec();
+
+        let deadline = self.step_deadline();
+        loop {
+            self.perceive(&selectors).await?;
+            let page = self.page.clone();
+            let find = |reference: &Option<Reference>, action_type| {
+                reference.as_ref().map(|reference| reference.find(&shown, &page, action_type)).transpose()
+            };
+            let found = match checks {
+                true => replay::holds(&action, &page)
+                    .map(|()| (None, None))
+                    .map_err(|why| RunError::new("assertion_failed", why)),
+                false => {
+                    find(&element, action.action_type).and_then(|node| Ok((node, find(&drop, ActionType::Hover)?)))
+                }
+            };
+            let error = match found {
+                Err(error) => error,
+                Ok((node, drop_node)) => {
+                    let deed =
+                        Deed { action: action.clone(), node, drop_node, secrets: secrets.clone(), ..Deed::default() };
+                    match self.perform(deed).await {
+                        Err(error) if error.is_element_gone() => error,
+                        result => {
+                            let action = self.step.record.action.clone().unwrap_or(action);
+                            return Ok(Performed { action, node, page, extracted: result? });
+                        }
+                    }
+                }
+            };
+            // An element that was shown will not come back to a page at rest; one named by a selector may yet appear.
+            let hopeless =
+                page.dialog.is_some() || (element_id.is_some() && !checks && !page.busy && !error.is_element_gone());
+            if hopeless || Instant::now() >= deadline {
+                return Err(match &page.dialog {
+                    Some(dialog) => RunError::new("dialog_open", format!("answer the {} dialog first", dialog.kind)),
+                    None => error,
+                });
+            }
+            self.session.changed(deadline).await;
+        }
+    }
+
+    /// Puts extracted values in the action's slots, and names the slots that stand for secrets.
+    async fn fill(&mut self, action: &Action) -> Result<(Action, Vec<String>), RunError> {
+        let mut values: Values = self
+            .output
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), serde_json::from_value(value.clone()).ok()?)))
+            .collect();
+        let slots = action.texts().iter().flat_map(|text| template::slots(text)).map(|slot| slot.name.to_owned());
+        let secrets = slots.filter(|name| !values.contains_key(name)).unique().collect_vec();
+        self.keyring
+            .load(self.attempt, &secrets.iter().map(|name| (name.clone(), name.clone())).collect_vec(), None)
+            .await?;
+        for name in &secrets {
+            let slot = template::slot(name, None);
+            if !self.keyring.has(name) {
+                return Err(RunError::new(
+                    "unknown_value",
+                    format!("{slot} is neither an extracted value nor a stored secret"),
+                ));
+            }
+            values.insert(name.clone(), ActionValue::Text(slot));
+        }
+        Ok((template::fill_action(action, &values)?, secrets))
+    }
+}
+
+fn selector_of(shown: &Snapshot, id: NodeId) -> Result<String, RunError> {
+    match shown.node(id) {
+        Some(_) => Ok(view::selector_for(shown, id)),
+        None => Err(RunError::new("unknown_element", format!("the page has no element [{id}]"))),
+    }
+}
+
+impl Reference {
+    fn find(&self, shown: &Snapshot, page: &Snapshot, action_type: ActionType) -> Result<NodeId, RunError> {
+        let id = match self {
+            Self::Selector(selector) => return Ok(matching::only_match(page, selector, action_type)?),
+            Self::Shown(id) => *id,
+        };
+        let Some(was) = shown.node(id).map(|node| &node.element) else { return selector_of(shown, id).map(|_| id) };
+        // A framework may give the same DOM node to another row, so its identity is checked too.
+        let same = |now: &Element| (&now.role, &now.name, &now.row) == (&was.role, &was.name, &was.row);
+        if page.node(id).is_some_and(|node| same(&node.element)) {
+            return Ok(id);
+        }
+        if let Ok(twin) =
+            page.nodes.iter().filter(|node| same(&node.element) && node.element.section == was.section).exactly_one()
+            && was.position.is_none()
+        {
+            return Ok(twin.id);
+        }
+        let gone = |miss: matching::Miss| RunError {
+            message: format!("element [{id}] is no longer on the page as it was shown"),
+            ..RunError::from(miss)
+        };
+        matching::find(std::slice::from_ref(was), action_type, &Values::new(), page, &[])
+            .map(|found| found.node)
+            .map_err(gone)
+    }
+}

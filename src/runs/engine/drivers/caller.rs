@@ -1,0 +1,37 @@
+//! The API's caller decides: another agent, a script or a person.
+
+use super::{Decision, Driver, Report, too_many_steps};
+use crate::runs::engine::stage::Stage;
+use crate::runs::{RunError, RunRequest};
+
+const DEFAULT_MAX_STEPS: u32 = 1000;
+
+pub struct CallerDriver {
+    max_steps: u32,
+    taken: u32,
+    notice: Option<RunError>,
+}
+
+impl CallerDriver {
+    pub fn new(stage: &Stage<'_>, request: &RunRequest) -> Self {
+        let restarted =
+            || RunError::new("restarted", "the run was interrupted, and has started again at its first page");
+        let notice = (stage.attempt.job.attempt > 1).then(restarted);
+        Self { max_steps: request.max_steps.unwrap_or(DEFAULT_MAX_STEPS), taken: 0, notice }
+    }
+}
+
+impl Driver for CallerDriver {
+    async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError> {
+        let last_error = match last {
+            Some(Report::Attempted(Err(error))) => Some(error),
+            _ => self.notice.take(),
+        };
+        let (action, element_id) = stage.ask_caller(last_error).await?.into_parts();
+        self.taken += 1;
+        match Decision::of(action, element_id) {
+            Decision::Attempt(..) if self.taken > self.max_steps => Err(too_many_steps(self.max_steps)),
+            decision => Ok(decision),
+        }
+    }
+}

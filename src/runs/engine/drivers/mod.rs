@@ -1,0 +1,128 @@
+//! The loop, and the choice of who decides in it.
+
+mod caller;
+mod model;
+mod workflow;
+
+use itertools::Itertools;
+use serde_json::{Map, Value};
+use url::Url;
+
+use self::caller::CallerDriver;
+use self::model::ModelDriver;
+use self::workflow::WorkflowDriver;
+use super::attempting::Performed;
+use super::failure::persistently;
+use super::stage::{Deed, Stage};
+use crate::catalog::{self, Workflow};
+use crate::runs::{RunDriver, RunError, RunRequest};
+use crate::workflow::{Action, ActionType, NodeId, instruction, validation};
+
+#[derive(Default)]
+pub struct Finish {
+    pub answer: Option<String>,
+    pub outcome: Option<String>,
+}
+
+enum Decision {
+    /// The driver knows the element, and checks the effect itself.
+    Perform(Deed),
+    /// The element is yet to be found, and the page gets to settle afterwards.
+    Attempt(Action, Option<NodeId>),
+    Finish(Finish),
+}
+
+impl Decision {
+    fn of(action: Action, element_id: Option<NodeId>) -> Self {
+        match action.action_type {
+            ActionType::Finish => Self::Finish(Finish { answer: Some(action.text().to_owned()), outcome: None }),
+            _ => Self::Attempt(action, element_id),
+        }
+    }
+}
+
+/// What came of a decision.
+enum Report {
+    Performed(Result<Option<Value>, RunError>),
+    Attempted(Result<Performed, RunError>),
+}
+
+trait Driver {
+    /// Perceives as much as it needs, and verifies what its last decision did.
+    async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError>;
+}
+
+async fn drive(stage: &mut Stage<'_>, mut driver: impl Driver) -> Result<Finish, RunError> {
+    let mut last = None;
+    loop {
+        last = match driver.decide(stage, last).await? {
+            Decision::Finish(finish) => return Ok(finish),
+            Decision::Perform(deed) => Some(Report::Performed(stage.perform(deed).await)),
+            Decision::Attempt(action, element_id) => match stage.attempt(action, element_id).await {
+                Err(error) if error.is_fatal() => return Err(error),
+                result => Some(Report::Attempted(result)),
+            },
+        };
+    }
+}
+
+pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, RunError> {
+    let attempt = stage.attempt;
+    let url = request.url.as_deref().and_then(|url| Url::parse(url).ok());
+    let begin = || attempt.engine.runs.db.begin(attempt.tenant);
+    let origin = request.url.as_deref().and_then(validation::origin_of).unwrap_or_default();
+    let task = request.task.as_deref().unwrap_or_default();
+
+    if let Some(id) = request.workflow_id {
+        // Today's version, so that a run that waited or is retried has every repair.
+        let workflow = persistently(|| async { catalog::usable(&mut begin().await?, id).await }).await?;
+        let driver = WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?;
+        return drive(stage, driver).await;
+    }
+    let mut why_not_replayed = String::new();
+    if request.driver.is_none() {
+        let usable = persistently(|| async { catalog::usable_at(&mut begin().await?, &origin).await }).await?;
+        match fitting(usable, task).into_iter().exactly_one() {
+            Ok((workflow, params)) => {
+                stage.driver = Some(RunDriver::Workflow);
+                let driver = WorkflowDriver::choose(stage, workflow, &params, url.as_ref()).await?;
+                return drive(stage, driver).await;
+            }
+            Err(several) => {
+                let names = several.map(|(workflow, _)| workflow.definition.name).join(", ");
+                why_not_replayed = match names.is_empty() {
+                    true => format!("no saved workflow at {origin} has an instruction that fits the task, and "),
+                    false => format!("the task fits several saved workflows ({names}), and "),
+                };
+            }
+        }
+    }
+    if request.driver == Some(RunDriver::Caller) {
+        open_start_page(stage, request, &origin).await?;
+        return drive(stage, CallerDriver::new(stage, request)).await;
+    }
+    stage.driver = Some(RunDriver::Model);
+    let no_model = || RunError::new("no_model", why_not_replayed + crate::model::NO_MODEL);
+    let model = attempt.engine.model.as_ref().ok_or_else(no_model)?;
+    let driver = ModelDriver::new(attempt, model, request, &origin).await;
+    open_start_page(stage, request, &origin).await?;
+    drive(stage, driver).await
+}
+
+/// The workflows whose instruction reads as the whole task, each with the parameters that the task gives it.
+fn fitting(workflows: Vec<Workflow>, task: &str) -> Vec<(Workflow, Map<String, Value>)> {
+    let fit = |workflow: Workflow| {
+        let values = instruction::fit(&workflow.definition, task)?;
+        Some((workflow, values.into_iter().map(|(name, value)| (name, serde_json::json!(value))).collect()))
+    };
+    workflows.into_iter().filter_map(fit).collect()
+}
+
+async fn open_start_page(stage: &mut Stage<'_>, request: &RunRequest, origin: &str) -> Result<(), RunError> {
+    stage.keyring.load(stage.attempt, &[], Some(origin)).await?;
+    stage.send(ActionType::Navigate, None, request.url.iter().cloned().collect()).await
+}
+
+fn too_many_steps(limit: u32) -> RunError {
+    RunError::new("max_steps", format!("the task was not finished within max_steps ({limit})"))
+}

@@ -1,0 +1,262 @@
+//! A saved workflow decides. `Replay` does the thinking; this gives it time, secrets, a login and help when it is stuck.
+
+use itertools::Itertools;
+use serde_json::{Map, Value};
+use tokio::time::Instant;
+use url::Url;
+
+use super::{Decision, Driver, Finish, Report};
+use crate::catalog::{self, Workflow, invocations};
+use crate::error::Result;
+use crate::model::pick;
+use crate::runs::engine::Attempt;
+use crate::runs::engine::ending::Replayed;
+use crate::runs::engine::failure::persistently;
+use crate::runs::engine::keyring;
+use crate::runs::engine::login::Turn;
+use crate::runs::engine::stage::{Deed, Stage};
+use crate::runs::steps::screenshot_url;
+use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
+use crate::runs::{OnStuck, RunDriver, RunError, Screenshots};
+use crate::secrets::logins::SignIn;
+use crate::tenancy::organizations;
+use crate::workflow::replay::{Move, Next, Replay};
+use crate::workflow::{Action, ActionType, Condition, Definition, NodeId, Values, template, validation};
+
+pub struct WorkflowDriver {
+    definition: Definition,
+    replay: Replay,
+    on_stuck: OnStuck,
+    /// When the last action was carried out; a step's time counts from then.
+    since: Instant,
+    /// The step that was last decided on, from 1.
+    step: i32,
+    picked_steps: Vec<i32>,
+}
+
+impl WorkflowDriver {
+    /// For a workflow that the task or the model chose, whose use is yet to be logged.
+    pub async fn choose(
+        stage: &mut Stage<'_>,
+        workflow: Workflow,
+        params: &Map<String, Value>,
+        url: Option<&Url>,
+    ) -> Result<Self, RunError> {
+        let logged = without_secrets(&workflow.definition, &validation::bind(&workflow.definition, params)?);
+        let (attempt, driver) = (stage.attempt, stage.driver);
+        persistently(|| log_use(attempt, &workflow, &logged, driver)).await?;
+        Self::start(stage, workflow, params, url, OnStuck::Fail).await
+    }
+
+    pub async fn start(
+        stage: &mut Stage<'_>,
+        workflow: Workflow,
+        params: &Map<String, Value>,
+        url: Option<&Url>,
+        on_stuck: OnStuck,
+    ) -> Result<Self, RunError> {
+        let Workflow { id, current_version, definition, .. } = workflow;
+        stage.replayed = Some(Replayed { workflow_id: id, version: current_version, ..Replayed::default() });
+        let given = validation::bind(&definition, params)?;
+        let mut stored = Vec::new();
+        for secret in definition.parameters.iter().filter(|parameter| parameter.secret) {
+            match given.get(&secret.name).filter(|value| !template::is_deferred(&secret.name, value)) {
+                Some(value) => stage.keyring.give(&secret.name, &value.texts().concat()),
+                None => stored.push((secret.name.clone(), secret.secret_name.clone().unwrap_or(secret.name.clone()))),
+            }
+        }
+        stage.keyring.load(stage.attempt, &stored, None).await?;
+
+        let Attempt { engine, tenant, .. } = stage.attempt;
+        let rejected = match current_version {
+            1 => Vec::new(),
+            _ => {
+                persistently(|| async { catalog::rejected_looks(&mut engine.runs.db.begin(tenant).await?, id).await })
+                    .await?
+            }
+        };
+        let values = with_secrets_as_slots(&definition, &given);
+        let replay = Replay::new(&definition, values.clone(), url, rejected)?;
+        stage.session.set_origins(Some(replay.origins().to_vec()));
+        let portal = url.map(|url| url.origin().ascii_serialization()).or(replay.origins().first().cloned());
+        stage.use_saved_login(&definition, &values, &portal.unwrap_or_default()).await?;
+        Ok(Self { definition, replay, on_stuck, since: Instant::now(), step: 1, picked_steps: Vec::new() })
+    }
+
+    /// Watches the page until the replay knows what comes next.
+    async fn next(&mut self, stage: &mut Stage<'_>) -> Result<Next, RunError> {
+        let settings = &stage.attempt.engine.browser_settings;
+        loop {
+            stage.perceive(&self.replay.selectors()).await.map_err(|error| error.at(self.step))?;
+            let loading =
+                stage.page.busy && stage.page.activity.requests.iter().any(|request| request.status.is_none());
+            let deadline = self.since
+                + if loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
+            match self.replay.next(&stage.page, Instant::now() >= deadline) {
+                Next::Wait => stage.session.changed(deadline).await,
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// `None` when the replay is to be asked again.
+    async fn make_move(&mut self, stage: &mut Stage<'_>, chosen: Move) -> Result<Option<Decision>, RunError> {
+        let Move { step, action, node, drop_node, healed, is_detour } = chosen;
+        self.step = step as i32 + 1;
+        let signs_in = action.only_if == Some(Condition::SignedOut);
+        if !signs_in {
+            // A banner between two steps of a login does not end it.
+            if action.only_if.is_none() && !is_detour {
+                stage.save_login().await?;
+            }
+        } else if let Turn::Restored = stage.take_turn().await? {
+            self.replay.restart();
+            self.since = Instant::now();
+            return Ok(None);
+        }
+        let secrets = if is_detour { Vec::new() } else { self.secrets_of(step) };
+        if let Some(name) = secrets.iter().find(|name| !stage.keyring.has(name)) {
+            let (supplied, element_id) = self.ask_caller(stage, keyring::missing(name)).await?;
+            if supplied.action_type != ActionType::Type {
+                return Ok(Some(Decision::of(supplied, element_id)));
+            }
+            stage.keyring.give(name, supplied.text());
+            self.since = Instant::now();
+            return Ok(None);
+        }
+        let repeatable = signs_in || is_detour || self.definition.read_only;
+        Ok(Some(Decision::Perform(Deed {
+            action,
+            node,
+            drop_node,
+            healed,
+            secrets,
+            workflow_step: Some(self.step),
+            repeatable,
+        })))
+    }
+
+    /// The secrets that the workflow itself puts in a step's value.
+    fn secrets_of(&self, step: usize) -> Vec<String> {
+        let action = self.definition.actions.get(step);
+        let slots = action.iter().flat_map(|action| action.texts()).flat_map(|text| template::slots(text));
+        let is_secret = |name: &&str| self.definition.parameters.iter().any(|it| it.secret && it.name == *name);
+        slots.map(|slot| slot.name).filter(is_secret).unique().map(str::to_owned).collect()
+    }
+
+    async fn get_unstuck(&mut self, stage: &mut Stage<'_>, error: RunError) -> Result<Decision, RunError> {
+        self.step = error.step.unwrap_or(self.step);
+        stage.replayed.iter_mut().for_each(|replayed| replayed.refused_step = Some(self.step));
+        if error.code == "login_refused" {
+            stage.end_turn(SignIn::Refused).await?;
+        }
+        if let Some(decision) = self.ask_model(stage, &error).await? {
+            return Ok(decision);
+        }
+        let (action, element_id) = self.ask_caller(stage, error).await?;
+        Ok(Decision::of(action, element_id))
+    }
+
+    async fn ask_caller(&self, stage: &mut Stage<'_>, error: RunError) -> Result<(Action, Option<NodeId>), RunError> {
+        let error = error.at(self.step);
+        if self.on_stuck == OnStuck::Fail {
+            return Err(error);
+        }
+        stage.capture(Screenshots::EveryStep).await?;
+        let screenshot_url = Some(screenshot_url(stage.attempt.run_id, stage.step.number));
+        Ok(stage.ask_caller(Some(RunError { screenshot_url, ..error })).await?.into_parts())
+    }
+
+    /// Where the organization has opted in, a model picks from the refused step's candidates, once.
+    async fn ask_model(&mut self, stage: &mut Stage<'_>, error: &RunError) -> Result<Option<Decision>, RunError> {
+        let Attempt { engine, tenant, .. } = stage.attempt;
+        let (Some(model), Some(expected), Some(action)) = (&engine.model, &error.expected, self.replay.pickable())
+        else {
+            return Ok(None);
+        };
+        // Only a person, or the match itself, may choose what a write is sent to.
+        let writes = action.may_write()
+            && !self.definition.read_only
+            && action.expect.as_ref().is_none_or(|expect| expect.writes);
+        if writes || error.candidates.is_empty() || self.picked_steps.contains(&self.step) {
+            return Ok(None);
+        }
+        if !persistently(|| async { organizations::current(&mut engine.runs.db.begin(tenant).await?).await })
+            .await?
+            .model_picks
+        {
+            return Ok(None);
+        }
+        self.picked_steps.push(self.step);
+        let candidates = error.candidates.iter().map(|it| (it.element_id, it.description.clone())).collect_vec();
+        // A model that fails is a model that abstains.
+        let picked = pick::pick(model, expected, &candidates, &mut stage.usage).await.ok().flatten();
+        Ok(picked.map(|element_id| Decision::Attempt(action, Some(element_id))))
+    }
+}
+
+impl Driver for WorkflowDriver {
+    async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError> {
+        let acted = match last {
+            None => false,
+            Some(Report::Performed(Err(error)))
+                if error.is_element_gone()
+                    && Instant::now() < self.since + stage.attempt.engine.browser_settings.step_timeout =>
+            {
+                false
+            }
+            Some(Report::Performed(Err(error)) | Report::Attempted(Err(error))) => {
+                let error = RunError { step: Some(self.step), ..error };
+                return if error.is_fatal() { Err(error) } else { self.get_unstuck(stage, error).await };
+            }
+            Some(Report::Performed(Ok(extracted))) => {
+                self.replay.acted(extracted.as_ref());
+                true
+            }
+            Some(Report::Attempted(Ok(performed))) => {
+                self.replay.take_over(&performed.action, performed.node, &performed.page, performed.extracted.as_ref());
+                true
+            }
+        };
+        if acted {
+            self.since = Instant::now();
+            stage.replayed.iter_mut().for_each(|replayed| replayed.actions_executed += 1);
+        }
+        loop {
+            match self.next(stage).await? {
+                Next::Wait => {}
+                Next::Act(chosen) => {
+                    if let Some(decision) = self.make_move(stage, chosen).await.map_err(|error| error.at(self.step))? {
+                        return Ok(decision);
+                    }
+                }
+                Next::Stuck(refusal) => return self.get_unstuck(stage, (*refusal).into()).await,
+                Next::Done { outcome, answer } => {
+                    stage.save_login().await?;
+                    if let Some(replayed) = &mut stage.replayed {
+                        (replayed.completed, replayed.learned) = (true, self.replay.learned());
+                    }
+                    return Ok(Decision::Finish(Finish { answer, outcome }));
+                }
+            }
+        }
+    }
+}
+
+/// Notes the workflow on the run and in the audit trail, unless an earlier attempt has.
+async fn log_use(attempt: Attempt<'_>, workflow: &Workflow, params: &Values, driver: Option<RunDriver>) -> Result<()> {
+    let runs = &attempt.engine.runs;
+    let mut tx = runs.db.begin(attempt.tenant).await?;
+    let first_use = sqlx::query_scalar!(
+        "UPDATE runs SET workflow_id = $2, driver = $3, evidence_expires_at = now() + make_interval(days => $4)
+         WHERE id = $1 AND workflow_id IS NULL RETURNING id",
+        attempt.run_id,
+        workflow.id,
+        driver as Option<RunDriver>,
+        (driver == Some(RunDriver::Workflow)).then_some(i32::from(runs.settings.evidence_days)),
+    );
+    if first_use.fetch_optional(&mut *tx).await?.is_some() {
+        invocations::begin(&mut tx, &runs.cipher, workflow, params, Some(attempt.run_id)).await?;
+    }
+    tx.commit().await
+}

@@ -1,0 +1,79 @@
+//! How the errors of the parts become a run's error.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use crate::browser::BrowserError;
+use crate::error::{Error, ErrorKind, Result};
+use crate::model::ModelError;
+use crate::runs::RunError;
+use crate::workflow::matching::{Miss, MissKind};
+use crate::workflow::replay::Refusal;
+
+/// Longer than a lease, so that it is the lease that decides when to give up.
+const OUTAGE_PATIENCE: Duration = Duration::from_secs(30);
+const OUTAGE_PAUSE: Duration = Duration::from_millis(250);
+
+impl From<BrowserError> for RunError {
+    fn from(error: BrowserError) -> Self {
+        Self::new(error.code, error.message)
+    }
+}
+
+impl From<ModelError> for RunError {
+    fn from(error: ModelError) -> Self {
+        Self::new(&format!("model_{}", error.code), error.message)
+    }
+}
+
+impl From<Error> for RunError {
+    fn from(error: Error) -> Self {
+        if error.is_transient() {
+            tracing::warn!(error = error.report(), "a run met a fault of the server");
+        }
+        Self::new(error.code, error.message)
+    }
+}
+
+impl From<Refusal> for RunError {
+    fn from(Refusal { code, step, message, expected, candidates }: Refusal) -> Self {
+        Self { code, message, step: Some(step as i32), expected, candidates: candidates.into(), screenshot_url: None }
+    }
+}
+
+impl From<Miss> for RunError {
+    fn from(miss: Miss) -> Self {
+        let code = if miss.kind == MissKind::Ambiguous { "ambiguous_element" } else { "element_not_found" };
+        Self { message: miss.to_string(), candidates: miss.candidates.into(), ..Self::new(code, "") }
+    }
+}
+
+impl RunError {
+    /// The browser or the database went away: nothing is wrong with the task, and it may be tried again.
+    pub(super) fn is_interruption(&self) -> bool {
+        matches!(self.code.as_str(), "browser_unavailable" | "database_unavailable" | "lease_lost")
+    }
+
+    /// No further action can be taken in this session.
+    pub(super) fn is_fatal(&self) -> bool {
+        self.is_interruption() || self.code == "page_crashed"
+    }
+
+    /// The element went before any input was sent, so it can be looked for again.
+    pub(super) fn is_element_gone(&self) -> bool {
+        self.code == "element_gone"
+    }
+}
+
+/// Rides out a restart of Postgres.
+pub(super) async fn persistently<T, F: Future<Output = Result<T>>>(mut work: impl FnMut() -> F) -> Result<T> {
+    let began = Instant::now();
+    loop {
+        match work().await {
+            Err(error) if error.kind == ErrorKind::Unavailable && began.elapsed() < OUTAGE_PATIENCE => {}
+            result => return result,
+        }
+        sleep(OUTAGE_PAUSE).await;
+    }
+}

@@ -1,0 +1,101 @@
+//! Carries out a run: one loop of perceive, capture, decide, act, verify and record, for every driver.
+
+mod asking;
+mod attempting;
+mod drivers;
+mod ending;
+mod extracting;
+mod failure;
+mod journal;
+mod keyring;
+mod login;
+mod stage;
+
+use legwork_jobs::{AgentRun, Outcome, Running};
+use tracing::Instrument;
+use uuid::Uuid;
+
+use self::ending::Ending;
+use self::failure::persistently;
+use self::stage::Stage;
+use super::{RunError, RunRequest, Runs};
+use crate::browser::{BrowserSettings, Pool, SessionOptions};
+use crate::error::Result;
+use crate::model::Model;
+use crate::search::Search;
+use crate::tenancy::Tenant;
+
+pub struct Engine {
+    pub runs: Runs,
+    pub browser: Pool,
+    pub browser_settings: BrowserSettings,
+    pub model: Option<Model>,
+    pub search: Search,
+}
+
+/// One attempt at a run.
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    engine: &'a Engine,
+    job: &'a Running<AgentRun>,
+    tenant: Tenant,
+    run_id: Uuid,
+}
+
+impl Engine {
+    pub async fn execute(&self, job: &Running<AgentRun>) -> Outcome {
+        let attempt = Attempt { engine: self, job, tenant: Tenant::of_job(job), run_id: job.payload.run_id };
+        let span = tracing::info_span!("run", run_id = %attempt.run_id);
+        attempt.execute().instrument(span).await.unwrap_or_else(|error| {
+            tracing::warn!(error = error.report(), run_id = %attempt.run_id, "the run's state cannot be written");
+            Outcome::Retry(format!("{}: {}", error.code, error.message))
+        })
+    }
+}
+
+impl Attempt<'_> {
+    async fn execute(self) -> Result<Outcome> {
+        if let Some(step) = self.job.wrote_at_step {
+            return self.end(Ending::failed(RunError::interrupted(Some(step))).needing_review()).await;
+        }
+        let (request, session) =
+            tokio::join!(persistently(|| self.begin()), self.engine.browser.open(SessionOptions::default()));
+        let Some(request) = request? else {
+            return self.end(Ending::failed(RunError::new("evidence_erased", "the run's task has been erased"))).await;
+        };
+        let mut stage = match session {
+            Ok(session) => Stage::new(self, session, &request),
+            Err(error) => return self.end(Ending::failed(error.into())).await,
+        };
+        let limit = self.engine.runs.settings.run_timeout();
+        let driven = tokio::select! {
+            driven = tokio::time::timeout(limit, drivers::run(&mut stage, &request)) => Some(driven.unwrap_or_else(|_| {
+                Err(RunError::new("run_timeout", format!("the run took over {} s (LEGWORK_RUN_TIMEOUT)", limit.as_secs())))
+            })),
+            () = self.job.cancelled() => None,
+        };
+        self.end(stage.close(driven, request).await).await
+    }
+
+    /// Marks the run as running, and clears what an earlier attempt left.
+    async fn begin(self) -> Result<Option<RunRequest>> {
+        let runs = &self.engine.runs;
+        let mut tx = runs.db.begin(self.tenant).await?;
+        // Losing this write in a crash costs nothing, and a later one makes it durable.
+        let run = sqlx::query!(
+            r#"UPDATE runs SET status = 'running', started_at = now()
+               FROM (SELECT started_at FROM runs WHERE id = $1) earlier, set_config('synchronous_commit', 'off', true)
+               WHERE id = $1 AND status IN ('queued', 'running', 'waiting')
+               RETURNING request, earlier.started_at IS NOT NULL AS "began_before!""#,
+            self.run_id
+        )
+        .fetch_one(&mut *tx)
+        .await?;
+        if run.began_before {
+            runs.erase_steps(&mut tx, self.tenant.organization_id(), self.run_id).await?;
+        }
+        legwork_jobs::notify(&mut *tx, super::steps::steps_topic(self.run_id)).await?;
+        tx.commit().await?;
+        run.request.map(|sealed| runs.cipher.open_json(self.tenant.organization_id(), &sealed)).transpose()
+    }
+}

@@ -1,0 +1,273 @@
+//! What every driver acts through: the browser session, and the record of what was seen and done in it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::Utc;
+use serde_json::{Map, Value};
+use tokio::time::Instant;
+
+use super::Attempt;
+use super::ending::Replayed;
+use super::journal::{Entry, Journal};
+use super::keyring::Keyring;
+use super::login::Login;
+use crate::browser::{Gesture, Session};
+use crate::error::Error;
+use crate::model::Usage;
+use crate::runs::{RunDriver, RunError, RunRequest, Screenshots, StoredFile};
+use crate::workflow::template::{self, Place};
+use crate::workflow::{Action, ActionType, ActionValue, NodeId, Snapshot, Values};
+
+pub struct Stage<'a> {
+    pub attempt: Attempt<'a>,
+    pub session: Session,
+    pub journal: Journal,
+    pub keyring: Keyring,
+    /// The latest snapshot, with secrets hidden.
+    pub page: Arc<Snapshot>,
+    /// The step that is open, or was last acted in.
+    pub step: Entry,
+    pub screenshots: Screenshots,
+    pub driver: Option<RunDriver>,
+    pub output: Map<String, Value>,
+    pub downloads: Vec<StoredFile>,
+    pub usage: Usage,
+    pub wrote_at_step: Option<i32>,
+    pub login: Option<Login>,
+    pub replayed: Option<Replayed>,
+    /// Nothing has been done yet, and the model's provider has asked to be left alone for this long.
+    pub snooze: Option<Duration>,
+    /// The last step, if it was typing that is to count as a write should the page save it.
+    typed_at_step: Option<i32>,
+    uploads: Vec<tempfile::TempDir>,
+}
+
+/// An action whose element is known.
+#[derive(Default)]
+pub struct Deed {
+    /// Filled, but for its secrets.
+    pub action: Action,
+    pub node: Option<NodeId>,
+    pub drop_node: Option<NodeId>,
+    pub healed: bool,
+    /// The slots of its value that stand for secrets. Any other braces are the user's text.
+    pub secrets: Vec<String>,
+    /// In a replay: the workflow's step, from 1.
+    pub workflow_step: Option<i32>,
+    /// Doing it twice does no harm, whatever it sends.
+    pub repeatable: bool,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(attempt: Attempt<'a>, session: Session, request: &RunRequest) -> Self {
+        Self {
+            attempt,
+            session,
+            journal: Journal::start(attempt.engine.runs.clone(), attempt.tenant, attempt.run_id),
+            keyring: Keyring::default(),
+            page: Arc::default(),
+            step: Entry { number: 1, ..Entry::default() },
+            screenshots: request.screenshots,
+            driver: request.driver,
+            output: Map::new(),
+            downloads: Vec::new(),
+            usage: Usage::default(),
+            wrote_at_step: None,
+            login: None,
+            replayed: None,
+            snooze: None,
+            typed_at_step: None,
+            uploads: Vec::new(),
+        }
+    }
+
+    pub fn step_deadline(&self) -> Instant {
+        Instant::now() + self.attempt.engine.browser_settings.step_timeout
+    }
+
+    /// Reads the page as it is now, and finds `selectors` in it.
+    pub async fn perceive(&mut self, selectors: &[String]) -> Result<(), RunError> {
+        let mut page = self.session.perceive(selectors).await?;
+        self.keyring.redactor.page(&mut page);
+        self.page = Arc::new(page);
+        if self.page.activity.requests.iter().any(|request| request.may_write())
+            && let Some(step) = self.typed_at_step.take()
+        {
+            self.note_write(step).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes the latest snapshot the state of the open step, opening the next one if this one has its action.
+    pub async fn capture(&mut self, screenshots: Screenshots) -> Result<(), RunError> {
+        if self.step.record.action.is_some() {
+            self.step =
+                Entry { number: self.step.number + 1, previous_page: Some(self.step.page.clone()), ..Entry::default() };
+        }
+        self.step.page = self.page.clone();
+        self.step.teaches = self.driver != Some(RunDriver::Workflow);
+        self.step.record.at = Utc::now();
+        if screenshots == Screenshots::EveryStep {
+            self.step.screenshot = Some(Arc::new(self.session.screenshot(&self.keyring.redactor.values()).await?));
+        }
+        Ok(())
+    }
+
+    /// Captures the state, journals the action and carries it out. Gives what an `extract` read.
+    pub async fn perform(&mut self, mut deed: Deed) -> Result<Option<Value>, RunError> {
+        self.capture(self.screenshots).await?;
+        self.hide_typed_secret(&mut deed);
+        self.record_action(&deed).await;
+        let step = deed.workflow_step.unwrap_or(self.step.number);
+        self.typed_at_step = (deed.action.action_type == ActionType::Type && !deed.repeatable).then_some(step);
+        match self.carry_out(&deed, step).await {
+            Ok(None) => Ok(None),
+            Ok(Some(extracted)) => {
+                self.output.insert(deed.action.text().to_owned(), extracted.clone());
+                self.step.record.extracted = Some(extracted.clone());
+                self.journal.record(&self.step).await;
+                Ok(Some(extracted))
+            }
+            Err(error) if error.is_element_gone() => {
+                self.step.record.action = None;
+                Err(error)
+            }
+            Err(error) => Err(self.blame(error.at(step)).await),
+        }
+    }
+
+    pub async fn record_action(&mut self, deed: &Deed) {
+        let node = deed.node.and_then(|id| self.page.node(id));
+        let Action { action_type, target, value, reasoning, max_pages, .. } = deed.action.clone();
+        let elements = node.iter().map(|node| node.element.clone()).collect();
+        let drop_element = deed.drop_node.and_then(|id| self.page.node(id)).map(|node| Box::new(node.element.clone()));
+        let record = &mut self.step.record;
+        record.action = Some(Action {
+            action_type,
+            target,
+            value,
+            reasoning,
+            max_pages,
+            elements,
+            drop_element,
+            ..Action::default()
+        });
+        (record.element_id, record.bounds, record.healed) = (deed.node, node.map(|node| node.bounds), deed.healed);
+        self.keyring.redact_step(record);
+        self.journal.record(&self.step).await;
+    }
+
+    /// Notes an error on the step that was last acted in.
+    pub async fn blame(&mut self, error: RunError) -> RunError {
+        let error = self.keyring.redact_error(error.at(self.step.number));
+        self.step.record.error = Some(error.clone());
+        self.journal.record(&self.step).await;
+        error
+    }
+
+    fn hide_typed_secret(&mut self, deed: &mut Deed) {
+        let field = deed.node.and_then(|id| self.page.node(id)).filter(|_| deed.action.action_type == ActionType::Type);
+        if let Some(field) = field
+            && deed.secrets.is_empty()
+            && let Some(name) = self.keyring.adopt(&field.element, deed.action.text())
+        {
+            deed.action.value = Some(ActionValue::Text(template::slot(&name, None)));
+            deed.secrets.push(name);
+        }
+    }
+
+    async fn carry_out(&mut self, deed: &Deed, step: i32) -> Result<Option<Value>, RunError> {
+        let action_type = deed.action.action_type;
+        match (action_type, deed.node) {
+            (ActionType::Assert | ActionType::Wait | ActionType::Finish, _) => return Ok(None),
+            (ActionType::Extract, Some(node)) => return self.extract(node, deed.action.max_pages).await.map(Some),
+            _ => {}
+        }
+        let values = self.reveal(deed).await?;
+        let files = if action_type == ActionType::Upload { self.fetch_uploads(&values).await? } else { Vec::new() };
+        if deed.action.may_write() && !deed.repeatable {
+            self.note_write(step).await?;
+        }
+        let (node, drop_node, secret) = (deed.node, deed.drop_node, !deed.secrets.is_empty());
+        self.session
+            .act(Gesture { action_type, node, values, drop_node, files, secret, deadline: self.step_deadline() })
+            .await?;
+        Ok(None)
+    }
+
+    /// A gesture that is no step of its own.
+    pub async fn send(
+        &self,
+        action_type: ActionType,
+        node: Option<NodeId>,
+        values: Vec<String>,
+    ) -> Result<(), RunError> {
+        let deadline = self.step_deadline();
+        let gesture =
+            Gesture { action_type, node, values, drop_node: None, files: Vec::new(), secret: false, deadline };
+        Ok(self.session.act(gesture).await?)
+    }
+
+    async fn note_write(&mut self, step: i32) -> Result<(), RunError> {
+        self.attempt.job.note_write(step).await.map_err(|lost| RunError::new("lease_lost", lost.to_string()))?;
+        self.wrote_at_step = Some(step);
+        Ok(())
+    }
+
+    /// The deed's values, with its secrets in them.
+    async fn reveal(&mut self, deed: &Deed) -> Result<Vec<String>, RunError> {
+        let place = Place::of_value(deed.action.action_type);
+        let destination = match (deed.action.action_type, deed.node) {
+            (ActionType::Navigate, _) => deed.action.text().to_owned(),
+            (_, Some(node)) => self.session.url_of(node).unwrap_or_default(),
+            (_, None) => self.page.url.clone(),
+        };
+        let mut secrets = Values::new();
+        for name in &deed.secrets {
+            secrets
+                .insert(name.clone(), ActionValue::Text(self.keyring.reveal(self.attempt, name, &destination).await?));
+        }
+        let fill = |text: &String| {
+            template::rewrite(text, |slot| {
+                let value = secrets.get(slot.name)?.texts().concat();
+
+                Some(if place == Place::Url {
+                    url::form_urlencoded::byte_serialize(value.as_bytes()).collect()
+                } else {
+                    value
+                })
+            })
+        };
+        Ok(deed.action.texts().iter().map(fill).collect())
+    }
+
+    async fn fetch_uploads(&mut self, ids: &[String]) -> Result<Vec<PathBuf>, RunError> {
+        let mut paths = Vec::new();
+        for id in ids {
+            let unknown =
+                || RunError::new("file_not_found", format!("`{id}` is not the id of a file from POST /v1/files"));
+            let file =
+                self.attempt.engine.runs.read_file(self.attempt.tenant, id.parse().map_err(|_| unknown())?).await;
+            let (name, bytes) = file.map_err(|error| if error.is_transient() { error.into() } else { unknown() })?;
+            let folder = tempfile::tempdir().map_err(Error::internal)?;
+            let path = folder.path().join(name);
+            tokio::fs::write(&path, bytes).await.map_err(Error::internal)?;
+            // The browser reads the file only when the page sends it.
+            self.uploads.push(folder);
+            paths.push(path);
+        }
+        Ok(paths)
+    }
+
+    pub async fn keep_downloads(&mut self) -> Result<(), RunError> {
+        let Attempt { engine, tenant, run_id, .. } = self.attempt;
+        for mut download in self.session.downloads().await {
+            let bytes = tokio::fs::read(&download.path).await.map_err(Error::internal)?;
+            self.keyring.redactor.text(&mut download.name);
+            self.downloads.push(engine.runs.store_file(tenant, Some(run_id), &download.name, &bytes).await?);
+        }
+        Ok(())
+    }
+}

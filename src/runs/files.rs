@@ -1,0 +1,165 @@
+//! Screenshots, uploads and downloads: encrypted, in a folder or in S3.
+
+use std::sync::Arc;
+
+use futures::{StreamExt, TryStreamExt};
+use object_store::local::LocalFileSystem;
+use object_store::path::Path;
+use object_store::prefix::PrefixStore;
+use object_store::{ObjectStore, ObjectStoreExt};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use url::Url;
+use uuid::Uuid;
+
+use super::Runs;
+use crate::error::{Error, Result};
+use crate::secrets::Cipher;
+use crate::tenancy::Tenant;
+
+pub const MAX_FILE_MIB: usize = 100;
+const MAX_NAME_BYTES: usize = 255;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct StoredFile {
+    pub id: Uuid,
+    pub name: String,
+    pub size: i64,
+    /// Where to fetch it, with the same credential.
+    pub url: String,
+}
+
+#[derive(Clone)]
+pub struct FileStore {
+    store: Arc<dyn ObjectStore>,
+    cipher: Cipher,
+}
+
+/// A file's place. All of a run's evidence lies in one folder, so that it can be erased together.
+#[derive(Clone)]
+pub(super) struct Place {
+    organization_id: Uuid,
+    path: Path,
+}
+
+impl Place {
+    pub fn of_run(organization_id: Uuid, run_id: Uuid) -> Self {
+        Self { organization_id, path: format!("{organization_id}/runs/{run_id}").into() }
+    }
+
+    pub fn of_screenshot(organization_id: Uuid, run_id: Uuid, step: i32) -> Self {
+        Self { organization_id, path: format!("{}/{step}", Self::of_run(organization_id, run_id).path).into() }
+    }
+
+    fn of_file(organization_id: Uuid, run_id: Option<Uuid>, id: Uuid) -> Self {
+        let path = match run_id {
+            Some(run_id) => format!("{}/{id}", Self::of_run(organization_id, run_id).path),
+            None => format!("{organization_id}/uploads/{id}"),
+        };
+        Self { organization_id, path: path.into() }
+    }
+}
+
+impl FileStore {
+    pub fn in_folder(folder: &std::path::Path, cipher: Cipher) -> anyhow::Result<Self> {
+        Ok(Self { store: Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_automatic_cleanup(true)), cipher })
+    }
+
+    pub fn at(url: &Url, cipher: Cipher) -> anyhow::Result<Self> {
+        let options = std::env::vars().filter(|(name, _)| name.starts_with("AWS_"));
+        let (store, prefix) =
+            object_store::parse_url_opts(url, options.map(|(name, value)| (name.to_lowercase(), value)))?;
+        Ok(Self { store: Arc::new(PrefixStore::new(store, prefix)), cipher })
+    }
+
+    pub(super) async fn put(&self, place: &Place, bytes: &[u8]) -> Result<()> {
+        let sealed = self.cipher.seal(place.organization_id, bytes);
+        self.store.put(&place.path, sealed.into()).await.map(drop).map_err(store_error)
+    }
+
+    pub(super) async fn get(&self, place: &Place) -> Result<Vec<u8>> {
+        let sealed = self.store.get(&place.path).await.map_err(store_error)?.bytes().await.map_err(store_error)?;
+        self.cipher.open(place.organization_id, &sealed)
+    }
+
+    pub(super) async fn delete_folder(&self, folder: &Place) -> Result<()> {
+        let paths = self.store.list(Some(&folder.path)).map_ok(|object| object.location).boxed();
+        let mut deletions = self.store.delete_stream(paths);
+        while let Some(deleted) = deletions.next().await {
+            ignore_missing(deleted)?;
+        }
+        Ok(())
+    }
+}
+
+fn ignore_missing<T>(deleted: object_store::Result<T>) -> Result<()> {
+    match deleted {
+        Ok(_) | Err(object_store::Error::NotFound { .. }) => Ok(()),
+        Err(error) => Err(store_error(error)),
+    }
+}
+
+fn store_error(error: object_store::Error) -> Error {
+    match error {
+        object_store::Error::NotFound { .. } => {
+            Error::not_found("file in the file store; processes on several machines must share LEGWORK_FILES_URL")
+        }
+        error => {
+            Error::unavailable("files_unavailable", "the file store cannot be used; is its disk full?").because(error)
+        }
+    }
+}
+
+impl Runs {
+    /// Stores an upload, or with `run_id` a download of that run.
+    pub async fn store_file(
+        &self,
+        tenant: Tenant,
+        run_id: Option<Uuid>,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<StoredFile> {
+        // The name becomes a file's name on the worker.
+        let name = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(char::is_control, "");
+        if ["", ".", ".."].contains(&name.as_str()) || name.len() > MAX_NAME_BYTES {
+            return Err(
+                Error::invalid("invalid_request", format!("a file's name has 1 to {MAX_NAME_BYTES} bytes")).at("name")
+            );
+        }
+        let (id, organization_id, size) = (Uuid::now_v7(), tenant.organization_id(), bytes.len() as i64);
+        self.files.put(&Place::of_file(organization_id, run_id, id), bytes).await?;
+        let mut tx = self.db.begin(tenant).await?;
+        sqlx::query!(
+            "INSERT INTO files (id, organization_id, user_id, run_id, name, size)
+             VALUES ($1, current_organization(), current_member(), $2, $3, $4)",
+            id,
+            run_id,
+            self.cipher.seal_json(organization_id, &name),
+            size,
+        )
+        .execute(&mut *tx)
+        .await?;
+        tx.commit().await?;
+        Ok(StoredFile { id, name, size, url: format!("/v1/files/{id}") })
+    }
+
+    /// A file's name and bytes.
+    pub async fn read_file(&self, tenant: Tenant, id: Uuid) -> Result<(String, Vec<u8>)> {
+        let file = sqlx::query!("SELECT name, run_id FROM files WHERE id = $1", id);
+        let file =
+            file.fetch_optional(&mut *self.db.begin(tenant).await?).await?.ok_or_else(|| Error::not_found("file"))?;
+        let bytes = self.files.get(&Place::of_file(tenant.organization_id(), file.run_id, id)).await?;
+        Ok((self.cipher.open_json(tenant.organization_id(), &file.name)?, bytes))
+    }
+
+    pub async fn delete_file(&self, tenant: Tenant, id: Uuid) -> Result<()> {
+        let mut tx = self.db.begin(tenant).await?;
+        let file = sqlx::query!("DELETE FROM files WHERE id = $1 RETURNING user_id, run_id", id);
+        let file = file.fetch_optional(&mut *tx).await?.ok_or_else(|| Error::not_found("file"))?;
+        if file.user_id != tenant.user_id() {
+            tenant.require_admin()?;
+        }
+        ignore_missing(self.files.store.delete(&Place::of_file(tenant.organization_id(), file.run_id, id).path).await)?;
+        tx.commit().await
+    }
+}

@@ -1,0 +1,74 @@
+//! Runs: submitting and following them, their evidence, and the engine that carries them out.
+
+mod control;
+mod dataset;
+mod demonstrations;
+mod engine;
+mod erasing;
+mod events;
+mod files;
+mod reading;
+mod run;
+mod steps;
+mod submitting;
+
+use std::time::Duration;
+
+use legwork_jobs::Signals;
+
+pub use self::control::{CallerAction, Resolution};
+pub use self::engine::Engine;
+pub use self::events::RunEvent;
+pub use self::files::{FileStore, MAX_FILE_MIB, StoredFile};
+pub use self::reading::RunFilter;
+pub use self::run::*;
+pub use self::steps::Step;
+pub use self::submitting::{DriverChoice, Invoked, NewInvocation, NewRun, PreparedActions};
+use crate::secrets::Cipher;
+use crate::tenancy::Db;
+
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "Runs")]
+pub struct RunSettings {
+    /// How many runs one process carries out at a time
+    #[arg(long, env = "LEGWORK_RUN_CONCURRENCY", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    pub run_concurrency: u16,
+    /// Seconds that a run may take
+    #[arg(long, env = "LEGWORK_RUN_TIMEOUT", default_value_t = 3600, value_parser = clap::value_parser!(u64).range(1..=7000))]
+    run_timeout: u64,
+    /// Seconds that a run waits for its caller's next action
+    #[arg(long, env = "LEGWORK_CALLER_TIMEOUT", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..=7000))]
+    caller_timeout: u64,
+    /// Days for which a replay's evidence is kept
+    #[arg(long, env = "LEGWORK_EVIDENCE_DAYS", default_value_t = 30)]
+    evidence_days: u16,
+    /// Where screenshots and files go, as s3://bucket/prefix with the usual AWS_ variables [default: the data folder]
+    #[arg(long, env = "LEGWORK_FILES_URL")]
+    pub files_url: Option<url::Url>,
+}
+
+impl RunSettings {
+    fn run_timeout(&self) -> Duration {
+        Duration::from_secs(self.run_timeout)
+    }
+
+    fn caller_timeout(&self) -> Duration {
+        Duration::from_secs(self.caller_timeout)
+    }
+}
+
+/// The operations on runs, for every face.
+#[derive(Clone)]
+pub struct Runs {
+    db: Db,
+    cipher: Cipher,
+    signals: Signals,
+    files: FileStore,
+    settings: RunSettings,
+}
+
+impl Runs {
+    pub fn new(db: Db, cipher: Cipher, signals: Signals, files: FileStore, settings: RunSettings) -> Self {
+        Self { db, cipher, signals, files, settings }
+    }
+}

@@ -1,0 +1,148 @@
+//! Reading runs, and waiting for them without holding a connection.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout_at};
+use uuid::Uuid;
+
+use super::{Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
+use crate::error::{Error, Result};
+use crate::paging::{Page, PageRequest};
+use crate::tenancy::{Tenant, Tx};
+
+#[derive(Debug, Default, Clone, Copy)]
+pub struct RunFilter {
+    pub status: Option<RunStatus>,
+    pub workflow_id: Option<Uuid>,
+}
+
+struct Row {
+    id: Uuid,
+    organization_id: Uuid,
+    user_id: Uuid,
+    job_id: Option<Uuid>,
+    status: RunStatus,
+    driver: Option<RunDriver>,
+    workflow_id: Option<Uuid>,
+    workflow_version: Option<i32>,
+    request: Option<Vec<u8>>,
+    result: Option<Vec<u8>>,
+    question: Option<Vec<u8>>,
+    outcome: Option<String>,
+    error_code: Option<String>,
+    error_step: Option<i32>,
+    model_calls: i32,
+    input_tokens: i64,
+    output_tokens: i64,
+    synthesis_job_id: Option<Uuid>,
+    created_at: DateTime<Utc>,
+    started_at: Option<DateTime<Utc>>,
+    ended_at: Option<DateTime<Utc>>,
+    evidence_expires_at: Option<DateTime<Utc>>,
+}
+
+impl Runs {
+    pub async fn find(&self, tenant: Tenant, id: Uuid) -> Result<Run> {
+        self.find_in(&mut self.db.begin(tenant).await?, id).await
+    }
+
+    pub(super) async fn find_in(&self, tx: &mut Tx, id: Uuid) -> Result<Run> {
+        self.find_many(tx, &[id]).await?.pop().ok_or_else(|| Error::not_found("run"))
+    }
+
+    /// The run once it has ended or waits for its caller, or as it is after `patience`.
+    pub async fn wait(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Run> {
+        let deadline = Instant::now() + patience;
+        let mut changes = self.signals.subscribe(id);
+        loop {
+            let run = self.find(tenant, id).await?;
+            if run.status.is_settled() || Instant::now() >= deadline {
+                return Ok(run);
+            }
+            let _ = timeout_at(deadline, changes.changed()).await;
+        }
+    }
+
+    /// The caller's runs, newest first; for an admin, the organization's.
+    pub async fn list(&self, tenant: Tenant, filter: RunFilter, page: PageRequest) -> Result<Page<Run>> {
+        let mut tx = self.db.begin(tenant).await?;
+        // Each combination of filters has its own best index.
+        sqlx::query!("SET LOCAL plan_cache_mode = force_custom_plan").execute(&mut *tx).await?;
+        let ids = sqlx::query_scalar!(
+            "SELECT id FROM runs
+             WHERE id < $1 AND ($2::text IS NULL OR status = $2) AND ($3::uuid IS NULL OR workflow_id = $3)
+                 AND ($4::uuid IS NULL OR user_id = $4)
+             ORDER BY id DESC LIMIT $5",
+            page.below(),
+            filter.status as Option<RunStatus>,
+            filter.workflow_id,
+            (!tenant.is_admin()).then(|| tenant.user_id()),
+            page.limit + 1,
+        )
+        .fetch_all(&mut *tx)
+        .await?;
+        Ok(Page::from_rows(self.find_many(&mut tx, &ids).await?, &page, |run| run.id))
+    }
+
+    /// Newest first.
+    pub(super) async fn find_many(&self, tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Run>> {
+        let rows = sqlx::query_as!(
+            Row,
+            r#"SELECT id, organization_id, user_id, job_id, status AS "status: _", driver AS "driver: _", workflow_id,
+                   workflow_version, request, result, question, outcome, error_code, error_step, model_calls,
+                   input_tokens, output_tokens, synthesis_job_id, created_at, started_at, ended_at, evidence_expires_at
+               FROM runs WHERE id = ANY ($1) ORDER BY id DESC"#,
+            ids
+        );
+        rows.fetch_all(&mut **tx).await?.into_iter().map(|row| self.open(row)).collect()
+    }
+
+    pub(super) fn open_part<T: DeserializeOwned + Default>(
+        &self,
+        organization_id: Uuid,
+        sealed: Option<&[u8]>,
+    ) -> Result<T> {
+        sealed.map_or_else(|| Ok(T::default()), |sealed| self.cipher.open_json(organization_id, sealed))
+    }
+
+    fn open(&self, row: Row) -> Result<Run> {
+        let request: RunRequest = self.open_part(row.organization_id, row.request.as_deref())?;
+        let result: RunResult = self.open_part(row.organization_id, row.result.as_deref())?;
+        let question: Question = self.open_part(row.organization_id, row.question.as_deref())?;
+        let bare_error = row.error_code.map(|code| match code.as_str() {
+            "interrupted" => RunError::interrupted(row.error_step),
+            code => {
+                RunError { step: row.error_step, ..RunError::new(code, "the details were erased with the evidence") }
+            }
+        });
+        Ok(Run {
+            id: row.id,
+            job_id: row.job_id,
+            user_id: row.user_id,
+            status: row.status,
+            driver: row.driver,
+            task: request.task,
+            url: request.url,
+            workflow_id: row.workflow_id,
+            workflow_version: row.workflow_version,
+            synthesis_job_id: row.synthesis_job_id,
+            model_calls: row.model_calls,
+            input_tokens: row.input_tokens,
+            output_tokens: row.output_tokens,
+            output: result.output.into_iter().chain(question.output).collect(),
+            outcome: row.outcome,
+            downloads: [result.downloads, question.downloads].concat(),
+            error: bare_error.map(|bare| result.error.unwrap_or(bare)),
+            observation: question.observation,
+            last_error: question.last_error,
+            controls: question.controls,
+            created_at: row.created_at,
+            started_at: row.started_at,
+            ended_at: row.ended_at,
+            evidence_expires_at: row.evidence_expires_at,
+            evidence_erased: row.request.is_none(),
+        })
+    }
+}

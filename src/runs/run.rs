@@ -1,0 +1,190 @@
+//! A run as the API shows it, and the sealed parts that it is stored in.
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use uuid::Uuid;
+
+use super::StoredFile;
+use crate::workflow::matching::Candidate;
+use crate::workflow::{Bounds, NodeId, SecretUse};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum RunStatus {
+    Queued,
+    Running,
+    Waiting,
+    Succeeded,
+    Failed,
+    Cancelled,
+    NeedsReview,
+}
+
+impl RunStatus {
+    pub fn has_ended(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running | Self::Waiting)
+    }
+
+    /// Nothing more happens until someone acts.
+    pub fn is_settled(self) -> bool {
+        self.has_ended() || self == Self::Waiting
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum RunDriver {
+    Model,
+    Workflow,
+    Caller,
+    Recording,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Screenshots {
+    #[default]
+    EveryStep,
+    OnFailure,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnStuck {
+    #[default]
+    Fail,
+    Wait,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Run {
+    pub id: Uuid,
+    /// Null for an imported run.
+    pub job_id: Option<Uuid>,
+    pub user_id: Uuid,
+    pub status: RunStatus,
+    /// What drove it; null while an `auto` run has not started.
+    pub driver: Option<RunDriver>,
+    pub task: Option<String>,
+    pub url: Option<String>,
+    /// The workflow that it replayed, or that was learned from it.
+    pub workflow_id: Option<Uuid>,
+    pub workflow_version: Option<i32>,
+    /// With `learn`, the job that saves the workflow.
+    pub synthesis_job_id: Option<Uuid>,
+    pub model_calls: i32,
+    pub input_tokens: i64,
+    pub output_tokens: i64,
+    /// Extracted values by name, and the `answer` of `finish`.
+    pub output: Map<String, Value>,
+    /// An end that is an answer and no fault, such as `not_found`.
+    pub outcome: Option<String>,
+    pub downloads: Vec<StoredFile>,
+    pub error: Option<RunError>,
+    /// While waiting: the text that a model would get.
+    pub observation: Option<String>,
+    /// While waiting: why the last action failed, or why the workflow is stuck.
+    pub last_error: Option<RunError>,
+    /// While waiting: where the controls are on the latest step's screenshot.
+    pub controls: Vec<Control>,
+    pub created_at: DateTime<Utc>,
+    pub started_at: Option<DateTime<Utc>>,
+    pub ended_at: Option<DateTime<Utc>>,
+    pub evidence_expires_at: Option<DateTime<Utc>>,
+    /// Its task, parameters, steps, screenshots and output are gone.
+    pub evidence_erased: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct RunError {
+    pub code: String,
+    pub message: String,
+    /// From 1. In a replay, the workflow's step.
+    pub step: Option<i32>,
+    /// What a refused step looked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    /// What a refused step found instead, nearest first.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub candidates: Box<[Candidate]>,
+    /// The page at the moment of failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screenshot_url: Option<String>,
+}
+
+impl RunError {
+    pub(super) fn new(code: &str, message: impl Into<String>) -> Self {
+        Self { code: code.to_owned(), message: message.into(), ..Self::default() }
+    }
+
+    pub(super) fn at(self, step: i32) -> Self {
+        Self { step: self.step.or(Some(step)), ..self }
+    }
+
+    /// The run lost its worker or its browser.
+    pub(super) fn interrupted(wrote_at_step: Option<i32>) -> Self {
+        let message = match wrote_at_step {
+            Some(step) => format!(
+                "the run was interrupted after step {step}, which may have changed something; \
+                 check the portal, then resolve the run"
+            ),
+            None => "the run was interrupted before it changed anything; its job has the cause".to_owned(),
+        };
+        Self { step: wrote_at_step, ..Self::new("interrupted", message) }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Control {
+    pub element_id: NodeId,
+    pub role: String,
+    pub name: String,
+    pub bounds: Bounds,
+}
+
+/// What was asked for.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct RunRequest {
+    pub task: Option<String>,
+    pub url: Option<String>,
+    /// `None` lets a fitting workflow go before the model.
+    pub driver: Option<RunDriver>,
+    pub learn: bool,
+    pub max_steps: Option<u32>,
+    pub screenshots: Screenshots,
+    pub workflow_id: Option<Uuid>,
+    pub params: Map<String, Value>,
+    pub on_stuck: OnStuck,
+    /// Of an imported recording.
+    pub title: Option<String>,
+    pub seed_data: BTreeMap<String, String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct RunResult {
+    pub output: Map<String, Value>,
+    pub downloads: Vec<StoredFile>,
+    pub error: Option<RunError>,
+    pub secrets: Vec<SecretUse>,
+    pub origins: Vec<String>,
+}
+
+/// What a waiting run shows its caller.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Question {
+    pub observation: Option<String>,
+    pub last_error: Option<RunError>,
+    pub controls: Vec<Control>,
+    pub output: Map<String, Value>,
+    pub downloads: Vec<StoredFile>,
+}

@@ -1,0 +1,195 @@
+//! Starting runs: the run and its job are written in one transaction.
+
+use legwork_jobs::AgentRun;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use url::Url;
+use uuid::Uuid;
+
+use super::{OnStuck, RunDriver, RunRequest, Runs, Screenshots};
+use crate::catalog::{self, invocations};
+use crate::error::{Error, Result};
+use crate::secrets::stored;
+use crate::tenancy::Tx;
+use crate::workflow::replay::Replay;
+use crate::workflow::{Action, ActionValue, Definition, Values, template, validation};
+
+const MAX_TASK_CHARACTERS: usize = 20_000;
+const MAX_URL_BYTES: usize = 16_384;
+const MAX_STEPS: u32 = 1000;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DriverChoice {
+    #[default]
+    Auto,
+    Model,
+    Caller,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(example = serde_json::json!({"task": "Look up customer C-1001", "url": "https://portal.example/"}))]
+pub struct NewRun {
+    pub task: String,
+    /// The page to start at.
+    pub url: String,
+    /// `auto` (the default) replays the one saved workflow whose instruction fits the task, and else asks the model.
+    /// `caller` waits for each action from you.
+    pub driver: Option<DriverChoice>,
+    /// Save a workflow from the run if it succeeds.
+    pub learn: Option<bool>,
+    /// Default: 50 for a model, 1000 for a caller.
+    #[schemars(range(min = 1, max = MAX_STEPS))]
+    pub max_steps: Option<u32>,
+    pub screenshots: Option<Screenshots>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(example = serde_json::json!({"params": {"customer_id": "C-1002"}}))]
+pub struct NewInvocation {
+    #[serde(default)]
+    pub params: Map<String, Value>,
+    /// Replaces the start page; its origin stands in for that page's.
+    pub url: Option<String>,
+    pub screenshots: Option<Screenshots>,
+    /// `wait` hands a refused step, or a missing one-time code, to the caller.
+    pub on_stuck: Option<OnStuck>,
+    /// `false` only substitutes the actions, for an agent that has a browser of its own.
+    pub execute: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct PreparedActions {
+    /// Report the outcome under this id.
+    pub invocation_id: Uuid,
+    /// A stored secret stays a `{{slot}}`.
+    pub actions: Vec<Action>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Invoked {
+    Run(Uuid),
+    Prepared(PreparedActions),
+}
+
+impl Runs {
+    pub async fn submit(&self, tx: &mut Tx, new: NewRun) -> Result<Uuid> {
+        if new.task.trim().is_empty() || new.task.chars().count() > MAX_TASK_CHARACTERS {
+            let message = format!("a task has 1 to {MAX_TASK_CHARACTERS} characters");
+            return Err(Error::invalid("invalid_request", message).at("task"));
+        }
+        if new.max_steps.is_some_and(|steps| !(1..=MAX_STEPS).contains(&steps)) {
+            return Err(Error::invalid("invalid_request", format!("max_steps is 1 to {MAX_STEPS}")).at("max_steps"));
+        }
+        let request = RunRequest {
+            url: Some(start_url(&new.url)?.into()),
+            task: Some(new.task),
+            driver: match new.driver.unwrap_or_default() {
+                DriverChoice::Auto => None,
+                DriverChoice::Model => Some(RunDriver::Model),
+                DriverChoice::Caller => Some(RunDriver::Caller),
+            },
+            learn: new.learn.unwrap_or_default(),
+            max_steps: new.max_steps,
+            screenshots: new.screenshots.unwrap_or_default(),
+            ..RunRequest::default()
+        };
+        self.enqueue(tx, &request).await
+    }
+
+    pub async fn invoke(&self, tx: &mut Tx, workflow_id: Uuid, new: NewInvocation) -> Result<Invoked> {
+        let workflow = catalog::usable(tx, workflow_id).await?;
+        let definition = &workflow.definition;
+        let url = new.url.as_deref().map(start_url).transpose()?;
+        let values = validation::bind(definition, &new.params)?;
+        let shown = with_secrets_as_slots(definition, &values);
+        let logged = without_secrets(definition, &values);
+        Ok(if new.execute == Some(false) {
+            let actions = template::expand(definition, &shown.into_iter().chain(values).collect())?;
+            let invocation_id = invocations::begin(tx, &self.cipher, &workflow, &logged, None).await?;
+            Invoked::Prepared(PreparedActions { invocation_id, actions })
+        } else {
+            // What would stop the run at its start is refused now.
+            Replay::new(definition, shown, url.as_ref(), Vec::new())?;
+            if new.on_stuck != Some(OnStuck::Wait) {
+                self.require_stored_secrets(tx, definition, &values).await?;
+            }
+            let request = RunRequest {
+                url: url.map(String::from),
+                driver: Some(RunDriver::Workflow),
+                screenshots: new.screenshots.unwrap_or_default(),
+                workflow_id: Some(workflow_id),
+                params: new.params,
+                on_stuck: new.on_stuck.unwrap_or_default(),
+                ..RunRequest::default()
+            };
+            let id = self.enqueue(tx, &request).await?;
+            invocations::begin(tx, &self.cipher, &workflow, &logged, Some(id)).await?;
+            Invoked::Run(id)
+        })
+    }
+
+    async fn require_stored_secrets(&self, tx: &mut Tx, definition: &Definition, given: &Values) -> Result<()> {
+        let left_out =
+            definition.parameters.iter().filter(|it| it.secret && it.required && !given.contains_key(&it.name));
+        for parameter in left_out {
+            let name = parameter.secret_name.as_ref().unwrap_or(&parameter.name);
+            if stored::load(tx, &self.cipher, std::slice::from_ref(name), None).await?.is_empty() {
+                let message = format!("pass `{}`, or store it with PUT /v1/secrets/{name}", parameter.name);
+                return Err(Error::invalid("secret_missing", message).at(format!("params.{}", parameter.name)));
+            }
+        }
+        Ok(())
+    }
+
+    async fn enqueue(&self, tx: &mut Tx, request: &RunRequest) -> Result<Uuid> {
+        let (id, tenant) = (Uuid::now_v7(), tx.tenant());
+        let job_id = legwork_jobs::enqueue(tx, tenant.owner(), &AgentRun { run_id: id }).await?;
+        sqlx::query!(
+            "INSERT INTO runs (id, organization_id, user_id, job_id, driver, workflow_id, request, evidence_expires_at)
+             VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, now() + make_interval(days => $6))",
+            id,
+            job_id,
+            request.driver as Option<RunDriver>,
+            request.workflow_id,
+            self.cipher.seal_json(tenant.organization_id(), request),
+            request.workflow_id.map(|_| i32::from(self.settings.evidence_days)),
+        )
+        .execute(&mut **tx)
+        .await?;
+        Ok(id)
+    }
+}
+
+pub(super) fn start_url(text: &str) -> Result<Url> {
+    let refuse = |code, message: String| Error::invalid(code, message).at("url");
+    if text.len() > MAX_URL_BYTES {
+        return Err(refuse("invalid_url", format!("the URL is over the limit of {MAX_URL_BYTES} bytes")));
+    }
+    match Url::parse(text) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
+        Ok(url) => Err(refuse(
+            "url_not_allowed",
+            format!("the URL must start with http:// or https://, not `{}:`", url.scheme()),
+        )),
+        Err(cause) => {
+            Err(refuse("invalid_url", format!("give a whole URL, such as https://portal.example/ ({cause})")))
+        }
+    }
+}
+
+/// The values as a replay gets them: each secret stands for itself until the moment it is typed.
+pub(super) fn with_secrets_as_slots(definition: &Definition, values: &Values) -> Values {
+    let secrets = definition.parameters.iter().filter(|parameter| parameter.secret);
+    let slots = secrets.map(|secret| (secret.name.clone(), ActionValue::Text(template::slot(&secret.name, None))));
+    values.clone().into_iter().chain(slots).collect()
+}
+
+pub(super) fn without_secrets(definition: &Definition, values: &Values) -> Values {
+    let is_secret =
+        |name: &str| definition.parameters.iter().any(|parameter| parameter.secret && parameter.name == name);
+    values.clone().into_iter().filter(|(name, _)| !is_secret(name)).collect()
+}

@@ -1,0 +1,26 @@
+//! Carries out runs, and erases their evidence when it expires.
+
+use std::sync::Arc;
+
+use legwork_jobs::{AgentRun, Running, Workers};
+
+use crate::app::App;
+use crate::browser::Pool;
+use crate::model::Model;
+use crate::runs::Engine;
+
+pub fn pool(workers: Workers, app: &App, browser: &Pool) -> anyhow::Result<Workers> {
+    let engine = Arc::new(Engine {
+        runs: app.runs.clone(),
+        browser: browser.clone(),
+        browser_settings: app.settings.browser.clone(),
+        model: Model::from_settings(&app.settings.model)?,
+        search: app.search.clone(),
+    });
+    browser.warm();
+    tokio::spawn(app.runs.clone().keep_erasing_expired());
+    Ok(workers.pool(app.settings.runs.run_concurrency.into(), move |job: Running<AgentRun>| {
+        let engine = engine.clone();
+        async move { engine.execute(&job).await }
+    }))
+}
