@@ -8,9 +8,12 @@ use super::generalizer::{Generalizer, has_parameter};
 use super::parameters::Parameters;
 use super::step::Step;
 use super::{selectors, summary};
+use crate::workflow::expectation::{self, Expectation};
 use crate::workflow::instruction::tokens;
 use crate::workflow::template::{self, Pattern, WILDCARD};
-use crate::workflow::{Action, ActionType, ActionValue, Element, Node, Position, Repeat, Snapshot, Values, personal};
+use crate::workflow::{
+    Action, ActionType, ActionValue, Element, Node, Position, Repeat, Snapshot, Values, matching, personal,
+};
 
 pub(super) struct Looks<'a, 'b> {
     parameters: &'b mut Parameters<'a>,
@@ -76,8 +79,10 @@ impl<'a, 'b> Looks<'a, 'b> {
             selectors::settle(&mut step.action, &self.generalizer);
         }
         self.generalize_words(&mut step.action);
-        step.action.expect = self.effect(&step);
-        let _ = first_round;
+        step.action.expect = match (self.effect(&step), first_round) {
+            (Some(last), Some(first)) => Some(last.shared_with(&first)),
+            (last, _) => last,
+        };
         step.action.reasoning = summary::reasoning(&step.action);
 
         step.item.iter().for_each(|value| self.generalizer.forget(value));
@@ -97,8 +102,8 @@ impl<'a, 'b> Looks<'a, 'b> {
         self.values.insert(name.to_owned(), ActionValue::Text(value.to_owned()));
     }
 
-    fn effect(&self, step: &Step) -> Option<crate::workflow::expectation::Expectation> {
-        step.after.map(|_| Default::default())
+    fn effect(&self, step: &Step) -> Option<Expectation> {
+        expectation::learn(&step.action, step.before?, step.after?, &self.generalizer)
     }
 
     fn look(&mut self, mut element: Element, step: &Step, page: &Snapshot) -> Element {
@@ -129,6 +134,13 @@ impl<'a, 'b> Looks<'a, 'b> {
                 }
                 None => look.position = Some(Position { index: index as u32, of: rivals.len() as u32 }),
             }
+        }
+        if let Some(node) = step.node {
+            matching::mark_apart(&mut look, step.kind(), node.id, page, &self.generalizer, &self.values);
+        }
+        // The look-alikes of an element that a value names are other values, which its key rules out anyway.
+        if has_parameter(&look.name) || has_parameter(&look.label) {
+            look.unlike.clear();
         }
         look
     }

@@ -47,7 +47,6 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
     }
     let mut parameters = Parameters::new(demonstration, &task, &steps);
     let mut steps = with_slots(steps, &mut parameters);
-    conditions::mark(&mut steps, &task);
     settle_the_task(&mut steps, &mut parameters);
 
     let pages = || demonstration.steps.iter().filter_map(|step| step.before.as_ref());
@@ -91,7 +90,9 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
         selectors::bind(step, index, &mut targets);
     }
-    let steps = loops::fold_lists(targets.bind_in(steps), parameters);
+    let mut steps = targets.bind_in(steps);
+    conditions::mark(&mut steps, parameters.task);
+    let steps = loops::fold_lists(steps, parameters);
     loops::fold_rows(steps, parameters)
 }
 

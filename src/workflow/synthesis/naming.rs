@@ -25,7 +25,8 @@ pub(super) fn parameter_name(
     kind: Option<PersonalKind>,
     fallback: &str,
 ) -> String {
-    let field = step.filter(|step| !step.picks()).and_then(field_name);
+    let field =
+        step.and_then(|step| if step.picks() { column_name(step, task.text_of(span?)) } else { field_name(step) });
     let before = span.and_then(|span| noun_before(task, span));
     let is_label = |noun: &String| {
         span.is_some_and(|span| task.is_labelled(span))
@@ -88,6 +89,13 @@ fn noun_before(task: &Task, span: &Span) -> Option<String> {
         (Some(first), _) if SECOND_WORDS.contains(&last) && is_noun(first) => Some(format!("{first}_{last}")),
         _ => Some(last.to_owned()),
     }
+}
+
+/// From the header over the value, in the row that the step picked.
+fn column_name(step: &Step, value: &str) -> Option<String> {
+    let row = step.node?.row_id?;
+    let cell = step.before?.nodes.iter().find(|node| node.row_id == Some(row) && node.element.name.contains(value))?;
+    identifier(&cell.element.column)
 }
 
 /// From what labels the field, or else from its markup.

@@ -27,7 +27,9 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
     let all = &demonstration.steps;
     let done = all.iter().enumerate().filter(|(_, step)| !step.failed);
     let steps = done.map(|(index, step)| {
-        let before = step.before.as_ref();
+        // A native dialog hides the page under it.
+        let mut pages = all[..=index].iter().rev().map(|step| step.before.as_ref());
+        let before = pages.find(|page| page.is_none_or(|page| page.dialog.is_none())).flatten();
         let node = before.zip(step.node).and_then(|(page, id)| page.node(id));
         let seen = step.action.elements.first().or(node.map(|node| &node.element));
         Step {
