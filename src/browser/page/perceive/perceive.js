@@ -2,9 +2,6 @@
 
 const KIND_NAMES = ["control", "text", "region"];
 
-/** @type {{item: Item}[]} */
-let lastListed = [];
-
 /** Lists of texts that many nodes share, each sent once. */
 class SharedLists {
   /** @type {string[][]} */ lists = [[]];
@@ -42,7 +39,7 @@ function perceive({ selectors = [], firstId = firstNodeId }) {
   const { round } = Math;
   const [left, top] = [scrollX, scrollY];
   const listed = scene.listed();
-  lastListed = listed;
+  lastScene = scene;
   const nodes = listed.map(({ item, region }) => {
     const { box, rect } = item;
     return [
@@ -79,19 +76,6 @@ function perceive({ selectors = [], firstId = firstNodeId }) {
     frames: scene.items.filter((item) => item.role === "iframe").map((item) => item.id),
     matches: selectors.map((selector, index) => [selector, [...new NativeSet(matched[index].map((item) => item.id))]]),
   };
-}
-
-/**
- * False if a node now has another name or row than the last `perceive` gave it, as when a list reuses its rows.
- * @param {number} id
- */
-function isAsPerceived(id) {
-  const then = lastListed.find(({ item }) => item.id === id)?.item;
-  if (!then) return true;
-  const scene = new Scene();
-  const now = scene.items.find((item) => item.key === then.key) ?? scene.itemOf(then.box.element);
-  const identity = (/** @type {Item} */ { name, box }) => toJson([name, box.row?.texts]);
-  return identity(now) === identity(then);
 }
 
 /**
