@@ -10,4 +10,5 @@ mod recovery;
 mod runs;
 mod startup;
 mod stores;
+mod synthesis;
 mod tenancy;

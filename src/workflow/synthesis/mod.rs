@@ -58,6 +58,7 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
         actions.iter().filter(|action| action.action_type == ActionType::Navigate).map(|action| action.text());
     let origins = visited
         .chain(pages().map(|page| page.url.as_str()))
+        .chain(demonstration.origins.iter().map(String::as_str))
         .dedup()
         .filter_map(validation::origin_of)
         .unique()

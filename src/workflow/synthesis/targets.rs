@@ -196,7 +196,7 @@ impl Targets<'_, '_> {
         // A small number, or a value that is typed only later, is in the row by chance if anything surer names the row.
         let doubt = |mention: &Mention| {
             let entered_at = self.parameters.at(&mention.spans[0]).and_then(|found| found.entered_at);
-            let is_plain_word = mention.is_whole && entered_at.is_none() && !has_digit(task.text_of(&mention.spans[0]));
+            let is_plain_word = mention.is_whole && entered_at.is_none();
             let is_marked =
                 mention.is_whole || task.is_quoted(&mention.spans[0]) || is_personal(task.text_of(&mention.spans[0]));
             (entered_at.is_some_and(|at| at >= index), mention.is_weak && !is_plain_word, !is_marked)
