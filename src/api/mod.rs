@@ -9,6 +9,7 @@ mod files;
 mod graph;
 mod health;
 mod idempotency;
+mod import;
 mod jobs;
 mod metrics;
 mod payload;
@@ -71,7 +72,7 @@ enum Tag {
 fn routes() -> impl OpenApi {
     (
         health::HealthApi,
-        (runs::RunsApi, files::FilesApi, replaying::ReplayingApi),
+        (runs::RunsApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
         (account::AccountApi, secrets::SecretsApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),

@@ -2,6 +2,7 @@
 
 mod client;
 mod demo;
+mod import;
 mod jobs;
 mod logging;
 mod run;
@@ -58,6 +59,9 @@ enum Command {
     /// Submit a task, show its steps as they happen, and save their screenshots
     #[command(after_help = "Example:\n  legwork run 'Look up customer C-1001' --url https://portal.example --learn")]
     Run(run::RunArgs),
+    /// Import a Chrome Recorder file, a Selenium IDE file or the event form, as runs
+    #[command(after_help = "Example:\n  legwork import checkout.side --learn")]
+    Import(import::ImportArgs),
     /// Manage passwords, one-time-code seeds and saved logins
     #[command(after_help = "Example:\n  legwork secrets list")]
     Secrets {
@@ -125,6 +129,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Jobs { command, client } => jobs::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
+        Command::Import(args) => import::run(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Secrets { command, client } => secrets::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Openapi => client::print(crate::api::document().trim_end()),
     }

@@ -10,7 +10,7 @@ use strum::VariantNames;
 use super::{Offer, Past, Turn};
 use crate::model::Prompt;
 use crate::model::text::{FENCE_RULE, fenced, object_schema, one_line};
-use crate::workflow::{ActionType, Parameter};
+use crate::workflow::{ActionType, Parameter, template};
 
 pub const CALL_WORKFLOW: &str = "workflow";
 pub const GIVE_UP: &str = "give_up";
@@ -39,7 +39,7 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
 pub fn write(turn: &Turn) -> Prompt<'static> {
     let mut parts = vec![format!("Task: {}", turn.task.trim().lines().join("\n  "))];
     if !turn.secrets.is_empty() {
-        let slots = turn.secrets.iter().map(|name| format!("{{{{{name}}}}}")).join(", ");
+        let slots = turn.secrets.iter().map(|name| template::slot(name, None)).join(", ");
         parts.push(format!("Secrets, which you type exactly as written here: {slots}"));
     }
     if !turn.workflows.is_empty() {

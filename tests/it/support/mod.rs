@@ -3,6 +3,8 @@
 // Each test file uses its own part of the harness.
 #![allow(dead_code, unused_imports)]
 
+pub mod model;
+
 mod client;
 mod leaks;
 mod postgres;
