@@ -84,9 +84,12 @@ DECLARE
     claimed uuid[] := '{}';
     lane smallint;
     share integer;
+    wanted integer;
+    -- Those that got all they wanted. Null on the first lap, which begins part of the way round.
     turns_this_lap integer;
     after_organization uuid;
     after_job uuid;
+    last_job uuid;
     turn record;
 BEGIN
     IF EXISTS (SELECT FROM paused_queues WHERE kind = of_kind) THEN
@@ -102,27 +105,34 @@ BEGIN
         after_organization := last_served[lane + 1];
         after_job := highest;
         WHILE cardinality(claimed) < slots LOOP
+            wanted := least(share, slots - cardinality(claimed));
             SELECT array_agg(ctid) AS tuples, array_agg(job_id) AS jobs, array_agg(organization_id) AS organizations
             INTO turn FROM (
                 SELECT ctid, job_id, organization_id FROM job_queue
                 WHERE kind = of_kind AND priority = lane AND due
                     AND (organization_id, job_id) > (after_organization, after_job)
-                ORDER BY organization_id, job_id
-                LIMIT least(share, slots - cardinality(claimed)) FOR UPDATE SKIP LOCKED
+                ORDER BY organization_id, job_id LIMIT wanted FOR UPDATE SKIP LOCKED
             ) AS next;
             IF turn.jobs IS NOT NULL THEN
                 DELETE FROM job_queue WHERE ctid = ANY (turn.tuples);
                 claimed := claimed || turn.jobs;
+            END IF;
+            IF cardinality(turn.jobs) = wanted THEN
                 turns_this_lap := turns_this_lap + 1;
-                after_organization := turn.organizations[cardinality(turn.organizations)];
+                after_organization := turn.organizations[wanted];
                 after_job := highest;
+                last_job := turn.jobs[wanted];
             ELSE
                 EXIT WHEN turns_this_lap = 0;
-                -- After a lap of one turn, one organization at most is still waiting.
-                share := CASE turns_this_lap WHEN 1 THEN slots ELSE share END;
+                IF turns_this_lap = 1 THEN
+                    -- Nobody else is waiting, so that turn goes on.
+                    share := slots;
+                    after_job := last_job;
+                ELSE
+                    after_organization := lowest;
+                    after_job := lowest;
+                END IF;
                 turns_this_lap := 0;
-                after_organization := lowest;
-                after_job := lowest;
             END IF;
         END LOOP;
     END LOOP;

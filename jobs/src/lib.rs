@@ -4,6 +4,7 @@
 //! [`Kind`]. Every write for a job is fenced by its lease, so an attempt that was given up for lost changes nothing.
 
 pub mod admin;
+mod connection;
 mod enqueue;
 mod job;
 mod kinds;

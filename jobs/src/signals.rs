@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use crate::worker::within;
+use crate::connection::within;
 
 /// A payload is a comma-separated list of topics: ids, kinds of job, or [`CANCEL_TOPIC`].
 const CHANNEL: &str = "legwork_changed";

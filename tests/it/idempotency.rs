@@ -43,6 +43,18 @@ async fn requests_that_race_or_repeat_do_the_work_once_and_outlive_the_server() 
 }
 
 #[tokio::test]
+async fn a_run_that_is_submitted_many_times_at_once_is_made_once() {
+    let server = Deployment::new().migrate().serve();
+    let (admin, site) = (server.admin(), Site::start().await);
+    let submit =
+        |task: &str| keyed(&admin, "/v1/runs", "k", json!({"task": task, "url": site.url("/"), "driver": "caller"}));
+    let runs = futures::future::join_all((0..30).map(|_| admin.expect(submit("look up Ann"), 202))).await;
+    assert!(runs.iter().all(|run| *run == runs[0]), "{runs:?}");
+    admin.expect(submit("look up Bob"), 422).await;
+    assert_eq!(items(&admin.get("/v1/jobs?kind=agent_run", 200).await).len(), 1);
+}
+
+#[tokio::test]
 async fn a_key_belongs_to_one_request_of_one_organization() {
     let server = Deployment::new().migrate().serve();
     let admin = server.admin();

@@ -133,6 +133,12 @@ async fn an_operator_steers_queues_and_scrapes_a_worker() {
         metrics.contains("legwork_job_attempts_total{kind=\"embedding\",outcome=\"succeeded\"} 1\n").then_some(())
     })
     .await;
+    let unreadable = "UPDATE jobs SET status = 'queued', payload = '0' RETURNING id";
+    let mut sql = server.deployment.sql().await;
+    let ids: Vec<Uuid> = sqlx::query_scalar(unreadable).fetch_all(&mut sql).await.unwrap();
+    legwork_jobs::release(&mut sql, &ids).await.unwrap();
+    assert!(worker.wait_for_line("attempt failed").contains(&format!(r#""job_id":"{id}""#)));
+
     scraper.with_token("none").get("/metrics", 401).await;
     scraper.get("/readyz", 200).await;
     scraper.get("/v1/jobs", 404).await;

@@ -8,6 +8,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
 use super::RETRY_PAUSE;
+use crate::connection::within;
 use crate::metrics::PoolMetrics;
 use crate::outcome::Ending;
 use crate::running::Attempt;
@@ -58,7 +59,7 @@ async fn write_all(database: &PgPool, acks: &[Ack]) {
 /// Fails only if trying again cannot help.
 async fn write(database: &PgPool, endings: &[&Ending]) -> sqlx::Result<()> {
     loop {
-        match async { Ending::write(&mut *database.acquire().await?, endings).await }.await {
+        match within(PATIENCE / 4, async { Ending::write(&mut *database.acquire().await?, endings).await }).await {
             Ok(_) => return Ok(()),
             Err(error) if is_refusal(&error) => return Err(error),
             Err(error) => tracing::warn!(%error, "cannot record outcomes yet"),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use apalis::prelude::{Backend, Task, WorkerContext};
 use apalis_core::backend::BackendConfig;
 use apalis_core::backend::finalize::Ephemeral;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Mutex, Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -16,7 +16,7 @@ use tower::layer::util::Identity;
 use uuid::Uuid;
 
 use super::leases::Leases;
-use super::within;
+use crate::connection::{OwnConnection, within};
 use crate::running::Attempt;
 use crate::{Kind, Owner, Policy, Priority, Signals};
 
@@ -95,6 +95,8 @@ pub struct Claimer {
     pub kind: Kind,
     pub slots: Arc<Semaphore>,
     pub leases: Arc<Leases>,
+    /// Shared by the pools, since a claim is brief.
+    pub connection: Arc<Mutex<OwnConnection>>,
     pub signals: Signals,
     pub shutdown: CancellationToken,
 }
@@ -132,7 +134,8 @@ impl Claimer {
     }
 
     async fn claim(&self, free: usize, policy: Policy, turns: &mut Turns) -> sqlx::Result<Vec<Claimed>> {
-        let Some(conn) = self.shutdown.run_until_cancelled(self.leases.pool.acquire()).await else {
+        let mut connection = self.connection.lock().await;
+        let Some(conn) = self.shutdown.run_until_cancelled(connection.take()).await else {
             return Ok(Vec::new());
         };
         let mut conn = conn?;
@@ -154,7 +157,8 @@ impl Claimer {
             lease.id,
             lease.length().as_secs_f64(),
         );
-        let mut rows = within(lease.length(), claim.fetch_all(&mut *conn)).await?;
+        let mut rows = within(lease.length(), claim.fetch_all(&mut conn)).await?;
+        connection.put_back(conn);
         rows.sort_by_key(|row| row.place);
 
         let only_interactive = rows.iter().all(|row| row.priority == Priority::Interactive as i16);

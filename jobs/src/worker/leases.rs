@@ -12,7 +12,8 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use uuid::Uuid;
 
-use super::{RETRY_PAUSE, within};
+use super::RETRY_PAUSE;
+use crate::connection::{OwnConnection, within};
 use crate::signals::CANCEL_TOPIC;
 use crate::{Kind, Signals};
 
@@ -62,7 +63,7 @@ impl Lease {
 
 /// All the leases of a process.
 pub struct Leases {
-    pub pool: PgPool,
+    pool: PgPool,
     length: Duration,
     worker_id: Uuid,
     /// Each pool's kind and concurrency, for operators to see.
@@ -92,16 +93,13 @@ impl Leases {
         self.in_use.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(lease));
     }
 
-    /// Renews leases and watches for cancels, on a connection of its own so that busy handlers cannot starve it.
+    /// Renews leases and watches for cancels.
     pub async fn keep(self: Arc<Self>, signals: Signals) {
         let mut cancels = signals.subscribe_to(CANCEL_TOPIC.into());
-        let mut connection = None;
+        let mut connection = OwnConnection::new(self.pool.clone());
         loop {
             let beat = async {
-                let mut conn = match connection.take() {
-                    Some(conn) => conn,
-                    None => self.pool.acquire().await?.detach(),
-                };
+                let mut conn = connection.take().await?;
                 self.renew(&mut conn).await?;
                 self.read_cancels(&mut conn).await?;
                 self.announce(&mut conn).await?;
@@ -109,7 +107,7 @@ impl Leases {
             };
             match within(self.length / 2, beat).await {
                 Ok(conn) => {
-                    connection = Some(conn);
+                    connection.put_back(conn);
                     let _ = timeout(self.tick(), cancels.changed()).await;
                 }
                 Err(error) => {

@@ -15,13 +15,14 @@ use std::time::Duration;
 
 use apalis::prelude::{Monitor, ParallelizeExt, WorkerBuilder};
 use sqlx::PgPool;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Mutex, Semaphore, mpsc};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use self::backend::{Claimed, Claimer, PostgresBackend};
 pub(crate) use self::leases::Lease;
 use self::leases::Leases;
+use crate::connection::OwnConnection;
 use crate::{Job, Kind, Outcome, Running, Signals};
 
 /// With a rescue every eighth of it, a dead worker's jobs start elsewhere within 18 seconds.
@@ -98,14 +99,22 @@ impl Workers {
         services.spawn(upkeep::rescue(self.database.clone(), leases.tick()));
         services.spawn(upkeep::prune(self.database.clone(), self.retention));
 
+        let connection = Arc::new(Mutex::new(OwnConnection::new(self.database.clone())));
         let mut recorders = JoinSet::new();
         let mut monitor = Monitor::new();
         for Pool { kind, concurrency, register } in self.pools {
             let slots = Arc::new(Semaphore::new(concurrency));
             let (acks, ended) = mpsc::unbounded_channel();
             recorders.spawn(acks::record(self.database.clone(), kind, ended, slots.clone()));
-            let (leases, signals, shutdown) = (leases.clone(), self.signals.clone(), shutdown.clone());
-            monitor = register(monitor, Claimer { kind, slots, leases, signals, shutdown }, acks);
+            let claimer = Claimer {
+                kind,
+                slots,
+                leases: leases.clone(),
+                connection: connection.clone(),
+                signals: self.signals.clone(),
+                shutdown: shutdown.clone(),
+            };
+            monitor = register(monitor, claimer, acks);
         }
         // Once tokio's budget for a task is spent, apalis polls every job's handle in vain, which is quadratic.
         if let Err(error) = tokio::task::coop::unconstrained(monitor.run()).await {
@@ -116,9 +125,4 @@ impl Workers {
         services.shutdown().await;
         leases.sign_off().await;
     }
-}
-
-/// Bounds a query, which on a broken network would otherwise never return.
-pub(crate) async fn within<T>(limit: Duration, query: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
-    tokio::time::timeout(limit, query).await.map_err(std::io::Error::from)?
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::PgPool;
 use tokio::time::sleep;
 
-use super::within;
+use crate::connection::within;
 
 /// A job that loses this many leases fails, since it may be what kills its workers.
 const MAX_LOST_LEASES: i32 = 5;

@@ -2,6 +2,8 @@ use std::collections::HashSet;
 
 use legwork_jobs::Priority::{Batch, Interactive};
 use legwork_jobs::{Embedding, Owner, Status};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 use uuid::Uuid;
 
 use crate::support::{DONE, Probe, Puppet, Queue, someone, start};
@@ -36,6 +38,26 @@ async fn free_slots_are_shared_between_organizations_and_all_filled() {
     }
     assert_eq!(running.iter().map(|attempt| attempt.running.id).collect::<HashSet<_>>(), expected);
     assert_eq!(queue.count("SELECT count(*) FROM jobs WHERE status = 'running'").await, 7);
+}
+
+#[tokio::test]
+async fn a_claim_of_any_size_is_full_and_leaves_no_organization_out() {
+    let queue = Queue::new().await;
+    let mut random = StdRng::seed_from_u64(1);
+    for _ in 0..40 {
+        let waiting: Vec<usize> = (0..random.random_range(1..6)).map(|_| random.random_range(1..40)).collect();
+        for jobs in &waiting {
+            let owner = Owner { organization_id: Uuid::from_u128(random.random()), ..someone() };
+            queue.add_many(owner, &vec![Probe(0); *jobs], Batch).await;
+        }
+        let slots = random.random_range(1..100usize);
+        let claim = "SELECT organization_id FROM claim_jobs('synthesis', $1, '{0,1}', $2, gen_random_uuid(), 60)";
+        let claim = sqlx::query_scalar(claim).bind(slots as i32).bind([Uuid::from_u128(random.random()); 2]);
+        let served: Vec<Uuid> = claim.fetch_all(&queue.system).await.unwrap();
+        assert_eq!(served.len(), slots.min(waiting.iter().sum()), "{slots} slots for {waiting:?}");
+        assert_eq!(HashSet::<Uuid>::from_iter(served).len(), slots.min(waiting.len()), "{slots} slots for {waiting:?}");
+        queue.execute("DELETE FROM job_queue").await;
+    }
 }
 
 #[tokio::test]
