@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::versions::{Change, ChangeKind, supersede};
 use super::writing::{check_note, lock_as_editor, store, sync_copies};
-use super::{Scope, Subject, Workflow, approval, diff, marketplace};
+use super::{Scope, Subject, Workflow, approval, diff, marketplace, retargeting};
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
 use crate::workflow::validation::check_definition;
@@ -105,6 +105,7 @@ pub async fn edit(tx: &mut Tx, subject: &Subject, mut patch: WorkflowPatch) -> R
     let (scope, enabled) = (patch.scope.unwrap_or(workflow.scope), patch.enabled.unwrap_or(workflow.enabled));
     let mut definition = patch.applied_to(workflow.definition.clone());
     check_definition(&mut definition)?;
+    retargeting::forget_replaced_elements(&workflow.definition.actions, &mut definition.actions);
     if (&definition, scope, enabled) == (&workflow.definition, workflow.scope, workflow.enabled) {
         return Ok(workflow);
     }

@@ -7,6 +7,7 @@ mod creating;
 mod editing;
 mod healing;
 mod reading;
+mod retargeting;
 mod workflow;
 mod writing;
 

@@ -17,8 +17,8 @@ struct Owner {
     ids: BTreeMap<&'static str, String>,
 }
 
-/// Segments whose parameter is a name that means nothing outside the caller's organization, with one to try.
-const NAMED: [(&str, &str); 2] = [("queues", "agent_run"), ("secrets", "portal_password")];
+/// Segments whose parameter names nothing that an organization owns, with a name to try.
+const NAMED: [(&str, &str); 1] = [("queues", "agent_run")];
 
 impl Owner {
     async fn new() -> Self {
@@ -35,14 +35,34 @@ impl Owner {
             admin.post(&format!("{path}/{verb}"), json!({}), 200).await;
         }
 
+        let invocation = admin.post(&format!("{path}/invoke"), json!({"execute": false}), 200).await;
+
+        let site = Site::showing(&format!("<p>{mark}</p>")).await;
+        let run = admin.demonstrate(&mark, &site.url("/"), json!([])).await;
+        let upload = admin.request(Method::POST, &format!("/v1/files?name={mark}")).body(mark.clone());
+        let file = admin.expect(upload, 201).await;
+        let secret = json!({"kind": "password", "value": "unguessable", "origins": [site.origin]});
+        admin.put(&format!("/v1/secrets/{mark}"), secret, 200).await;
+        let login = Uuid::new_v4();
+        let saved = sqlx::query("INSERT INTO logins (id, organization_id, origin) VALUES ($1, $2, $3)");
+        let saved = saved.bind(login).bind(admin.organization_id).bind(&site.origin);
+        saved.execute(&mut shared().deployment.sql().await).await.unwrap();
+
         let ids = BTreeMap::from([
+            ("runs", id(&run)),
+            ("synthesize-from-run", id(&run)),
+            ("steps", "1".to_owned()),
+            ("jobs", text(&run["job_id"]).to_owned()),
+            ("files", id(&file)),
+            ("secrets", mark.clone()),
+            ("logins", login.to_string()),
             ("keys", id(&key)),
             ("learned-workflows", workflow.clone()),
             ("install", workflow.clone()),
             ("list", workflow),
             ("versions", "1".to_owned()),
             ("rollback", "1".to_owned()),
-            ("invocations", Uuid::now_v7().to_string()),
+            ("invocations", text(&invocation["invocation_id"]).to_owned()),
         ]);
         Self { admin, mark, ids }
     }
@@ -104,8 +124,9 @@ async fn call(client: &Client, method: &Method, path: &str, body: Option<&Value>
 async fn no_route_serves_another_organizations_ids() {
     let (owner, stranger) = (Owner::new().await, shared().admin());
     let document = stranger.get("/openapi.json", 200).await;
-    let workflow = format!("{WORKFLOWS}/{}", owner.ids["learned-workflows"]);
-    let before = owner.admin.get(&workflow, 200).await;
+    let lists = [WORKFLOWS, "/v1/runs", "/v1/keys", "/v1/secrets", "/v1/logins"];
+    let belongings = || futures::future::join_all(lists.map(|list| owner.admin.get(list, 200)));
+    let before = belongings().await;
     let mut refused = 0;
     for (template, operations) in document["paths"].as_object().unwrap() {
         let (path, owned) = owner.fill(template);
@@ -113,7 +134,8 @@ async fn no_route_serves_another_organizations_ids() {
             let (route, method) = (format!("{method} {template}"), method.to_uppercase().parse().unwrap());
             let schema = operation.pointer("/requestBody/content/application~1json/schema");
             let body = schema.map(|schema| sample(&document, schema));
-            if owned {
+            // A PUT makes the caller a thing of that name, in its own organization.
+            if owned && method != Method::PUT {
                 let (status, answer) = call(&stranger, &method, &path, body.as_ref()).await;
                 assert_eq!(status, 404, "{route} answered {answer}");
                 owner.assert_absent_from(&answer, &route);
@@ -127,8 +149,8 @@ async fn no_route_serves_another_organizations_ids() {
             }
         }
     }
-    assert!(refused >= 20, "only {refused} routes took an id");
-    assert_eq!(owner.admin.get(&workflow, 200).await, before);
+    assert!(refused >= 40, "only {refused} routes took an id");
+    assert_eq!(belongings().await, before);
 }
 
 /// A connection as the application has it while it serves a member, or between requests.
@@ -178,7 +200,9 @@ async fn the_applications_role_sees_one_tenant_in_every_table_and_view() {
             filled.push(name.as_str());
         }
     }
-    for name in ["workflows", "workflow_versions", "listings", "workflow_stats"] {
+    for name in
+        ["workflows", "workflow_versions", "listings", "invocations", "workflow_stats", "runs", "jobs", "secrets"]
+    {
         assert!(filled.contains(&name), "{name} shows none of the tenant's own rows");
     }
 
@@ -197,7 +221,15 @@ async fn the_applications_role_hides_a_private_workflow_from_colleagues() {
     admin.patch(&format!("{WORKFLOWS}/{workflow}"), json!({"scope": "user"}), 200).await;
     let (mut author, mut colleague) =
         (application(Some(&admin)).await, application(Some(&admin.colleague("member"))).await);
-    for name in ["workflows", "listed_workflows", "workflow_versions", "listings", "workflow_stats"] {
+    for name in [
+        "workflows",
+        "listed_workflows",
+        "workflow_versions",
+        "listings",
+        "workflow_stats",
+        "invocations",
+        "invocation_tallies",
+    ] {
         assert!(count(&mut author, name.into()).await > 0, "{name}");
         assert_eq!(count(&mut colleague, name.into()).await, 0, "{name}");
     }

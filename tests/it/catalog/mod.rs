@@ -4,7 +4,9 @@ mod approval;
 mod command;
 mod editing;
 mod forks;
+mod healing;
 mod marketplace;
+mod usage;
 mod versions;
 
 use crate::support::*;

@@ -128,10 +128,14 @@ impl Merge<'_> {
 
     /// Whether runs alone made `ours` of `base`: by adding looks, and what a step written by hand did not yet know.
     fn only_healed(&self, base: &Action, ours: &Action) -> bool {
+        let mut added = ours.elements.iter().filter(|look| !base.elements.contains(look)).peekable();
+        // A heal may push an older one out, but never the first look.
+        let looks_healed = added.peek().is_some()
+            && added.all(|look| self.healed.contains(look))
+            && ours.elements.first() == base.elements.first();
         let mut unhealed = ours.clone();
-        unhealed.elements.retain(|look| base.elements.contains(look) || !self.healed.contains(look));
-        if base.elements.is_empty() {
-            unhealed.elements.clear();
+        if looks_healed || base.elements.is_empty() {
+            unhealed.elements.clone_from(&base.elements);
         }
         unhealed.drop_element = unhealed.drop_element.filter(|_| base.drop_element.is_some());
         unhealed.expect = unhealed.expect.filter(|_| base.expect.is_some());
