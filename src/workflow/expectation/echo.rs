@@ -17,6 +17,8 @@ pub struct Echo {
     /// It was a part of other data even then, as a surname is of a name.
     was_partial: bool,
     spellings: Vec<String>,
+    /// The run's other values, which may stand right beside it.
+    companions: String,
 }
 
 impl Echo {
@@ -36,6 +38,7 @@ impl Echo {
                 demonstrated: Pattern::new(text, values),
                 was_partial: text[..slot.range.start].trim_end().ends_with(WILDCARD)
                     || text[slot.range.end..].trim_start().starts_with(WILDCARD),
+                companions: fold(&values.values().flat_map(|value| value.texts()).join(" ")),
                 spellings: [as_shown, value.clone()]
                     .into_iter()
                     .chain(others)
@@ -82,6 +85,7 @@ impl Echo {
             let is_capitalized =
                 text.split_whitespace().any(|own| own.starts_with(char::is_uppercase) && fold(own) == word);
             is_capitalized
+                && !self.companions.split(' ').any(|given| given == word)
                 && !self.was_partial
                 && !is_common(word)
                 && word.chars().all(char::is_alphabetic)

@@ -23,12 +23,8 @@ pub fn mark_apart(
     let index = super::Page::new(page);
     look.in_dialog = index.dialog_of(target).is_some();
 
-    let keys = look.row.iter().filter_map(|cell| Key::bound(cell, values)).collect_vec();
-    let key_cells = index
-        .row_of(target)
-        .iter()
-        .filter(|cell| keys.iter().any(|key| key.in_caption(&cell.element.name, cell, &index).is_some()));
-    let headers = key_cells.map(|cell| generalizer.text(&cell.element.column));
+    let keys = look.row.iter().chain([&look.name]).filter_map(|text| Key::bound(text, values));
+    let headers = keys.filter_map(|key| key.heading_in(target, &index)).map(|header| generalizer.caption(&header));
     look.key_columns = headers.filter(|header| !header.is_empty() && !header.contains(WILDCARD)).unique().collect();
 
     look.unlike.clear();

@@ -2,16 +2,12 @@
 
 use itertools::Itertools;
 
-use super::meaning::{Likeness, Meaning};
+use super::edges::{Edges, Source};
+use super::meaning::Meaning;
 use super::page::Page;
-use super::vocabulary::{self, Class, Voice};
+use super::vocabulary::{Class, Voice};
 use crate::workflow::template::{self, Pattern, fold};
-use crate::workflow::{Node, Values};
-
-const NAME_SUFFIXES: [&str; 6] = ["jr", "sr", "ii", "iii", "iv", "copy"];
-const DIVIDERS: [&str; 7] = ["|", "·", "•", "—", "–", " - ", " / "];
-/// May touch a value without being part of it.
-const ENCLOSING: &str = " \"'()[]«».,:;?!#×✕";
+use crate::workflow::{Node, NodeKind, Values};
 
 /// How surely a text holds a key. The best on the page wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,17 +23,9 @@ pub enum Hold {
 #[derive(Debug, Clone)]
 pub struct Key {
     pattern: Pattern,
-    has_wildcard: bool,
+    pub has_wildcard: bool,
     /// The bound stretches of the remembered text, without the fixed words around them.
     values: Vec<Pattern>,
-}
-
-/// Whose text is being read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
-    /// A control's name or a heading, which may wrap a value in interface words.
-    Caption,
-    Cell,
 }
 
 impl Key {
@@ -94,8 +82,7 @@ impl Key {
         }
         let hold =
             [&element.name, &element.label].into_iter().filter_map(|text| self.in_caption(text, node, page)).max()?;
-        let mentions =
-            |cell: &String| !cell.contains(&element.name) && self.values.iter().any(|value| value.occurs_in(cell));
+        let mentions = |cell: &String| !cell.contains(&element.name) && self.is_somewhere_in(cell);
         let is_outvoted = hold == Hold::Within && element.row.iter().any(mentions) && self.in_row(node, page).is_none();
         (!is_outvoted).then_some(hold)
     }
@@ -121,29 +108,32 @@ impl Key {
     /// Whether the row shows the key only under another heading than it was demonstrated in: the row whose *manager*
     /// is Ann Lee is not Ann Lee's.
     pub fn is_misplaced(&self, key_columns: &[Meaning], node: &Node, page: &Page) -> bool {
-        if key_columns.is_empty() {
-            return false;
-        }
-        let (mut holders, mut others) = (Vec::new(), Vec::new());
-        for cell in
-            page.row_of(node).iter().filter(|cell| cell.id != node.id || self.pattern.matches(&cell.element.name))
-        {
-            let element = &cell.element;
-            let inline = element.name.split_once(": ").map_or("", |(heading, _)| heading);
-            let heading = [&element.column, &element.label, inline].into_iter().find(|text| !text.is_empty());
-            let heading = Meaning::of(heading.unwrap_or_default(), Voice::Noun);
-            let likenesses = key_columns.iter().map(|column| column.likeness(&heading)).collect_vec();
-            let holds = self.values.iter().any(|value| value.occurs_in(&element.name));
-            if holds { &mut holders } else { &mut others }.push((heading, likenesses));
-        }
+        let cells = headed_cells(node, page);
+        let (holders, others): (Vec<_>, Vec<_>) = cells.iter().partition(|(_, text)| self.is_somewhere_in(text));
         let is_key_column =
-            |(_, likenesses): &(Meaning, Vec<Likeness>)| likenesses.iter().any(|likeness| likeness.is_same());
-        let names_another = |(heading, _): &(Meaning, Vec<Likeness>)| {
-            !heading.only(|class| matches!(class, Class::Qualifier(_))).is_empty() && !heading.says("name")
+            |(heading, _): &&(Meaning, &str)| key_columns.iter().any(|column| column.likeness(heading).is_same());
+        let has_title = cells.first().is_some_and(|(heading, text)| heading.is_empty() && !self.is_somewhere_in(text));
+        let names_another = |(heading, _): &&(Meaning, &str)| {
+            let particulars = heading.except(&["name", "id", "first", "last"]).only(|class| class != Class::Subject);
+            !particulars.only(|class| has_title || matches!(class, Class::Qualifier(_))).is_empty()
         };
         !holders.is_empty()
             && !holders.iter().any(is_key_column)
             && (others.iter().any(is_key_column) || holders.iter().all(names_another))
+    }
+
+    /// The heading under which a row shows the key most plainly.
+    pub fn heading_in(&self, node: &Node, page: &Page) -> Option<String> {
+        let cells = page
+            .row_of(node)
+            .iter()
+            .filter(|cell| self.is_somewhere_in(&cell.element.name) && cell.kind != NodeKind::Region);
+        let cell = &cells.min_by_key(|cell| cell.element.name.len())?.element;
+        [&cell.column, &cell.label].into_iter().find(|heading| !heading.is_empty() && **heading != cell.name).cloned()
+    }
+
+    fn is_somewhere_in(&self, text: &str) -> bool {
+        self.values.iter().any(|value| value.occurs_in(text))
     }
 
     fn in_text(&self, text: &str, source: Source, node: &Node, page: &Page) -> Option<Hold> {
@@ -160,7 +150,7 @@ impl Key {
         let stands_apart = |value: &Pattern| {
             let value = fold(&value.text());
             folded.match_indices(&value).any(|(at, _)| {
-                let edges = Edges { key: self, value: &value, source, node, page };
+                let edges = Edges { fixed_words: self.pattern.literal(), value: &value, source, node, page };
                 edges.begins_after(&folded[..at]) && (as_demonstrated || edges.ends_before(&folded[at + value.len()..]))
             })
         };
@@ -168,77 +158,23 @@ impl Key {
     }
 }
 
-/// Decides whether the words beside a value belong to the layout, or make it another value.
-struct Edges<'a, 'p> {
-    key: &'a Key,
-    value: &'a str,
-    source: Source,
-    node: &'a Node,
-    page: &'a Page<'p>,
-}
-
-impl Edges<'_, '_> {
-    fn begins_after(&self, before: &str) -> bool {
-        let words = before.trim_end_matches(|letter| ENCLOSING.contains(letter));
-        let gap = &before[words.len()..];
-        if words.is_empty() || gap.contains([':', '#']) {
-            return true;
-        }
-        if !gap.contains(' ') || gap.contains(',') {
-            return false;
-        }
-        let word = words.rsplit(' ').next().unwrap_or_default();
-        let initials: String = self.value.split(' ').filter_map(|part| part.chars().next()).collect();
-        match DIVIDERS.iter().find(|divider| divider.trim() == word) {
-            Some(divider) => self.page.other_rows_show(divider, self.node),
-            None if gap.contains(['(', '[', '"']) => true,
-            None => word == initials || is_picture(word) || self.is_layout_word(word),
-        }
-    }
-
-    fn ends_before(&self, after: &str) -> bool {
-        let after = after.strip_prefix("'s").filter(|_| self.source == Source::Caption).unwrap_or(after);
-        let words = after.trim_start_matches(|letter| ENCLOSING.contains(letter));
-        let gap = &after[..after.len() - words.len()];
-        let word = words.split(' ').next().unwrap_or_default();
-        let bare_word = word.trim_matches(|letter: char| !letter.is_alphanumeric());
-        if words.is_empty() {
-            return true;
-        }
-        if !gap.contains(' ') || NAME_SUFFIXES.contains(&bare_word) {
-            return false;
-        }
-        let is_detail = word.contains(['@', '$', '€', '£']) || (bare_word.len() > 2 && word.contains(char::is_numeric));
-        match DIVIDERS.iter().find(|divider| divider.trim() == word) {
-            Some(divider) => self.page.other_rows_show(divider, self.node),
-            None if gap.contains([':', '#', '"', ')', ']']) || word.contains('@') || is_picture(word) => true,
-            None => match gap.chars().find(|mark| ",([".contains(*mark)) {
-                Some(mark) if self.page.has_other_rows(self.node) => {
-                    self.page.other_rows_show(&mark.to_string(), self.node)
-                }
-                Some(_) => is_detail,
-                None => self.is_layout_word(word) && self.source == Source::Caption,
-            },
-        }
-    }
-
-    fn is_layout_word(&self, word: &str) -> bool {
-        let is_interface = |class: Class| match self.source {
-            Source::Caption => matches!(class, Class::Verb | Class::Subject | Class::Field | Class::Filler),
-            Source::Cell => {
-                matches!(class, Class::Subject | Class::Field) && self.page.other_rows_show(word, self.node)
-            }
-        };
-        fold(self.key.pattern.literal()).split(' ').any(|fixed| fixed == word)
-            || vocabulary::terms(word, Voice::Command).first().is_some_and(|term| is_interface(term.class))
-    }
+/// The texts of a node's row, each with its column header or label. One line may hold several.
+fn headed_cells<'a>(node: &Node, page: &Page<'a>) -> Vec<(Meaning, &'a str)> {
+    let is_data = |cell: &&&Node| cell.kind == NodeKind::Text || cell.element.row.contains(&cell.element.name);
+    let cells = page.row_of(node).iter().filter(is_data).flat_map(|&cell| {
+        let element = &cell.element;
+        let parts = element.name.split(['|', '·', '•', '—']).collect_vec();
+        let label = if parts.len() == 1 { element.label.as_str() } else { "" };
+        parts.into_iter().map(move |part| {
+            let inline = part.split_once(": ").map_or("", |(heading, _)| heading);
+            let heading = [&element.column, label, inline].into_iter().find(|heading| !heading.is_empty());
+            (Meaning::of(heading.unwrap_or_default(), Voice::Noun), part)
+        })
+    });
+    cells.collect()
 }
 
 /// A task says "x" for the button that a page calls "Close".
 fn is_cross(text: &str) -> bool {
     matches!(fold(text).as_str(), "x" | "×" | "✕" | "close")
-}
-
-fn is_picture(word: &str) -> bool {
-    !word.is_ascii() && !word.contains(char::is_alphanumeric)
 }

@@ -165,7 +165,11 @@ fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
             && ![&element.name, &element.label].iter().any(|own| !own.is_empty() && cell.contains(*own))
     };
     keys.extend(element.row.iter().filter(names_the_row).map(|cell| (Key::fixed(cell), Seat::Row)));
-    keys.into_iter().unique_by(|(key, _)| key.text()).collect()
+    // Of a value that shows in several places, the plainest is the key.
+    keys.into_iter()
+        .sorted_by_key(|(key, seat)| key.has_wildcard && *seat == Seat::Row)
+        .unique_by(|(key, _)| key.text())
+        .collect()
 }
 
 /// A page about one record may name it anywhere. A page with a section for each record may not.

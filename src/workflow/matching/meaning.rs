@@ -131,12 +131,18 @@ impl Meaning {
         if !acts && all_dropped == own {
             return Likeness::Alike(0.0);
         }
-        let is_slight = |words: &Self| words.0.iter().all(|term| matches!(term.class, Class::Subject | Class::Number));
+        let is_slight = |words: &Self| {
+            words.except(&["name", "id"]).only(|class| !matches!(class, Class::Subject | Class::Number)).is_empty()
+        };
+        // Many fields are some kind of name or date, but few are some kind of genre.
+        let is_specific = own.without(&all_dropped).has(Class::Unknown);
         let by_nouns = match (dropped.is_empty(), added.is_empty()) {
             _ if all_dropped.is_empty() && all_added.is_empty() => REWORDED,
-            _ if is_slight(&dropped) && is_slight(&added) => ELABORATED,
+            _ if is_slight(&dropped) && is_slight(&added) && (dropped.is_empty() || added.is_empty()) => ELABORATED,
             (false, false) => OVERLAPPING,
             _ if acts => ELABORATED,
+            (false, true) if !dropped.has(Class::Field) => NEIGHBOURING,
+            (true, false) if is_specific && !added.has(Class::Field) => NEIGHBOURING,
             _ => PARTIAL,
         };
         Likeness::Alike(by_nouns.min(by_verbs))

@@ -4,6 +4,8 @@
 //! best such candidate is taken only with a margin over the next.
 
 mod apart;
+mod edges;
+mod identity;
 mod key;
 mod look;
 mod meaning;

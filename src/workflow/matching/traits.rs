@@ -12,6 +12,9 @@ use crate::workflow::{ActionType, Element};
 pub const TEST_IDS: [&str; 5] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const DESCRIPTIVE: [&str; 6] = ["id", "name", "autocomplete", "data-action", "src", "icon"];
 
+/// On a checkbox these say no more than ticking it does.
+const OPT_INS: [&str; 6] = ["send", "enable", "subscribe", "open", "select", "toggle"];
+
 /// An identifier that a framework made up, and will make up anew.
 static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
@@ -78,7 +81,10 @@ impl Traits {
     pub fn of(element: &Element, family: Family, action_type: ActionType, words_of: impl Fn(&str) -> String) -> Self {
         let is_command = family == Family::Command && action_type != ActionType::Extract;
         let voice = if is_command || family == Family::Toggle { Voice::Command } else { Voice::Noun };
-        let read = |text: &str| if text.is_empty() { Meaning::default() } else { Meaning::of(&words_of(text), voice) };
+        let idle_verbs = if family == Family::Toggle { &OPT_INS[..] } else { &[] };
+        let read = |text: &str| {
+            if text.is_empty() { Meaning::default() } else { Meaning::of(&words_of(text), voice).except(idle_verbs) }
+        };
         let Element { name, label, column, .. } = element;
         let (placeholder, title) = (element.attribute("placeholder"), element.attribute("title"));
         let (names, beside): (Vec<&str>, &str) = match Family::of(element) {

@@ -7,7 +7,7 @@ use super::verify::Standing;
 use super::{Move, Next, Refusal, Replay, overlay};
 use crate::workflow::matching::{Found, Miss, MissKind};
 use crate::workflow::template;
-use crate::workflow::{Action, ActionType, ActionValue, Condition, NodeId, Snapshot};
+use crate::workflow::{Action, ActionType, ActionValue, Condition, NodeId, NodeState, Snapshot};
 
 /// The page, and how far it can be trusted.
 #[derive(Clone, Copy)]
@@ -86,6 +86,16 @@ impl Replay {
         if found.is_some() && moment.page.truncated && action.elements.iter().any(|look| !look.row.is_empty()) {
             let message = "the page is too large to be read whole, so another row may fit as well";
             return Some(Refusal::new(cursor.step, action, "page_too_large", message).into());
+        }
+        let target = found.and_then(|found| moment.page.node(found.node));
+        let obstruction = self.progress.obstruction.take();
+        if (obstruction.is_some() || target.is_some_and(|node| node.is(NodeState::Disabled)))
+            && let Some(next) = self.close_banner(moment.page)
+        {
+            return Some(next);
+        }
+        if let Some(why) = obstruction {
+            return Some(Refusal::new(cursor.step, action, super::refusal::NOT_ACTIONABLE, why).into());
         }
         let is_read = action.action_type == ActionType::Extract;
         if !moment.is_calm && (is_read || !self.may_hurry(found, standing)) {
@@ -224,11 +234,11 @@ impl Replay {
 
     pub(super) fn note_detour(&mut self, detour: &Move, before: &Snapshot) {
         let progress = &mut self.progress;
+        progress.obstruction = None;
         progress.postponed.retain(|step| *step != detour.step);
         match detour.action.action_type {
             ActionType::Navigate => progress.login.has_left_start = progress.last.is_some(),
-            ActionType::Dialog => progress.overlays_closed += 1,
-            _ if overlay::closes(before, detour.node) => progress.overlays_closed += 1,
+            _ if detour.action.reasoning.as_deref() == Some(overlay::CLOSING) => progress.overlays_closed += 1,
             _ => progress.hunt.note(detour, before),
         }
     }

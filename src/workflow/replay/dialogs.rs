@@ -48,7 +48,7 @@ impl Replay {
             let greets = self.progress.last.is_none() || action.action_type == ActionType::Navigate;
             if (greets || notice == Some(Notice::Success)) && self.progress.overlays_closed < MOST_CLOSINGS {
                 let dismiss = Action::new(ActionType::Dialog, None, Some("dismiss"));
-                return Some(self.detour(dismiss, None, "Dismiss a message that the demonstration did not have"));
+                return Some(self.detour(dismiss, None, overlay::CLOSING));
             }
         }
         let refuses_login = is_alert

@@ -24,7 +24,9 @@ pub(super) struct Lesson {
     pub step: usize,
     pub node: Option<NodeId>,
     pub healed: bool,
+    /// The values that the page has been given. It can show `others` only by chance.
     pub values: Values,
+    pub others: Values,
     pub before: Arc<Snapshot>,
     pub after: Option<Arc<Snapshot>>,
 }
@@ -69,7 +71,10 @@ impl Lessons {
             let action = &mut taught[lesson.step];
             let mut generalizer =
                 Generalizer::new(&lesson.values, [&*lesson.before].into_iter().chain(lesson.after.as_deref()));
-            self.extracted.iter().for_each(|text| generalizer.forget(text));
+            self.extracted
+                .iter()
+                .chain(lesson.others.values().flat_map(|value| value.texts()))
+                .for_each(|text| generalizer.forget(text));
             let look = lesson.look(action, &generalizer).filter(|look| !action.elements.contains(look));
             if let Some(look) = look.filter(|_| lesson.healed || action.elements.is_empty()) {
                 if lesson.healed {
@@ -155,7 +160,7 @@ impl Lesson {
     }
 }
 
-fn parameters_in(look: &Element) -> Vec<String> {
+pub(super) fn parameters_in(look: &Element) -> Vec<String> {
     let texts = [&look.name, &look.label, &look.column]
         .into_iter()
         .chain(&look.row)

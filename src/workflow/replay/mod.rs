@@ -99,6 +99,8 @@ struct Progress {
     hunt: Hunt,
     overlays_closed: usize,
     has_written: bool,
+    /// Why the browser could not carry out the last move.
+    obstruction: Option<String>,
     refusal: Option<Refusal>,
 }
 
@@ -185,6 +187,11 @@ impl Replay {
         self.keep(extracted);
     }
 
+    /// The browser could not reach the move's element. The next move clears the way, if there is a plain way to.
+    pub fn obstructed(&mut self, why: String) {
+        self.progress.obstruction = Some(why);
+    }
+
     fn keep(&mut self, extracted: Option<&Value>) {
         if let (Some(name), Some(value)) = (self.lessons.last_extract.take(), extracted.and_then(as_value)) {
             self.lessons.extracted.extend_from_slice(value.texts());
@@ -202,10 +209,7 @@ impl Replay {
         let action = &self.course.actions[cursor.step];
         let values = self.values_at(cursor);
         let progress = &mut self.progress;
-        self.lessons.note(
-            action,
-            Lesson { step: cursor.step, node, healed, values: values.clone(), before: before.clone(), after: None },
-        );
+
         if action.only_if == Some(Condition::SignedOut) {
             progress.login.has_run = true;
         } else {
@@ -216,6 +220,15 @@ impl Replay {
             }
             progress.given.extend(names);
         }
+        let own = course::names_used_by(action)
+            .chain(action.elements.iter().flat_map(lessons::parameters_in))
+            .collect::<Vec<_>>();
+        let (known, others) =
+            values.clone().into_iter().partition(|(name, _)| progress.given.contains(name) || own.contains(name));
+        self.lessons.note(
+            action,
+            Lesson { step: cursor.step, node, healed, values: known, others, before: before.clone(), after: None },
+        );
         if !is_passive(action.action_type) {
             // A page cannot be read under a native dialog, so the answer is judged against the page that asked.
             let before =

@@ -11,7 +11,9 @@ use crate::workflow::{Action, ActionType, Node, NodeId, NodeKind, NodeState, Sna
 
 /// For one step; an overlay that keeps coming back is named instead.
 pub(super) const MOST_CLOSINGS: usize = 4;
+pub(super) const CLOSING: &str = "Close something that the demonstration did not have";
 const LONGEST_NAME: usize = 120;
+const LARGEST_POPUP: usize = 10;
 
 /// Ways out that agree to nothing, the plainest first.
 const DECLINES: [&str; 16] = [
@@ -52,11 +54,38 @@ impl Replay {
             return Some(refusal.into());
         }
         let node = way_out(page, overlay)?;
-        Some(self.detour(
-            Action::new(ActionType::Click, None, None),
-            Some(node.id),
-            "Close an overlay that the demonstration did not have",
-        ))
+        Some(self.detour(Action::new(ActionType::Click, None, None), Some(node.id), CLOSING))
+    }
+
+    /// Something in the way that does not block the whole page: a banner, or a popup that disables a form.
+    pub(super) fn close_banner(&self, page: &Snapshot) -> Option<Next> {
+        let index = Page::new(page);
+        let is_banner = |node: &&Node| {
+            node.element.role.ends_with("dialog") && node.kind == NodeKind::Region && !node.is(NodeState::Modal)
+        };
+        let in_dialog = || page.nodes.iter().filter(is_banner).find_map(|banner| way_out(page, banner));
+        let in_popup = || {
+            let appeared = Change::between(&self.progress.last.as_ref()?.before, page).appeared;
+            let asks = appeared.iter().any(|node| Notice::of(&node.element.name) == Some(Notice::Question));
+            plainest_way_out(&appeared).filter(|_| asks && appeared.len() <= LARGEST_POPUP)
+        };
+        let declines = || {
+            let is_plain = |node: &&Node| {
+                node.kind == NodeKind::Control && node.row_id.is_none() && index.dialog_of(node).is_none()
+            };
+            let mentions_cookies = page.nodes.iter().any(|node| fold(&node.element.name).contains("cookie"));
+            let refuses = |node: &&Node| {
+                DECLINES.contains(&plain_name(node).as_str())
+                    && (mentions_cookies || plain_name(node).starts_with("no"))
+            };
+            page.nodes.iter().filter(is_plain).find(|node| refuses(node) && !plain_name(node).starts_with("skip"))
+        };
+        let is_demonstrated = self.course.actions[self.progress.cursor.step].elements.iter().any(|look| look.in_dialog);
+        if is_demonstrated || self.progress.overlays_closed >= MOST_CLOSINGS {
+            return None;
+        }
+        let node = in_dialog().or_else(in_popup).or_else(declines)?;
+        Some(self.detour(Action::new(ActionType::Click, None, None), Some(node.id), CLOSING))
     }
 
     /// The last step opened a dialog that wants it confirmed. Closing that would quietly undo the step.
@@ -121,12 +150,17 @@ pub(super) fn text_in(page: &Snapshot, overlay: &Node) -> String {
 }
 
 fn way_out<'a>(page: &'a Snapshot, overlay: &Node) -> Option<&'a Node> {
-    let text = fold(&text_in(page, overlay));
+    plainest_way_out(&Page::new(page).within(overlay.id).collect_vec())
+}
+
+/// Among the nodes of one overlay.
+fn plainest_way_out<'a>(nodes: &[&'a Node]) -> Option<&'a Node> {
+    let text = fold(&nodes.iter().filter(|node| node.kind == NodeKind::Text).map(|node| &node.element.name).join(" "));
     let asks_consent = CONSENT_WORDS.iter().any(|word| text.contains(word));
     let closing_agrees =
         asks_consent && ["by closing", "by dismissing", "closing this"].iter().any(|phrase| text.contains(phrase));
     let rank = |node: &Node| {
-        let name = fold(&node.element.name).replace([',', '.', '!'], "").replace(" cookies", "");
+        let name = plain_name(node);
         let meaning = match name.is_empty() {
             true => Meaning::of_identifiers(
                 ["id", "class"].map(|attribute| node.element.attribute(attribute)),
@@ -151,9 +185,12 @@ fn way_out<'a>(page: &'a Snapshot, overlay: &Node) -> Option<&'a Node> {
             name => (ACKNOWLEDGEMENTS.contains(&name) && !asks_consent).then_some(2),
         }
     };
-    let index = Page::new(page);
-    let controls = index.within(overlay.id).filter(|node| {
+    let controls = nodes.iter().filter(|node| {
         Family::of(&node.element) == Family::Command && !node.is(NodeState::Disabled) && !node.is(NodeState::Hidden)
     });
-    controls.filter_map(|node| Some((rank(node)?, node))).min_by_key(|(rank, _)| *rank).map(|(_, node)| node)
+    controls.filter_map(|node| Some((rank(node)?, *node))).min_by_key(|(rank, _)| *rank).map(|(_, node)| node)
+}
+
+fn plain_name(node: &Node) -> String {
+    fold(&node.element.name).replace([',', '.', '!'], "").replace(" cookies", "")
 }

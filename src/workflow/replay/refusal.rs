@@ -8,7 +8,8 @@ use crate::workflow::expectation::Fault;
 use crate::workflow::matching::{self, Candidate, Miss, MissKind};
 use crate::workflow::{Action, is_default};
 
-pub(super) const BLOCKED: &str = "blocked_by_overlay";
+const BLOCKED: &str = "blocked_by_overlay";
+pub(super) const NOT_ACTIONABLE: &str = "not_actionable";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Refusal {
@@ -58,7 +59,7 @@ impl Refusal {
     }
 
     pub(super) fn is_about_an_overlay(&self) -> bool {
-        self.code == BLOCKED
+        [BLOCKED, NOT_ACTIONABLE].contains(&self.code.as_str())
     }
 }
 

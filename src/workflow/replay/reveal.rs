@@ -118,8 +118,9 @@ impl Replay {
         let opened = &self.progress.hunt.opened;
         let is_closed = |node: &&Node| {
             let is_other_tab = node.element.role == "tab" && !node.is(NodeState::Selected);
+            let is_row_button = node.row_id.is_some() && !node.is(NodeState::Expanded) && node.element.role != "link";
             node.kind == NodeKind::Control
-                && (node.is(NodeState::Collapsed) || is_other_tab)
+                && (node.is(NodeState::Collapsed) || is_other_tab || is_row_button)
                 && !node.is(NodeState::Covered)
                 && !opened.contains(&node.id)
         };
