@@ -136,7 +136,7 @@ const SCENARIOS = [
   { rows: ["idle worker, % of a core"], measure: idleCpu },
 ];
 
-const names = process.env.ONLY?.split(",") ?? Object.keys(CONTENDERS);
+const names = process.env.CONTENDERS?.split(",") ?? Object.keys(CONTENDERS);
 const rounded = (value) => (Number.isFinite(value) ? Number(value.toPrecision(3)) : "-");
 const table = [];
 for (const { rows, measure, higherIsBetter } of SCENARIOS) {

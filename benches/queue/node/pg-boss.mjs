@@ -29,7 +29,11 @@ function workOneByOne(started) {
 
 await contend({
   add: (data) => boss.send("noop", data),
-  addMany: (payloads) => boss.insert("noop", payloads.map((data) => ({ data }))),
+  addMany: (payloads) =>
+    boss.insert(
+      "noop",
+      payloads.map((data) => ({ data })),
+    ),
   async work(mode, started) {
     if (mode === "one") return workOneByOne(started);
     await boss.work("noop", TUNING[mode], async (jobs) => {
