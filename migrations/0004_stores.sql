@@ -24,7 +24,7 @@ RETURN ARRAY[shelf_of('org', current_organization(), NULL), shelf_of('user', cur
 -- Word stems. A code gives its parts and its whole, so that CMS-1500, cms1500 and CMS 1500 find one another.
 CREATE FUNCTION search_terms(words text) RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN tsvector_to_array(
-    to_tsvector('english', regexp_replace(words, '[[:punct:]]+|(\d+)', ' \1 ', 'g'))
+    to_tsvector('english', regexp_replace(words, '[[:punct:]]+|’|“|”|–|—|(\d+)', ' \1 ', 'g'))
     || array_to_tsvector(ARRAY(
         SELECT replace(code[1], '-', '') FROM regexp_matches(lower(words), '\m[a-z]{1,20}-?\d{1,20}[a-z]?\M', 'g') code)));
 
@@ -70,7 +70,7 @@ END $$;
 
 CREATE FUNCTION add_card(id uuid, on_shelf uuid, definition jsonb) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
-    title text = replace(definition ->> 'name', '_', ' ');
+    title text = trim(replace(definition ->> 'name', '_', ' '));
     shown text = definition ->> 'display_name';
     tags text[] = ARRAY(SELECT DISTINCT left(lower(tag), 200) FROM jsonb_array_elements_text(definition -> 'tags') tag);
     portals text[] = ARRAY(

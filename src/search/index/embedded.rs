@@ -25,6 +25,7 @@ use super::{
 };
 
 const UPKEEP_DELAY: Duration = Duration::from_secs(2);
+const DELAYS_BEFORE_OPTIMIZING: usize = 30;
 const LOG_SEGMENT_BYTES: usize = 4 << 20;
 
 pub struct EmbeddedIndex(Arc<Engine>);
@@ -178,12 +179,17 @@ fn paths_in(folder: &Path) -> Result<Vec<PathBuf>> {
 /// After writes: flushes them, and builds the search graph once there are enough points to need one.
 fn keep_up(engine: &Weak<Engine>, writes: &Receiver<()>) {
     while writes.recv().is_ok() {
-        std::thread::sleep(UPKEEP_DELAY);
-        let Some(engine) = engine.upgrade() else { return };
-        let writing = engine.writing.lock();
-        engine.shard.flush();
-        drop(writing);
-        if let Err(error) = engine.shard.optimize() {
+        // A graph built in the middle of a re-index would only be built again.
+        for _ in 0..DELAYS_BEFORE_OPTIMIZING {
+            std::thread::sleep(UPKEEP_DELAY);
+            let Some(engine) = engine.upgrade() else { return };
+            let _writing = engine.writing.lock();
+            engine.shard.flush();
+            if writes.try_recv().is_err() {
+                break;
+            }
+        }
+        if let Some(Err(error)) = engine.upgrade().map(|engine| engine.shard.optimize()) {
             tracing::warn!("cannot optimize the embedded index: {error}");
         }
     }

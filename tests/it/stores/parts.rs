@@ -20,8 +20,9 @@ impl Part {
     pub fn neo4j() -> Self {
         Self::new("bolt", || {
             let mut java = Command::new("java");
-            java.args(["-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-classpath"]);
-            java.arg(installed("neo4j/lib").join("*")).arg("Launcher");
+            java.args(["-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]);
+            java.arg(format!("-XX:SharedArchiveFile={}", installed("neo4j/classes.jsa").display()));
+            java.arg("-classpath").arg(installed("neo4j/lib").join("*")).arg("Launcher");
             java
         })
     }
