@@ -6,10 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
 import { printTable, QUICK } from "../lib/measure.mjs";
-import { emailRequests, nearNeighbours, unrelated, webTasks } from "./sets.mjs";
+import { emailRequests, nearNeighbours, unrelatedQueries, webTasks } from "./sets.mjs";
 import { indexed, onnxRuntime, sql } from "./tools.mjs";
 
 const TUNING = process.env.HALF === "tuning";
+const unrelated = unrelatedQueries(TUNING);
 const SETS = {
   "Near neighbours (model-labelled)": nearNeighbours,
   ...(QUICK ? {} : { "MiniWoB++ email requests": emailRequests, "WebArena Verified tasks": webTasks }),

@@ -15,8 +15,8 @@ const neighbours = JSON.parse(readFileSync(new URL("neighbours.json", import.met
 /** @type {(path: string) => string} */
 const packaged = (path) => readFileSync(join(process.env.TEXTS ?? "", path), "utf8");
 
-/** Queries that fit no workflow of any set. @type {string[]} */
-export const unrelated = neighbours.unrelated.filter((_, place) => place % 2 === 1);
+/** Queries that fit no workflow of any set. @type {(tuning: boolean) => string[]} */
+export const unrelatedQueries = (tuning) => neighbours.unrelated.filter((_, place) => (place % 2 === 0) === tuning);
 
 /** @returns {{workflows: Described[], queries: Labelled[]}} */
 export function nearNeighbours() {

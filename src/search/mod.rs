@@ -28,6 +28,7 @@ use self::index::{Among, Nearest, Text};
 use self::meaning::{Loader, Loading, Meaning};
 use self::ranking::Ranker;
 pub use self::settings::SearchSettings;
+use self::verbs::Verbs;
 use crate::copies::{self, Batcher, MARKETPLACE};
 use crate::error::{Error, Result};
 use crate::tenancy::{Db, Tenant};
@@ -137,16 +138,14 @@ impl Search {
         let mut tx = db.begin(tenant).await?;
         let cards = keywords::cards(&mut tx, &shelves, &ids, portal).await?;
         tx.commit().await?;
-        let ranker = Ranker::new(&query, &terms, self.0.min_similarity);
-        let scored = cards.iter().filter_map(|card| {
-            let similarity = similarities.as_ref().and_then(|known| known.get(&card.workflow_id).copied());
-            Some((card.workflow_id, ranker.score(card, similarity)?))
-        });
-        let items = scored
+        let keywords_only = similarities.is_none();
+        let items = Ranker { terms: &terms, verbs: Verbs::of_query(&query), min_similarity: self.0.min_similarity }
+            .rank(&cards, &similarities.unwrap_or_default())
+            .into_iter()
             .filter(|(_, score)| *score >= request.score_threshold.unwrap_or_default())
             .k_largest_by(limit, |a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))
             .collect();
-        Ok(Hits { items, keywords_only: similarities.is_none() })
+        Ok(Hits { items, keywords_only })
     }
 
     async fn embed(&self, db: &Db, query: &str) -> Option<(Arc<Meaning>, Vector)> {

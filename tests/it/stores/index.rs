@@ -113,6 +113,29 @@ mod embedded {
     }
 
     #[tokio::test]
+    async fn an_index_that_grew_a_search_graph_still_takes_edits() {
+        // Wide enough that these few points pass the size at which the graph is built.
+        const WIDE: usize = 30_000;
+        let axis = |number: u128| (0..WIDE as u128).map(|at| f32::from(at == number)).collect::<Vec<_>>();
+        let folder = scratch();
+        let index = open(&folder, WIDE).await;
+        index.put((1..=100).map(|number| point(number, 2, OURS, &axis(number))).collect()).await.unwrap();
+        eventually("the graph is built", async || {
+            let mut segments = std::fs::read_dir(folder.path().join("test/segments")).unwrap().flatten();
+            segments.any(|segment| segment.path().join("vector_index-workflow/graph.bin").exists()).then_some(())
+        })
+        .await;
+
+        index.put(vec![point(1, 1, OURS, &axis(500)), point(2, 3, OURS, &axis(600)), tombstone(3, 3)]).await.unwrap();
+        for (direction, expected) in [(1, Some(1)), (500, None), (2, None), (600, Some(2)), (3, None)] {
+            let query = Nearest { text: Text::Workflow, vector: axis(direction), among: Among::Shelves(vec![OURS]), limit: 100 };
+            let (found, similarity) = index.nearest(query).await.unwrap()[0];
+            assert_eq!((similarity > 0.5).then_some(found.as_u128()), expected, "along {direction}");
+        }
+        assert_eq!(revisions(&index).await[..4], [(1, 2), (2, 3), (3, 3), (4, 2)]);
+    }
+
+    #[tokio::test]
     async fn a_damaged_index_starts_again_empty() {
         let folder = scratch();
         open(&folder, 2).await.put(vec![point(1, 1, OURS, &[1.0, 0.0])]).await.unwrap();
