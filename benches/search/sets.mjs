@@ -1,6 +1,6 @@
 // The catalogs and queries that search is judged on. Ranking was tuned on the queries marked `tuning` alone.
 //
-// - neighbours.json is model-written and model-labelled.
+// - neighbours.json is model-written and model-labelled, by the model that wrote src/search/verbs.txt, so it flatters.
 // - The email requests were written by crowd workers for MiniWoB++ (Liu, Guu, Pasupat, Shi and Liang; MIT licence).
 // - The task templates and their instances are WebArena's, as revised in WebArena Verified (El Hattami and others).
 

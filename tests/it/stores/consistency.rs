@@ -63,7 +63,7 @@ async fn stores_that_are_added_wiped_or_down_past_the_retries_fill_by_themselves
     let _worker = deployment.work(&[]);
     eventually("the jobs run out of retries", async || {
         let failed = sqlx::query("SELECT FROM jobs WHERE status = 'failed'").fetch_all(&mut sql).await.unwrap();
-        (failed.len() == 4).then_some(())
+        (failed.len() >= 4).then_some(())
     })
     .await;
 

@@ -77,6 +77,8 @@ async fn a_qdrant_server_passes_the_suite() {
 #[cfg(feature = "embedded-index")]
 mod embedded {
     use legwork::search::index::EmbeddedIndex;
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::support::{eventually, scratch};
@@ -116,23 +118,30 @@ mod embedded {
     async fn an_index_that_grew_a_search_graph_still_takes_edits() {
         // Wide enough that these few points pass the size at which the graph is built.
         const WIDE: usize = 30_000;
-        let axis = |number: u128| (0..WIDE as u128).map(|at| f32::from(at == number)).collect::<Vec<_>>();
+        let vector = |seed: u128| {
+            let mut random = StdRng::seed_from_u64(seed as u64);
+            [(0..32).map(|_| random.random_range(-1.0..1.0)).collect(), vec![0.0; WIDE - 32]].concat()
+        };
         let folder = scratch();
         let index = open(&folder, WIDE).await;
-        index.put((1..=100).map(|number| point(number, 2, OURS, &axis(number))).collect()).await.unwrap();
+        index.put((1..=100).map(|number| point(number, 2, OURS, &vector(number))).collect()).await.unwrap();
         eventually("the graph is built", async || {
             let mut segments = std::fs::read_dir(folder.path().join("test/segments")).unwrap().flatten();
             segments.any(|segment| segment.path().join("vector_index-workflow/graph.bin").exists()).then_some(())
         })
         .await;
 
-        index.put(vec![point(1, 1, OURS, &axis(500)), point(2, 3, OURS, &axis(600)), tombstone(3, 3)]).await.unwrap();
-        for (direction, expected) in [(1, Some(1)), (500, None), (2, None), (600, Some(2)), (3, None)] {
-            let query = Nearest { text: Text::Workflow, vector: axis(direction), among: Among::Shelves(vec![OURS]), limit: 100 };
-            let (found, similarity) = index.nearest(query).await.unwrap()[0];
-            assert_eq!((similarity > 0.5).then_some(found.as_u128()), expected, "along {direction}");
-        }
+        index
+            .put(vec![point(1, 1, OURS, &vector(201)), point(2, 3, OURS, &vector(202)), tombstone(3, 3)])
+            .await
+            .unwrap();
         assert_eq!(revisions(&index).await[..4], [(1, 2), (2, 3), (3, 3), (4, 2)]);
+        for (seed, expected) in [(50, Some(50)), (1, Some(1)), (201, None), (2, None), (202, Some(2)), (3, None)] {
+            let among = Among::Shelves(vec![OURS]);
+            let found = index.nearest(Nearest { text: Text::Workflow, vector: vector(seed), among, limit: 1 }).await;
+            let (nearest, similarity) = found.unwrap()[0];
+            assert_eq!((similarity > 0.99).then_some(nearest.as_u128()), expected, "vector {seed}");
+        }
     }
 
     #[tokio::test]
