@@ -12,6 +12,8 @@ use chromiumoxide::cdp::browser_protocol::browser::{
 use chromiumoxide::cdp::browser_protocol::target::{
     CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
 };
+use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject};
+use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
@@ -20,7 +22,7 @@ use super::chromium::{Mode, Process};
 use super::egress::Proxy;
 use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
-use super::state::State;
+use super::state::{Document, State};
 use super::{Egress, lock};
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
@@ -102,7 +104,10 @@ impl Browser {
         context.cdp.post("", save_downloads);
         let tab = CreateTargetParams { browser_context_id: Some(id), ..CreateTargetParams::new("about:blank") };
         context.cdp.send("", tab).await?;
-        context.until(State::top_document).await?;
+        let blank = context.until(State::top_document).await?;
+        if context.browser.mode == Mode::Headless {
+            drop(context.evaluate(&blank, "warmUp", Value::Array(Vec::new())));
+        }
         Ok(context)
     }
 
@@ -126,6 +131,28 @@ impl Context {
                 }
             }
             states.changed().await.map_err(BrowserError::unavailable)?;
+        }
+    }
+
+    /// Sends a page command at once; it runs whether or not the reply is awaited.
+    pub fn evaluate(
+        &self,
+        document: &Document,
+        command: &str,
+        arguments: Value,
+    ) -> impl Future<Output = Result<RemoteObject>> + use<> {
+        let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
+        let call = CallFunctionOnParams {
+            unique_context_id: Some(document.id.clone()),
+            arguments: Some(vec![argument(command.into()), argument(arguments)]),
+            await_promise: Some(true),
+            ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
+        };
+        let reply = self.cdp.send(&document.session, call);
+        async move {
+            let reply = reply.await?;
+            // Commands catch their own errors, so this is a document that the scripts have not reached.
+            if reply.exception_details.is_some() { Err(BrowserError::gone()) } else { Ok(reply.result) }
         }
     }
 

@@ -6,18 +6,18 @@ use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotFormat, Captur
 use futures::future::try_join_all;
 use itertools::Itertools;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::error::{BrowserError, Result};
 use super::lock;
 use super::session::Session;
-use super::state::Document;
+use super::state::{Document, State};
 
 pub const VIEWPORT_WIDTH: i64 = 1280;
 pub const VIEWPORT_HEIGHT: i64 = 720;
 const MAX_WIDTH: f64 = 4_096.0;
 const MAX_HEIGHT: f64 = 8_192.0;
-/// Navigations in a row that may spoil a capture.
+/// A navigation or a change to the page may spoil a capture.
 const ATTEMPTS: usize = 5;
 /// A PNG of one white pixel, for a dialog that opens before anything could be captured.
 const NO_IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==";
@@ -93,39 +93,42 @@ impl Session {
             ..CaptureScreenshotParams::default()
         };
         let captured = async {
-            self.blank(hide).await?;
+            let secrets = self.find_secrets(hide).await?;
+            try_join_all(secrets.iter().map(|(document, found)| self.call::<()>(document, "blank", found.clone()))).await?;
             if overflows {
-                drop(self.evaluate(&top, "holdResizes", json!([])));
+                self.tell(&top, "holdResizes");
             }
-            // A capture whose document is replaced may never be answered, and would show text that was not blanked.
+            // A capture whose document is replaced may never be answered.
             let replaced = self.context.until(|state| (state.top_document().as_ref() != Some(&top)).then_some(()));
-            tokio::select! {
+            let reply = tokio::select! {
                 biased;
                 replaced = replaced => replaced.and(Err(BrowserError::gone())),
                 reply = self.answered(self.send(command)) => reply,
-            }
+            }?;
+            // One that appeared during the capture was not blanked.
+            if self.find_secrets(hide).await?.is_empty() { Ok(reply) } else { Err(BrowserError::gone()) }
         }
         .await;
         if overflows || !hide.is_empty() {
-            looks.iter().for_each(|(document, _)| drop(self.evaluate(document, "endCapture", json!([]))));
+            self.state(State::tab_documents).iter().for_each(|document| self.tell(document, "endCapture"));
         }
         let image = decode(captured?.data.as_ref())?;
         *lock(&self.last_capture) = Capture { image: Some(image.clone()), of: Some(subject) };
         Ok(image)
     }
 
-    /// The search happens here: a secret must not be handed to documents that do not have it.
-    async fn blank(&self, hide: &[String]) -> Result<()> {
+    /// Where each document shows a secret. The search happens here: documents must not be handed secrets.
+    async fn find_secrets(&self, hide: &[String]) -> Result<Vec<(Document, Value)>> {
         let secrets = hide.iter().filter(|secret| !secret.is_empty()).map(|secret| regex::escape(secret)).join("|");
         if secrets.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let secrets = regex::RegexBuilder::new(&secrets)
             .case_insensitive(true)
             .build()
             .map_err(|_| BrowserError::invalid("the secrets are too long to be looked for"))?;
         let shown = self.ask_all::<Shown>("shown").await?;
-        let blanked = shown.iter().filter_map(|(document, Shown { text, values })| {
+        let found = shown.into_iter().filter_map(|(document, Shown { text, values })| {
             let (mut bytes, mut units) = (0, 0);
             let mut utf16_offset = |offset: usize| {
                 units += text[bytes..offset].encode_utf16().count();
@@ -133,14 +136,14 @@ impl Session {
                 units
             };
             let spans = secrets
-                .find_iter(text)
+                .find_iter(&text)
                 .map(|found| [utf16_offset(found.start()), utf16_offset(found.end())])
                 .collect_vec();
             let fields = values.iter().positions(|value| secrets.is_match(value)).collect_vec();
             (!spans.is_empty() || !fields.is_empty())
-                .then(|| self.call::<()>(document, "blank", json!([spans, fields])))
+                .then(|| (document, json!([spans, fields])))
         });
-        try_join_all(blanked.collect_vec()).await.map(drop)
+        Ok(found.collect())
     }
 }
 

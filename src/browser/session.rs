@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use chromiumoxide::Command;
 use chromiumoxide::cdp::browser_protocol::page::StopLoadingParams;
-use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject, RemoteObjectId};
+use chromiumoxide::cdp::js_protocol::runtime::{RemoteObject, RemoteObjectId};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -132,26 +132,9 @@ impl Session {
         self.update(|state| state.broken.insert(hung).clone())
     }
 
-    /// Sends a page command at once; it runs whether or not the reply is awaited.
-    pub(super) fn evaluate(
-        &self,
-        document: &Document,
-        command: &str,
-        arguments: Value,
-    ) -> impl Future<Output = Result<RemoteObject>> + use<> {
-        let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
-        let call = CallFunctionOnParams {
-            unique_context_id: Some(document.id.clone()),
-            arguments: Some(vec![argument(command.into()), argument(arguments)]),
-            await_promise: Some(true),
-            ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
-        };
-        let reply = self.context.cdp.send(&document.session, call);
-        async move {
-            let reply = reply.await?;
-            // Commands catch their own errors, so this is a document that the scripts have not reached.
-            if reply.exception_details.is_some() { Err(BrowserError::gone()) } else { Ok(reply.result) }
-        }
+    /// Sends a command to a document without waiting for its answer.
+    pub(super) fn tell(&self, document: &Document, command: &str) {
+        drop(self.context.evaluate(document, command, json!([])));
     }
 
     pub(super) async fn ask<T: DeserializeOwned>(
@@ -160,7 +143,7 @@ impl Session {
         command: &str,
         arguments: Value,
     ) -> Result<Answer<T>> {
-        Answer::parse(&self.answered(self.evaluate(document, command, arguments)).await?)
+        Answer::parse(&self.answered(self.context.evaluate(document, command, arguments)).await?)
     }
 
     /// Asks a question whose answer is not worth waiting for.
@@ -175,7 +158,7 @@ impl Session {
 
     /// A protocol handle for an element.
     pub(super) async fn handle(&self, place: &Place) -> Result<RemoteObjectId> {
-        let element = self.answered(self.evaluate(&place.document, "element", json!([place.id]))).await?;
+        let element = self.answered(self.context.evaluate(&place.document, "element", json!([place.id]))).await?;
         element.object_id.ok_or_else(BrowserError::gone)
     }
 }

@@ -78,7 +78,9 @@ impl Session {
 
     /// The files finished since the last call. Waits, up to the load timeout, for those in progress.
     pub async fn downloads(&self) -> Vec<Download> {
-        let finished = self.context.until(|state| state.transfers.iter().all(|transfer| transfer.done).then_some(()));
+        let finished = self.context.until(|state| {
+            (!state.effects.awaits_download() && state.transfers.iter().all(|transfer| transfer.done)).then_some(())
+        });
         timeout(self.pool.settings().load_timeout, finished).await.ok();
         self.update(|state| {
             let done = state.transfers.extract_if(.., |transfer| transfer.done);

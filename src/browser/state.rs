@@ -16,6 +16,10 @@ use crate::workflow::{Activity, NativeDialog, Request};
 
 /// Requests past this many in one action are not listed.
 const MAX_REQUESTS: usize = 200;
+/// How long something that a page has asked for is waited for: to begin at all, and then to arrive.
+const TO_BEGIN: Duration = Duration::from_secs(1);
+const TO_ARRIVE: Duration = Duration::from_secs(5);
+const TO_DOWNLOAD: Duration = Duration::from_secs(30);
 
 pub type Tap = Box<dyn FnMut(&mut State, &Message) + Send + Sync>;
 
@@ -82,9 +86,13 @@ pub struct Effects {
     /// When each unfinished script or style was asked for.
     pub resources: HashMap<String, Instant>,
     pub tab_announced: Option<Instant>,
+    /// The announced tab is one that a pop-up blocker would stop.
+    pub tab_is_unasked: bool,
     pub loaded: bool,
     pub navigated: bool,
     pub downloads: Vec<String>,
+    /// Downloads that the page has asked for, less those that have begun; and when it last asked.
+    pub downloads_due: (i32, Option<Instant>),
     pub network_error: String,
     pub failure: Option<Failure>,
     pub file_chooser: Option<FileChooser>,
@@ -146,12 +154,11 @@ impl State {
 
     /// Whether a load, a new tab or a script that the page asked for is still on its way.
     pub fn is_busy(&self) -> bool {
-        const TO_BEGIN: Duration = Duration::from_secs(1);
-        const TO_ARRIVE: Duration = Duration::from_secs(5);
         let awaited = |load: &Load| load.since.elapsed() < if load.loader.is_some() { TO_ARRIVE } else { TO_BEGIN };
         self.is_loading(&self.current)
             || self.loads.values().any(awaited)
             || self.effects.tab_announced.is_some_and(|since| since.elapsed() < TO_BEGIN)
+            || self.effects.awaits_download()
             || self.effects.resources.values().any(|since| since.elapsed() < TO_ARRIVE)
     }
 
@@ -182,6 +189,14 @@ impl Effects {
     pub fn request_answered(&mut self, key: &str, status: u16) -> bool {
         let request = self.requests.iter_mut().rfind(|(known, _)| known == key);
         request.map(|(_, request)| request.status.get_or_insert(status)).is_some()
+    }
+
+    pub fn expect_download(&mut self) {
+        self.downloads_due = (self.downloads_due.0 + 1, Some(Instant::now()));
+    }
+
+    pub fn awaits_download(&self) -> bool {
+        matches!(self.downloads_due, (1.., Some(since)) if since.elapsed() < TO_DOWNLOAD)
     }
 
     pub fn activity(&self, mutated: bool) -> Activity {

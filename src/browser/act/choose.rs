@@ -22,9 +22,9 @@ enum Move {
 }
 
 impl Act<'_> {
-    pub async fn select(&mut self, place: &Place, labels: &[String]) -> Result<()> {
+    pub async fn select(&mut self, place: &Place, labels: &[String], typed: bool) -> Result<()> {
         let document = &place.document;
-        let is_native = match self.when_ready(document, "beginChoice", json!([place.id, labels])).await {
+        let is_native = match self.when_ready(document, "beginChoice", json!([place.id, labels, typed])).await {
             // The change itself made the page ask.
             Err(error) if error.is_dialog() => return Ok(()),
             begun => begun?,

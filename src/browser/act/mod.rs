@@ -105,7 +105,7 @@ impl Act<'_> {
             Check | Uncheck => self.set_checked(element()?, action == Check).await,
             Type => self.fill(element()?, value).await,
             Press => self.press(place.as_ref(), value).await,
-            Select => self.select(element()?, &gesture.values).await,
+            Select => self.select(element()?, &gesture.values, false).await,
             Scroll => self.scroll(place.as_ref(), value).await,
             Upload => self.upload(element()?, &gesture.files).await,
             Drag => {
@@ -161,7 +161,7 @@ impl Act<'_> {
         let delivered = session.answered(try_join_all(input)).await.map(drop);
         self.lift_shields(document);
         let verdict = async {
-            let asked = session.evaluate(document, "verdict", json!([]));
+            let asked = session.context.evaluate(document, "verdict", json!([]));
             delivered?;
             // Only input that hit can start a load, which holds the answer back until it ends.
             let loading =
@@ -182,7 +182,7 @@ impl Act<'_> {
 
     fn lift_shields(&self, document: &Document) {
         let owners = lock(&self.session.sight).owners_of(document);
-        owners.iter().for_each(|owner| drop(self.session.evaluate(&owner.document, "verdict", json!([]))));
+        owners.iter().for_each(|owner| self.session.tell(&owner.document, "verdict"));
     }
 
     async fn retry_missed(&mut self) -> Result<()> {

@@ -153,7 +153,7 @@ impl Act<'_> {
             Err(error) => error,
         };
         self.lift_shields(document);
-        drop(self.session.evaluate(document, "verdict", json!([])));
+        self.session.tell(document, "verdict");
         if error.is_gone() { Err(error) } else { self.retry(error).await.map(|()| None) }
     }
 

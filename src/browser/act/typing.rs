@@ -40,7 +40,7 @@ impl Act<'_> {
                 continue;
             }
             let verdict = match kind.as_str() {
-                "select" => return self.select(place, &[text.to_owned()]).await,
+                "select" => return self.select(place, &[text.to_owned()], true).await,
                 "date" | "time" | "datetime-local" | "month" | "week" | "range" | "color" => {
                     self.lift_shields(document);
                     self.input_sent = true;
@@ -82,7 +82,7 @@ impl Act<'_> {
         for character in text.chars().map(|character| if character.is_control() { ' ' } else { character }) {
             self.session.answered(try_join_all(sent)).await?;
             self.input_sent = true;
-            self.session.call::<()>(document, "afterKey", json!([])).await?;
+            self.session.call::<()>(document, "firstReaction", json!([])).await?;
             sent = self.insert(character.encode_utf8(&mut [0; 4]));
         }
         self.land(document, sent).await

@@ -135,13 +135,19 @@ pub fn request_failed(state: &mut State, event: &Event) {
     }
     // Any other failure goes on to commit an error page.
     if event.text("/errorText") == "net::ERR_ABORTED" {
-        state.loads.retain(|_, load| load.loader.as_deref() != Some(id));
+        // The browser drops a navigation whose answer is a file, a moment before it announces the download.
+        let is_file = state.effects.requests.iter().any(|(key, request)| key == id && request.status == Some(200));
+        if state.loads.extract_if(|_, load| load.loader.as_deref() == Some(id)).count() > 0 && is_file {
+            state.effects.expect_download();
+        }
         state.version += 1;
     }
 }
 
 pub fn download_began(state: &mut State, event: &Event) {
     let (guid, name) = (event.text("/guid").to_owned(), event.text("/suggestedFilename").to_owned());
+    state.effects.downloads_due.0 -= 1;
+    state.version += 1;
     state.transfers.push(Transfer { guid, name, done: false });
     close_if_blank(state, event, event.text("/frameId"));
 }

@@ -68,7 +68,7 @@ fn add_tab(state: &mut State, event: &Event) {
         state.loads.insert(id.clone(), Load { since: Instant::now(), loader: None });
     }
     let opener = state.current.clone();
-    if state.tabs.is_empty() || state.effects.by_input {
+    if state.tabs.is_empty() || state.effects.by_input && !state.effects.tab_is_unasked {
         state.current.clone_from(&id);
     }
     let session = event.text("/sessionId").to_owned();
@@ -76,7 +76,8 @@ fn add_tab(state: &mut State, event: &Event) {
     state.version += 1;
 }
 
-pub fn tab_announced(state: &mut State, _: &Event) {
+pub fn tab_announced(state: &mut State, event: &Event) {
+    state.effects.tab_is_unasked = event.params["userGesture"] == false;
     state.effects.tab_announced = Some(Instant::now());
 }
 
@@ -139,6 +140,7 @@ pub fn documents_cleared(state: &mut State, event: &Event) {
 #[serde(rename_all = "snake_case")]
 enum Report {
     Changed,
+    Download,
     Sent(u32, String, String),
     Answered(u32, u16),
 }
@@ -150,6 +152,7 @@ pub fn page_reported(state: &mut State, event: &Event) {
         Ok(Report::Answered(number, status)) => {
             state.version += u64::from(state.effects.request_answered(&key(number), status));
         }
+        Ok(Report::Download) => state.effects.expect_download(),
         Ok(Report::Changed) | Err(_) => state.version += 1,
     }
 }

@@ -3,7 +3,7 @@
 // Work is a timer, a frame, a request or a load. It counts unless background work started it, or it repeats itself:
 // that tells a debounce from a poll, and a slow answer from a stream.
 
-/** @typedef {{key: string, round: number, until: number, isRequest: boolean}} Work */
+/** @typedef {{kind: "load" | "request" | "timer" | "yield", key: string, round: number, until: number}} Work */
 
 /** An animation that ends later than this is decoration. */
 const ANIMATION_PATIENCE_MS = 1000;
@@ -28,7 +28,15 @@ const pending = new Set();
 /** How many times in a row each kind of work has ended since the last input. @type {Map<string, number>} */
 const rounds = new Map();
 const cause = { byInput: false, inBackground: false, turn: 0, inputAt: 0, progressAt: 0 };
-const watch = { revision: 0, forChange: false, forIdle: false, roots: new Set([/** @type {Document | ShadowRoot} */ (document)]) };
+const watch = {
+  revision: 0,
+  /** Goes up with the changes that can give an element another name. */
+  textRevision: 0,
+  forChange: false,
+  forIdle: false,
+  /** Where the last action may have started animations. @type {Set<Document | ShadowRoot>} */
+  roots: new Set([document]),
+};
 
 /** False in a frame whose sandbox forbids scripts, where no listener or timer ever fires. */
 const scriptsRun = (() => {
@@ -78,22 +86,23 @@ function enter(inBackground) {
 }
 
 /**
+ * @param {Work["kind"]} kind
  * @param {string} key Equal for work that is a repeat.
  * @param {number} maxRounds
  * @param {number} patience
  * @returns {Work | null} Null if it does not count.
  */
-function beginWork(key, maxRounds, patience, isRequest = false) {
+function beginWork(kind, key, maxRounds, patience) {
   const round = (rounds.get(key) ?? 0) + 1;
   if (cause.inBackground || round > maxRounds) return null;
-  const work = { key, round, until: now() + patience, isRequest };
+  const work = { kind, key, round, until: now() + patience };
   pending.add(work);
   return work;
 }
 
 /** Call just before the page's own callback for this work runs. @param {Work | null} work */
 function endWork(work) {
-  const counted = work !== null && dropWork(work) && (!work.isRequest || now() < work.until);
+  const counted = work !== null && dropWork(work) && (work.kind !== "request" || now() < work.until);
   if (counted) rounds.set(work.key, Math.max(work.round, rounds.get(work.key) ?? 0));
   enter(!counted);
   return counted;
@@ -127,7 +136,7 @@ function noteInput() {
 
 /** A request that an earlier action left unanswered is not this action's work. */
 function beginAction() {
-  for (const work of pending) if (work.isRequest) pending.delete(work);
+  for (const work of pending) if (work.kind === "request") pending.delete(work);
   watch.roots = new Set([document]);
 }
 
@@ -156,7 +165,6 @@ function isBusy() {
 
 /** The document's state. The host is told when it next changes. */
 function pulse() {
-  noteMutations(mutations.takeRecords());
   const busy = isBusy();
   watch.forIdle = busy;
   return { busy, revision: watch.revision };
@@ -166,6 +174,7 @@ function pulse() {
 function noteMutations(records) {
   if (records.length === 0) return;
   watch.revision++;
+  if (records.some(({ type, attributeName }) => type !== "attributes" || attributeName === "aria-label")) watch.textRevision++;
   if (!watch.forChange) return;
   watch.forChange = false;
   if (cause.inBackground) startTimer(() => report("changed"), BACKGROUND_REPORT_MS);
@@ -189,12 +198,12 @@ hook(Element.prototype, "attachShadow", (original, self, values) => {
 });
 
 if (scriptsRun && document.readyState === "loading" && location.href !== "about:blank") {
-  let loading = beginWork("parse", 1, PARSE_PATIENCE_MS);
+  let loading = beginWork("load", "parse", 1, PARSE_PATIENCE_MS);
   listen.call(document, "readystatechange", () => {
     const ended = loading;
     enter(false);
     cause.progressAt = now();
-    loading = document.readyState === "complete" ? null : beginWork("load", 1, LOAD_PATIENCE_MS);
+    loading = document.readyState === "complete" ? null : beginWork("load", "load", 1, LOAD_PATIENCE_MS);
     if (ended) dropWork(ended);
   });
 }

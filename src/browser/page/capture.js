@@ -9,6 +9,10 @@ const capture = {
   /** @type {(() => void)[]} */ undo: [],
   holdsResizes: false,
   repaints: 0,
+  /** What has been blanked, with the text that it had then. @type {Map<Node, string | null>} */
+  blanked: new Map(),
+  /** The document's revision when it was listed. @type {number | null} */
+  revision: null,
 };
 
 // Changes to how the page looks that are not changes to its DOM.
@@ -29,16 +33,20 @@ function look() {
   };
 }
 
+/** The text and field values in the document, but for those that have been looked at for this capture. */
 function shown() {
+  if (capture.revision === watch.revision) return { text: "", values: [] };
+  capture.revision = watch.revision;
+  const isBlanked = (/** @type {Node} */ node) => capture.blanked.get(node) === node.nodeValue;
   const elements = deepQuery(document, ":not(script, style)");
   const roots = [document, ...elements.flatMap((element) => shadowRootOf(element) ?? [])];
   capture.texts = roots.flatMap((root) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const texts = [];
     while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
-    return texts.filter((text) => !text.parentElement?.matches("script, style"));
+    return texts.filter((text) => !isBlanked(text) && !text.parentElement?.matches("script, style"));
   });
-  capture.fields = elements.filter((element) => element.matches("input, textarea, select, img"));
+  capture.fields = elements.filter((element) => !isBlanked(element) && element.matches("input, textarea, select, img"));
   const values = capture.fields.map((field) => {
     if (field instanceof HTMLSelectElement) return field.innerText;
     if (field instanceof HTMLImageElement) return field.alt;
@@ -63,6 +71,7 @@ function blank(spans, fields) {
     for (const [start, end] of spans.filter(([start, end]) => start < offset + text.length && end > offset)) {
       const [startOffset, endOffset] = [Math.max(start - offset, 0), Math.min(end - offset, text.length)];
       highlight.add(new StaticRange({ startContainer: text, startOffset, endContainer: text, endOffset }));
+      capture.blanked.set(text, text.data);
       if (text.isConnected) roots.add(/** @type {Document | ShadowRoot} */ (text.getRootNode()));
     }
     offset += text.length;
@@ -76,6 +85,7 @@ function blank(spans, fields) {
     });
   }
   for (const index of fields) {
+    capture.blanked.set(capture.fields[index], null);
     const animation = capture.fields[index].animate({ filter: "contrast(0)" }, { fill: "forwards" });
     capture.undo.push(() => animation.cancel());
   }
@@ -83,6 +93,7 @@ function blank(spans, fields) {
 
 function endCapture() {
   for (const undo of capture.undo.splice(0)) undo();
+  Object.assign(capture, { texts: [], fields: [], blanked: new Map(), revision: null });
   // The viewport's return raises its event in the next frame.
   const release = () => {
     capture.holdsResizes = false;

@@ -7,7 +7,7 @@
  * @property {boolean} several
  * @property {Set<Element>} scenery Elements that read like an option before the list was opened.
  * @property {string[]} shownBefore
- * @property {{label: string, opened?: boolean, filtered?: boolean, option?: Element}} step
+ * @property {{label: string, opened?: boolean, filtered?: boolean, option?: Element, seen?: Element[]}} step
  */
 
 const OPTIONS = "[role=option], [role^=menuitem], [role=treeitem], [role=radio], option";
@@ -89,8 +89,9 @@ function widgetFor(select) {
  * Sets a native select and returns true, or prepares to drive a widget.
  * @param {Element} element
  * @param {string[]} labels
+ * @param {boolean} mayBeValues They were typed, as recordings do with an option's value.
  */
-function beginChoice(element, labels) {
+function beginChoice(element, labels, mayBeValues) {
   const select = /** @type {HTMLSelectElement | null} */ (element.closest("select") ?? controlOf(element, "select"));
   const control = select ? (widgetFor(select) ?? select) : element;
   const several = select ? select.multiple : labels.length > 1;
@@ -99,6 +100,10 @@ function beginChoice(element, labels) {
   choice = { control, select, several, scenery: new Set(), shownBefore: [], step: { label: "" } };
   if (select && control === select) {
     const options = labels.map((label) => nativeOption(select, label));
+    const byValue = mayBeValues && [...select.options].find((option) => option.value === labels[0]);
+    if (byValue && byValue.value !== options[0].value) {
+      throw new Halt({ invalid: `"${labels[0]}" is one option's label and another's value; use select with the label` });
+    }
     select.focus({ preventScroll: true });
     setOptions(select, options);
     return true;
@@ -109,7 +114,7 @@ function beginChoice(element, labels) {
 
 /** @param {string[]} labels */
 async function confirmNativeChoice(labels) {
-  await nextTask();
+  await firstReaction();
   const chosen = [...(choice.select?.selectedOptions ?? [])];
   if (labels.every((label) => namedBy(chosen, label).length > 0) && chosen.length <= labels.length) return;
   throw new Halt({ not_taken: `the select went back to "${chosen.map(optionText).join(", ")}"` });
@@ -172,6 +177,7 @@ async function nextChoiceMove(label) {
   await nextTask();
   if (!choice.control.isConnected) throw new Halt({ gone: null });
   if (choice.step.label !== label) {
+    if (ownLists().some(isInTransition)) throw new Halt({ blocked: "the list of options is still moving" });
     const isChosen = choice.select
       ? namedBy([...choice.select.selectedOptions], label).length > 0
       : choice.several && shownValues().includes(tidy(label).toLowerCase());
@@ -179,7 +185,7 @@ async function nextChoiceMove(label) {
     const isOpen = choicesStillShow() || ownLists().some(isShown) || deepQuery(controlBox(), "[aria-expanded=true]").length > 0;
     choice.step = { label, opened: isOpen };
     choice.shownBefore = shownValues();
-    if (!isOpen) choice.scenery = new Set(deepQuery(document, "*").filter((item) => item.checkVisibility({ visibilityProperty: true }) && item.getClientRects()[0]?.height));
+    if (!isOpen) choice.scenery = new Set(deepQuery(document, "*").filter(isInSight));
   }
   const { step } = choice;
   if (!step.opened) {
@@ -188,6 +194,8 @@ async function nextChoiceMove(label) {
   }
   step.option = findOption(label);
   if (step.option) return { pick: idOf(step.option) };
+  const options = offered(OPTIONS);
+  step.seen = options.length > (step.seen?.length ?? 0) ? options : step.seen;
   const search = focusedElement();
   if (!step.filtered && search instanceof HTMLInputElement && search.matches(TYPED) && !search.readOnly && isSearchOf(search)) {
     step.filtered = true;
@@ -195,11 +203,16 @@ async function nextChoiceMove(label) {
     arm({ input: "text", accepts: (hit) => hit === search });
     return "filter";
   }
-  const options = offered(OPTIONS);
   // A long list draws only the options that are in view.
   const list = options.length > 0 && !isBusy() ? lineage(options[0]).slice(0, 5).find(scrollsItself) : undefined;
   list?.scrollBy({ top: list.clientHeight * 0.85, behavior: "instant" });
-  throw noOption(label, options);
+  throw noOption(label, step.seen ?? []);
+}
+
+/** A closed list may only be transparent, or folded to no height. @param {Element} element */
+function isInSight(element) {
+  if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+  return [element, element.parentElement].every((box) => !box || box.clientHeight > 0 || getComputedStyle(box).overflowY === "visible");
 }
 
 /** @param {Element} input */
@@ -226,6 +239,10 @@ async function confirmChoice(label) {
 /** Whether the list has stayed open, as one does where several can be chosen. */
 function choicesStillShow() {
   const { option } = choice.step;
-  const isClosing = !!option && lineage(option).some((link) => link.getAnimations().some(isTransient));
-  return !!option?.isConnected && isShown(option) && !isClosing && !ownLists().includes(choice.control);
+  return !!option?.isConnected && isShown(option) && !isInTransition(option) && !ownLists().includes(choice.control);
+}
+
+/** @param {Element} element */
+function isInTransition(element) {
+  return lineage(element).some((link) => link.getAnimations().some(isTransient));
 }

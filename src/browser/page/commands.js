@@ -6,9 +6,34 @@
  */
 function onElement(command) {
   return (/** @type {number} */ id, /** @type {unknown[]} */ ...rest) => {
+    const element = liveElement(id);
+    intent.id ||= id;
+    if (isIntentStale()) throw new Halt({ gone: null });
     beginAction();
-    return command(liveElement(id), ...rest);
+    // A native list or picker that an earlier click opened would take the input.
+    const picker = focusedElement();
+    if (picker instanceof HTMLElement && command !== focusForKeys && hasOpenPicker(picker)) picker.blur();
+    return command(element, ...rest);
   };
+}
+
+/** @param {Element} element */
+function hasOpenPicker(element) {
+  return CSS.supports("selector(:open)") && element.matches("select:open, input:open");
+}
+
+/** Runs the main paths once on a blank page, so that a run finds this process's code compiled and its fonts loaded. */
+async function warmUp() {
+  document.body.innerHTML = `<h1>A</h1><form><label>B <input value="c"></label><button>D</button></form>
+    <ul style="font-family: Helvetica, Arial, sans-serif"><li><a href="#">E</a><li><input type="checkbox"><b>F</b></ul>`;
+  perceive({ selectors: ["input"], firstId: 1 });
+  const field = /** @type {HTMLInputElement} */ (document.querySelector("input"));
+  await focusField(field, 1);
+  document.execCommand("insertText", false, "g");
+  aim(field, "single");
+  takeVerdict();
+  pulse();
+  document.body.replaceChildren();
 }
 
 /** @param {"localStorage" | "sessionStorage"} name */
@@ -29,6 +54,7 @@ const commands = {
     const page = perceive({ selectors, firstId: 1 });
     const state = pulse();
     watch.forChange = true;
+    notePerceived();
     return { page, pulse: state };
   },
   async pulse() {
@@ -40,6 +66,7 @@ const commands = {
     if (!reading) throw new Halt({ gone: null });
     return reading;
   },
+  warmUp,
   storage: () => ({ local: storedIn("localStorage"), session: storedIn("sessionStorage") }),
 
   aim: onElement(aim),
@@ -57,7 +84,7 @@ const commands = {
   focusField: onElement(focusField),
   focusForKeys: onElement(focusForKeys),
   setField,
-  afterKey,
+  firstReaction,
   fieldValue,
   toggleFor: onElement(toggleFor),
   confirmChecked: (/** @type {number} */ id, /** @type {boolean} */ wanted) => confirmChecked(liveElement(id), wanted),

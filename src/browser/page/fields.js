@@ -52,7 +52,7 @@ async function focusField(element, length) {
   noteInput();
   field.focus({ preventScroll: true });
   // Masks place the caret, and some fields unlock, just after they get the focus.
-  await nextTask();
+  await firstReaction();
   if (!field.isConnected) throw new Halt({ gone: null });
   if (field.matches("[readonly], [aria-readonly=true]")) throw new Halt({ blocked: "the field is read-only" });
   if (focusedElement() !== field && !field.contains(focusedElement())) throw new Halt({ blocked: "the field does not keep the focus" });
@@ -92,14 +92,8 @@ function announceChange(field) {
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** Lets a mask's own short timers run. */
-function afterKey() {
-  return scriptsRun ? new Promise((resolve) => startTimer(resolve, 0)) : undefined;
-}
-
 async function fieldValue() {
-  // A framework puts a rejected value back in a task of its own.
-  await nextTask();
+  await firstReaction();
   const values = typedFields.map((field) => {
     if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return field.innerText;
     // An autocomplete's inline suggestion is selected text after the caret.
@@ -150,7 +144,7 @@ function toggleFor(element, wanted) {
  * @param {boolean} wanted
  */
 async function confirmChecked(toggle, wanted) {
-  await nextTask();
+  await firstReaction();
   if (toggle.isConnected && isChecked(toggle) !== wanted) {
     throw new Halt({ not_taken: `it is still ${wanted ? "unchecked" : "checked"} after a click` });
   }

@@ -6,6 +6,7 @@
  * @property {"single" | "double" | "right" | "hold" | "key" | "text" | "shield"} input
  * @property {(hit: Element) => boolean} accepts
  * @property {() => boolean} [hasMoved]
+ * @property {(hit: Element) => boolean} [acceptsSecond] For the second half of a double click.
  * @property {"unseen" | "hit" | "missed" | "slipped"} [verdict]
  * @property {boolean} [isOver]
  */
@@ -16,6 +17,18 @@ const OTHER_INPUT_EVENTS = ["pointermove", "drop", "change"];
 
 /** @type {Guard | null} */
 let guard = null;
+/** The element that the action is for, until input has hit, and how the document's text stood when it was perceived. */
+const intent = { id: 0, textRevision: 0, isMet: false };
+
+function notePerceived() {
+  guard = null;
+  Object.assign(intent, { id: 0, textRevision: watch.textRevision, isMet: false });
+}
+
+/** A list that reuses its rows keeps an element and gives it another meaning. */
+function isIntentStale() {
+  return !intent.isMet && intent.textRevision !== watch.textRevision && !isAsPerceived(intent.id);
+}
 
 /** @param {Guard} armed */
 function arm(armed) {
@@ -53,13 +66,19 @@ function trueTarget(event) {
 function admits(armed, event) {
   const byKeys = armed.input === "key" || armed.input === "text";
   if (armed.input === "shield") return false;
+  if (armed.isOver && armed.input === "double" && event.type === "pointerdown") {
+    const second = trueTarget(event);
+    if (!second || !armed.acceptsSecond?.(second)) armed.input = "shield";
+    return armed.input === "double";
+  }
   if (armed.isOver || byKeys !== KEY_EVENTS.includes(event.type)) return true;
   if (armed.verdict === "missed" || armed.verdict === "slipped") return false;
   const target = trueTarget(event);
   const onTarget = () => target !== null && armed.accepts(target);
   const isEdit = armed.input === "text" && event.type !== "keyup";
   if (armed.verdict === "unseen" || isEdit) {
-    armed.verdict = onTarget() ? "hit" : "missed";
+    armed.verdict = onTarget() && !isIntentStale() ? "hit" : "missed";
+    intent.isMet ||= armed.verdict === "hit";
     return armed.verdict === "hit";
   }
   if (event.type !== "click") return true;
@@ -99,7 +118,11 @@ function aim(element, clicking) {
     const after = surface.getBoundingClientRect();
     return surface.isConnected && isShown(surface) && (after.x !== before.x || after.y !== before.y);
   };
-  arm({ input: clicking, accepts: (hit) => accepts(hit) && !isDisabled(element), hasMoved });
+  // The first click may have the element drawn anew.
+  const text = clicking === "double" ? element.textContent : null;
+  const isRedrawn = (/** @type {Element} */ link) => !element.isConnected && link.localName === element.localName && link.textContent === text;
+  const acceptsSecond = (/** @type {Element} */ hit) => accepts(hit) || lineage(hit).some(isRedrawn);
+  arm({ input: clicking, accepts: (hit) => accepts(hit) && !isDisabled(element), acceptsSecond, hasMoved });
   return point;
 }
 

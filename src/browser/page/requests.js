@@ -1,9 +1,11 @@
 // Counts a script's requests as work, and tells the host about them.
 
 /** A request that a page makes as it loads may be a long poll, which is never answered. */
-const REQUEST_PATIENCE_MS = { byInput: 30000, byLoad: 5000 };
+const REQUEST_PATIENCE_MS = { byInput: 30000, byLoad: 4000 };
 /** Not every message on a socket gets a reply. */
 const SOCKET_PATIENCE_MS = 1000;
+
+const STREAM_TYPES = /event-stream|ndjson|x-mixed-replace/;
 
 let requestCount = 0;
 
@@ -17,7 +19,7 @@ function beginRequest(method, address, body) {
   const url = URL.parse(address, document.baseURI)?.href ?? "";
   // A poll's cursor or timestamp changes; the rest of it does not.
   const key = `${method} ${url.split("?")[0]} ${typeof body === "string" ? body.slice(0, 200) : ""}`.replace(/\d+/g, "");
-  const work = beginWork(key, cause.byInput ? 4 : 2, requestPatience(), true);
+  const work = beginWork("request", key, cause.byInput ? 4 : 2, requestPatience());
   const number = work && url.startsWith("http") ? ++requestCount : 0;
   if (number) report({ sent: [number, method.toUpperCase(), url] });
   return (status) => {
@@ -68,7 +70,8 @@ hook(window, "fetch", (original, _, values) => {
 // A body that is read whole is awaited. One that is read as a stream may never end, and is not.
 for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
   hook(Response.prototype, name, (original, self, values) => {
-    const work = beginWork("body", Infinity, requestPatience(), true);
+    const isStream = STREAM_TYPES.test(self.headers.get("content-type") ?? "");
+    const work = isStream ? null : beginWork("request", "body", Infinity, requestPatience());
     return announced(Reflect.apply(original, self, values), () => endRequestWork(work));
   });
 }
@@ -82,9 +85,11 @@ const openRequests = new WeakMap();
 /** @this {XMLHttpRequest} */
 function requestProgressed() {
   const request = openRequests.get(this);
-  if (!request || this.readyState !== XMLHttpRequest.DONE) return;
+  if (!request || this.readyState < XMLHttpRequest.HEADERS_RECEIVED) return;
+  const isStream = STREAM_TYPES.test(this.getResponseHeader("content-type") ?? "");
+  if (this.readyState !== XMLHttpRequest.DONE && !isStream) return;
   request.counted ??= request.answered?.(this.status);
-  enter(!request.counted);
+  enter(isStream || !request.counted);
 }
 
 hook(XMLHttpRequest.prototype, "open", (original, self, values) => {
@@ -110,7 +115,7 @@ const awaitedReplies = new WeakMap();
 
 hook(WebSocket.prototype, "send", (original, self, values) => {
   const earlier = awaitedReplies.get(self);
-  const work = beginWork("socket", 4, SOCKET_PATIENCE_MS, true);
+  const work = beginWork("request", "socket", 4, SOCKET_PATIENCE_MS);
   if (work && earlier) dropWork(earlier);
   if (work) awaitedReplies.set(self, work);
   return Reflect.apply(original, self, values);
@@ -125,4 +130,9 @@ for (const name of ["WebSocket", "EventSource"]) {
       return channel;
     },
   });
+}
+
+// A link with a `download` attribute starts no navigation that the host would see, so it is told to expect a file.
+if (host.navigation) {
+  listen.call(host.navigation, "navigate", (/** @type {any} */ event) => event.downloadRequest !== null && report("download"));
 }

@@ -21,11 +21,11 @@ const frameWork = new Map();
 function beginTimerWork(callback, delay) {
   if (cause.inBackground || delay > DEBOUNCE_MS || (delay === DEBOUNCE_MS && !cause.byInput)) return null;
   const source = sourceOf.call(callback).slice(0, 200);
-  if (delay > QUICK_MS) return beginWork(`${Math.round(delay / 250)} ${source}`, cause.byInput ? 2 : 1, delay + LATENESS_MS);
+  if (delay > QUICK_MS) return beginWork("timer", `${Math.round(delay / 250)} ${source}`, cause.byInput ? 2 : 1, delay + LATENESS_MS);
   const isFresh = now() - cause.progressAt < SCRIPTED_MOTION_MS[cause.byInput ? "byInput" : "byLoad"];
   // Promise libraries chain many yields through one function.
   const maxRounds = delay <= 4 ? 20 : 3;
-  return beginWork(`${cause.progressAt} ${source}`, isFresh ? Infinity : maxRounds, LATENESS_MS);
+  return beginWork("yield", `${cause.progressAt} ${source}`, isFresh ? Infinity : maxRounds, LATENESS_MS);
 }
 
 /**
@@ -80,11 +80,20 @@ hookCanceller("cancelAnimationFrame", frameWork);
 // Frameworks render in slices that they chain through message ports.
 hook(MessagePort.prototype, "postMessage", (original, self, values) => {
   const result = Reflect.apply(original, self, values);
-  const work = beginWork(`${cause.progressAt} port`, 200, LATENESS_MS);
+  const work = beginWork("yield", `${cause.progressAt} port`, 200, LATENESS_MS);
   if (work) nextTask().then(() => endWork(work));
   else enter(true);
   return result;
 });
+
+/** Lets the page finish its first reaction to input: a mask places its caret, a framework puts a rejected value back. */
+async function firstReaction() {
+  const until = now() + QUICK_MS;
+  await nextTask();
+  while (now() < until && [...pending].some((work) => work.kind === "yield")) {
+    await new Promise((resolve) => startTimer(resolve, 1));
+  }
+}
 
 /** Counts the next two frames as work: scroll listeners and observers run in the first, and render by the second. */
 function awaitFrames() {
