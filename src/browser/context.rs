@@ -62,7 +62,7 @@ impl Browser {
                 lock(&router).browser_exited();
             }
         });
-        let started = matches!(timeout(START_TIMEOUT, cdp.send("", auto_attach("page"))).await, Ok(Ok(_)));
+        let started = matches!(timeout(START_TIMEOUT, cdp.send("", auto_attach(Some("page")))).await, Ok(Ok(_)));
         ensure!(started, "{} did not start: {}", executable.display(), process.last_words());
         Ok(Arc::new(Self {
             cdp,

@@ -94,7 +94,8 @@ impl Session {
         };
         let captured = async {
             let secrets = self.find_secrets(hide).await?;
-            try_join_all(secrets.iter().map(|(document, found)| self.call::<()>(document, "blank", found.clone()))).await?;
+            try_join_all(secrets.iter().map(|(document, found)| self.call::<()>(document, "blank", found.clone())))
+                .await?;
             if overflows {
                 self.tell(&top, "holdResizes");
             }
@@ -140,8 +141,7 @@ impl Session {
                 .map(|found| [utf16_offset(found.start()), utf16_offset(found.end())])
                 .collect_vec();
             let fields = values.iter().positions(|value| secrets.is_match(value)).collect_vec();
-            (!spans.is_empty() || !fields.is_empty())
-                .then(|| (document, json!([spans, fields])))
+            (!spans.is_empty() || !fields.is_empty()).then(|| (document, json!([spans, fields])))
         });
         Ok(found.collect())
     }

@@ -3,6 +3,7 @@
 mod support;
 
 mod auth;
+mod browser;
 mod catalog;
 mod idempotency;
 mod jobs;

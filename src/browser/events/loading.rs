@@ -165,7 +165,7 @@ pub fn download_progressed(state: &mut State, event: &Event) {
         _ => {
             let browser_context_id = Some(state.context.clone().into());
             event.cdp.post("", CancelDownloadParams { guid: guid.to_owned(), browser_context_id });
-            let why = if too_big { "is larger than 1 GiB" } else { "broke off" };
+            let why = if too_big { "is larger than 1 GiB" } else { "failed or broke off" };
             let message = format!("the download of {} {why}", state.transfers.remove(index).name);
             state.effects.failure = Some(Failure::Refused(BrowserError::new("download_failed", message)));
         }

@@ -2,6 +2,7 @@
 
 use chromiumoxide::cdp::browser_protocol::{emulation, fetch, network, page, target};
 use chromiumoxide::cdp::js_protocol::runtime;
+use futures::FutureExt;
 use serde::Deserialize;
 use tokio::time::Instant;
 
@@ -17,12 +18,13 @@ use crate::workflow::NativeDialog;
 /// A page that opens more has them closed.
 const MAX_TABS: usize = 20;
 
-/// Holds each new target of this type until its scripts and its fence are in place.
-pub fn auto_attach(kind: &str) -> target::SetAutoAttachParams {
-    let filter = target::TargetFilter::new(vec![target::FilterEntry { exclude: None, r#type: Some(kind.to_owned()) }]);
+/// Holds each new target, or each of one type, until its scripts and its fence are in place.
+pub fn auto_attach(kind: Option<&str>) -> target::SetAutoAttachParams {
+    let only =
+        |kind: &str| target::TargetFilter::new(vec![target::FilterEntry { exclude: None, r#type: Some(kind.into()) }]);
     target::SetAutoAttachParams {
         flatten: Some(true),
-        filter: Some(filter),
+        filter: kind.map(only),
         ..target::SetAutoAttachParams::new(true, true)
     }
 }
@@ -32,6 +34,13 @@ pub fn attached(state: &mut State, event: &Event) {
     let is_tab = event.session.is_empty();
     if is_tab && state.tabs.len() >= MAX_TABS {
         return cdp.post("", target::CloseTargetParams::new(id.to_owned()));
+    }
+    // A worker waits to be resumed even when a filter leaves it out.
+    if !is_tab && event.text("/targetInfo/type") != "iframe" {
+        let resumed = cdp.send(session, runtime::RunIfWaitingForDebuggerParams::default());
+        let (cdp, parent) = (cdp.clone(), event.session.to_owned());
+        let detach = target::DetachFromTargetParams { session_id: Some(session.to_owned().into()) };
+        return drop(tokio::spawn(resumed.map(move |_| cdp.post(&parent, detach))));
     }
     let tab = if is_tab { id.to_owned() } else { event.tab(state) };
     state.sessions.insert(session.to_owned(), tab);
@@ -45,7 +54,7 @@ pub fn attached(state: &mut State, event: &Event) {
         network::EnableParams { max_total_buffer_size: Some(0), max_post_data_size: Some(1), ..Default::default() };
     cdp.post(session, no_bodies);
     cdp.post(session, page::SetInterceptFileChooserDialogParams::new(state.mode == Mode::Headless));
-    cdp.post(session, auto_attach("iframe"));
+    cdp.post(session, auto_attach(None));
     if is_tab {
         let documents =
             fetch::RequestPattern { resource_type: Some(network::ResourceType::Document), ..Default::default() };
@@ -120,6 +129,10 @@ pub fn document_created(state: &mut State, event: &Event) {
         frame: event.text("/context/auxData/frameId").to_owned(),
         origin: event.text("/context/origin").to_owned(),
     };
+    // A frame that needs no request may have moved to its own process, and loaded, before it was attached.
+    if !state.tabs.iter().any(|tab| tab.session == document.session) {
+        state.loads.remove(&document.frame);
+    }
     storage::retire_seeds(state, event.cdp, &document);
     state.documents.insert(document.frame.clone(), document);
     state.version += 1;

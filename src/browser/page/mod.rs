@@ -11,13 +11,16 @@ pub const REPORT_BINDING: &str = "__legworkReport";
 pub fn script(mode: Mode) -> String {
     [
         "(() => { 'use strict'; if (Object.hasOwn(window, '__legwork')) return;",
-        // Pages declare globals of their own under these names.
-        "const { Element, Event, Map, Node, Promise, Reflect, Request, Set, Text, URL, WeakMap } = window;",
+        // Pages and polyfills declare globals of their own under these names.
+        "const { Element, Event, HTMLElement, HTMLImageElement, HTMLInputElement, HTMLLabelElement, HTMLOptionElement,",
+        "HTMLSelectElement, HTMLTextAreaElement, Map, MouseEvent, Node, Promise, Reflect, Request, Set, ShadowRoot,",
+        "Text, URL, WeakMap, getComputedStyle, getSelection } = window;",
         perceive::SCRIPT,
         include_str!("activity.js"),
         include_str!("timers.js"),
         include_str!("requests.js"),
         include_str!("reach.js"),
+        include_str!("scrolling.js"),
         include_str!("guard.js"),
         include_str!("fields.js"),
         include_str!("choices.js"),

@@ -16,6 +16,12 @@ const SPOTS = [
 /** A floating label or drawn box over a field is no taller than this, or than the field. */
 const DECORATION_HEIGHT = 64;
 
+// Polyfills replace these with methods that give wrappers in place of elements.
+const topElementAt = document.elementFromPoint.bind(document);
+const queryPage = document.querySelectorAll.bind(document);
+const newRange = document.createRange.bind(document);
+const queryWithin = Element.prototype.querySelectorAll;
+
 /** Thrown to end a command with an answer other than `ready`; `Answer` in `session.rs` lists them. */
 class Halt {
   /** @param {Record<string, unknown>} answer */
@@ -56,14 +62,16 @@ function slotOf(element) {
  * @returns {Element[]}
  */
 function deepQuery(root, selector) {
-  const hosts = [...(root instanceof Element ? [root] : []), ...root.querySelectorAll("*")];
+  /** @type {(css: string) => Iterable<Element>} */
+  const query = root === document ? queryPage : (root instanceof Element ? queryWithin : root.querySelectorAll).bind(root);
+  const hosts = [...(root instanceof Element ? [root] : []), ...query("*")];
   const inner = hosts.flatMap((element) => shadowRootOf(element) ?? []).flatMap((shadow) => deepQuery(shadow, selector));
-  return [...root.querySelectorAll(selector), ...inner];
+  return [...query(selector), ...inner];
 }
 
 /** @param {Point} point */
 function elementAt({ x, y }) {
-  let hit = document.elementFromPoint(x, y);
+  let hit = topElementAt(x, y);
   for (;;) {
     const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
     if (!inner || inner === hit || inner.getRootNode() !== shadowRootOf(/** @type {Element} */ (hit))) return hit;
@@ -76,7 +84,7 @@ function boxesOf(element) {
   const drawn = (/** @type {DOMRectList} */ boxes) => [...boxes].filter((box) => box.width > 0 && box.height > 0);
   const own = drawn(element.getClientRects());
   if (own.length > 0) return own;
-  const contents = document.createRange();
+  const contents = newRange();
   contents.selectNodeContents(element);
   return drawn(contents.getClientRects());
 }
@@ -211,41 +219,4 @@ function pointThrough(frame, inner) {
   const hit = elementAt(locate());
   if (hit === frame) return locate();
   throw new Halt({ blocked: `the element's frame is ${hit ? `covered by ${nameForMessage(hit)}` : "outside the page"}` });
-}
-
-/** @param {Element} element */
-function scrollsItself(element) {
-  const overflows = element.scrollHeight > element.clientHeight + 1 && element !== document.scrollingElement;
-  return overflows && /auto|scroll/.test(getComputedStyle(element).overflowY);
-}
-
-/** @param {Element} element */
-function scrollerOf(element) {
-  return lineage(element).find(scrollsItself) ?? document.scrollingElement ?? document.documentElement;
-}
-
-/**
- * Scrolls the element's own area, one within it, or the one around it. With no element: whatever is in the middle.
- * @param {Element | null} element
- * @param {string} direction
- */
-function scrollArea(element, direction) {
-  const page = document.scrollingElement ?? document.documentElement;
-  const middle = elementAt({ x: innerWidth / 2, y: innerHeight / 2 }) ?? page;
-  const floats = lineage(middle).some((link) => getComputedStyle(link).position === "fixed");
-  const start = element ?? (page.scrollHeight > innerHeight + 1 && !floats ? page : middle);
-  const inner = start === page || start === document.body ? undefined : [start, ...deepQuery(start, "*")].find(scrollsItself);
-  const area = inner ?? scrollerOf(start);
-  // A step leaves some of the old view in sight, so that no row of a virtual list is skipped.
-  const step = Math.min(area.clientHeight, innerHeight) * 0.85;
-  const top = new Map([
-    ["up", -step],
-    ["down", step],
-    ["top", -area.scrollHeight],
-    ["bottom", area.scrollHeight],
-  ]).get(direction);
-  if (top === undefined) throw new Halt({ invalid: "scroll takes up, down, top or bottom" });
-  noteInput();
-  area.scrollBy({ top, behavior: "instant" });
-  awaitFrames();
 }

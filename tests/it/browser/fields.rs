@@ -1,0 +1,108 @@
+use super::*;
+
+const SEND: &str =
+    r#"<button id="send" type="button" onclick="log([...new FormData(this.form).values()].join('|'))">Send</button>"#;
+
+#[tokio::test]
+async fn every_kind_of_field_takes_its_value() {
+    let mut visit = Visit::to(&format!(
+        r#"<form><input id="a" name="a" value="old"><input id="gone" name="gone" value="old"><textarea id="b" name="b"></textarea>
+        <input id="c" name="c" type="date"><input id="d" name="d" type="time"><input id="e" name="e" type="range">
+        <input id="f" name="f" type="number"><label id="g">Town <input name="g"></label>
+        <select id="h" name="h"><option>Submit all<option>Submit</select>
+        <select id="i" name="i" multiple><option selected>Red<option>Green<option>Blue</select>
+        <select id="j" name="j"><option value="ca">Canada<option value="pe">Peru</select>
+        <label><input id="k" name="k" type="checkbox" value="agreed" hidden> Agree</label>
+        <input id="l" name="l" type="checkbox" checked>
+        <input id="m" name="m" type="checkbox" value="kept" checked>{SEND}</form>"#
+    ))
+    .await;
+    let typed = [("#a", "Zoë 李 🙂"), ("#b", "one\ntwo"), ("#c", "11/09/1962"), ("#d", "2:30 PM"), ("#e", "70")];
+    for (target, value) in typed.into_iter().chain([("#f", "-1.5"), ("#g", "Lima"), ("#j", "pe")]) {
+        visit.act("type", target, value).await;
+    }
+    visit.post(json!({"action_type": "type", "target": "#gone", "value": ""})).await;
+    visit.click("#h").await;
+    visit.act("select", "#h", "Submit").await;
+    visit.post(json!({"action_type": "select", "target": "#i", "value": ["Green", "Blue"]})).await;
+    for (action_type, target) in [("check", "#k"), ("uncheck", "#l"), ("check", "#m"), ("click", "#send")] {
+        visit.act(action_type, target, "").await;
+    }
+    visit
+        .finish_with_log(&["Zoë 李 🙂||one\ntwo|1962-11-09|14:30|70|-1.5|Lima|Submit|Green|Blue|pe|agreed|kept"])
+        .await;
+}
+
+#[tokio::test]
+async fn a_value_that_a_field_cuts_or_rejects_fails_the_step() {
+    let mut visit = Visit::to(
+        r#"<input id="zip" maxlength="5"><input id="sum" oninput="this.value = this.value.replace(/\D/g, '')">
+        <input id="late" oninput="setTimeout(() => this.value = '')"><input id="day" type="date">
+        <input id="pin" type="password" maxlength="4">"#,
+    )
+    .await;
+    visit.refused(action("type", "#zip", "902101234"), "value_not_taken", "5 of 9").await;
+    visit.refused(action("type", "#sum", "12.50"), "value_not_taken", "\"1250\"").await;
+    visit.refused(action("type", "#late", "text"), "value_not_taken", "holds \"\"").await;
+    visit.refused(action("type", "#day", "2023-02-30"), "value_not_taken", "2024-12-31").await;
+    visit.refused(action("type", "#pin", "tr0ub4dor"), "value_not_taken", "as it was typed").await;
+    visit.finish_with_log(&[]).await;
+}
+
+#[tokio::test]
+async fn fields_that_work_on_key_events_get_them() {
+    let mut visit = Visit::to(&format!(
+        r#"<form><input id="phone" name="phone"><input id="city" name="city"><ul id="hits"></ul>
+        <p id="code"><input name="c" maxlength="1"><input name="c" maxlength="1"><input name="c" maxlength="1"></p>{SEND}</form>
+        <script>
+        phone.onbeforeinput = (event) => event.inputType.startsWith('delete');
+        phone.onkeypress = (event) => {{ phone.value += (phone.value.length === 3 ? '-' : '') + event.key; return false }};
+        city.onkeyup = () => hits.innerHTML = `<li onclick="city.value = this.textContent">${{city.value}}ton</li>`;
+        code.oninput = (event) => event.target.value && event.target.nextElementSibling?.focus();
+        addEventListener('keydown', (event) => event.ctrlKey && event.code === 'KeyK' && log('chord on ' + event.target.id));
+        </script>"#
+    ))
+    .await;
+    visit.act("type", "#phone", "5550199").await;
+    assert_shows(visit.act("type", "#city", "Bos").await, "Boston");
+    visit.click("#hits li").await;
+    visit.act("type", "#code input:first-child", "481").await;
+    visit.act("press", "#city", "Control+K").await;
+    visit.act("press", "#code input:last-child", "Tab").await;
+    visit.act("press", "", "Enter").await;
+    visit.finish_with_log(&["chord on city", "555-0199|Boston|4|8|1"]).await;
+}
+
+#[tokio::test]
+async fn text_never_goes_to_a_field_that_steals_the_focus() {
+    let mut visit = Visit::to(
+        r#"<input id="card"><input id="chat" oninput="log('chat got ' + this.value)">
+        <button id="send" onclick="log(card.value)">Send</button>
+        <script>card.addEventListener('select', () => chat.focus(), { once: true }); card.value = 'old'</script>"#,
+    )
+    .await;
+    visit.act("type", "#card", "4111").await;
+    visit.click("#send").await;
+    visit.finish_with_log(&["4111"]).await;
+}
+
+#[tokio::test]
+async fn select_drives_lists_with_and_without_roles() {
+    let mut visit = Visit::to(
+        r#"<p onclick="log('heading')">Peru</p>
+        <div><div id="plain" tabindex="0" onclick="menu.hidden = false">Choose</div></div>
+        <div id="menu" hidden onclick="plain.textContent = event.target.textContent; this.hidden = true; log(plain.textContent)">
+          <div>Peru (north)</div><div>Peru</div></div>
+        <p><input id="search" role="combobox" aria-controls="found"></p><ul id="found" role="listbox"></ul>
+        <script>
+        search.oninput = () => setTimeout(() => {
+          found.innerHTML = `<li role="option">${search.value} Jr</li><li role="option">${search.value}</li>`;
+        }, 200);
+        found.onmousedown = (event) => { log(search.value = event.target.textContent); found.replaceChildren() };
+        </script>"#,
+    )
+    .await;
+    visit.act("select", "#plain", "Peru").await;
+    visit.act("select", "#search", "Ann Lee").await;
+    visit.finish_with_log(&["Peru", "Ann Lee"]).await;
+}

@@ -1,0 +1,42 @@
+use super::*;
+
+async fn last_screenshot(visit: &Visit) -> Vec<u8> {
+    let steps = visit.client.steps(&visit.run).await;
+    visit.client.bytes(text(&steps.last().unwrap()["screenshot_url"])).await
+}
+
+#[tokio::test]
+async fn a_screenshot_has_the_whole_page_and_does_not_disturb_it() {
+    let mut visit = Visit::to(
+        r#"<body style="margin: 0; height: 3000px" onresize="log('resized')"><button id="go" onclick="log('go')">Go</button>"#,
+    )
+    .await;
+    visit.click("#go").await;
+    let png = last_screenshot(&visit).await;
+    let side = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
+    assert_eq!((side(16), side(20)), (1280, 3000));
+    visit.finish_with_log(&["go"]).await;
+}
+
+/// Two secrets of one length leave the same picture; two texts that are no secrets do not.
+#[tokio::test]
+async fn a_secret_that_the_page_echoes_is_blanked() {
+    let picture = async |kind: &str, value: &str| {
+        let mut visit = Visit::to(&format!(
+            r#"<style>* {{ font: 16px monospace; caret-color: transparent }}</style>
+            <input id="field" type="{kind}"><input id="copy"><p id="echo"></p><div id="host"></div>
+            <script>const root = host.attachShadow({{ mode: 'closed' }});
+            field.oninput = () => {{
+              copy.value = root.innerHTML = field.value;
+              echo.innerHTML = `Hello <span>${{field.value.slice(0, 3)}}</span>${{field.value.slice(3)}}!`;
+            }}</script>"#
+        ))
+        .await;
+        visit.act("type", "#field", value).await;
+        let png = last_screenshot(&visit).await;
+        visit.finish_with_log(&[]).await;
+        png
+    };
+    assert!(picture("password", "correct-horse").await == picture("password", "battery-hinge").await);
+    assert!(picture("text", "correct-horse").await != picture("text", "battery-hinge").await);
+}
