@@ -50,13 +50,28 @@ for (const [title, load] of Object.entries(SETS)) {
 
   const summaries = cards.map(([, summary]) => summary);
   const embedding = onnxRuntime(summaries, texts).nearest.map((places) => places.map((place) => cards[place][0]));
-  const share = (answers, top) => half.filter(({ name }, at) => answers[at].slice(0, top).includes(name)).length / half.length;
+  const share = (answers, top) =>
+    half.filter(({ name }, at) => answers[at].slice(0, top).includes(name)).length / half.length;
   const rates = (answers) => [1, 5].map((top) => `${(100 * share(answers, top)).toFixed(1)}%`).join(" / ");
-  rows.push([title, workflows.length, half.length, ...[hybrid, embedding, keywords].map(rates), `${unanswered} of ${unrelated.length}`]);
+  rows.push([
+    title,
+    workflows.length,
+    half.length,
+    ...[hybrid, embedding, keywords].map(rates),
+    `${unanswered} of ${unrelated.length}`,
+  ]);
 }
 
 printTable(
   `Right workflow first / in the top five, on the ${TUNING ? "tuning" : "held-out"} half (goal: 85% / 97%)`,
-  ["Set", "Workflows", "Queries", "Legwork", "Embedding alone", "Keywords alone", "Unrelated queries that find nothing"],
+  [
+    "Set",
+    "Workflows",
+    "Queries",
+    "Legwork",
+    "Embedding alone",
+    "Keywords alone",
+    "Unrelated queries that find nothing",
+  ],
   rows,
 );

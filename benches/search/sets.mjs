@@ -35,7 +35,9 @@ export function nearNeighbours() {
 
 /** Four email workflows among the near neighbours. */
 export function emailRequests() {
-  const templates = runInNewContext(`${packaged("miniwob/html/common/special/email-inbox-nl/templates.js")}; TEMPLATES`);
+  const templates = runInNewContext(
+    `${packaged("miniwob/html/common/special/email-inbox-nl/templates.js")}; TEMPLATES`,
+  );
   const described = {
     forward: ["forward_email", "Forward an email from a sender to someone else"],
     reply: ["reply_to_email", "Reply to an email from a sender with a message"],
@@ -64,7 +66,11 @@ export function webTasks() {
     const wording = instances[0].intent_template.replace("{{retrieved_data_format_spec}}", "");
     workflows.push({ name, description: wording.replace(/[{}_]+/g, " "), portal: instances[0].sites[0] });
     for (const { intent, instantiation_dict: values } of instances) {
-      queries.push({ query: intent.replace(values.retrieved_data_format_spec ?? "", ""), name, tuning: place % 2 === 0 });
+      queries.push({
+        query: intent.replace(values.retrieved_data_format_spec ?? "", ""),
+        name,
+        tuning: place % 2 === 0,
+      });
     }
   }
   return { workflows, queries };

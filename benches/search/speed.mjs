@@ -110,17 +110,24 @@ for (const [step, size] of SIZES.entries()) {
   sql(legwork, "VACUUM ANALYZE");
   await idle();
 
-  const ids = sql(legwork, `SELECT jsonb_agg(id) FROM (SELECT id FROM workflows ORDER BY random() LIMIT ${ROUNDS}) chosen`);
+  const ids = sql(
+    legwork,
+    `SELECT jsonb_agg(id) FROM (SELECT id FROM workflows ORDER BY random() LIMIT ${ROUNDS}) chosen`,
+  );
   const described = (round) => queries[round % queries.length].query;
   let answered = 0;
   rows.push([
     size,
-    await measure(async (round) => assert.equal((await legwork.call("GET", `${WORKFLOWS}/${ids[round]}`)).id, ids[round])),
+    await measure(async (round) =>
+      assert.equal((await legwork.call("GET", `${WORKFLOWS}/${ids[round]}`)).id, ids[round]),
+    ),
     await measure(async (round) => {
       answered += Math.sign((await search(described(round))).length);
     }),
     await measure(editUntilFound),
-    await measure(async () => assert.equal((await legwork.call("GET", `${WORKFLOWS}/${probe.id}/stats`)).use_count, INVOCATIONS / 2)),
+    await measure(async () =>
+      assert.equal((await legwork.call("GET", `${WORKFLOWS}/${probe.id}/stats`)).use_count, INVOCATIONS / 2),
+    ),
   ]);
   assert(answered >= 0.9 * ROUNDS, `only ${answered} of ${ROUNDS} searches found something`);
 }
@@ -128,6 +135,12 @@ await legwork.stop();
 
 printTable(
   "Milliseconds through HTTP: the median, and the quartiles",
-  ["Workflows", "Read one (goal: 2)", "Search (15)", "Edit to found by meaning (100)", `Stats, ${INVOCATIONS} invocations (20)`],
+  [
+    "Workflows",
+    "Read one (goal: 2)",
+    "Search (15)",
+    "Edit to found by meaning (100)",
+    `Stats, ${INVOCATIONS} invocations (20)`,
+  ],
   rows,
 );
