@@ -28,10 +28,6 @@ CREATE TABLE runs (
     ended_at timestamptz,
     evidence_expires_at timestamptz
 ) WITH (fillfactor = 80);
-CREATE INDEX ON runs (organization_id, id);
-CREATE INDEX ON runs (organization_id, user_id, id);
-CREATE INDEX ON runs (workflow_id, id) WHERE workflow_id IS NOT NULL;
-CREATE INDEX ON runs (organization_id, status, id) WHERE status <> 'succeeded';
 CREATE INDEX ON runs (evidence_expires_at) WHERE evidence_expires_at IS NOT NULL;
 SELECT protect_tenant_table('runs');
 CREATE POLICY for_author_and_admins ON runs AS RESTRICTIVE TO legwork_app

@@ -1,5 +1,7 @@
 //! Runs: submitting and following them, their evidence, and the engine that carries them out.
 
+pub mod batches;
+
 mod control;
 mod dataset;
 mod demonstrations;
@@ -23,7 +25,7 @@ pub use self::files::{FileStore, MAX_FILE_MIB, StoredFile};
 pub use self::reading::RunFilter;
 pub use self::run::*;
 pub use self::steps::Step;
-pub use self::submitting::{DriverChoice, Invoked, NewInvocation, NewRun, PreparedActions};
+pub use self::submitting::{DriverChoice, Invoked, NewInvocation, NewRun, PreparedActions, start_url};
 use crate::secrets::Cipher;
 use crate::tenancy::Db;
 

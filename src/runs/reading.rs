@@ -27,6 +27,7 @@ struct Row {
     driver: Option<RunDriver>,
     workflow_id: Option<Uuid>,
     workflow_version: Option<i32>,
+    batch_id: Option<Uuid>,
     request: Option<Vec<u8>>,
     result: Option<Vec<u8>>,
     question: Option<Vec<u8>>,
@@ -65,7 +66,7 @@ impl Runs {
         }
     }
 
-    /// The caller's runs, newest first; for an admin, the organization's.
+    /// The caller's runs, newest first; for an admin, the organization's. A batch's rows are in its results.
     pub async fn list(&self, tenant: Tenant, filter: RunFilter, page: PageRequest) -> Result<Page<Run>> {
         let mut tx = self.db.begin(tenant).await?;
         // Each combination of filters has its own best index.
@@ -73,7 +74,7 @@ impl Runs {
         let ids = sqlx::query_scalar!(
             "SELECT id FROM runs
              WHERE id < $1 AND ($2::text IS NULL OR status = $2) AND ($3::uuid IS NULL OR workflow_id = $3)
-                 AND ($4::uuid IS NULL OR user_id = $4)
+                 AND ($4::uuid IS NULL OR user_id = $4) AND batch_id IS NULL
              ORDER BY id DESC LIMIT $5",
             page.below(),
             filter.status as Option<RunStatus>,
@@ -91,7 +92,7 @@ impl Runs {
         let rows = sqlx::query_as!(
             Row,
             r#"SELECT id, organization_id, user_id, job_id, status AS "status: _", driver AS "driver: _", workflow_id,
-                   workflow_version, request, result, question, outcome, error_code, error_step, model_calls,
+                   workflow_version, batch_id, request, result, question, outcome, error_code, error_step, model_calls,
                    input_tokens, output_tokens, synthesis_job_id, created_at, started_at, ended_at, evidence_expires_at
                FROM runs WHERE id = ANY ($1) ORDER BY id DESC"#,
             ids
@@ -111,12 +112,6 @@ impl Runs {
         let request: RunRequest = self.open_part(row.organization_id, row.request.as_deref())?;
         let result: RunResult = self.open_part(row.organization_id, row.result.as_deref())?;
         let question: Question = self.open_part(row.organization_id, row.question.as_deref())?;
-        let bare_error = row.error_code.map(|code| match code.as_str() {
-            "interrupted" => RunError::interrupted(row.error_step),
-            code => {
-                RunError { step: row.error_step, ..RunError::new(code, "the details were erased with the evidence") }
-            }
-        });
         Ok(Run {
             id: row.id,
             job_id: row.job_id,
@@ -127,6 +122,7 @@ impl Runs {
             url: request.url,
             workflow_id: row.workflow_id,
             workflow_version: row.workflow_version,
+            batch_id: row.batch_id,
             synthesis_job_id: row.synthesis_job_id,
             model_calls: row.model_calls,
             input_tokens: row.input_tokens,
@@ -134,7 +130,7 @@ impl Runs {
             output: result.output.into_iter().chain(question.output).collect(),
             outcome: row.outcome,
             downloads: [result.downloads, question.downloads].concat(),
-            error: bare_error.map(|bare| result.error.unwrap_or(bare)),
+            error: RunError::stored(row.error_code, row.error_step, result.error),
             observation: question.observation,
             last_error: question.last_error,
             controls: question.controls,

@@ -77,6 +77,7 @@ pub struct Run {
     /// The workflow that it replayed, or that was learned from it.
     pub workflow_id: Option<Uuid>,
     pub workflow_version: Option<i32>,
+    pub batch_id: Option<Uuid>,
     /// With `learn`, the job that saves the workflow.
     pub synthesis_job_id: Option<Uuid>,
     pub model_calls: i32,
@@ -128,6 +129,15 @@ impl RunError {
         Self { step: self.step.or(Some(step)), ..self }
     }
 
+    /// The code is stored in clear, and decides whether there is an error; the rest is evidence.
+    pub(super) fn stored(code: Option<String>, step: Option<i32>, evidence: Option<Self>) -> Option<Self> {
+        Some(match (code?.as_str(), evidence) {
+            (_, Some(whole)) => whole,
+            ("interrupted", None) => Self::interrupted(step),
+            (code, None) => Self { step, ..Self::new(code, "the details were erased with the evidence") },
+        })
+    }
+
     /// The run lost its worker or its browser.
     pub(super) fn interrupted(wrote_at_step: Option<i32>) -> Self {
         let message = match wrote_at_step {
@@ -150,7 +160,7 @@ pub struct Control {
 }
 
 /// What was asked for.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct RunRequest {
     pub task: Option<String>,
@@ -163,6 +173,9 @@ pub(super) struct RunRequest {
     pub workflow_id: Option<Uuid>,
     pub params: Map<String, Value>,
     pub on_stuck: OnStuck,
+    pub batch_id: Option<Uuid>,
+    /// Its row of the batch's input.
+    pub cells: Vec<String>,
     /// Of an imported recording.
     pub title: Option<String>,
     pub seed_data: BTreeMap<String, String>,

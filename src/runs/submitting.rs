@@ -12,7 +12,7 @@ use crate::catalog::{self, invocations};
 use crate::error::{Error, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tx;
-use crate::workflow::replay::Replay;
+use crate::workflow::replay::{self, Replay};
 use crate::workflow::{Action, ActionValue, Definition, Values, template, validation};
 
 const MAX_TASK_CHARACTERS: usize = 20_000;
@@ -101,35 +101,57 @@ impl Runs {
     }
 
     pub async fn invoke(&self, tx: &mut Tx, workflow_id: Uuid, new: NewInvocation) -> Result<Invoked> {
+        if new.execute != Some(false) {
+            return self.replay(tx, workflow_id, new).await.map(Invoked::Run);
+        }
         let workflow = catalog::usable(tx, workflow_id).await?;
         let definition = &workflow.definition;
-        let url = new.url.as_deref().map(start_url).transpose()?;
         let values = validation::bind(definition, &new.params)?;
-        let shown = with_secrets_as_slots(definition, &values);
         let logged = without_secrets(definition, &values);
-        Ok(if new.execute == Some(false) {
-            let actions = template::expand(definition, &shown.into_iter().chain(values).collect())?;
-            let invocation_id = invocations::begin(tx, &self.cipher, &workflow, &logged, None).await?;
-            Invoked::Prepared(PreparedActions { invocation_id, actions })
-        } else {
-            // What would stop the run at its start is refused now.
-            Replay::new(definition, shown, url.as_ref(), Vec::new())?;
-            if new.on_stuck != Some(OnStuck::Wait) {
-                self.require_stored_secrets(tx, definition, &values).await?;
-            }
-            let request = RunRequest {
-                url: url.map(String::from),
-                driver: Some(RunDriver::Workflow),
-                screenshots: new.screenshots.unwrap_or_default(),
-                workflow_id: Some(workflow_id),
-                params: new.params,
-                on_stuck: new.on_stuck.unwrap_or_default(),
-                ..RunRequest::default()
-            };
-            let id = self.enqueue(tx, &request).await?;
-            invocations::begin(tx, &self.cipher, &workflow, &logged, Some(id)).await?;
-            Invoked::Run(id)
-        })
+        let filled = with_secrets_as_slots(definition, &values).into_iter().chain(values).collect();
+        let mut actions = template::expand(definition, &filled)?;
+        if let Some(url) = new.url.as_deref().map(start_url).transpose()? {
+            actions = replay::starting_at(definition, actions, &url)?;
+        }
+        let invocation_id = invocations::begin(tx, &self.cipher, &workflow, &logged, None).await?;
+        Ok(Invoked::Prepared(PreparedActions { invocation_id, actions }))
+    }
+
+    /// Queues a run of the workflow.
+    pub async fn replay(&self, tx: &mut Tx, workflow_id: Uuid, new: NewInvocation) -> Result<Uuid> {
+        let workflow = catalog::usable(tx, workflow_id).await?;
+        let on_stuck = new.on_stuck.unwrap_or_default();
+        let values = self.check_start(tx, &workflow.definition, &new.params, new.url.as_deref(), on_stuck).await?;
+        let request = RunRequest {
+            url: new.url,
+            driver: Some(RunDriver::Workflow),
+            screenshots: new.screenshots.unwrap_or_default(),
+            workflow_id: Some(workflow_id),
+            params: new.params,
+            on_stuck,
+            ..RunRequest::default()
+        };
+        let id = self.enqueue(tx, &request).await?;
+        invocations::begin(tx, &self.cipher, &workflow, &without_secrets(&workflow.definition, &values), Some(id)).await?;
+        Ok(id)
+    }
+
+    /// Refuses now what would stop a replay at its start, and gives its values.
+    pub(super) async fn check_start(
+        &self,
+        tx: &mut Tx,
+        definition: &Definition,
+        params: &Map<String, Value>,
+        url: Option<&str>,
+        on_stuck: OnStuck,
+    ) -> Result<Values> {
+        let url = url.map(start_url).transpose()?;
+        let values = validation::bind(definition, params)?;
+        Replay::new(definition, with_secrets_as_slots(definition, &values), url.as_ref(), Vec::new())?;
+        if on_stuck == OnStuck::Fail {
+            self.require_stored_secrets(tx, definition, &values).await?;
+        }
+        Ok(values)
     }
 
     async fn require_stored_secrets(&self, tx: &mut Tx, definition: &Definition, given: &Values) -> Result<()> {
@@ -164,7 +186,8 @@ impl Runs {
     }
 }
 
-pub(super) fn start_url(text: &str) -> Result<Url> {
+/// A user's `url` field.
+pub fn start_url(text: &str) -> Result<Url> {
     let refuse = |code, message: String| Error::invalid(code, message).at("url");
     if text.len() > MAX_URL_BYTES {
         return Err(refuse("invalid_url", format!("the URL is over the limit of {MAX_URL_BYTES} bytes")));

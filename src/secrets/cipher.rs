@@ -79,6 +79,10 @@ impl Cipher {
         self.derive(b'f', organization_id, value)
     }
 
+    pub fn fingerprint_id(&self, organization_id: Uuid, value: &[u8]) -> Uuid {
+        Uuid::new_v5(&Uuid::nil(), &self.fingerprint(organization_id, value))
+    }
+
     fn key_of(&self, organization_id: Uuid) -> Aes256Gcm {
         Aes256Gcm::new(&self.derive(b'k', organization_id, &[]).into())
     }

@@ -15,7 +15,7 @@ use crate::catalog::{self, invocations};
 use crate::error::Result;
 use crate::model::Usage;
 use crate::runs::steps::screenshot_url;
-use crate::runs::{RunDriver, RunError, RunRequest, RunResult, RunStatus, Screenshots};
+use crate::runs::{RunDriver, RunError, RunRequest, RunResult, RunStatus, Screenshots, batches};
 use crate::secrets::logins::SignIn;
 use crate::workflow::replay::Learned;
 use crate::workflow::{Action, ActionType};
@@ -186,6 +186,12 @@ impl Attempt<'_> {
         if !self.job.hold(&mut tx).await? {
             return Ok(());
         }
+        if let Some(Replayed { workflow_id, version, learned: Some(learned), .. }) = &ending.replayed
+            && ending.status == RunStatus::Succeeded
+            && let Some(healed) = catalog::heal(&mut tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?
+        {
+            batches::take_heal(&mut tx, self.run_id, *version, healed).await?;
+        }
         let mut synthesis_job_id = None;
         if ending.learn {
             let synthesis = Synthesis { run_id: self.run_id, save: true };
@@ -214,11 +220,6 @@ impl Attempt<'_> {
         .execute(&mut *tx)
         .await?;
         invocations::end_run(&mut tx, self.run_id, ending.report()).await?;
-        if let Some(Replayed { workflow_id, version, learned: Some(learned), .. }) = &ending.replayed
-            && ending.status == RunStatus::Succeeded
-        {
-            catalog::heal(&mut tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?;
-        }
         if self.job.finish(&mut tx, ending.job_outcome(self.run_id)).await? {
             legwork_jobs::notify(&mut *tx, self.run_id).await?;
             tx.commit().await?;

@@ -30,6 +30,17 @@ pub enum Turn {
     Restored,
 }
 
+/// What the workflow enters to sign in, but for one-time codes.
+pub fn typed_at_login(definition: &Definition, value_of: impl Fn(&str) -> Option<String>) -> Vec<String> {
+    let is_credential = |action: &&Action| {
+        action.only_if == Some(Condition::SignedOut)
+            && matches!(action.action_type, ActionType::Type | ActionType::Select)
+            && !action.elements.iter().any(is_for_one_time_code)
+    };
+    let texts = definition.actions.iter().filter(is_credential).flat_map(Action::texts);
+    texts.map(|text| template::rewrite(text, |slot| value_of(slot.name))).collect()
+}
+
 impl Stage<'_> {
     /// Gives the browser the saved login for the credentials that this workflow would type.
     pub async fn use_saved_login(
@@ -38,26 +49,15 @@ impl Stage<'_> {
         values: &Values,
         origin: &str,
     ) -> Result<(), RunError> {
-        let steps: Vec<_> =
-            definition.actions.iter().filter(|action| action.only_if == Some(Condition::SignedOut)).collect();
-        if steps.is_empty() {
+        if definition.actions.iter().all(|action| action.only_if != Some(Condition::SignedOut)) {
             return Ok(());
         }
-        let is_code = |action: &Action| action.elements.iter().any(is_for_one_time_code);
-        let entered = steps
-            .iter()
-            .filter(|action| matches!(action.action_type, ActionType::Type | ActionType::Select) && !is_code(action));
-        let credential = |text: &String| {
-            template::rewrite(text, |slot| {
-                let secret = self.keyring.identity(slot.name).map(str::to_owned);
-                secret.or_else(|| Some(values.get(slot.name)?.texts().concat()))
-            })
-        };
-        let credentials: Vec<_> = entered.flat_map(|action| action.texts()).map(credential).collect();
+        let credentials = typed_at_login(definition, |name| {
+            self.keyring.identity(name).map(str::to_owned).or_else(|| Some(values.get(name)?.texts().concat()))
+        });
         let Attempt { engine, tenant, .. } = self.attempt;
         let identity = serde_json::json!([origin, credentials]).to_string();
-        let id =
-            Uuid::new_v5(&Uuid::nil(), &engine.runs.cipher.fingerprint(tenant.organization_id(), identity.as_bytes()));
+        let id = engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes());
         let saved = persistently(|| async { logins::find(&mut engine.runs.db.begin(tenant).await?, id).await }).await?;
         self.login = Some(Login { id, origin: origin.to_owned(), generation: saved.generation, signing_in: false });
         self.restore(saved).await

@@ -17,6 +17,7 @@ use uuid::Uuid;
 
 use self::ending::Ending;
 use self::failure::persistently;
+pub(super) use self::login::typed_at_login;
 use self::stage::Stage;
 use super::{RunError, RunRequest, Runs};
 use crate::browser::{BrowserSettings, Pool, SessionOptions};

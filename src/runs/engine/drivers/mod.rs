@@ -7,15 +7,17 @@ mod workflow;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 use url::Url;
+use uuid::Uuid;
 
 use self::caller::CallerDriver;
 use self::model::ModelDriver;
 use self::workflow::WorkflowDriver;
+use super::Attempt;
 use super::attempting::Performed;
 use super::failure::persistently;
 use super::stage::{Deed, Stage};
 use crate::catalog::{self, Workflow};
-use crate::runs::{RunDriver, RunError, RunRequest};
+use crate::runs::{RunDriver, RunError, RunRequest, batches};
 use crate::workflow::{Action, ActionType, NodeId, instruction, validation};
 
 #[derive(Default)]
@@ -74,9 +76,11 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
     let task = request.task.as_deref().unwrap_or_default();
 
     if let Some(id) = request.workflow_id {
-        // Today's version, so that a run that waited or is retried has every repair.
-        let workflow = persistently(|| async { catalog::usable(&mut begin().await?, id).await }).await?;
-        let driver = WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?;
+        let workflow = persistently(|| workflow_to_replay(attempt, id, request.batch_id)).await?;
+        let driver = match request.batch_id {
+            Some(_) => WorkflowDriver::choose(stage, workflow, &request.params, url.as_ref()).await?,
+            None => WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?,
+        };
         return drive(stage, driver).await;
     }
     let mut why_not_replayed = String::new();
@@ -107,6 +111,17 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
     let driver = ModelDriver::new(attempt, model, request, &origin).await;
     open_start_page(stage, request, &origin).await?;
     drive(stage, driver).await
+}
+
+/// Today's version, so that a run that waited or is retried has every repair; for a batch's row, the batch's.
+async fn workflow_to_replay(attempt: Attempt<'_>, id: Uuid, batch_id: Option<Uuid>) -> crate::error::Result<Workflow> {
+    let mut tx = attempt.engine.runs.db.begin(attempt.tenant).await?;
+    let workflow = catalog::usable(&mut tx, id).await?;
+    let Some(batch_id) = batch_id else { return Ok(workflow) };
+    match batches::pinned_version(&mut tx, batch_id).await? {
+        pinned if pinned == workflow.current_version => Ok(workflow),
+        pinned => Ok(Workflow { definition: catalog::definition_at(&mut tx, id, pinned).await?, current_version: pinned, ..workflow }),
+    }
 }
 
 /// The workflows whose instruction reads as the whole task, each with the parameters that the task gives it.

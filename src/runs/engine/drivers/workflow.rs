@@ -35,7 +35,7 @@ pub struct WorkflowDriver {
 }
 
 impl WorkflowDriver {
-    /// For a workflow that the task or the model chose, whose use is yet to be logged.
+    /// For a workflow whose use is yet to be logged.
     pub async fn choose(
         stage: &mut Stage<'_>,
         workflow: Workflow,
@@ -247,9 +247,11 @@ impl Driver for WorkflowDriver {
 async fn log_use(attempt: Attempt<'_>, workflow: &Workflow, params: &Values, driver: Option<RunDriver>) -> Result<()> {
     let runs = &attempt.engine.runs;
     let mut tx = runs.db.begin(attempt.tenant).await?;
+    // The run's next durable write flushes this too.
+    sqlx::query!("SET LOCAL synchronous_commit = off").execute(&mut *tx).await?;
     let first_use = sqlx::query_scalar!(
         "UPDATE runs SET workflow_id = $2, driver = $3, evidence_expires_at = now() + make_interval(days => $4)
-         WHERE id = $1 AND workflow_id IS NULL RETURNING id",
+         WHERE id = $1 AND NOT EXISTS (SELECT FROM invocations WHERE run_id = $1) RETURNING id",
         attempt.run_id,
         workflow.id,
         driver as Option<RunDriver>,

@@ -1,0 +1,154 @@
+use poem_openapi::ApiResponse;
+use poem_openapi::payload::Attachment;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::prelude::*;
+use super::upload::Upload;
+use crate::error::{Error, parse_json};
+use crate::paging;
+use crate::runs::Screenshots;
+use crate::runs::batches::{Batch, BatchOptions, BatchRetry, BatchRow, RetriedBatch};
+use crate::workflow::rows::{MAX_FILE_MIB, MAX_ROWS};
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum ResultsFormat {
+    Json,
+    Csv,
+    Xlsx,
+}
+
+#[derive(poem_openapi::ResponseContent)]
+enum ResultsContent {
+    Json(Json<Page<BatchRow>>),
+    #[oai(content_type = "text/csv")]
+    Csv(Attachment<Vec<u8>>),
+    #[oai(content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")]
+    Xlsx(Attachment<Vec<u8>>),
+}
+
+#[derive(ApiResponse)]
+enum Results {
+    /// A row for each row of the input
+    #[oai(status = 200)]
+    Ok(ResultsContent),
+}
+
+pub struct BatchesApi;
+
+#[OpenApi(prefix_path = "/v1", tag = "Tag::Batches")]
+impl BatchesApi {
+    /// Run a workflow for each row of a CSV file, an xlsx file or a JSON array
+    #[oai(path = "/learned-workflows/:id/batches", method = "post", operation_id = "create_batch")]
+    #[expect(clippy::too_many_arguments, reason = "one for each part of the request")]
+    async fn create(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        id: Path<Uuid>,
+        /// Replaces the start page.
+        url: Query<Option<String>>,
+        /// A JSON object of parameters that are the same for every row.
+        params: Query<Option<String>>,
+        /// Default: `on_failure`.
+        screenshots: Query<Option<Choice<Screenshots>>>,
+        /// Rows at a time. Default: one for each login; 4 for a `read_only` workflow that has none.
+        concurrency: Query<Option<u16>>,
+        wait: Query<Option<f64>>,
+        idempotency: Idempotency,
+        file: Upload<MAX_FILE_MIB>,
+    ) -> Result<Accepted<Batch>> {
+        let patience = wait_time(wait.0)?;
+        let params = params.0.map(|json| parse_json(json.as_bytes())).transpose().map_err(|error| error.at("params"))?;
+        let screenshots = screenshots.0.map(|choice| choice.0);
+        let options = BatchOptions { url: url.0, params: params.unwrap_or_default(), screenshots, concurrency: concurrency.0 };
+        let mut tx = app.db.begin(caller.0).await?;
+        let id = idempotency.once(&mut tx, async |tx| app.runs.create_batch(tx, id.0, file.bytes, options).await).await?;
+        tx.commit().await?;
+        app.runs.wait_for_batch(caller.0, id, patience).await.map(Body)
+    }
+
+    /// List the caller's batches; for an admin, the organization's
+    #[oai(path = "/batches", method = "get", operation_id = "list_batches")]
+    async fn list(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        workflow_id: Query<Option<Uuid>>,
+        limit: Query<Option<i64>>,
+        cursor: Query<Option<String>>,
+    ) -> Result<Json<Page<Batch>>> {
+        app.runs.list_batches(caller.0, workflow_id.0, PageRequest::new(limit.0, cursor.0)?).await.map(Body)
+    }
+
+    /// Read a batch, or wait until it has ended or paused
+    #[oai(path = "/batches/:batch_id", method = "get", operation_id = "get_batch")]
+    async fn get(&self, app: AppData<'_>, caller: Caller, batch_id: Path<Uuid>, wait: Query<Option<f64>>) -> Result<Json<Batch>> {
+        app.runs.wait_for_batch(caller.0, batch_id.0, wait_time(wait.0)?).await.map(Body)
+    }
+
+    /// Fetch a batch's results, in the order of its input
+    #[oai(path = "/batches/:batch_id/results", method = "get", operation_id = "get_batch_results")]
+    async fn results(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        batch_id: Path<Uuid>,
+        format: Query<Option<Choice<ResultsFormat>>>,
+        /// Default: all rows.
+        limit: Query<Option<i64>>,
+        cursor: Query<Option<String>>,
+    ) -> Result<Results> {
+        let limit = limit.0.map_or(Ok(MAX_ROWS as i64), paging::checked_limit)?;
+        let results = app.runs.batch_results(caller.0, batch_id.0, paging::parse_cursor(cursor.0)?.unwrap_or(0), limit).await?;
+        let file = move |bytes, extension| Attachment::new(bytes).filename(format!("batch-{}.{extension}", batch_id.0));
+        let content = tokio::task::spawn_blocking(move || match format.0.map_or(ResultsFormat::Json, |choice| choice.0) {
+            ResultsFormat::Json => Ok(ResultsContent::Json(Body(results.rows))),
+            ResultsFormat::Csv => results.to_csv().map(|bytes| ResultsContent::Csv(file(bytes, "csv"))),
+            ResultsFormat::Xlsx => results.to_xlsx().map(|bytes| ResultsContent::Xlsx(file(bytes, "xlsx"))),
+        });
+        Ok(Results::Ok(content.await.map_err(Error::internal)??))
+    }
+
+    /// Cancel the rows that have not ended
+    #[oai(path = "/batches/:batch_id/cancel", method = "post", operation_id = "cancel_batch")]
+    async fn cancel(&self, app: AppData<'_>, caller: Caller, batch_id: Path<Uuid>) -> Result<Json<Batch>> {
+        app.runs.cancel_batch(caller.0, batch_id.0).await.map(Body)
+    }
+
+    /// Go on with a paused or cancelled batch, on the workflow's current version
+    #[oai(path = "/batches/:batch_id/resume", method = "post", operation_id = "resume_batch")]
+    async fn resume(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        batch_id: Path<Uuid>,
+        wait: Query<Option<f64>>,
+        idempotency: Idempotency,
+    ) -> Result<Accepted<RetriedBatch>> {
+        let patience = wait_time(wait.0)?;
+        let mut tx = app.db.begin(caller.0).await?;
+        let (retried, skipped) = idempotency.once(&mut tx, async |tx| app.runs.resume_batch(tx, batch_id.0).await).await?;
+        tx.commit().await?;
+        Ok(Body(RetriedBatch { batch: app.runs.wait_for_batch(caller.0, batch_id.0, patience).await?, retried, skipped }))
+    }
+
+    /// Run the failed rows again, on the workflow's current version
+    #[oai(path = "/batches/:batch_id/retry", method = "post", operation_id = "retry_batch")]
+    async fn retry(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        batch_id: Path<Uuid>,
+        wait: Query<Option<f64>>,
+        idempotency: Idempotency,
+        retry: Json<BatchRetry>,
+    ) -> Result<Accepted<RetriedBatch>> {
+        let patience = wait_time(wait.0)?;
+        let mut tx = app.db.begin(caller.0).await?;
+        let (retried, skipped) = idempotency.once(&mut tx, async |tx| app.runs.retry_batch(tx, batch_id.0, retry.0).await).await?;
+        tx.commit().await?;
+        Ok(Body(RetriedBatch { batch: app.runs.wait_for_batch(caller.0, batch_id.0, patience).await?, retried, skipped }))
+    }
+}

@@ -1,0 +1,164 @@
+//! `legwork invoke`: replays a workflow once, or for each row of a file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
+use reqwest::Method;
+use serde_json::{Map, Value, json};
+
+use super::client::{Client, ClientArgs, plain};
+use super::run::{follow, require_success, summary};
+use super::workflows::path_of;
+
+const FORMATS: [&str; 3] = ["csv", "xlsx", "json"];
+const ERRORS_SHOWN: usize = 5;
+
+#[derive(Debug, clap::Args)]
+pub struct InvokeArgs {
+    /// The workflow's name or id
+    workflow: String,
+    /// A parameter; repeat a name to give a list. With --rows, it is the same for every row
+    #[arg(value_name = "NAME=VALUE", value_parser = name_and_value)]
+    params: Vec<(String, String)>,
+    /// Start here, and not at the workflow's own start page
+    #[arg(long)]
+    url: Option<String>,
+    /// Run once for each row of this CSV, xlsx or JSON file
+    #[arg(long, value_name = "FILE")]
+    rows: Option<PathBuf>,
+    /// Save the results in this .csv, .xlsx or .json file [default: CSV on standard output]
+    #[arg(long, value_name = "FILE", requires = "rows")]
+    out: Option<PathBuf>,
+    /// Rows at a time [default: one for each login]
+    #[arg(long, requires = "rows")]
+    concurrency: Option<u16>,
+    #[command(flatten)]
+    pub client: ClientArgs,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum BatchesCommand {
+    /// List batches, newest first
+    #[command(after_help = "Example:\n  legwork batches list")]
+    List,
+    /// Wait for a batch, and save its results
+    #[command(after_help = "Example:\n  legwork batches results 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
+    Results(Followed),
+    /// Go on with a paused or cancelled batch
+    #[command(after_help = "Example:\n  legwork batches resume 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
+    Resume(Followed),
+    /// Run a batch's failed rows again
+    #[command(after_help = "Example:\n  legwork batches retry 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
+    Retry {
+        #[command(flatten)]
+        batch: Followed,
+        /// Also the rows that may have changed something
+        #[arg(long)]
+        force: bool,
+    },
+    /// Cancel the rows that have not ended
+    #[command(after_help = "Example:\n  legwork batches cancel 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
+    Cancel { id: uuid::Uuid },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Followed {
+    id: uuid::Uuid,
+    /// Save the results in this .csv, .xlsx or .json file [default: CSV on standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
+    argument.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
+}
+
+pub async fn invoke(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
+    let workflow = path_of(client, &args.workflow).await?;
+    let by_name = args.params.iter().cloned().into_group_map().into_iter();
+    let params: Map<_, _> = by_name.map(|(name, values)| (name, if values.len() == 1 { json!(values[0]) } else { json!(values) })).collect();
+    let Some(rows) = &args.rows else {
+        let run = client.post(&format!("{workflow}/invoke"), &json!({"params": params, "url": args.url})).await?;
+        let run = follow(client, &run, None).await?;
+        client.show(&run, summary)?;
+        return require_success(&run);
+    };
+    let file = std::fs::read(rows).with_context(|| format!("cannot read {}", rows.display()))?;
+    if args.out.as_deref().is_some_and(|out| out.canonicalize().ok() == rows.canonicalize().ok()) {
+        bail!("--out would overwrite the rows; name another file");
+    }
+    format_of(args.out.as_deref())?;
+    let request = client.request(Method::POST, &format!("{workflow}/batches")).body(file);
+    let request = request.query(&[("params", Some(Value::from(params).to_string())), ("url", args.url.clone())]);
+    let batch = client.call(request.query(&[("concurrency", args.concurrency)])).await?;
+    follow_batch(client, batch, args.out.as_deref()).await
+}
+
+pub async fn batches(client: &Client, command: BatchesCommand) -> anyhow::Result<()> {
+    let (batch, out) = match command {
+        BatchesCommand::List => {
+            let fields = ["id", "status", "total", "succeeded", "failed", "needs_review", "created_at"];
+            return client.show(&client.get("/v1/batches").await?, |page| super::client::table(page, &fields));
+        }
+        BatchesCommand::Cancel { id } => {
+            return client.show(&client.post(&format!("/v1/batches/{id}/cancel"), &json!({})).await?, tally);
+        }
+        BatchesCommand::Results(Followed { id, out }) => (client.get(&format!("/v1/batches/{id}")).await?, out),
+        BatchesCommand::Resume(Followed { id, out }) => (client.post(&format!("/v1/batches/{id}/resume"), &json!({})).await?, out),
+        BatchesCommand::Retry { batch: Followed { id, out }, force } => {
+            (client.post(&format!("/v1/batches/{id}/retry"), &json!({"force": force})).await?, out)
+        }
+    };
+    if batch["skipped"].as_u64().is_some_and(|skipped| skipped > 0) {
+        eprintln!("{} rows may have changed something, and are not run again without `retry --force`", batch["skipped"]);
+    }
+    follow_batch(client, batch, out.as_deref()).await
+}
+
+fn format_of(out: Option<&Path>) -> anyhow::Result<&'static str> {
+    let Some(out) = out else { return Ok("csv") };
+    let extension = out.extension().unwrap_or_default();
+    FORMATS.into_iter().find(|format| extension.eq_ignore_ascii_case(format)).context("--out must end in .csv, .xlsx or .json")
+}
+
+async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> anyhow::Result<()> {
+    let (id, format) = (plain(&batch["id"]), format_of(out)?);
+    let count = |batch: &Value, field: &str| batch[field].as_u64().unwrap_or_default();
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {msg} failed, about {eta} left")?;
+    let progress = ProgressBar::new(count(&batch, "total")).with_style(style);
+    while batch["status"] == "running" {
+        progress.set_position(["succeeded", "failed", "needs_review", "cancelled"].iter().map(|field| count(&batch, field)).sum());
+        progress.set_message(batch["failed"].to_string());
+        let goes_on = || format!("the batch goes on; `legwork batches results {id}` picks it up");
+        batch = client.get(&format!("/v1/batches/{id}?wait=1")).await.with_context(goes_on)?;
+    }
+    progress.finish_and_clear();
+
+    let results = |format: &str| client.send(client.request(Method::GET, &format!("/v1/batches/{id}/results?format={format}")));
+    match out {
+        Some(out) => {
+            let saved = std::fs::write(out, results(format).await?.bytes().await?);
+            saved.with_context(|| format!("cannot write {}; `legwork batches results {id}` fetches the results again", out.display()))?;
+            client.show(&batch, |batch| format!("{}\nResults: {}", tally(batch), out.display()))?;
+        }
+        None => super::client::print(results(if client.json { "json" } else { "csv" }).await?.text().await?.replace('\r', "").trim_end())?,
+    }
+    match plain(&batch["status"]).as_str() {
+        "succeeded" => Ok(()),
+        "paused" => bail!("the batch paused, as {}; `legwork batches resume {id}` goes on", plain(&batch["pause_reason"])),
+        _ => {
+            let rows: Value = results("json").await?.json().await?;
+            let failed = rows["items"].as_array().into_iter().flatten().filter(|row| row["error"].is_object());
+            let line = |row: &Value| format!("\n  row {}: {}", row["row"], plain(&row["error"]["message"]).trim_start_matches(&format!("row {}: ", row["row"])));
+            bail!("{}{}", tally(&batch), failed.take(ERRORS_SHOWN).map(line).join(""))
+        }
+    }
+}
+
+fn tally(batch: &Value) -> String {
+    let counts = ["succeeded", "failed", "needs_review", "cancelled"].into_iter().filter(|field| batch[field] != 0);
+    let counts = counts.map(|field| format!("{} {field}", batch[field])).join(", ");
+    format!("Batch {}: of {} rows, {counts}", plain(&batch["id"]), batch["total"])
+}

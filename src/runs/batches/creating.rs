@@ -1,0 +1,137 @@
+//! Accepting a batch: its rows become runs whose jobs are held back.
+
+use bytes::Bytes;
+use itertools::Itertools;
+use legwork_jobs::{AgentRun, Owner, Priority};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use uuid::Uuid;
+
+use crate::catalog;
+use crate::error::{Error, Result};
+use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, RunResult, Runs, Screenshots};
+use crate::tenancy::Tx;
+use crate::workflow::rows::{self, Row};
+use crate::workflow::{Condition, Definition, Values, validation};
+
+const MAX_CONCURRENCY: u16 = 64;
+/// For a workflow that neither signs in nor changes anything.
+const UNHINDERED_CONCURRENCY: u16 = 4;
+const ROWS_PER_STATEMENT: usize = 5000;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct BatchOptions {
+    pub url: Option<String>,
+    /// The same for every row.
+    pub params: Map<String, Value>,
+    pub screenshots: Option<Screenshots>,
+    pub concurrency: Option<u16>,
+}
+
+impl Runs {
+    pub async fn create_batch(&self, tx: &mut Tx, workflow_id: Uuid, file: Bytes, options: BatchOptions) -> Result<Uuid> {
+        let (id, tenant) = (Uuid::now_v7(), tx.tenant());
+        let workflow = catalog::usable(tx, workflow_id).await?;
+        let table = self.read_rows(tx, &workflow.definition, file, &options).await?;
+        let login = login_of(&workflow.definition, &options, &table.rows).filter(|_| options.concurrency.is_none());
+        let unhindered = login.is_none() && workflow.definition.read_only;
+        let lane = login.map_or(id, |login| self.cipher.fingerprint_id(tenant.organization_id(), login.as_bytes()));
+        sqlx::query!(
+            "INSERT INTO batches (id, organization_id, user_id, workflow_id, workflow_version, columns, lane, concurrency)
+             VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, $6)",
+            id,
+            workflow_id,
+            workflow.current_version,
+            self.cipher.seal_json(tenant.organization_id(), &table.columns),
+            lane,
+            i32::from(options.concurrency.unwrap_or(if unhindered { UNHINDERED_CONCURRENCY } else { 1 })),
+        )
+        .execute(&mut **tx)
+        .await?;
+
+        let template = RunRequest {
+            url: options.url,
+            driver: Some(RunDriver::Workflow),
+            screenshots: options.screenshots.unwrap_or(Screenshots::OnFailure),
+            workflow_id: Some(workflow_id),
+            batch_id: Some(id),
+            ..RunRequest::default()
+        };
+        let mut rows = table.rows.into_iter();
+        while rows.len() > 0 {
+            self.insert_rows(tx, &template, rows.by_ref().take(ROWS_PER_STATEMENT).collect()).await?;
+        }
+        super::advance(tx, id).await?;
+        Ok(id)
+    }
+
+    /// Reads the file, and refuses what would fail every row.
+    async fn read_rows(&self, tx: &mut Tx, definition: &Definition, file: Bytes, options: &BatchOptions) -> Result<rows::Rows> {
+        if options.concurrency.is_some_and(|rows| !(1..=MAX_CONCURRENCY).contains(&rows)) {
+            return Err(Error::invalid("invalid_parameter", format!("concurrency is 1 to {MAX_CONCURRENCY}")).at("concurrency"));
+        }
+        let (copy, common) = (definition.clone(), options.params.clone());
+        let table = tokio::task::spawn_blocking(move || rows::read(&file, &copy, &common)).await.map_err(Error::internal)??;
+        if let Some(params) = table.rows.iter().find_map(|row| row.params.as_ref().ok()) {
+            self.check_start(tx, definition, params, options.url.as_deref(), OnStuck::Fail).await?;
+        }
+        Ok(table)
+    }
+
+    async fn insert_rows(&self, tx: &mut Tx, template: &RunRequest, rows: Vec<Row>) -> Result<()> {
+        let tenant = tx.tenant();
+        let ids = rows.iter().map(|_| Uuid::now_v7()).collect_vec();
+        let runnable = ids.iter().zip(&rows).filter(|(_, row)| row.params.is_ok()).map(|(id, _)| *id).collect_vec();
+        let mut held_jobs = held_jobs(tx, tenant.owner(), &runnable).await?.into_iter();
+        let (mut job_ids, mut numbers, mut requests, mut results) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for Row { number, cells, params } in rows {
+            let refusal = params.as_ref().err().map(|why| RunResult { error: Some(RunError::new("invalid_row", why)), ..RunResult::default() });
+            job_ids.push(if params.is_ok() { held_jobs.next() } else { None });
+            numbers.push(number as i32);
+            let request = RunRequest { params: params.unwrap_or_default(), cells, ..template.clone() };
+            requests.push(self.cipher.seal_json(tenant.organization_id(), &request));
+            results.push(refusal.map(|refusal| self.cipher.seal_json(tenant.organization_id(), &refusal)));
+        }
+        sqlx::query!(
+            "INSERT INTO runs (id, organization_id, user_id, job_id, driver, workflow_id, batch_id, batch_row, request, result,
+                               held, status, error_code, ended_at, evidence_expires_at)
+             SELECT id, $9, $10, job_id, 'workflow', $1, $2, number, request, result,
+                 job_id IS NOT NULL, CASE WHEN job_id IS NULL THEN 'failed' ELSE 'queued' END,
+                 CASE WHEN job_id IS NULL THEN 'invalid_row' END, CASE WHEN job_id IS NULL THEN now() END,
+                 now() + make_interval(days => $3)
+             FROM unnest($4::uuid[], $5::uuid[], $6::int[], $7::bytea[], $8::bytea[]) AS row (id, job_id, number, request, result)",
+            template.workflow_id,
+            template.batch_id,
+            i32::from(self.settings.evidence_days),
+            &ids,
+            &job_ids as &[Option<Uuid>],
+            &numbers,
+            &requests,
+            &results as &[Option<Vec<u8>>],
+            tenant.organization_id(),
+            tenant.user_id(),
+        )
+        .execute(&mut **tx)
+        .await?;
+        Ok(())
+    }
+}
+
+/// A job for each run, which waits until its batch releases it.
+pub(super) async fn held_jobs(tx: &mut Tx, owner: Owner, run_ids: &[Uuid]) -> Result<Vec<Uuid>> {
+    let jobs = run_ids.iter().map(|run_id| AgentRun { run_id: *run_id }).collect_vec();
+    let ids = legwork_jobs::enqueue_many(tx, owner, &jobs, Priority::Batch).await?;
+    legwork_jobs::withhold(tx, &ids).await?;
+    Ok(ids)
+}
+
+/// What tells this batch's login from another's, if its workflow signs in.
+fn login_of(definition: &Definition, options: &BatchOptions, rows: &[Row]) -> Option<String> {
+    let signs_in = definition.actions.iter().any(|action| action.only_if == Some(Condition::SignedOut));
+    let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| &secret.secret_name).collect_vec();
+    let first_row: Values = rows.iter().find_map(|row| validation::bind(definition, row.params.as_ref().ok()?).ok())?;
+    let portal = options.url.as_deref().and_then(validation::origin_of).or(definition.origins.first().cloned());
+    let typed = crate::runs::engine::typed_at_login(definition, |name| Some(first_row.get(name)?.texts().concat()));
+    (signs_in || !secrets.is_empty()).then(|| serde_json::json!([portal, secrets, typed]).to_string())
+}

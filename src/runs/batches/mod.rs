@@ -1,0 +1,132 @@
+//! Batches: a run for each row of a file. Postgres starts the next row as one ends; see the migration.
+
+mod creating;
+mod results;
+mod spreadsheet;
+mod steering;
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio::time::{Instant, timeout_at};
+use uuid::Uuid;
+
+pub use self::creating::BatchOptions;
+pub use self::results::{BatchResults, BatchRow};
+pub use self::steering::{BatchRetry, RetriedBatch};
+use super::Runs;
+use crate::error::{Error, Result};
+use crate::paging::{Page, PageRequest};
+use crate::tenancy::{Tenant, Tx};
+
+/// A batch has `succeeded` when every row has, and has `failed` when it has ended otherwise.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum BatchStatus {
+    Running,
+    Paused,
+    Succeeded,
+    Failed,
+    Cancelled,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Batch {
+    pub id: Uuid,
+    pub user_id: Uuid,
+    pub workflow_id: Uuid,
+    /// The version that its rows run, which moves on only with its own heals, a resume or a retry.
+    pub workflow_version: i32,
+    pub status: BatchStatus,
+    pub pause_reason: Option<String>,
+    pub concurrency: i32,
+    pub total: i64,
+    pub succeeded: i64,
+    pub failed: i64,
+    pub needs_review: i64,
+    pub cancelled: i64,
+    pub created_at: DateTime<Utc>,
+    pub ended_at: Option<DateTime<Utc>>,
+}
+
+impl Runs {
+    /// The batch once it has stopped running, or as it is after `patience`.
+    pub async fn wait_for_batch(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Batch> {
+        let deadline = Instant::now() + patience;
+        let mut changes = self.signals.subscribe(id);
+        loop {
+            let batch = find(&mut self.db.begin(tenant).await?, id).await?;
+            if batch.status != BatchStatus::Running || Instant::now() >= deadline {
+                return Ok(batch);
+            }
+            let _ = timeout_at(deadline, changes.changed()).await;
+        }
+    }
+
+    /// The caller's batches, newest first; for an admin, the organization's.
+    pub async fn list_batches(&self, tenant: Tenant, workflow_id: Option<Uuid>, page: PageRequest) -> Result<Page<Batch>> {
+        let mut tx = self.db.begin(tenant).await?;
+        let ids = sqlx::query_scalar!(
+            "SELECT id FROM batches WHERE id < $1 AND ($2::uuid IS NULL OR workflow_id = $2) ORDER BY id DESC LIMIT $3",
+            page.below(),
+            workflow_id,
+            page.limit + 1,
+        );
+        let ids = ids.fetch_all(&mut *tx).await?;
+        Ok(Page::from_rows(find_many(&mut tx, &ids).await?, &page, |batch| batch.id))
+    }
+}
+
+async fn find(tx: &mut Tx, id: Uuid) -> Result<Batch> {
+    find_many(tx, &[id]).await?.pop().ok_or_else(|| Error::not_found("batch"))
+}
+
+async fn find_many(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Batch>> {
+    let batches = sqlx::query_as!(
+        Batch,
+        r#"SELECT id, user_id, workflow_id, workflow_version, status AS "status: _", pause_reason, concurrency,
+               total AS "total!", succeeded AS "succeeded!", failed AS "failed!", needs_review AS "needs_review!",
+               cancelled AS "cancelled!", created_at, ended_at
+           FROM batches, LATERAL (
+               SELECT count(*) AS total, count(*) FILTER (WHERE status = 'succeeded') AS succeeded,
+                   count(*) FILTER (WHERE status = 'failed') AS failed,
+                   count(*) FILTER (WHERE status = 'needs_review') AS needs_review,
+                   count(*) FILTER (WHERE status = 'cancelled') AS cancelled
+               FROM runs WHERE batch_id = batches.id
+           ) rows
+           WHERE id = ANY ($1) ORDER BY id DESC"#,
+        ids
+    );
+    Ok(batches.fetch_all(&mut **tx).await?)
+}
+
+/// The version that a batch's rows run.
+pub(super) async fn pinned_version(tx: &mut Tx, id: Uuid) -> Result<i32> {
+    Ok(sqlx::query_scalar!("SELECT workflow_version FROM batches WHERE id = $1", id).fetch_one(&mut **tx).await?)
+}
+
+/// Moves a run's batch, if it has one, on to the version that the run's own heal made.
+pub(super) async fn take_heal(tx: &mut Tx, run_id: Uuid, from_version: i32, healed_version: i32) -> Result<()> {
+    if let Some(id) = sqlx::query_scalar!("SELECT batch_id FROM runs WHERE id = $1", run_id).fetch_one(&mut **tx).await? {
+        lock(tx, id).await?;
+        sqlx::query!("UPDATE batches SET workflow_version = $3 WHERE id = $1 AND workflow_version = $2", id, from_version, healed_version)
+            .execute(&mut **tx)
+            .await?;
+    }
+    Ok(())
+}
+
+/// Call it before changing a batch: the end of each row takes this lock first, too.
+async fn lock(tx: &mut Tx, id: Uuid) -> Result<()> {
+    sqlx::query!("SELECT FROM batches, lock_lane(lane) WHERE id = $1", id).execute(&mut **tx).await?;
+    Ok(())
+}
+
+async fn advance(tx: &mut Tx, id: Uuid) -> Result<()> {
+    sqlx::query!("SELECT FROM batches, advance_lane(lane) WHERE id = $1", id).execute(&mut **tx).await?;
+    Ok(())
+}

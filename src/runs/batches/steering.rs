@@ -1,0 +1,136 @@
+//! Cancelling a batch, resuming it, and retrying its failed rows.
+
+use itertools::Itertools;
+use legwork_jobs::{Owner, admin};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::creating::held_jobs;
+use super::{Batch, BatchStatus, advance, find, lock};
+use crate::catalog;
+use crate::error::{Error, Result};
+use crate::runs::Runs;
+use crate::tenancy::{Tenant, Tx};
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BatchRetry {
+    /// Also run again the failed rows that may have changed something.
+    #[serde(default)]
+    pub force: bool,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct RetriedBatch {
+    #[serde(flatten)]
+    pub batch: Batch,
+    pub retried: usize,
+    /// Rows that may have changed something. `force` runs them again, and so does marking the workflow `read_only`.
+    pub skipped: usize,
+}
+
+/// Which ended rows to run again.
+#[derive(Clone, Copy, PartialEq)]
+enum Again {
+    /// Those that a cancel or a refused login kept from their work.
+    Unfinished,
+    Failed { force: bool },
+}
+
+impl Runs {
+    pub async fn cancel_batch(&self, tenant: Tenant, id: Uuid) -> Result<Batch> {
+        let mut tx = self.db.begin(tenant).await?;
+        lock(&mut tx, id).await?;
+        let status = find(&mut tx, id).await?.status;
+        if matches!(status, BatchStatus::Succeeded | BatchStatus::Failed) {
+            return Err(Error::conflict("already_ended", format!("the batch has ended as {status}")));
+        }
+        sqlx::query!("UPDATE batches SET status = 'cancelled', pause_reason = NULL, ended_at = now() WHERE id = $1", id)
+            .execute(&mut *tx)
+            .await?;
+        let jobs = sqlx::query!(
+            r#"SELECT job_id AS "id!", held FROM runs WHERE batch_id = $1 AND status IN ('queued', 'running', 'waiting')"#,
+            id
+        );
+        let (held, under_way): (Vec<_>, Vec<_>) = jobs.fetch_all(&mut *tx).await?.into_iter().partition(|job| job.held);
+        let held = held.iter().map(|job| job.id).collect_vec();
+        sqlx::query!("UPDATE jobs SET status = 'cancelled', finished_at = now() WHERE id = ANY ($1)", &held).execute(&mut *tx).await?;
+        legwork_jobs::notify(&mut *tx, id).await?;
+        tx.commit().await?;
+
+        // Apart, since a row that is ending holds its job and waits for the batch's lock.
+        for job in under_way {
+            let mut tx = self.db.begin(tenant).await?;
+            match admin::cancel(&mut tx, job.id).await {
+                Err(admin::ChangeError::WrongStatus { .. }) => {}
+                cancelled => drop(cancelled?),
+            }
+            tx.commit().await?;
+        }
+        find(&mut self.db.begin(tenant).await?, id).await
+    }
+
+    /// Goes on with a paused or cancelled batch, on the workflow's current version.
+    pub async fn resume_batch(&self, tx: &mut Tx, id: Uuid) -> Result<(usize, usize)> {
+        lock(tx, id).await?;
+        let batch = find(tx, id).await?;
+        if !matches!(batch.status, BatchStatus::Paused | BatchStatus::Cancelled) {
+            return Err(Error::conflict("not_paused", format!("the batch is {}; only a paused or cancelled one resumes", batch.status)));
+        }
+        run_again(tx, &batch, Again::Unfinished).await
+    }
+
+    /// Gives how many rows run again, and how many were skipped.
+    pub async fn retry_batch(&self, tx: &mut Tx, id: Uuid, retry: BatchRetry) -> Result<(usize, usize)> {
+        lock(tx, id).await?;
+        let batch = find(tx, id).await?;
+        run_again(tx, &batch, Again::Failed { force: retry.force }).await
+    }
+}
+
+async fn run_again(tx: &mut Tx, batch: &Batch, again: Again) -> Result<(usize, usize)> {
+    let workflow = catalog::usable(tx, batch.workflow_id).await?;
+    // A job that was pruned no longer says whether its run wrote, so any run that started may have.
+    let rows = sqlx::query!(
+        r#"SELECT r.id, r.job_id AS "job_id!",
+               CASE WHEN j.id IS NULL THEN r.started_at IS NOT NULL ELSE j.wrote_at_step IS NOT NULL END AS "may_have_written!"
+           FROM runs r LEFT JOIN jobs j ON j.id = r.job_id
+           WHERE batch_id = $1 AND r.job_id IS NOT NULL AND request IS NOT NULL AND CASE
+               WHEN $2 THEN r.status = 'cancelled' OR (r.status = 'failed' AND error_code IN ('login_refused', 'login_paused'))
+               ELSE r.status = 'failed' END
+           ORDER BY batch_row"#,
+        batch.id,
+        again == Again::Unfinished,
+    );
+    let harmless = workflow.definition.read_only || again == Again::Failed { force: true };
+    let (rows, skipped): (Vec<_>, Vec<_>) = rows.fetch_all(&mut **tx).await?.into_iter().partition(|row| harmless || !row.may_have_written);
+    let (run_ids, old_jobs): (Vec<_>, Vec<_>) = rows.iter().map(|row| (row.id, row.job_id)).unzip();
+
+    // Paused meanwhile, so that each row's trigger has nothing to do.
+    sqlx::query!("UPDATE batches SET status = 'paused' WHERE id = $1", batch.id).execute(&mut **tx).await?;
+    let owner = Owner { user_id: batch.user_id, ..tx.tenant().owner() };
+    let new_jobs = held_jobs(tx, owner, &run_ids).await?;
+    sqlx::query!(
+        "WITH forgotten AS (DELETE FROM jobs WHERE id = ANY ($3))
+         UPDATE runs SET status = 'queued', held = true, job_id = new.job_id, result = NULL, outcome = NULL,
+             error_code = NULL, error_step = NULL, ended_at = NULL
+         FROM unnest($1::uuid[], $2::uuid[]) AS new (id, job_id) WHERE runs.id = new.id",
+        &run_ids,
+        &new_jobs,
+        &old_jobs,
+    )
+    .execute(&mut **tx)
+    .await?;
+    sqlx::query!(
+        "UPDATE batches SET status = 'running', pause_reason = NULL, ended_at = NULL, failures_in_a_row = 0,
+             last_row_succeeded = false, workflow_version = $2
+         WHERE id = $1",
+        batch.id,
+        workflow.current_version,
+    )
+    .execute(&mut **tx)
+    .await?;
+    advance(tx, batch.id).await?;
+    Ok((run_ids.len(), skipped.len()))
+}

@@ -1,0 +1,102 @@
+//! A schedule's time comes: a timer turns it into a job, and the job starts the work.
+
+use std::time::Duration;
+
+use legwork_jobs::{Outcome, Owner, Running, Signals};
+use serde_json::json;
+use tokio::time::timeout;
+
+use super::{Schedule, Schedules, TOPIC, calendar, find};
+use crate::error::{ErrorKind, Result};
+use crate::tenancy::{Db, Tx};
+
+const SCHEDULES_AT_ONCE: i64 = 100;
+/// While another process holds a due schedule, or the database is away.
+const SHORTEST_WAIT: Duration = Duration::from_millis(50);
+
+/// Never returns. Any number of processes may run it: the job commits with the move to the next time.
+pub async fn keep_time(db: Db, signals: Signals) {
+    let mut changes = signals.subscribe(TOPIC);
+    loop {
+        let wait = queue_due(&db).await.unwrap_or_else(|error| {
+            tracing::warn!(error = error.report(), "cannot look for due schedules");
+            None
+        });
+        let _ = timeout(wait.map_or(Duration::MAX, |wait| wait.max(SHORTEST_WAIT)), changes.changed()).await;
+    }
+}
+
+/// Gives the time until the next one is due.
+async fn queue_due(db: &Db) -> Result<Option<Duration>> {
+    let mut tx = db.system().begin().await?;
+    let due = sqlx::query!(
+        r#"SELECT id, organization_id, user_id, cron, timezone, now() AS "now!" FROM schedules
+           WHERE next_run_at <= now() LIMIT $1 FOR UPDATE SKIP LOCKED"#,
+        SCHEDULES_AT_ONCE
+    );
+    for schedule in due.fetch_all(&mut *tx).await? {
+        // Counted from now, so that all the times missed in an outage come to one.
+        let next = calendar::next(&schedule.cron, &schedule.timezone, schedule.now).ok();
+        sqlx::query!("UPDATE schedules SET next_run_at = $2 WHERE id = $1", schedule.id, next).execute(&mut *tx).await?;
+        let owner = Owner { organization_id: schedule.organization_id, user_id: schedule.user_id };
+        legwork_jobs::enqueue(&mut tx, owner, &legwork_jobs::Schedule { schedule_id: schedule.id }).await?;
+    }
+    let wait = sqlx::query_scalar!("SELECT extract(epoch FROM min(next_run_at) - clock_timestamp())::float8 FROM schedules");
+    let wait = wait.fetch_one(&mut *tx).await?;
+    tx.commit().await?;
+    Ok(wait.map(|seconds| Duration::from_secs_f64(seconds.max(0.0))))
+}
+
+/// Starts the schedule's work and ends the job in one transaction, so that it fires once.
+pub async fn fire(schedules: &Schedules<'_>, job: &Running<legwork_jobs::Schedule>) -> Result<()> {
+    let id = job.payload.schedule_id;
+    let schedule = match schedules.find(id).await {
+        Err(error) if error.kind == ErrorKind::NotFound => return Ok(()),
+        found => found?,
+    };
+    let started = start(schedules, &schedule, job).await;
+    if let Err(error) = &started {
+        let mut tx = schedules.db.begin(schedules.tenant).await?;
+        note_error(&mut tx, &schedule, error.code).await?;
+        tx.commit().await?;
+    }
+    started
+}
+
+async fn start(schedules: &Schedules<'_>, schedule: &Schedule, job: &Running<legwork_jobs::Schedule>) -> Result<()> {
+    let file = schedules.read_file(schedule.file_id).await?;
+    let mut tx = schedules.db.begin(schedules.tenant).await?;
+    let busy = sqlx::query_scalar!(
+        r#"SELECT EXISTS (SELECT FROM runs WHERE id = last_run_id AND status IN ('queued', 'running', 'waiting'))
+               OR EXISTS (SELECT FROM batches WHERE id = last_batch_id AND status = 'running') AS "busy!"
+           FROM schedules WHERE id = $1 AND next_run_at IS NOT NULL FOR UPDATE"#,
+        schedule.id
+    );
+    match busy.fetch_optional(&mut *tx).await? {
+        None => return Ok(()),
+        Some(true) => note_error(&mut tx, schedule, "still_running").await?,
+        Some(false) => {
+            let options = schedules.options(&mut tx, schedule.id).await?;
+            let started = schedules.start(&mut tx, schedule.workflow_id, file, options).await?;
+            sqlx::query!(
+                "UPDATE schedules SET last_fired_at = now(), last_error = NULL, last_run_id = $2, last_batch_id = $3 WHERE id = $1",
+                schedule.id,
+                schedule.file_id.is_none().then_some(started),
+                schedule.file_id.is_some().then_some(started),
+            )
+            .execute(&mut *tx)
+            .await?;
+        }
+    }
+    let Schedule { last_run_id, last_batch_id, last_error, .. } = find(&mut tx, schedule.id).await?;
+    let result = json!({"run_id": last_run_id, "batch_id": last_batch_id, "skipped": last_error.is_some()});
+    if job.finish(&mut tx, Outcome::Done(result)).await? {
+        tx.commit().await?;
+    }
+    Ok(())
+}
+
+async fn note_error(tx: &mut Tx, schedule: &Schedule, code: &str) -> Result<()> {
+    sqlx::query!("UPDATE schedules SET last_fired_at = now(), last_error = $2 WHERE id = $1", schedule.id, code).execute(&mut **tx).await?;
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! Schedules: a workflow that is invoked, or run over a stored file, by cron.
+
+mod calendar;
+mod firing;
+
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use uuid::Uuid;
+
+pub use self::firing::{fire, keep_time};
+use crate::error::{Error, Result};
+use crate::paging::{Page, PageRequest};
+use crate::runs::batches::BatchOptions;
+use crate::runs::{NewInvocation, Runs};
+use crate::secrets::Cipher;
+use crate::tenancy::{Db, Tenant, Tx};
+
+const MAX_SCHEDULES: i64 = 1000;
+/// Wakes the timers when a schedule changes.
+const TOPIC: Uuid = Uuid::from_bytes(*b"legworkschedules");
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewSchedule {
+    pub workflow_id: Uuid,
+    /// Five fields, such as `30 2 * * *`; a sixth in front gives the second.
+    pub cron: String,
+    /// An IANA name, such as `America/New_York`. Default: `UTC`.
+    pub timezone: Option<String>,
+    /// An upload from `POST /v1/files`. With it the schedule starts a batch, and without it one run.
+    pub file_id: Option<Uuid>,
+    /// For a batch, the same for every row.
+    #[serde(default)]
+    pub params: Map<String, Value>,
+    /// Replaces the start page.
+    pub url: Option<String>,
+    /// A batch's rows at a time.
+    pub concurrency: Option<u16>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SchedulePatch {
+    pub enabled: Option<bool>,
+    pub cron: Option<String>,
+    pub timezone: Option<String>,
+    /// Tomorrow's rows.
+    pub file_id: Option<Uuid>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Schedule {
+    pub id: Uuid,
+    /// Its runs are this user's.
+    pub user_id: Uuid,
+    pub workflow_id: Uuid,
+    pub cron: String,
+    pub timezone: String,
+    pub file_id: Option<Uuid>,
+    pub enabled: bool,
+    pub next_run_at: Option<DateTime<Utc>>,
+    pub last_fired_at: Option<DateTime<Utc>>,
+    pub last_run_id: Option<Uuid>,
+    pub last_batch_id: Option<Uuid>,
+    /// Why it started nothing the last time.
+    pub last_error: Option<String>,
+    pub created_at: DateTime<Utc>,
+}
+
+/// The operations on schedules.
+pub struct Schedules<'a> {
+    pub db: &'a Db,
+    pub cipher: &'a Cipher,
+    pub runs: &'a Runs,
+    pub tenant: Tenant,
+}
+
+impl Schedules<'_> {
+    pub async fn create(&self, new: NewSchedule) -> Result<Schedule> {
+        let timezone = new.timezone.unwrap_or_else(|| "UTC".to_owned());
+        let next_run_at = calendar::next(&new.cron, &timezone, Utc::now())?;
+        let options = BatchOptions { url: new.url, params: new.params, screenshots: None, concurrency: new.concurrency };
+        self.rehearse(new.workflow_id, new.file_id, &options).await?;
+        let mut tx = self.db.begin(self.tenant).await?;
+        let id = sqlx::query_scalar!(
+            "INSERT INTO schedules (id, organization_id, user_id, workflow_id, cron, timezone, file_id, options, next_run_at)
+             SELECT $1, current_organization(), current_member(), $2, $3, $4, $5, $6, $7
+             WHERE (SELECT count(*) FROM schedules) < $8 RETURNING id",
+            Uuid::now_v7(),
+            new.workflow_id,
+            new.cron,
+            timezone,
+            new.file_id,
+            self.cipher.seal_json(self.tenant.organization_id(), &options),
+            next_run_at,
+            MAX_SCHEDULES,
+        );
+        let too_many = || Error::conflict("too_many_schedules", format!("the limit is {MAX_SCHEDULES} schedules"));
+        let id = id.fetch_optional(&mut *tx).await?.ok_or_else(too_many)?;
+        commit_change(tx, id).await
+    }
+
+    pub async fn update(&self, id: Uuid, patch: SchedulePatch) -> Result<Schedule> {
+        let old = self.find(id).await?;
+        if patch.file_id.is_some() {
+            let options = self.options(&mut self.db.begin(self.tenant).await?, id).await?;
+            self.rehearse(old.workflow_id, patch.file_id, &options).await?;
+        }
+        let (cron, timezone) = (patch.cron.unwrap_or(old.cron), patch.timezone.unwrap_or(old.timezone));
+        let next_run_at = calendar::next(&cron, &timezone, Utc::now())?;
+        let mut tx = self.db.begin(self.tenant).await?;
+        sqlx::query!(
+            "UPDATE schedules SET cron = $2, timezone = $3, file_id = coalesce($4, file_id), next_run_at = CASE
+                 WHEN NOT coalesce($5, next_run_at IS NOT NULL) THEN NULL
+                 WHEN (cron, timezone) = ($2, $3) THEN coalesce(next_run_at, $6) ELSE $6 END
+             WHERE id = $1",
+            id,
+            cron,
+            timezone,
+            patch.file_id,
+            patch.enabled,
+            next_run_at,
+        )
+        .execute(&mut *tx)
+        .await?;
+        commit_change(tx, id).await
+    }
+
+    pub async fn find(&self, id: Uuid) -> Result<Schedule> {
+        find(&mut self.db.begin(self.tenant).await?, id).await
+    }
+
+    /// The caller's schedules; for an admin, the organization's.
+    pub async fn list(&self, page: PageRequest) -> Result<Page<Schedule>> {
+        let schedules = select(&mut self.db.begin(self.tenant).await?, None, page).await?;
+        Ok(Page::from_rows(schedules, &page, |schedule| schedule.id))
+    }
+
+    pub async fn delete(&self, id: Uuid) -> Result<()> {
+        let mut tx = self.db.begin(self.tenant).await?;
+        let deleted = sqlx::query_scalar!("DELETE FROM schedules WHERE id = $1 RETURNING id", id).fetch_optional(&mut *tx).await?;
+        deleted.ok_or_else(|| Error::not_found("schedule"))?;
+        tx.commit().await
+    }
+
+    /// Starts the work and rolls it back, so that a mistake shows now and not in the night.
+    async fn rehearse(&self, workflow_id: Uuid, file_id: Option<Uuid>, options: &BatchOptions) -> Result<()> {
+        let file = self.read_file(file_id).await?;
+        self.start(&mut self.db.begin(self.tenant).await?, workflow_id, file, options.clone()).await.map(drop)
+    }
+
+    async fn read_file(&self, file_id: Option<Uuid>) -> Result<Option<Vec<u8>>> {
+        let Some(id) = file_id else { return Ok(None) };
+        Ok(Some(self.runs.read_file(self.tenant, id).await.map_err(|error| error.at("file_id"))?.1))
+    }
+
+    /// Gives the id of the batch, if there is a file, and else of the run.
+    async fn start(&self, tx: &mut Tx, workflow_id: Uuid, file: Option<Vec<u8>>, options: BatchOptions) -> Result<Uuid> {
+        match file {
+            Some(file) => self.runs.create_batch(tx, workflow_id, file.into(), options).await,
+            None => {
+                let invocation = NewInvocation { params: options.params, url: options.url, ..NewInvocation::default() };
+                self.runs.replay(tx, workflow_id, invocation).await
+            }
+        }
+    }
+
+    async fn options(&self, tx: &mut Tx, id: Uuid) -> Result<BatchOptions> {
+        let sealed = sqlx::query_scalar!("SELECT options FROM schedules WHERE id = $1", id).fetch_one(&mut **tx).await?;
+        self.cipher.open_json(self.tenant.organization_id(), &sealed)
+    }
+}
+
+async fn commit_change(mut tx: Tx, id: Uuid) -> Result<Schedule> {
+    let schedule = find(&mut tx, id).await?;
+    legwork_jobs::notify(&mut *tx, TOPIC).await?;
+    tx.commit().await?;
+    Ok(schedule)
+}
+
+async fn find(tx: &mut Tx, id: Uuid) -> Result<Schedule> {
+    select(tx, Some(id), PageRequest { limit: 1, after: None }).await?.pop().ok_or_else(|| Error::not_found("schedule"))
+}
+
+async fn select(tx: &mut Tx, id: Option<Uuid>, page: PageRequest) -> Result<Vec<Schedule>> {
+    let schedules = sqlx::query_as!(
+        Schedule,
+        r#"SELECT id, user_id, workflow_id, cron, timezone, file_id, next_run_at IS NOT NULL AS "enabled!", next_run_at,
+               last_fired_at, last_run_id, last_batch_id, last_error, created_at
+           FROM schedules WHERE id < $2 AND ($1::uuid IS NULL OR id = $1) ORDER BY id DESC LIMIT $3"#,
+        id,
+        page.below(),
+        page.limit + 1,
+    );
+    Ok(schedules.fetch_all(&mut **tx).await?)
+}

@@ -1,0 +1,141 @@
+//! A CSV, xlsx or JSON file as the parameters of a workflow, a set for each row.
+
+mod cells;
+mod sheets;
+
+use itertools::Itertools;
+use serde_json::{Map, Value};
+
+use self::cells::Column;
+use self::sheets::{Line, Sheet};
+use super::{Definition, Parameter, template, validation};
+use crate::error::{Error, ErrorKind, Result};
+
+pub const MAX_FILE_MIB: usize = 32;
+pub const MAX_ROWS: usize = 100_000;
+const MAX_COLUMNS: usize = 500;
+/// How far down a title and notes may push the header.
+const HEADER_DEPTH: usize = 50;
+
+pub struct Rows {
+    /// The file's own column names.
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    /// As a spreadsheet program numbers it; in JSON, the item's place from 1.
+    pub number: u32,
+    /// One for each column. A secret's is empty.
+    pub cells: Vec<String>,
+    /// Or why this row cannot run.
+    pub params: Result<Map<String, Value>, String>,
+}
+
+/// `common` holds parameters that are the same for all rows, and need no column.
+pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -> Result<Rows> {
+    if file.len() > MAX_FILE_MIB << 20 {
+        return Err(sheets::too_large(format!("{MAX_FILE_MIB} MiB")));
+    }
+    let (header, mut lines) = find_table(sheets::read(file, definition)?, definition)?;
+    let width = lines.iter().map(|line| line.cells.len()).fold(header.cells.len(), usize::max);
+    let mut columns: Vec<String> = header.cells.into_iter().map(|cell| cell.text).collect();
+    // A printed report repeats its header on each page.
+    lines.retain(|line| !line.cells.iter().map(|cell| &cell.text).eq(&columns));
+    if lines.is_empty() {
+        return Err(Error::invalid("no_rows", "the file has a header and no rows"));
+    }
+    if lines.len() > MAX_ROWS {
+        return Err(too_many_rows());
+    }
+    let bound = bind_columns(&columns, &lines, definition, common)?;
+    let named = columns.len();
+    columns.resize(width, String::new());
+
+    let row = |line: Line| {
+        let slipped = line.delimited && line.cells.len() > named;
+        let params = match slipped {
+            true => Err(format!("it has {} cells under a header of {named}; quote a value that holds the separator", line.cells.len())),
+            false => params_of(&line, &bound, definition, common),
+        };
+        let mut cells: Vec<String> = line.cells.into_iter().map(|cell| cell.text).pad_using(width, |_| String::new()).collect();
+        // In a row that has slipped, a secret may stand in any cell.
+        for secret in bound.iter().filter(|column| column.parameter.secret) {
+            cells[secret.index..if slipped { width } else { secret.index + 1 }].iter_mut().for_each(String::clear);
+        }
+        Row { number: line.number, cells, params: params.map_err(|why| format!("row {}: {why}", line.number)) }
+    };
+    Ok(Rows { rows: lines.into_iter().map(row).collect(), columns })
+}
+
+fn params_of(line: &Line, columns: &[Column], definition: &Definition, common: &Map<String, Value>) -> Result<Map<String, Value>, String> {
+    let mut params = common.clone();
+    for column in columns {
+        if let Some(cell) = line.cells.get(column.index).filter(|cell| !cell.text.is_empty()) {
+            let name = &column.parameter.name;
+            params.insert(name.clone(), column.value(cell).map_err(|why| format!("`{name}` {why}"))?);
+        }
+    }
+    validation::bind(definition, &params).map(|_| params).map_err(|error| error.message)
+}
+
+/// The header and the lines below it, of the one sheet that names the most parameters.
+fn find_table(sheets: Vec<Sheet>, definition: &Definition) -> Result<(Line, Vec<Line>)> {
+    let scored = sheets.into_iter().filter_map(|sheet| Some((header_of(&sheet.lines, definition)?, sheet)));
+    let best = scored.max_set_by_key(|((_, named), _)| *named);
+    let ((place, _), mut sheet) = match best.into_iter().at_most_one() {
+        Ok(Some(only)) => only,
+        Ok(None) => return Err(Error::invalid("no_rows", "the file is empty")),
+        Err(several) => {
+            let names = several.map(|(_, sheet)| sheet.name).join(", ");
+            return Err(Error::invalid("ambiguous_sheet", format!("the sheets {names} fit the workflow equally; keep one")));
+        }
+    };
+    let lines = sheet.lines.split_off(place + 1);
+    Ok((sheet.lines.swap_remove(place), lines))
+}
+
+/// The place of the first line that names the most parameters, and how many it names.
+fn header_of(lines: &[Line], definition: &Definition) -> Option<(usize, usize)> {
+    let named = |line: &Line| {
+        let is_named = |parameter: &&Parameter| line.cells.iter().any(|cell| names(&cell.text, parameter));
+        definition.parameters.iter().filter(is_named).count()
+    };
+    lines.iter().take(HEADER_DEPTH).map(named).enumerate().min_by_key(|(_, named)| std::cmp::Reverse(*named))
+}
+
+/// Whatever their case, spacing and punctuation.
+fn names(column: &str, parameter: &Parameter) -> bool {
+    let key = |text: &str| template::format::plain(text).to_lowercase();
+    key(column) == key(&parameter.name)
+}
+
+fn bind_columns<'a>(columns: &[String], lines: &[Line], definition: &'a Definition, common: &Map<String, Value>) -> Result<Vec<Column<'a>>> {
+    let (mut bound, mut missing) = (Vec::new(), Vec::new());
+    for parameter in &definition.parameters {
+        match columns.iter().positions(|column| names(column, parameter)).at_most_one() {
+            Ok(Some(index)) => bound.push(Column::new(index, parameter, definition, lines)),
+            Ok(None) if parameter.required && parameter.secret_name.is_none() && !common.contains_key(&parameter.name) => {
+                missing.push(&parameter.name);
+            }
+            Ok(None) => {}
+            Err(several) => {
+                let places = several.map(|index| index + 1).join(" and ");
+                return Err(Error::invalid("ambiguous_column", format!("columns {places} are both named `{}`", parameter.name)));
+            }
+        }
+    }
+    if !missing.is_empty() {
+        let found = columns.iter().take(20).map(|column| column.chars().take(40).collect::<String>()).join(", ");
+        let message = format!("the file has no column for {}; its header reads: {found}", missing.iter().join(", "));
+        return Err(Error::invalid("missing_column", message));
+    }
+    Ok(bound)
+}
+
+fn too_many_rows() -> Error {
+    Error::new(ErrorKind::TooLarge, "too_many_rows", format!("the file is over the limit of {MAX_ROWS} rows"))
+}
+
+#[cfg(test)]
+mod tests;
