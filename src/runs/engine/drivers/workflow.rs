@@ -205,6 +205,11 @@ impl Driver for WorkflowDriver {
             {
                 false
             }
+            Some(Report::Performed(Err(error))) if error.code == "not_actionable" => {
+                self.replay.obstructed(error.message);
+                self.since = Instant::now();
+                false
+            }
             Some(Report::Performed(Err(error)) | Report::Attempted(Err(error))) => {
                 let error = RunError { step: Some(self.step), ..error };
                 return if error.is_fatal() { Err(error) } else { self.get_unstuck(stage, error).await };
