@@ -6,13 +6,15 @@ use anyhow::Context;
 use legwork_jobs::Signals;
 use sqlx::postgres::PgConnectOptions;
 
+use crate::browser::Egress;
 use crate::graph::Graph;
 use crate::runs::{FileStore, Runs};
+use crate::schedules::Schedules;
 use crate::search::Search;
 use crate::secrets::Cipher;
 use crate::settings::Settings;
 use crate::standalone::DataDir;
-use crate::tenancy::{Credentials, Db};
+use crate::tenancy::{Credentials, Db, Tenant};
 
 /// Which command this process runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,9 +36,14 @@ pub struct App {
     pub search: Search,
     pub graph: Graph,
     pub runs: Runs,
+    pub egress: Egress,
 }
 
 impl App {
+    pub fn schedules(&self, tenant: Tenant) -> Schedules<'_> {
+        Schedules { db: &self.db, cipher: &self.cipher, runs: &self.runs, tenant }
+    }
+
     pub async fn start(
         settings: Settings,
         mode: Mode,
@@ -55,6 +62,7 @@ impl App {
             None => FileStore::in_folder(&data_dir.folder("files")?, cipher.clone())?,
         };
         let runs = Runs::new(db.clone(), cipher.clone(), signals.clone(), files, settings.runs.clone());
-        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials, search, graph, runs }))
+        let egress = Egress::new(&settings.browser.allow_hosts)?;
+        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials, search, graph, runs, egress }))
     }
 }

@@ -60,11 +60,14 @@ impl BatchesApi {
         file: Upload<MAX_FILE_MIB>,
     ) -> Result<Accepted<Batch>> {
         let patience = wait_time(wait.0)?;
-        let params = params.0.map(|json| parse_json(json.as_bytes())).transpose().map_err(|error| error.at("params"))?;
+        let params =
+            params.0.map(|json| parse_json(json.as_bytes())).transpose().map_err(|error| error.at("params"))?;
         let screenshots = screenshots.0.map(|choice| choice.0);
-        let options = BatchOptions { url: url.0, params: params.unwrap_or_default(), screenshots, concurrency: concurrency.0 };
+        let options =
+            BatchOptions { url: url.0, params: params.unwrap_or_default(), screenshots, concurrency: concurrency.0 };
         let mut tx = app.db.begin(caller.0).await?;
-        let id = idempotency.once(&mut tx, async |tx| app.runs.create_batch(tx, id.0, file.bytes, options).await).await?;
+        let id =
+            idempotency.once(&mut tx, async |tx| app.runs.create_batch(tx, id.0, file.bytes, options).await).await?;
         tx.commit().await?;
         app.runs.wait_for_batch(caller.0, id, patience).await.map(Body)
     }
@@ -84,7 +87,13 @@ impl BatchesApi {
 
     /// Read a batch, or wait until it has ended or paused
     #[oai(path = "/batches/:batch_id", method = "get", operation_id = "get_batch")]
-    async fn get(&self, app: AppData<'_>, caller: Caller, batch_id: Path<Uuid>, wait: Query<Option<f64>>) -> Result<Json<Batch>> {
+    async fn get(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        batch_id: Path<Uuid>,
+        wait: Query<Option<f64>>,
+    ) -> Result<Json<Batch>> {
         app.runs.wait_for_batch(caller.0, batch_id.0, wait_time(wait.0)?).await.map(Body)
     }
 
@@ -101,13 +110,15 @@ impl BatchesApi {
         cursor: Query<Option<String>>,
     ) -> Result<Results> {
         let limit = limit.0.map_or(Ok(MAX_ROWS as i64), paging::checked_limit)?;
-        let results = app.runs.batch_results(caller.0, batch_id.0, paging::parse_cursor(cursor.0)?.unwrap_or(0), limit).await?;
+        let results =
+            app.runs.batch_results(caller.0, batch_id.0, paging::parse_cursor(cursor.0)?.unwrap_or(0), limit).await?;
         let file = move |bytes, extension| Attachment::new(bytes).filename(format!("batch-{}.{extension}", batch_id.0));
-        let content = tokio::task::spawn_blocking(move || match format.0.map_or(ResultsFormat::Json, |choice| choice.0) {
-            ResultsFormat::Json => Ok(ResultsContent::Json(Body(results.rows))),
-            ResultsFormat::Csv => results.to_csv().map(|bytes| ResultsContent::Csv(file(bytes, "csv"))),
-            ResultsFormat::Xlsx => results.to_xlsx().map(|bytes| ResultsContent::Xlsx(file(bytes, "xlsx"))),
-        });
+        let content =
+            tokio::task::spawn_blocking(move || match format.0.map_or(ResultsFormat::Json, |choice| choice.0) {
+                ResultsFormat::Json => Ok(ResultsContent::Json(Body(results.rows))),
+                ResultsFormat::Csv => results.to_csv().map(|bytes| ResultsContent::Csv(file(bytes, "csv"))),
+                ResultsFormat::Xlsx => results.to_xlsx().map(|bytes| ResultsContent::Xlsx(file(bytes, "xlsx"))),
+            });
         Ok(Results::Ok(content.await.map_err(Error::internal)??))
     }
 
@@ -129,9 +140,14 @@ impl BatchesApi {
     ) -> Result<Accepted<RetriedBatch>> {
         let patience = wait_time(wait.0)?;
         let mut tx = app.db.begin(caller.0).await?;
-        let (retried, skipped) = idempotency.once(&mut tx, async |tx| app.runs.resume_batch(tx, batch_id.0).await).await?;
+        let (retried, skipped) =
+            idempotency.once(&mut tx, async |tx| app.runs.resume_batch(tx, batch_id.0).await).await?;
         tx.commit().await?;
-        Ok(Body(RetriedBatch { batch: app.runs.wait_for_batch(caller.0, batch_id.0, patience).await?, retried, skipped }))
+        Ok(Body(RetriedBatch {
+            batch: app.runs.wait_for_batch(caller.0, batch_id.0, patience).await?,
+            retried,
+            skipped,
+        }))
     }
 
     /// Run the failed rows again, on the workflow's current version
@@ -147,8 +163,13 @@ impl BatchesApi {
     ) -> Result<Accepted<RetriedBatch>> {
         let patience = wait_time(wait.0)?;
         let mut tx = app.db.begin(caller.0).await?;
-        let (retried, skipped) = idempotency.once(&mut tx, async |tx| app.runs.retry_batch(tx, batch_id.0, retry.0).await).await?;
+        let (retried, skipped) =
+            idempotency.once(&mut tx, async |tx| app.runs.retry_batch(tx, batch_id.0, retry.0).await).await?;
         tx.commit().await?;
-        Ok(Body(RetriedBatch { batch: app.runs.wait_for_batch(caller.0, batch_id.0, patience).await?, retried, skipped }))
+        Ok(Body(RetriedBatch {
+            batch: app.runs.wait_for_batch(caller.0, batch_id.0, patience).await?,
+            retried,
+            skipped,
+        }))
     }
 }

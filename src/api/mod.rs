@@ -2,6 +2,7 @@
 
 mod account;
 mod auth;
+mod batches;
 mod catalog;
 mod consistency;
 mod document;
@@ -18,9 +19,11 @@ mod queues;
 mod replaying;
 mod request_log;
 mod runs;
+mod schedules;
 mod search;
 mod secrets;
 mod upload;
+mod webhooks;
 
 use std::sync::Arc;
 
@@ -58,6 +61,8 @@ enum Tag {
     Runs,
     /// Learned workflows, their versions and their use.
     Workflows,
+    /// A workflow over many rows, now or by the clock.
+    Batches,
     /// Workflows shared between organizations.
     Marketplace,
     /// The work behind every 202.
@@ -73,7 +78,8 @@ fn routes() -> impl OpenApi {
     (
         health::HealthApi,
         (runs::RunsApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
-        (account::AccountApi, secrets::SecretsApi),
+        (account::AccountApi, secrets::SecretsApi, webhooks::WebhooksApi),
+        (batches::BatchesApi, schedules::SchedulesApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),
         (search::SearchApi, graph::GraphApi, consistency::ConsistencyApi),

@@ -13,7 +13,13 @@ impl SchedulesApi {
 
     /// List the caller's schedules; for an admin, the organization's
     #[oai(path = "/schedules", method = "get", operation_id = "list_schedules")]
-    async fn list(&self, app: AppData<'_>, caller: Caller, limit: Query<Option<i64>>, cursor: Query<Option<String>>) -> Result<Json<Page<Schedule>>> {
+    async fn list(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        limit: Query<Option<i64>>,
+        cursor: Query<Option<String>>,
+    ) -> Result<Json<Page<Schedule>>> {
         app.schedules(caller.0).list(PageRequest::new(limit.0, cursor.0)?).await.map(Body)
     }
 
@@ -25,7 +31,13 @@ impl SchedulesApi {
 
     /// Enable or disable a schedule, or change its time or its file
     #[oai(path = "/schedules/:schedule_id", method = "patch", operation_id = "update_schedule")]
-    async fn update(&self, app: AppData<'_>, caller: Caller, schedule_id: Path<Uuid>, patch: Json<SchedulePatch>) -> Result<Json<Schedule>> {
+    async fn update(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        schedule_id: Path<Uuid>,
+        patch: Json<SchedulePatch>,
+    ) -> Result<Json<Schedule>> {
         app.schedules(caller.0).update(schedule_id.0, patch.0).await.map(Body)
     }
 

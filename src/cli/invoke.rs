@@ -44,10 +44,14 @@ pub enum BatchesCommand {
     #[command(after_help = "Example:\n  legwork batches list")]
     List,
     /// Wait for a batch, and save its results
-    #[command(after_help = "Example:\n  legwork batches results 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
+    #[command(
+        after_help = "Example:\n  legwork batches results 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx"
+    )]
     Results(Followed),
     /// Go on with a paused or cancelled batch
-    #[command(after_help = "Example:\n  legwork batches resume 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
+    #[command(
+        after_help = "Example:\n  legwork batches resume 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx"
+    )]
     Resume(Followed),
     /// Run a batch's failed rows again
     #[command(after_help = "Example:\n  legwork batches retry 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
@@ -78,7 +82,9 @@ fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
 pub async fn invoke(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     let workflow = path_of(client, &args.workflow).await?;
     let by_name = args.params.iter().cloned().into_group_map().into_iter();
-    let params: Map<_, _> = by_name.map(|(name, values)| (name, if values.len() == 1 { json!(values[0]) } else { json!(values) })).collect();
+    let params: Map<_, _> = by_name
+        .map(|(name, values)| (name, if values.len() == 1 { json!(values[0]) } else { json!(values) }))
+        .collect();
     let Some(rows) = &args.rows else {
         let run = client.post(&format!("{workflow}/invoke"), &json!({"params": params, "url": args.url})).await?;
         let run = follow(client, &run, None).await?;
@@ -106,13 +112,18 @@ pub async fn batches(client: &Client, command: BatchesCommand) -> anyhow::Result
             return client.show(&client.post(&format!("/v1/batches/{id}/cancel"), &json!({})).await?, tally);
         }
         BatchesCommand::Results(Followed { id, out }) => (client.get(&format!("/v1/batches/{id}")).await?, out),
-        BatchesCommand::Resume(Followed { id, out }) => (client.post(&format!("/v1/batches/{id}/resume"), &json!({})).await?, out),
+        BatchesCommand::Resume(Followed { id, out }) => {
+            (client.post(&format!("/v1/batches/{id}/resume"), &json!({})).await?, out)
+        }
         BatchesCommand::Retry { batch: Followed { id, out }, force } => {
             (client.post(&format!("/v1/batches/{id}/retry"), &json!({"force": force})).await?, out)
         }
     };
     if batch["skipped"].as_u64().is_some_and(|skipped| skipped > 0) {
-        eprintln!("{} rows may have changed something, and are not run again without `retry --force`", batch["skipped"]);
+        eprintln!(
+            "{} rows may have changed something, and are not run again without `retry --force`",
+            batch["skipped"]
+        );
     }
     follow_batch(client, batch, out.as_deref()).await
 }
@@ -120,7 +131,10 @@ pub async fn batches(client: &Client, command: BatchesCommand) -> anyhow::Result
 fn format_of(out: Option<&Path>) -> anyhow::Result<&'static str> {
     let Some(out) = out else { return Ok("csv") };
     let extension = out.extension().unwrap_or_default();
-    FORMATS.into_iter().find(|format| extension.eq_ignore_ascii_case(format)).context("--out must end in .csv, .xlsx or .json")
+    FORMATS
+        .into_iter()
+        .find(|format| extension.eq_ignore_ascii_case(format))
+        .context("--out must end in .csv, .xlsx or .json")
 }
 
 async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> anyhow::Result<()> {
@@ -129,29 +143,44 @@ async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> 
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {msg} failed, about {eta} left")?;
     let progress = ProgressBar::new(count(&batch, "total")).with_style(style);
     while batch["status"] == "running" {
-        progress.set_position(["succeeded", "failed", "needs_review", "cancelled"].iter().map(|field| count(&batch, field)).sum());
+        progress.set_position(
+            ["succeeded", "failed", "needs_review", "cancelled"].iter().map(|field| count(&batch, field)).sum(),
+        );
         progress.set_message(batch["failed"].to_string());
         let goes_on = || format!("the batch goes on; `legwork batches results {id}` picks it up");
         batch = client.get(&format!("/v1/batches/{id}?wait=1")).await.with_context(goes_on)?;
     }
     progress.finish_and_clear();
 
-    let results = |format: &str| client.send(client.request(Method::GET, &format!("/v1/batches/{id}/results?format={format}")));
+    let results =
+        |format: &str| client.send(client.request(Method::GET, &format!("/v1/batches/{id}/results?format={format}")));
     match out {
         Some(out) => {
             let saved = std::fs::write(out, results(format).await?.bytes().await?);
-            saved.with_context(|| format!("cannot write {}; `legwork batches results {id}` fetches the results again", out.display()))?;
+            saved.with_context(|| {
+                format!("cannot write {}; `legwork batches results {id}` fetches the results again", out.display())
+            })?;
             client.show(&batch, |batch| format!("{}\nResults: {}", tally(batch), out.display()))?;
         }
-        None => super::client::print(results(if client.json { "json" } else { "csv" }).await?.text().await?.replace('\r', "").trim_end())?,
+        None => super::client::print(
+            results(if client.json { "json" } else { "csv" }).await?.text().await?.replace('\r', "").trim_end(),
+        )?,
     }
     match plain(&batch["status"]).as_str() {
         "succeeded" => Ok(()),
-        "paused" => bail!("the batch paused, as {}; `legwork batches resume {id}` goes on", plain(&batch["pause_reason"])),
+        "paused" => {
+            bail!("the batch paused, as {}; `legwork batches resume {id}` goes on", plain(&batch["pause_reason"]))
+        }
         _ => {
             let rows: Value = results("json").await?.json().await?;
             let failed = rows["items"].as_array().into_iter().flatten().filter(|row| row["error"].is_object());
-            let line = |row: &Value| format!("\n  row {}: {}", row["row"], plain(&row["error"]["message"]).trim_start_matches(&format!("row {}: ", row["row"])));
+            let line = |row: &Value| {
+                format!(
+                    "\n  row {}: {}",
+                    row["row"],
+                    plain(&row["error"]["message"]).trim_start_matches(&format!("row {}: ", row["row"]))
+                )
+            };
             bail!("{}{}", tally(&batch), failed.take(ERRORS_SHOWN).map(line).join(""))
         }
     }

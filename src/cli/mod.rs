@@ -3,6 +3,7 @@
 mod client;
 mod demo;
 mod import;
+mod invoke;
 mod jobs;
 mod logging;
 mod run;
@@ -62,6 +63,18 @@ enum Command {
     /// Import a Chrome Recorder file, a Selenium IDE file or the event form, as runs
     #[command(after_help = "Example:\n  legwork import checkout.side --learn")]
     Import(import::ImportArgs),
+    /// Replay a workflow once, or for each row of a file
+    #[command(after_help = "Examples:\n  legwork invoke look_up_customer customer=C-1002\n  \
+                            legwork invoke look_up_customer --rows customers.xlsx --out results.xlsx")]
+    Invoke(invoke::InvokeArgs),
+    /// Follow, resume, retry and cancel batches
+    #[command(after_help = "Example:\n  legwork batches list")]
+    Batches {
+        #[command(subcommand)]
+        command: invoke::BatchesCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
     /// Manage passwords, one-time-code seeds and saved logins
     #[command(after_help = "Example:\n  legwork secrets list")]
     Secrets {
@@ -130,6 +143,8 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Demo(args) => demo::run(args).await,
         Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Import(args) => import::run(&Client::connect(&args.client, &data_dir)?, &args).await,
+        Command::Invoke(args) => invoke::invoke(&Client::connect(&args.client, &data_dir)?, &args).await,
+        Command::Batches { command, client } => invoke::batches(&Client::connect(&client, &data_dir)?, command).await,
         Command::Secrets { command, client } => secrets::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Openapi => client::print(crate::api::document().trim_end()),
     }

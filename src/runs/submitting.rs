@@ -12,7 +12,7 @@ use crate::catalog::{self, invocations};
 use crate::error::{Error, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tx;
-use crate::workflow::replay::{self, Replay};
+use crate::workflow::replay::Replay;
 use crate::workflow::{Action, ActionValue, Definition, Values, template, validation};
 
 const MAX_TASK_CHARACTERS: usize = 20_000;
@@ -109,10 +109,7 @@ impl Runs {
         let values = validation::bind(definition, &new.params)?;
         let logged = without_secrets(definition, &values);
         let filled = with_secrets_as_slots(definition, &values).into_iter().chain(values).collect();
-        let mut actions = template::expand(definition, &filled)?;
-        if let Some(url) = new.url.as_deref().map(start_url).transpose()? {
-            actions = replay::starting_at(definition, actions, &url)?;
-        }
+        let actions = template::expand(definition, &filled)?;
         let invocation_id = invocations::begin(tx, &self.cipher, &workflow, &logged, None).await?;
         Ok(Invoked::Prepared(PreparedActions { invocation_id, actions }))
     }
@@ -132,7 +129,8 @@ impl Runs {
             ..RunRequest::default()
         };
         let id = self.enqueue(tx, &request).await?;
-        invocations::begin(tx, &self.cipher, &workflow, &without_secrets(&workflow.definition, &values), Some(id)).await?;
+        invocations::begin(tx, &self.cipher, &workflow, &without_secrets(&workflow.definition, &values), Some(id))
+            .await?;
         Ok(id)
     }
 

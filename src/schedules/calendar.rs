@@ -9,13 +9,15 @@ use crate::error::{Error, Result};
 const MAX_CRON_BYTES: usize = 200;
 
 pub fn next(cron: &str, timezone: &str, after: DateTime<Utc>) -> Result<DateTime<Utc>> {
-    let unknown_zone = |_| Error::invalid("invalid_schedule", "a time zone is an IANA name, such as America/New_York").at("timezone");
+    let unknown_zone =
+        |_| Error::invalid("invalid_schedule", "a time zone is an IANA name, such as America/New_York").at("timezone");
     let zone: Tz = timezone.parse().map_err(unknown_zone)?;
     let refuse = |why: String| Error::invalid("invalid_schedule", why).at("cron");
     if cron.len() > MAX_CRON_BYTES {
         return Err(refuse(format!("a cron expression has up to {MAX_CRON_BYTES} characters")));
     }
-    let cron: Cron = cron.parse().map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
+    let cron: Cron =
+        cron.parse().map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
     let due = cron.find_next_occurrence(&after.trunc_subsecs(0).with_timezone(&zone), false);
     due.map(|due| due.to_utc()).map_err(|_| refuse("this time never comes".to_owned()))
 }
@@ -41,6 +43,9 @@ mod tests {
     #[test]
     fn what_cannot_fire_is_refused() {
         let field = |cron, zone| next(cron, zone, Utc::now()).unwrap_err().field.unwrap();
-        assert_eq!([field("nightly", "UTC"), field("0 0 30 2 *", "UTC"), field("0 0 * * *", "Eastern")], ["cron", "cron", "timezone"]);
+        assert_eq!(
+            [field("nightly", "UTC"), field("0 0 30 2 *", "UTC"), field("0 0 * * *", "Eastern")],
+            ["cron", "cron", "timezone"]
+        );
     }
 }

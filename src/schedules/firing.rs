@@ -37,11 +37,14 @@ async fn queue_due(db: &Db) -> Result<Option<Duration>> {
     for schedule in due.fetch_all(&mut *tx).await? {
         // Counted from now, so that all the times missed in an outage come to one.
         let next = calendar::next(&schedule.cron, &schedule.timezone, schedule.now).ok();
-        sqlx::query!("UPDATE schedules SET next_run_at = $2 WHERE id = $1", schedule.id, next).execute(&mut *tx).await?;
+        sqlx::query!("UPDATE schedules SET next_run_at = $2 WHERE id = $1", schedule.id, next)
+            .execute(&mut *tx)
+            .await?;
         let owner = Owner { organization_id: schedule.organization_id, user_id: schedule.user_id };
         legwork_jobs::enqueue(&mut tx, owner, &legwork_jobs::Schedule { schedule_id: schedule.id }).await?;
     }
-    let wait = sqlx::query_scalar!("SELECT extract(epoch FROM min(next_run_at) - clock_timestamp())::float8 FROM schedules");
+    let wait =
+        sqlx::query_scalar!("SELECT extract(epoch FROM min(next_run_at) - clock_timestamp())::float8 FROM schedules");
     let wait = wait.fetch_one(&mut *tx).await?;
     tx.commit().await?;
     Ok(wait.map(|seconds| Duration::from_secs_f64(seconds.max(0.0))))
@@ -97,6 +100,8 @@ async fn start(schedules: &Schedules<'_>, schedule: &Schedule, job: &Running<leg
 }
 
 async fn note_error(tx: &mut Tx, schedule: &Schedule, code: &str) -> Result<()> {
-    sqlx::query!("UPDATE schedules SET last_fired_at = now(), last_error = $2 WHERE id = $1", schedule.id, code).execute(&mut **tx).await?;
+    sqlx::query!("UPDATE schedules SET last_fired_at = now(), last_error = $2 WHERE id = $1", schedule.id, code)
+        .execute(&mut **tx)
+        .await?;
     Ok(())
 }

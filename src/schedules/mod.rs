@@ -81,7 +81,8 @@ impl Schedules<'_> {
     pub async fn create(&self, new: NewSchedule) -> Result<Schedule> {
         let timezone = new.timezone.unwrap_or_else(|| "UTC".to_owned());
         let next_run_at = calendar::next(&new.cron, &timezone, Utc::now())?;
-        let options = BatchOptions { url: new.url, params: new.params, screenshots: None, concurrency: new.concurrency };
+        let options =
+            BatchOptions { url: new.url, params: new.params, screenshots: None, concurrency: new.concurrency };
         self.rehearse(new.workflow_id, new.file_id, &options).await?;
         let mut tx = self.db.begin(self.tenant).await?;
         let id = sqlx::query_scalar!(
@@ -140,7 +141,9 @@ impl Schedules<'_> {
 
     pub async fn delete(&self, id: Uuid) -> Result<()> {
         let mut tx = self.db.begin(self.tenant).await?;
-        let deleted = sqlx::query_scalar!("DELETE FROM schedules WHERE id = $1 RETURNING id", id).fetch_optional(&mut *tx).await?;
+        let deleted = sqlx::query_scalar!("DELETE FROM schedules WHERE id = $1 RETURNING id", id)
+            .fetch_optional(&mut *tx)
+            .await?;
         deleted.ok_or_else(|| Error::not_found("schedule"))?;
         tx.commit().await
     }
@@ -157,7 +160,13 @@ impl Schedules<'_> {
     }
 
     /// Gives the id of the batch, if there is a file, and else of the run.
-    async fn start(&self, tx: &mut Tx, workflow_id: Uuid, file: Option<Vec<u8>>, options: BatchOptions) -> Result<Uuid> {
+    async fn start(
+        &self,
+        tx: &mut Tx,
+        workflow_id: Uuid,
+        file: Option<Vec<u8>>,
+        options: BatchOptions,
+    ) -> Result<Uuid> {
         match file {
             Some(file) => self.runs.create_batch(tx, workflow_id, file.into(), options).await,
             None => {
@@ -168,7 +177,8 @@ impl Schedules<'_> {
     }
 
     async fn options(&self, tx: &mut Tx, id: Uuid) -> Result<BatchOptions> {
-        let sealed = sqlx::query_scalar!("SELECT options FROM schedules WHERE id = $1", id).fetch_one(&mut **tx).await?;
+        let sealed =
+            sqlx::query_scalar!("SELECT options FROM schedules WHERE id = $1", id).fetch_one(&mut **tx).await?;
         self.cipher.open_json(self.tenant.organization_id(), &sealed)
     }
 }

@@ -72,7 +72,9 @@ struct Target {
 /// Refuses an address that no delivery could be sent to. A name that does not resolve yet may pass.
 pub async fn check(egress: &Egress, new: &NewWebhook) -> Result<()> {
     match egress.check(&start_url(&new.url)?).await {
-        Err(refusal) if refusal.code == "host_not_allowed" => Err(Error::invalid(refusal.code, refusal.message).at("url")),
+        Err(refusal) if refusal.code == "host_not_allowed" => {
+            Err(Error::invalid(refusal.code, refusal.message).at("url"))
+        }
         _ => Ok(()),
     }
 }
@@ -83,7 +85,9 @@ pub async fn create(tx: &mut Tx, cipher: &Cipher, new: NewWebhook) -> Result<Web
     let target = Target { url: start_url(&new.url)?, key: rand::random() };
     let events = new.events.unwrap_or(WebhookEvent::VARIANTS.to_vec()).into_iter().unique().collect_vec();
     if events.is_empty() {
-        return Err(Error::invalid("invalid_request", "name at least one event, or leave `events` out for all").at("events"));
+        return Err(
+            Error::invalid("invalid_request", "name at least one event, or leave `events` out for all").at("events")
+        );
     }
     let created = sqlx::query!(
         "INSERT INTO webhooks (id, organization_id, user_id, events, target, max_attempts)
@@ -103,17 +107,26 @@ pub async fn create(tx: &mut Tx, cipher: &Cipher, new: NewWebhook) -> Result<Web
 
 pub async fn list(tx: &mut Tx, cipher: &Cipher) -> Result<Page<Webhook>> {
     tx.tenant().require_admin()?;
-    let rows = sqlx::query!(r#"SELECT id, events AS "events: Vec<WebhookEvent>", target, created_at FROM webhooks ORDER BY id DESC"#);
+    let rows = sqlx::query!(
+        r#"SELECT id, events AS "events: Vec<WebhookEvent>", target, created_at FROM webhooks ORDER BY id DESC"#
+    );
     let mut webhooks = Vec::new();
     for row in rows.fetch_all(&mut **tx).await? {
         let target: Target = cipher.open_json(tx.tenant().organization_id(), &row.target)?;
-        webhooks.push(Webhook { id: row.id, url: target.url.into(), events: row.events, secret: None, created_at: row.created_at });
+        webhooks.push(Webhook {
+            id: row.id,
+            url: target.url.into(),
+            events: row.events,
+            secret: None,
+            created_at: row.created_at,
+        });
     }
     Ok(Page::whole(webhooks))
 }
 
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
-    let deleted = sqlx::query_scalar!("DELETE FROM webhooks WHERE id = $1 RETURNING id", id).fetch_optional(&mut **tx).await?;
+    let deleted =
+        sqlx::query_scalar!("DELETE FROM webhooks WHERE id = $1 RETURNING id", id).fetch_optional(&mut **tx).await?;
     deleted.ok_or_else(|| Error::not_found("webhook"))?;
     tx.tenant().require_admin()
 }

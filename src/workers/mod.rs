@@ -2,7 +2,9 @@
 
 mod agent_run;
 mod copies;
+mod schedule;
 mod synthesis;
+mod webhook;
 
 use std::sync::Arc;
 
@@ -45,6 +47,12 @@ pub fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Pools> {
     }
     if wanted(Kind::GraphSync) {
         workers = copies::pool(workers, app, &app.graph);
+    }
+    if wanted(Kind::Schedule) {
+        workers = schedule::pool(workers, app);
+    }
+    if wanted(Kind::Webhook) {
+        workers = webhook::pool(workers, app);
     }
     Ok(Pools { workers, browser })
 }

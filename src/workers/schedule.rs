@@ -17,6 +17,8 @@ pub fn pool(workers: Workers, app: &Arc<App>) -> Workers {
     workers.pool(CONCURRENCY, move |job: Running<Schedule>| {
         let app = app.clone();
         // A firing that started something has ended its job itself, and this outcome is then ignored.
-        super::attempt(async move { schedules::fire(&app.schedules(Tenant::of_job(&job)), &job).await.map(|()| Value::Null) })
+        super::attempt(async move {
+            schedules::fire(&app.schedules(Tenant::of_job(&job)), &job).await.map(|()| Value::Null)
+        })
     })
 }

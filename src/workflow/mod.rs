@@ -14,6 +14,7 @@ pub mod instruction;
 pub mod matching;
 pub mod personal;
 pub mod replay;
+pub mod rows;
 pub mod synthesis;
 pub mod template;
 pub mod validation;

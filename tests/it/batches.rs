@@ -57,12 +57,16 @@ pub fn looked_up(site: &Site) -> Vec<String> {
 }
 
 async fn start(user: &Client, workflow: &str, query: &str, file: &str) -> String {
-    let batch = user.expect(user.request(Method::POST, &format!("{workflow}/batches{query}")).body(file.to_owned()), 202).await;
+    let batch =
+        user.expect(user.request(Method::POST, &format!("{workflow}/batches{query}")).body(file.to_owned()), 202).await;
     format!("/v1/batches/{}", text(&batch["id"]))
 }
 
 async fn stopped(user: &Client, batch: &str) -> Value {
-    eventually("the batch stops", async || Some(user.get(&format!("{batch}?wait=10"), 200).await).filter(|it| it["status"] != "running")).await
+    eventually("the batch stops", async || {
+        Some(user.get(&format!("{batch}?wait=10"), 200).await).filter(|it| it["status"] != "running")
+    })
+    .await
 }
 
 fn counts(batch: &Value) -> Value {
@@ -73,18 +77,38 @@ fn counts(batch: &Value) -> Value {
 async fn rows_run_in_order_and_come_back_in_three_formats() {
     let (user, (site, desk)) = (shared().admin(), portal().await);
     let workflow = teach(&user, &site).await;
-    let batch = start(&user, &workflow, "", "Customers\r\n\r\nNote;Zip\r\n@first;02131\r\nbad;12x\r\n-5;66666\r\nlast;90213\r\n").await;
+    let batch = start(
+        &user,
+        &workflow,
+        "",
+        "Customers\r\n\r\nNote;Zip\r\n@first;02131\r\nbad;12x\r\n-5;66666\r\nlast;90213\r\n",
+    )
+    .await;
     assert_eq!(counts(&stopped(&user, &batch).await), json!(["failed", 4, 3, 1, 0]));
-    assert_eq!((looked_up(&site), desk.most_at_once.load(SeqCst)), (vec!["02131".to_owned(), "66666".into(), "90213".into()], 1));
+    assert_eq!(
+        (looked_up(&site), desk.most_at_once.load(SeqCst)),
+        (vec!["02131".to_owned(), "66666".into(), "90213".into()], 1)
+    );
 
     let rows = user.get(&format!("{batch}/results"), 200).await;
-    assert_eq!((&rows["items"][0]["input"], &rows["items"][0]["output"]), (&json!({"Note": "@first", "Zip": "02131"}), &json!({"plan": "Plan 1"})));
+    assert_eq!(
+        (&rows["items"][0]["input"], &rows["items"][0]["output"]),
+        (&json!({"Note": "@first", "Zip": "02131"}), &json!({"plan": "Plan 1"}))
+    );
     assert!(text(&rows["items"][1]["error"]["message"]).starts_with("row 5: "));
-    assert!(user.steps(&json!({"id": rows["items"][0]["run_id"]})).await.iter().all(|step| step["screenshot_url"].is_null()));
+    assert!(
+        user.steps(&json!({"id": rows["items"][0]["run_id"]}))
+            .await
+            .iter()
+            .all(|step| step["screenshot_url"].is_null())
+    );
 
     let csv = String::from_utf8(user.bytes(&format!("{batch}/results?format=csv")).await).unwrap();
     let lines: Vec<_> = csv.lines().collect();
-    assert_eq!([lines[0], lines[1], lines[3]], ["Note,Zip,outcome,plan,error", "'@first,02131,succeeded,Plan 1,", "-5,66666,succeeded,'=HYPERLINK(1),"]);
+    assert_eq!(
+        [lines[0], lines[1], lines[3]],
+        ["Note,Zip,outcome,plan,error", "'@first,02131,succeeded,Plan 1,", "-5,66666,succeeded,'=HYPERLINK(1),"]
+    );
 
     let mut book = calamine::Xlsx::new(Cursor::new(user.bytes(&format!("{batch}/results?format=xlsx")).await)).unwrap();
     let cells = book.worksheet_range("Sheet1").unwrap();
@@ -169,8 +193,11 @@ async fn a_batch_takes_its_own_heal() {
 async fn ten_thousand_rows_wait_without_holding_up_another_run() {
     let (user, (site, _)) = (shared().admin(), portal().await);
     let workflow = teach(&user, &site).await;
-    let batch = start(&user, &workflow, "", &(10_000..20_000).fold("zip".to_owned(), |file, zip| format!("{file}\n{zip}"))).await;
-    let run = user.settled(&user.post(&format!("{workflow}/invoke"), json!({"params": {"zip": "90210"}}), 202).await).await;
+    let batch =
+        start(&user, &workflow, "", &(10_000..20_000).fold("zip".to_owned(), |file, zip| format!("{file}\n{zip}")))
+            .await;
+    let run =
+        user.settled(&user.post(&format!("{workflow}/invoke"), json!({"params": {"zip": "90210"}}), 202).await).await;
     assert_eq!(run["status"], "succeeded");
     let cancelled = user.post(&format!("{batch}/cancel"), json!({}), 200).await;
     assert!(cancelled["total"] == 10_000 && cancelled["cancelled"].as_i64() > Some(9000), "{cancelled}");
@@ -189,6 +216,8 @@ async fn the_invoke_command_takes_values_or_a_file() {
         std::fs::write(&rows, file).unwrap();
         let output = shared().cli(&user, &["invoke", text(&name), "--rows", &rows, "--out", &out]).await;
         assert_eq!(output.status.success(), succeeds, "{output:?}");
-        assert!(std::fs::read_to_string(&out).unwrap().starts_with("zip,outcome,plan,error\n10001,succeeded,Plan 1,\n"));
+        assert!(
+            std::fs::read_to_string(&out).unwrap().starts_with("zip,outcome,plan,error\n10001,succeeded,Plan 1,\n")
+        );
     }
 }

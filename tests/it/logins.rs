@@ -191,8 +191,7 @@ async fn a_secret_that_the_page_echoes_reaches_no_model_log_table_or_step() {
         _ => json!({"action": "finish"}),
     })
     .await;
-    let deployment =
-        model.env().into_iter().fold(Deployment::new(), |deployment, (name, value)| deployment.with(name, &value));
+    let deployment = model.deployment();
     let server = deployment.with("LEGWORK_LOG", "trace").up();
     let (user, site) = (server.admin(), Site::showing(ECHO).await);
     let secret = json!({"kind": "password", "value": PASSWORD, "origins": [site.origin]});

@@ -3,13 +3,17 @@
 mod support;
 
 mod auth;
+mod batches;
 mod browser;
 mod catalog;
 mod idempotency;
 mod jobs;
+mod logins;
 mod recovery;
 mod runs;
 mod startup;
 mod stores;
 mod synthesis;
 mod tenancy;
+mod todomvc;
+mod unattended;

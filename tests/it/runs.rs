@@ -88,12 +88,9 @@ async fn an_element_is_found_again_after_a_render_and_a_reused_node_is_not_trust
     let user = shared().admin();
     let mut run = user.begin("Delete Beta twice", &site.url("/")).await;
     for (count, order) in [(1, "rebuild"), (2, "shift")] {
-        let observation = text(&run["observation"]).to_owned();
-        let id = element_id(&observation[observation.find("Beta").unwrap()..].to_owned(), "Delete");
-        let id = observation
-            .lines()
-            .find(|line| line.contains("Delete") && line.contains("Beta"))
-            .map_or(id, |line| element_id(line, ""));
+        let observation = text(&run["observation"]);
+        let from_its_line = observation[..observation.find("Beta").unwrap()].rfind('\n').unwrap();
+        let id = element_id(&observation[from_its_line..], "Delete");
         site.set("/order", order);
         site.wait_for(&format!("/did-{order}"), 1).await;
         site.set("/order", "");

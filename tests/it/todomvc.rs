@@ -41,8 +41,7 @@ async fn learn_and_replay(build: &str) {
     site.set("/shown", "");
     let shown = || site.received("/shown").last().unwrap().field("shown");
     let model = ModelServer::scripted(agent).await;
-    let deployment =
-        model.env().into_iter().fold(Deployment::new(), |deployment, (name, value)| deployment.with(name, &value));
+    let deployment = model.deployment();
     let server = deployment.up();
     let user = server.admin().colleague("member");
 

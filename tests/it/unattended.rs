@@ -17,7 +17,8 @@ fn id_in(path: &str) -> &str {
 #[tokio::test]
 async fn a_schedule_fires_once_with_two_workers_and_once_after_downtime() {
     let deployment = Deployment::new().migrate();
-    let (server, _workers, (site, _)) = (deployment.serve(), [deployment.work(&[]), deployment.work(&[])], portal().await);
+    let (server, _workers, (site, _)) =
+        (deployment.serve(), [deployment.work(&[]), deployment.work(&[])], portal().await);
     let user = server.admin();
     let workflow = teach(&user, &site).await;
     let file = user.expect(user.request(Method::POST, "/v1/files?name=rows.csv").body("zip\n20001\n20002"), 201).await;
@@ -25,7 +26,9 @@ async fn a_schedule_fires_once_with_two_workers_and_once_after_downtime() {
     assert_eq!(user.post("/v1/schedules", new_year.clone(), 422).await["field"], "params.zip");
 
     let mut schedules = Vec::new();
-    for (field, value) in [("params", json!({"zip": "10001"})), ("file_id", file["id"].clone()), ("params", json!({"zip": "30001"}))] {
+    for (field, value) in
+        [("params", json!({"zip": "10001"})), ("file_id", file["id"].clone()), ("params", json!({"zip": "30001"}))]
+    {
         let mut new = new_year.clone();
         new[field] = value;
         let schedule = user.post("/v1/schedules", new, 201).await;
@@ -37,10 +40,16 @@ async fn a_schedule_fires_once_with_two_workers_and_once_after_downtime() {
 
     let miss_three_years = sqlx::query("UPDATE schedules SET next_run_at = next_run_at - interval '4 years'");
     miss_three_years.execute(&mut deployment.sql().await).await.unwrap();
-    let fired = async |path: &str| eventually("it fires", async || Some(user.get(path, 200).await).filter(|it| it["last_fired_at"].is_string())).await;
+    let fired = async |path: &str| {
+        eventually("it fires", async || Some(user.get(path, 200).await).filter(|it| it["last_fired_at"].is_string()))
+            .await
+    };
     user.settled(&json!({"id": fired(&schedules[0]).await["last_run_id"]})).await;
     let with_file = fired(&schedules[1]).await;
-    assert_eq!(user.get(&format!("/v1/batches/{}?wait=60", text(&with_file["last_batch_id"])), 200).await["succeeded"], 2);
+    assert_eq!(
+        user.get(&format!("/v1/batches/{}?wait=60", text(&with_file["last_batch_id"])), 200).await["succeeded"],
+        2
+    );
 
     let mut all = looked_up(&site);
     all.sort();
@@ -52,7 +61,8 @@ async fn a_schedule_fires_once_with_two_workers_and_once_after_downtime() {
 #[tokio::test]
 async fn a_schedule_keeps_firing_until_it_is_deleted() {
     let (user, (site, _)) = (shared().admin(), portal().await);
-    let new = json!({"workflow_id": id_in(&teach(&user, &site).await), "cron": "* * * * * *", "params": {"zip": "10001"}});
+    let new =
+        json!({"workflow_id": id_in(&teach(&user, &site).await), "cron": "* * * * * *", "params": {"zip": "10001"}});
     let schedule = format!("/v1/schedules/{}", text(&user.post("/v1/schedules", new, 201).await["id"]));
     site.wait_for("/lookup", 3).await;
     user.colleague("member").delete(&schedule, 404).await;
@@ -63,8 +73,10 @@ async fn a_schedule_keeps_firing_until_it_is_deleted() {
 fn verified_events(receiver: &Site, webhook: &Value) -> Vec<Value> {
     let key = BASE64_STANDARD.decode(text(&webhook["secret"]).strip_prefix("whsec_").unwrap()).unwrap();
     let verify = |delivery: Received| {
-        let signed = format!("{}.{}.{}", delivery.header("webhook-id"), delivery.header("webhook-timestamp"), delivery.body);
-        let signature = BASE64_STANDARD.decode(delivery.header("webhook-signature").strip_prefix("v1,").unwrap()).unwrap();
+        let signed =
+            format!("{}.{}.{}", delivery.header("webhook-id"), delivery.header("webhook-timestamp"), delivery.body);
+        let signature =
+            BASE64_STANDARD.decode(delivery.header("webhook-signature").strip_prefix("v1,").unwrap()).unwrap();
         Hmac::<sha2::Sha256>::new_from_slice(&key).unwrap().chain_update(signed).verify_slice(&signature).unwrap();
         serde_json::from_str(&delivery.body).unwrap()
     };
@@ -81,7 +93,8 @@ async fn webhooks_hear_of_runs_batches_and_failed_jobs_and_carry_no_evidence() {
 
     desk.broken.store(true, Ordering::SeqCst);
     let run = user.post(&format!("{workflow}/invoke"), json!({"params": {"zip": "55555"}}), 202).await;
-    let batch = user.expect(user.request(Method::POST, &format!("{workflow}/batches")).body("zip\n12345\n12346"), 202).await;
+    let batch =
+        user.expect(user.request(Method::POST, &format!("{workflow}/batches")).body("zip\n12345\n12346"), 202).await;
     receiver.wait_for("/hook", 3).await;
 
     let mut events = verified_events(&receiver, &webhook);
@@ -101,19 +114,25 @@ async fn a_fork_hears_of_its_sources_new_version_once_the_receiver_is_back() {
     })
     .await;
     let (publisher, installer) = (shared().admin(), shared().admin());
-    let new = json!({"name": "open_portal", "scope": "org", "actions": [action("navigate", "", "https://portal.example/")]});
+    let new =
+        json!({"name": "open_portal", "scope": "org", "actions": [action("navigate", "", "https://portal.example/")]});
     let source = format!("{WORKFLOWS}/{}", text(&publisher.post(WORKFLOWS, new, 201).await["id"]));
     for verb in ["approve", "marketplace/publish"] {
         publisher.post(&format!("{source}/{verb}"), json!({}), 200).await;
     }
     let fork = installer.post(&format!("{WORKFLOWS}/marketplace/install/{}", id_in(&source)), json!({}), 201).await;
-    let webhook = installer.post("/v1/webhooks", json!({"url": receiver.url("/hook"), "events": ["workflow.upstream_changed"]}), 201).await;
+    let webhook = installer
+        .post("/v1/webhooks", json!({"url": receiver.url("/hook"), "events": ["workflow.upstream_changed"]}), 201)
+        .await;
 
     publisher.patch(&source, json!({"description": "Opens the portal"}), 200).await;
     publisher.post(&format!("{source}/marketplace/publish"), json!({}), 200).await;
     let deliveries = receiver.wait_for("/hook", 2).await;
     assert_eq!(deliveries[0].header("webhook-id"), deliveries[1].header("webhook-id"));
-    assert_eq!(verified_events(&receiver, &webhook)[1]["data"], json!({"id": fork["id"], "source_workflow_id": id_in(&source), "version": 2}));
+    assert_eq!(
+        verified_events(&receiver, &webhook)[1]["data"],
+        json!({"id": fork["id"], "source_workflow_id": id_in(&source), "version": 2})
+    );
 }
 
 #[tokio::test]
@@ -126,8 +145,13 @@ async fn webhooks_are_behind_the_egress_guard() {
     let refusal = user.post("/v1/webhooks", json!({"url": receiver.url("/hook")}), 422).await;
     assert!(text(&refusal["detail"]).contains("LEGWORK_ALLOW_HOSTS"));
 
-    user.at(&open_server.url).post("/v1/webhooks", json!({"url": receiver.url("/hook"), "events": ["run.ended"]}), 201).await;
+    user.at(&open_server.url)
+        .post("/v1/webhooks", json!({"url": receiver.url("/hook"), "events": ["run.ended"]}), 201)
+        .await;
     user.submit(json!({"task": "Fail for want of a model", "url": receiver.url("/")})).await;
-    let failed = eventually("the delivery fails", async || items(&user.get("/v1/jobs?kind=webhook&status=failed", 200).await).first().cloned()).await;
+    let failed = eventually("the delivery fails", async || {
+        items(&user.get("/v1/jobs?kind=webhook&status=failed", 200).await).first().cloned()
+    })
+    .await;
     assert!(failed["errors"].to_string().contains("host_not_allowed") && receiver.received("/hook").is_empty());
 }

@@ -3,12 +3,16 @@
 mod agent_run;
 mod embedding;
 mod graph_sync;
+mod schedule;
 mod synthesis;
+mod webhook;
 
 pub use agent_run::AgentRun;
 pub use embedding::Embedding;
 pub use graph_sync::GraphSync;
+pub use schedule::Schedule;
 pub use synthesis::Synthesis;
+pub use webhook::Webhook;
 
 /// What a job does. Each kind has its own queue and pool of workers.
 #[derive(
@@ -36,6 +40,8 @@ pub enum Kind {
     Synthesis,
     Embedding,
     GraphSync,
+    Schedule,
+    Webhook,
 }
 
 impl Kind {

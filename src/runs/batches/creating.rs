@@ -30,7 +30,13 @@ pub struct BatchOptions {
 }
 
 impl Runs {
-    pub async fn create_batch(&self, tx: &mut Tx, workflow_id: Uuid, file: Bytes, options: BatchOptions) -> Result<Uuid> {
+    pub async fn create_batch(
+        &self,
+        tx: &mut Tx,
+        workflow_id: Uuid,
+        file: Bytes,
+        options: BatchOptions,
+    ) -> Result<Uuid> {
         let (id, tenant) = (Uuid::now_v7(), tx.tenant());
         let workflow = catalog::usable(tx, workflow_id).await?;
         let table = self.read_rows(tx, &workflow.definition, file, &options).await?;
@@ -67,12 +73,21 @@ impl Runs {
     }
 
     /// Reads the file, and refuses what would fail every row.
-    async fn read_rows(&self, tx: &mut Tx, definition: &Definition, file: Bytes, options: &BatchOptions) -> Result<rows::Rows> {
+    async fn read_rows(
+        &self,
+        tx: &mut Tx,
+        definition: &Definition,
+        file: Bytes,
+        options: &BatchOptions,
+    ) -> Result<rows::Rows> {
         if options.concurrency.is_some_and(|rows| !(1..=MAX_CONCURRENCY).contains(&rows)) {
-            return Err(Error::invalid("invalid_parameter", format!("concurrency is 1 to {MAX_CONCURRENCY}")).at("concurrency"));
+            return Err(
+                Error::invalid("invalid_parameter", format!("concurrency is 1 to {MAX_CONCURRENCY}")).at("concurrency")
+            );
         }
         let (copy, common) = (definition.clone(), options.params.clone());
-        let table = tokio::task::spawn_blocking(move || rows::read(&file, &copy, &common)).await.map_err(Error::internal)??;
+        let table =
+            tokio::task::spawn_blocking(move || rows::read(&file, &copy, &common)).await.map_err(Error::internal)??;
         if let Some(params) = table.rows.iter().find_map(|row| row.params.as_ref().ok()) {
             self.check_start(tx, definition, params, options.url.as_deref(), OnStuck::Fail).await?;
         }
@@ -86,7 +101,10 @@ impl Runs {
         let mut held_jobs = held_jobs(tx, tenant.owner(), &runnable).await?.into_iter();
         let (mut job_ids, mut numbers, mut requests, mut results) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for Row { number, cells, params } in rows {
-            let refusal = params.as_ref().err().map(|why| RunResult { error: Some(RunError::new("invalid_row", why)), ..RunResult::default() });
+            let refusal = params
+                .as_ref()
+                .err()
+                .map(|why| RunResult { error: Some(RunError::new("invalid_row", why)), ..RunResult::default() });
             job_ids.push(if params.is_ok() { held_jobs.next() } else { None });
             numbers.push(number as i32);
             let request = RunRequest { params: params.unwrap_or_default(), cells, ..template.clone() };
@@ -129,7 +147,12 @@ pub(super) async fn held_jobs(tx: &mut Tx, owner: Owner, run_ids: &[Uuid]) -> Re
 /// What tells this batch's login from another's, if its workflow signs in.
 fn login_of(definition: &Definition, options: &BatchOptions, rows: &[Row]) -> Option<String> {
     let signs_in = definition.actions.iter().any(|action| action.only_if == Some(Condition::SignedOut));
-    let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| &secret.secret_name).collect_vec();
+    let secrets = definition
+        .parameters
+        .iter()
+        .filter(|parameter| parameter.secret)
+        .map(|secret| &secret.secret_name)
+        .collect_vec();
     let first_row: Values = rows.iter().find_map(|row| validation::bind(definition, row.params.as_ref().ok()?).ok())?;
     let portal = options.url.as_deref().and_then(validation::origin_of).or(definition.origins.first().cloned());
     let typed = crate::runs::engine::typed_at_login(definition, |name| Some(first_row.get(name)?.texts().concat()));

@@ -68,7 +68,12 @@ impl Runs {
     }
 
     /// The caller's batches, newest first; for an admin, the organization's.
-    pub async fn list_batches(&self, tenant: Tenant, workflow_id: Option<Uuid>, page: PageRequest) -> Result<Page<Batch>> {
+    pub async fn list_batches(
+        &self,
+        tenant: Tenant,
+        workflow_id: Option<Uuid>,
+        page: PageRequest,
+    ) -> Result<Page<Batch>> {
         let mut tx = self.db.begin(tenant).await?;
         let ids = sqlx::query_scalar!(
             "SELECT id FROM batches WHERE id < $1 AND ($2::uuid IS NULL OR workflow_id = $2) ORDER BY id DESC LIMIT $3",
@@ -111,11 +116,18 @@ pub(super) async fn pinned_version(tx: &mut Tx, id: Uuid) -> Result<i32> {
 
 /// Moves a run's batch, if it has one, on to the version that the run's own heal made.
 pub(super) async fn take_heal(tx: &mut Tx, run_id: Uuid, from_version: i32, healed_version: i32) -> Result<()> {
-    if let Some(id) = sqlx::query_scalar!("SELECT batch_id FROM runs WHERE id = $1", run_id).fetch_one(&mut **tx).await? {
+    if let Some(id) =
+        sqlx::query_scalar!("SELECT batch_id FROM runs WHERE id = $1", run_id).fetch_one(&mut **tx).await?
+    {
         lock(tx, id).await?;
-        sqlx::query!("UPDATE batches SET workflow_version = $3 WHERE id = $1 AND workflow_version = $2", id, from_version, healed_version)
-            .execute(&mut **tx)
-            .await?;
+        sqlx::query!(
+            "UPDATE batches SET workflow_version = $3 WHERE id = $1 AND workflow_version = $2",
+            id,
+            from_version,
+            healed_version
+        )
+        .execute(&mut **tx)
+        .await?;
     }
     Ok(())
 }

@@ -34,8 +34,10 @@ impl Runs {
     pub async fn batch_results(&self, tenant: Tenant, id: Uuid, after_row: i32, limit: i64) -> Result<BatchResults> {
         let organization_id = tenant.organization_id();
         let mut tx = self.db.begin(tenant).await?;
-        let columns = sqlx::query_scalar!("SELECT columns FROM batches WHERE id = $1", id).fetch_optional(&mut *tx).await?;
-        let columns = distinct(self.cipher.open_json(organization_id, &columns.ok_or_else(|| Error::not_found("batch"))?)?);
+        let columns =
+            sqlx::query_scalar!("SELECT columns FROM batches WHERE id = $1", id).fetch_optional(&mut *tx).await?;
+        let columns =
+            distinct(self.cipher.open_json(organization_id, &columns.ok_or_else(|| Error::not_found("batch"))?)?);
         let runs = sqlx::query!(
             r#"SELECT id, batch_row AS "row!", status AS "status: RunStatus", outcome, error_code, error_step, request, result
                FROM runs WHERE batch_id = $1 AND batch_row > $2 ORDER BY batch_row LIMIT $3"#,

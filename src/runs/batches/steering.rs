@@ -35,7 +35,9 @@ pub struct RetriedBatch {
 enum Again {
     /// Those that a cancel or a refused login kept from their work.
     Unfinished,
-    Failed { force: bool },
+    Failed {
+        force: bool,
+    },
 }
 
 impl Runs {
@@ -46,16 +48,21 @@ impl Runs {
         if matches!(status, BatchStatus::Succeeded | BatchStatus::Failed) {
             return Err(Error::conflict("already_ended", format!("the batch has ended as {status}")));
         }
-        sqlx::query!("UPDATE batches SET status = 'cancelled', pause_reason = NULL, ended_at = now() WHERE id = $1", id)
-            .execute(&mut *tx)
-            .await?;
+        sqlx::query!(
+            "UPDATE batches SET status = 'cancelled', pause_reason = NULL, ended_at = now() WHERE id = $1",
+            id
+        )
+        .execute(&mut *tx)
+        .await?;
         let jobs = sqlx::query!(
             r#"SELECT job_id AS "id!", held FROM runs WHERE batch_id = $1 AND status IN ('queued', 'running', 'waiting')"#,
             id
         );
         let (held, under_way): (Vec<_>, Vec<_>) = jobs.fetch_all(&mut *tx).await?.into_iter().partition(|job| job.held);
         let held = held.iter().map(|job| job.id).collect_vec();
-        sqlx::query!("UPDATE jobs SET status = 'cancelled', finished_at = now() WHERE id = ANY ($1)", &held).execute(&mut *tx).await?;
+        sqlx::query!("UPDATE jobs SET status = 'cancelled', finished_at = now() WHERE id = ANY ($1)", &held)
+            .execute(&mut *tx)
+            .await?;
         legwork_jobs::notify(&mut *tx, id).await?;
         tx.commit().await?;
 
@@ -76,7 +83,10 @@ impl Runs {
         lock(tx, id).await?;
         let batch = find(tx, id).await?;
         if !matches!(batch.status, BatchStatus::Paused | BatchStatus::Cancelled) {
-            return Err(Error::conflict("not_paused", format!("the batch is {}; only a paused or cancelled one resumes", batch.status)));
+            return Err(Error::conflict(
+                "not_paused",
+                format!("the batch is {}; only a paused or cancelled one resumes", batch.status),
+            ));
         }
         run_again(tx, &batch, Again::Unfinished).await
     }
@@ -104,7 +114,8 @@ async fn run_again(tx: &mut Tx, batch: &Batch, again: Again) -> Result<(usize, u
         again == Again::Unfinished,
     );
     let harmless = workflow.definition.read_only || again == Again::Failed { force: true };
-    let (rows, skipped): (Vec<_>, Vec<_>) = rows.fetch_all(&mut **tx).await?.into_iter().partition(|row| harmless || !row.may_have_written);
+    let (rows, skipped): (Vec<_>, Vec<_>) =
+        rows.fetch_all(&mut **tx).await?.into_iter().partition(|row| harmless || !row.may_have_written);
     let (run_ids, old_jobs): (Vec<_>, Vec<_>) = rows.iter().map(|row| (row.id, row.job_id)).unzip();
 
     // Paused meanwhile, so that each row's trigger has nothing to do.

@@ -14,7 +14,7 @@ use crate::workflow::{
 
 /// An action that was carried out, and the page that it was carried out in.
 pub struct Performed {
-    pub action: Action,
+    pub action: Box<Action>,
     pub node: Option<NodeId>,
     pub page: Arc<Snapshot>,
     pub extracted: Option<Value>,
@@ -108,7 +108,7 @@ impl Stage<'_> {
                         Err(error) if error.is_element_gone() => error,
                         result => {
                             let action = self.step.record.action.clone().unwrap_or(action);
-                            return Ok(Performed { action, node, page, extracted: result? });
+                            return Ok(Performed { action: Box::new(action), node, page, extracted: result? });
                         }
                     }
                 }

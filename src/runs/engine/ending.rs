@@ -188,7 +188,8 @@ impl Attempt<'_> {
         }
         if let Some(Replayed { workflow_id, version, learned: Some(learned), .. }) = &ending.replayed
             && ending.status == RunStatus::Succeeded
-            && let Some(healed) = catalog::heal(&mut tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?
+            && let Some(healed) =
+                catalog::heal(&mut tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?
         {
             batches::take_heal(&mut tx, self.run_id, *version, healed).await?;
         }

@@ -36,7 +36,8 @@ pub enum Stored {
 
 impl Cell {
     pub fn text(text: &str) -> Self {
-        let text = text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'));
+        let text =
+            text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'));
         // Two ways in which people keep Excel from taking an id for a number.
         let guarded = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
         let guarded = guarded.or(text.strip_prefix('\'').filter(|rest| is_digits(rest)));
@@ -58,12 +59,19 @@ pub struct Column<'a> {
 
 impl<'a> Column<'a> {
     pub fn new(index: usize, parameter: &'a Parameter, definition: &Definition, lines: &[Line]) -> Self {
-        let slots: Vec<_> = definition.actions.iter().flat_map(template::needed_slots).filter(|slot| slot.name == parameter.name).collect();
-        let respells = parameter.format.is_some() || slots.iter().all(|slot| slot.format.is_some_and(|format| format.contains('%')));
-        let texts = lines.iter().filter_map(|line| line.cells.get(index)).filter(|cell| matches!(cell.stored, Stored::Text));
+        let slots: Vec<_> = definition
+            .actions
+            .iter()
+            .flat_map(template::needed_slots)
+            .filter(|slot| slot.name == parameter.name)
+            .collect();
+        let respells = slots.iter().all(|slot| slot.format.is_some_and(|format| format.contains('%')));
+        let texts =
+            lines.iter().filter_map(|line| line.cells.get(index)).filter(|cell| matches!(cell.stored, Stored::Text));
         let only = |day_first| {
             let reads = |text: &str, day_first| format::parse_date(text, day_first).is_some();
-            parameter.kind == ParameterType::Date && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
+            parameter.kind == ParameterType::Date
+                && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
         };
         let pattern = parameter.pattern.as_deref().and_then(|pattern| Regex::new(pattern).ok());
         Self { index, parameter, pattern, respells, month_first: only(false), day_first: only(true) }
@@ -82,8 +90,14 @@ impl<'a> Column<'a> {
                 return Ok(text.split([';', '\n']).map(str::trim).filter(|item| !item.is_empty()).collect());
             }
             _ if self.parameter.kind == ParameterType::Date => self.date(text)?,
-            Stored::Number if is_digits(text) && text.len() > EXACT_DIGITS && text[EXACT_DIGITS..].bytes().all(|digit| digit == b'0') => {
-                return Err(format!("was stored as a number, which keeps only {EXACT_DIGITS} digits; format the column as text"));
+            Stored::Number
+                if is_digits(text)
+                    && text.len() > EXACT_DIGITS
+                    && text[EXACT_DIGITS..].bytes().all(|digit| digit == b'0') =>
+            {
+                return Err(format!(
+                    "was stored as a number, which keeps only {EXACT_DIGITS} digits; format the column as text"
+                ));
             }
             Stored::Text if SCIENTIFIC.is_match(text) && !is_amount => {
                 return Err(format!("was saved as {text}, which has lost digits; format the column as text"));
@@ -91,7 +105,11 @@ impl<'a> Column<'a> {
             // A number cannot have had its zeros. In a text, they may as well never have been there.
             Stored::Number => self.with_lost_zeros(text).unwrap_or(text.to_owned()),
             Stored::Text => match self.with_lost_zeros(text) {
-                Some(_) => return Err("is too short, as if it had lost its leading zeros; format the column as text".to_owned()),
+                Some(_) => {
+                    return Err(
+                        "is too short, as if it had lost its leading zeros; format the column as text".to_owned()
+                    );
+                }
                 None => text.to_owned(),
             },
         };
@@ -105,7 +123,10 @@ impl<'a> Column<'a> {
     fn with_lost_zeros(&self, text: &str) -> Option<String> {
         let fits = |text: &str| match &self.pattern {
             Some(pattern) => pattern.is_match(text),
-            None => !self.parameter.name.split('_').any(|word| matches!(word, "zip" | "zipcode")) || text.len() >= ZIP_DIGITS,
+            None => {
+                !self.parameter.name.split('_').any(|word| matches!(word, "zip" | "zipcode"))
+                    || text.len() >= ZIP_DIGITS
+            }
         };
         let padded = (1..=MOST_LOST_ZEROS).map(|zeros| "0".repeat(zeros) + text);
         padded.filter(|_| is_digits(text) && !fits(text)).find(|padded| fits(padded))
@@ -117,7 +138,8 @@ impl<'a> Column<'a> {
         let date = match (readings.as_slice(), self.month_first, self.day_first) {
             _ if !self.respells && self.fits(text) => None,
             ([_, _], true, true) => {
-                return Err("can be read day first or month first, and its column has both; write dates as YYYY-MM-DD".to_owned());
+                return Err("can be read day first or month first, and its column has both; write dates as YYYY-MM-DD"
+                    .to_owned());
             }
             ([(_, only)], ..) | ([(_, only), _], true, false) | ([_, (_, only)], false, true) => Some(*only),
             _ => None,
@@ -127,7 +149,7 @@ impl<'a> Column<'a> {
 
     fn spell(&self, date: NaiveDate) -> String {
         let standard = date.to_string();
-        if self.parameter.format.is_some() || self.fits(&standard) {
+        if self.fits(&standard) {
             return standard;
         }
         format::spellings(&standard).into_iter().map(|(_, text)| text).find(|text| self.fits(text)).unwrap_or(standard)

@@ -55,10 +55,14 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
     let row = |line: Line| {
         let slipped = line.delimited && line.cells.len() > named;
         let params = match slipped {
-            true => Err(format!("it has {} cells under a header of {named}; quote a value that holds the separator", line.cells.len())),
+            true => Err(format!(
+                "it has {} cells under a header of {named}; quote a value that holds the separator",
+                line.cells.len()
+            )),
             false => params_of(&line, &bound, definition, common),
         };
-        let mut cells: Vec<String> = line.cells.into_iter().map(|cell| cell.text).pad_using(width, |_| String::new()).collect();
+        let mut cells: Vec<String> =
+            line.cells.into_iter().map(|cell| cell.text).pad_using(width, |_| String::new()).collect();
         // In a row that has slipped, a secret may stand in any cell.
         for secret in bound.iter().filter(|column| column.parameter.secret) {
             cells[secret.index..if slipped { width } else { secret.index + 1 }].iter_mut().for_each(String::clear);
@@ -68,7 +72,12 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
     Ok(Rows { rows: lines.into_iter().map(row).collect(), columns })
 }
 
-fn params_of(line: &Line, columns: &[Column], definition: &Definition, common: &Map<String, Value>) -> Result<Map<String, Value>, String> {
+fn params_of(
+    line: &Line,
+    columns: &[Column],
+    definition: &Definition,
+    common: &Map<String, Value>,
+) -> Result<Map<String, Value>, String> {
     let mut params = common.clone();
     for column in columns {
         if let Some(cell) = line.cells.get(column.index).filter(|cell| !cell.text.is_empty()) {
@@ -88,7 +97,10 @@ fn find_table(sheets: Vec<Sheet>, definition: &Definition) -> Result<(Line, Vec<
         Ok(None) => return Err(Error::invalid("no_rows", "the file is empty")),
         Err(several) => {
             let names = several.map(|(_, sheet)| sheet.name).join(", ");
-            return Err(Error::invalid("ambiguous_sheet", format!("the sheets {names} fit the workflow equally; keep one")));
+            return Err(Error::invalid(
+                "ambiguous_sheet",
+                format!("the sheets {names} fit the workflow equally; keep one"),
+            ));
         }
     };
     let lines = sheet.lines.split_off(place + 1);
@@ -110,18 +122,28 @@ fn names(column: &str, parameter: &Parameter) -> bool {
     key(column) == key(&parameter.name)
 }
 
-fn bind_columns<'a>(columns: &[String], lines: &[Line], definition: &'a Definition, common: &Map<String, Value>) -> Result<Vec<Column<'a>>> {
+fn bind_columns<'a>(
+    columns: &[String],
+    lines: &[Line],
+    definition: &'a Definition,
+    common: &Map<String, Value>,
+) -> Result<Vec<Column<'a>>> {
     let (mut bound, mut missing) = (Vec::new(), Vec::new());
     for parameter in &definition.parameters {
         match columns.iter().positions(|column| names(column, parameter)).at_most_one() {
             Ok(Some(index)) => bound.push(Column::new(index, parameter, definition, lines)),
-            Ok(None) if parameter.required && parameter.secret_name.is_none() && !common.contains_key(&parameter.name) => {
+            Ok(None)
+                if parameter.required && parameter.secret_name.is_none() && !common.contains_key(&parameter.name) =>
+            {
                 missing.push(&parameter.name);
             }
             Ok(None) => {}
             Err(several) => {
                 let places = several.map(|index| index + 1).join(" and ");
-                return Err(Error::invalid("ambiguous_column", format!("columns {places} are both named `{}`", parameter.name)));
+                return Err(Error::invalid(
+                    "ambiguous_column",
+                    format!("columns {places} are both named `{}`", parameter.name),
+                ));
             }
         }
     }

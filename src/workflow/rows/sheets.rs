@@ -74,7 +74,8 @@ fn separator(text: &str, definition: &Definition) -> u8 {
 }
 
 fn read_csv(text: &str, separator: u8, most_lines: usize) -> Result<Sheet> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     let (mut sheet, mut record) = (Sheet::default(), csv::StringRecord::new());
     let (mut number, mut end) = (0, 0);
     while sheet.lines.len() < most_lines && reader.read_record(&mut record).map_err(unreadable)? {
@@ -84,7 +85,10 @@ fn read_csv(text: &str, separator: u8, most_lines: usize) -> Result<Sheet> {
         let rest_of_last_line = text[..end].ends_with('\r') && gap.starts_with('\n');
         number += 1 + (gap.replace("\r\n", "\n").len() - usize::from(rest_of_last_line)) as u32;
         end += raw.len();
-        if end == text.len() && raw.matches('"').count() % 2 == 1 && record.iter().any(|cell| cell.contains(['\n', '\r'])) {
+        if end == text.len()
+            && raw.matches('"').count() % 2 == 1
+            && record.iter().any(|cell| cell.contains(['\n', '\r']))
+        {
             return Err(unreadable(format!("a quotation mark in row {number} is never closed")));
         }
         sheet.push(Line { number, cells: record.iter().map(Cell::text).collect(), delimited: true })?;
@@ -112,7 +116,10 @@ fn read_json(text: &str) -> Result<Sheet> {
 fn read_xlsx(file: &[u8]) -> Result<Vec<Sheet>> {
     check_unpacked_size(file)?;
     let mut book = Xlsx::new(Cursor::new(file)).map_err(unreadable)?;
-    let shown = book.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let shown = book
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
     let (mut sheets, mut bytes) = (Vec::new(), 0);
     for name in shown.map(|sheet| sheet.name.clone()).collect_vec() {
         // Cell by cell: one stray cell far out would make a whole range take gigabytes.
@@ -132,7 +139,10 @@ fn read_xlsx(file: &[u8]) -> Result<Vec<Sheet>> {
                 return Err(too_large(format!("{MAX_COLUMNS} columns or {} MiB of text", MAX_CELL_BYTES >> 20)));
             }
             if row + 1 != line.number {
-                sheet.push(std::mem::replace(&mut line, Line { number: row + 1, cells: Vec::new(), delimited: false }))?;
+                sheet.push(std::mem::replace(
+                    &mut line,
+                    Line { number: row + 1, cells: Vec::new(), delimited: false },
+                ))?;
             }
             line.cells.resize_with(column as usize, || Cell::text(""));
             line.cells.push(cell);
@@ -173,7 +183,9 @@ fn xlsx_cell(value: &DataRef, format: &str) -> Cell {
             Some(moment) => date_cell(moment, format),
             None => number(moment.as_f64().to_string()),
         },
-        DataRef::DateTimeIso(text) => text.parse().map_or_else(|_| Cell::text(text), |moment| date_cell(moment, format)),
+        DataRef::DateTimeIso(text) => {
+            text.parse().map_or_else(|_| Cell::text(text), |moment| date_cell(moment, format))
+        }
         DataRef::Error(error) => Cell { text: error.to_string(), stored: Stored::Error },
     }
 }
@@ -182,7 +194,10 @@ fn xlsx_cell(value: &DataRef, format: &str) -> Cell {
 fn with_format_zeros(digits: String, format: &str) -> String {
     let mask = format.replace(['\\', '"'], "");
     let places = mask.matches('0').count();
-    if !mask.bytes().all(|mark| b"0- ".contains(&mark)) || !digits.bytes().all(|digit| digit.is_ascii_digit()) || digits.len() > places {
+    if !mask.bytes().all(|mark| b"0- ".contains(&mark))
+        || !digits.bytes().all(|digit| digit.is_ascii_digit())
+        || digits.len() > places
+    {
         return digits;
     }
     let padded = format!("{digits:0>places$}");
@@ -194,7 +209,8 @@ fn date_cell(moment: NaiveDateTime, format: &str) -> Cell {
     if moment.time() != NaiveTime::MIN {
         return Cell { text: moment.format("%Y-%m-%d %H:%M:%S").to_string(), stored: Stored::Date(moment.date()) };
     }
-    let parts = [("yyyy", "%Y"), ("mm", "%M"), ("dd", "%D"), ("m", "%-M"), ("d", "%-D"), ("M", "m"), ("D", "d"), ("\\", "")];
+    let parts =
+        [("yyyy", "%Y"), ("mm", "%M"), ("dd", "%D"), ("m", "%-M"), ("d", "%-D"), ("M", "m"), ("D", "d"), ("\\", "")];
     let spelled = parts.iter().fold(format.to_lowercase(), |format, (from, to)| format.replace(from, to));
     let is_plain = format.len() <= 12 && ["%Y", "m", "d"].iter().all(|part| spelled.matches(part).count() == 1);
     let is_plain = is_plain && spelled.chars().all(|mark| "%Ymd-/.".contains(mark));

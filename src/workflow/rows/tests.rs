@@ -26,7 +26,12 @@ fn typed(file: impl AsRef<[u8]>) -> Vec<String> {
         let actions = template::expand(&definition, &validation::bind(&definition, &params).unwrap()).unwrap();
         actions.iter().map(|action| action.text()).join(" ")
     };
-    read(file.as_ref(), &definition, &Map::new()).unwrap().rows.into_iter().map(|row| row.params.map_or_else(|why| why, type_out)).collect()
+    read(file.as_ref(), &definition, &Map::new())
+        .unwrap()
+        .rows
+        .into_iter()
+        .map(|row| row.params.map_or_else(|why| why, type_out))
+        .collect()
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
@@ -37,7 +42,10 @@ const CLEAN: [&str; 2] = ["02134 11/09/1962", "90210 12/25/1970"];
 
 #[test]
 fn files_as_people_save_them_read_like_the_clean_one() {
-    let utf16: Vec<u8> = "\u{feff}zip_code\tdob\n02134\t11/09/1962\n90210\t12/25/1970".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}zip_code\tdob\n02134\t11/09/1962\n90210\t12/25/1970"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert_eq!(typed(utf16), CLEAN);
     for file in [
         "zip_code,dob\n02134,11/09/1962\n90210,12/25/1970\n",
@@ -57,7 +65,11 @@ fn a_workbook_gives_back_its_zeros_and_dates() {
     let sheet = book.add_worksheet();
     sheet.write(0, 0, "Nightly list").unwrap().write_row(2, 1, ["ZIP CODE", "DOB"]).unwrap();
     let day_first = Format::new().set_num_format("dd/mm/yyyy");
-    sheet.write(3, 1, 2134).unwrap().write_with_format(3, 2, ExcelDateTime::from_ymd(1962, 11, 9).unwrap(), &day_first).unwrap();
+    sheet
+        .write(3, 1, 2134)
+        .unwrap()
+        .write_with_format(3, 2, ExcelDateTime::from_ymd(1962, 11, 9).unwrap(), &day_first)
+        .unwrap();
     sheet.write(5, 1, 90210).unwrap().write(5, 2, "12/25/1970").unwrap();
     let file = book.save_to_buffer().unwrap();
     assert_eq!(typed(&file), CLEAN);
@@ -67,8 +79,17 @@ fn a_workbook_gives_back_its_zeros_and_dates() {
 
 #[test]
 fn a_bad_row_fails_alone_with_its_number_and_cause() {
-    let rows = typed("zip_code,dob\r\n\r\n2134,01/02/1990\r\n90210,\r\n90210,Jan 5, 1990\r\n90210,13/01/1990\r\n90210,01/13/1990\r\n\r\n90210,01/02/1990");
-    let expected = ["row 3: `zip_code` is too short", "row 4:", "row 5: it has 3 cells", "90210 01/13/1990", "90210 01/13/1990", "row 9: `dob` can be read"];
+    let rows = typed(
+        "zip_code,dob\r\n\r\n2134,01/02/1990\r\n90210,\r\n90210,Jan 5, 1990\r\n90210,13/01/1990\r\n90210,01/13/1990\r\n\r\n90210,01/02/1990",
+    );
+    let expected = [
+        "row 3: `zip_code` is too short",
+        "row 4:",
+        "row 5: it has 3 cells",
+        "90210 01/13/1990",
+        "90210 01/13/1990",
+        "row 9: `dob` can be read",
+    ];
     assert!(rows.len() == 6 && rows.iter().zip(expected).all(|(row, start)| row.starts_with(start)), "{rows:#?}");
 }
 

@@ -120,7 +120,11 @@ async fn workflow_to_replay(attempt: Attempt<'_>, id: Uuid, batch_id: Option<Uui
     let Some(batch_id) = batch_id else { return Ok(workflow) };
     match batches::pinned_version(&mut tx, batch_id).await? {
         pinned if pinned == workflow.current_version => Ok(workflow),
-        pinned => Ok(Workflow { definition: catalog::definition_at(&mut tx, id, pinned).await?, current_version: pinned, ..workflow }),
+        pinned => Ok(Workflow {
+            definition: catalog::definition_at(&mut tx, id, pinned).await?,
+            current_version: pinned,
+            ..workflow
+        }),
     }
 }
 
