@@ -24,7 +24,7 @@ const [click, type, select, scroll] = ["click", "type", "select", "scroll"].map(
 const submit = click("#subbtn");
 
 /** @type {(label: string) => Action} */
-const tick = (label) => click(showing("#boxes label", label).firstElementChild);
+const tick = (label) => click(showing("#area label", label).firstElementChild);
 /** @type {(selector: string, ordinal: string) => any} */
 const nth = (selector, ordinal) => all(selector)[Number.parseInt(ordinal, 10) - 1];
 /** @type {(sender: string) => any} */

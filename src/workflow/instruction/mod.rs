@@ -215,12 +215,14 @@ impl<'a> Search<'a> {
     /// "A, B and C". An item that starts like a command is the task going on, not an item.
     fn bare_list(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<Vec<&'a str>> {
         let (mut items, mut start, mut at) = (Vec::new(), range.start, range.start);
+        let last_comma = range.clone().rfind(|at| self.tokens[*at].key == ",").unwrap_or(0);
         let mut conjunctions = 0;
         while at < range.end {
             let is_inside_number = at + 1 < range.end
                 && self.tokens[at].range.end == self.tokens[at + 1].range.start
                 && self.tokens[at + 1].key.starts_with(|first: char| first.is_ascii_digit());
-            let Some(next) = self.after_separator(at).filter(|_| !is_inside_number) else {
+            let is_inside_item = at < last_comma && self.tokens[at].key != ",";
+            let Some(next) = self.after_separator(at).filter(|_| !is_inside_number && !is_inside_item) else {
                 at += 1;
                 continue;
             };

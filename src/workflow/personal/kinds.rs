@@ -83,13 +83,12 @@ fn is_plausible(kind: PersonalKind, text: &str, range: Range<usize>) -> bool {
     }
 }
 
-/// Runs of two or more capitalized words that no interface uses: what people and firms are called.
+/// Runs of two or more capitalized words that are no everyday words: what people and firms are called.
 pub fn names(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
     let is_name = |token: &Token| {
         text[token.range.clone()].starts_with(char::is_uppercase)
             && !token.key.contains(|letter: char| letter.is_ascii_digit())
-            && !words::is_common(&token.key)
-            && !words::is_verb(&token.key)
+            && !words::is_ordinary(&token.key)
     };
     let mut runs: Vec<(Range<usize>, usize)> = Vec::new();
     for token in tokens.iter().filter(|token| is_name(token)) {

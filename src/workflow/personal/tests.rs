@@ -15,7 +15,7 @@ fn values_are_known_by_their_shape() {
         (Some(Email), &["ann.lee+x@mail.example"]),
         (Some(CardNumber), &["4111 1111 1111 1111", "378282246310005"]),
         (Some(Name), &["Ottoline Varga", "Varga, Ottoline", "Sean O'Brien"]),
-        (None, &["Submit", "Save Changes", "yes", "Eligibility", "address-line2", "12"]),
+        (None, &["Submit", "Save Changes", "Remittance Advice", "yes", "Eligibility", "address-line2", "12"]),
     ] {
         for value in values {
             assert_eq!(kind_of(value), kind, "{value}");

@@ -8,6 +8,9 @@ type Words = LazyLock<HashSet<&'static str>>;
 /// Words that interfaces are made of. It leaves out what people, places and goods are called.
 static COMMON: Words = LazyLock::new(|| include_str!("vocabulary.txt").split_whitespace().collect());
 
+/// Further words of business and daily life. A page may show them as data, but never as a person's name.
+static ORDINARY: Words = LazyLock::new(|| include_str!("ordinary.txt").split_whitespace().collect());
+
 static VERBS: Words = LazyLock::new(|| {
     "accept activate add apply approve archive ask assign attach block book buy call cancel change charge check choose \
      clear click close complete confirm copy create deactivate decline delete disable dismiss do download drag edit \
@@ -29,13 +32,22 @@ static COMMANDS: Words = LazyLock::new(|| {
 
 /// Whether interfaces use the word, in any inflection.
 pub fn is_common(word: &str) -> bool {
-    let stems = ["s", "es", "d", "ed", "ing", "ly"].into_iter().filter_map(|ending| word.strip_suffix(ending));
-    let is_abstract =
-        word.len() > 7 && ["tion", "tions", "ment", "ments", "ility"].iter().any(|end| word.ends_with(end));
-    COMMON.contains(word)
-        || is_abstract
-        || stems.filter(|stem| stem.len() > 2).any(|stem| COMMON.contains(stem))
-        || word.strip_suffix("ing").is_some_and(|stem| COMMON.contains(format!("{stem}e").as_str()))
+    let is_abstract = word.len() > 7 && ["tion", "tions", "ment", "ments", "ility"].iter().any(|end| word.ends_with(end));
+    is_abstract || is_form_of(&COMMON, word)
+}
+
+/// Whether the word is everyday English, and so no one's name.
+pub fn is_ordinary(word: &str) -> bool {
+    let endings = ["ance", "ence", "ing", "ings", "ity", "ities", "ical", "ness", "ship", "able", "ive", "ures", "sion", "ics"];
+    is_common(word) || is_verb(word) || is_form_of(&ORDINARY, word) || word.len() > 9 && endings.iter().any(|end| word.ends_with(end))
+}
+
+fn is_form_of(words: &HashSet<&str>, word: &str) -> bool {
+    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")];
+    let has_stem = |(ending, tail): &(&str, &str)| {
+        word.strip_suffix(ending).is_some_and(|stem| stem.len() > 2 && words.contains(format!("{stem}{tail}").as_str()))
+    };
+    words.contains(word) || endings.iter().any(has_stem)
 }
 
 /// Whether a command may start with the word.

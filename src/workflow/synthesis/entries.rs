@@ -10,6 +10,7 @@ use super::parameters::Parameters;
 use super::respelling::{Respelling, Respellings, recasing};
 use super::step::Step;
 use super::task::Span;
+use super::{mentions, naming};
 use crate::workflow::instruction::{covered, tokens};
 use crate::workflow::personal::{self, words};
 use crate::workflow::template::{self, fold, format};
@@ -119,7 +120,7 @@ impl Entries<'_, '_> {
     /// A text made of the task's values and interface words, such as "Smith, Ann" or "Refund for order 1042".
     fn composed(&mut self, text: &str, step: &Step) -> Option<String> {
         let (task, phrase) = (self.parameters.task, tokens(text));
-        let runs = task.shared_runs(&phrase).into_iter().filter_map(|run| super::targets::telling_part(&phrase, run));
+        let runs = task.shared_runs(&phrase).into_iter().filter_map(|run| mentions::telling_part(&phrase, run));
         let runs = runs.filter(|run| !is_weak(&phrase[run.clone()]) && !phrase[run.start].is_slot());
         let runs =
             runs.filter_map(|run| Some((task.find(&phrase[run.clone()]).into_iter().next()?, run))).collect_vec();
@@ -176,7 +177,7 @@ impl Entries<'_, '_> {
                 return validation::origin_of(&part[0]).filter(|_| part[0].contains('@')).unwrap_or(part[0].to_owned());
             };
             let is_query = part.name("value").is_some();
-            let name = super::naming::identifier(super::naming::singular(&previous)).unwrap_or_else(|| "id".to_owned());
+            let name = naming::identifier(naming::singular(&previous)).unwrap_or_else(|| "id".to_owned());
             let slot = self.address_part(&text, &name, is_query, is_start);
             previous = text;
             slot.map_or(part[0].to_owned(), |slot| format!("{}{slot}", if is_query { "=" } else { "" }))

@@ -1,6 +1,6 @@
 //! Turns what one run saw into what any run would see: known values become slots, and the page's data wildcards.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -18,7 +18,7 @@ use crate::workflow::{ActionValue, Element, Snapshot, Values};
 /// In a longer text, an unknown word is taken for content even in lower case.
 const MAX_MESSAGE_TOKENS: usize = 12;
 /// Attributes that say what kind of element it is, not which one.
-const KIND_ATTRIBUTES: [&str; 5] = ["type", "class", "name", "role", "autocomplete"];
+const KIND_ATTRIBUTES: [&str; 3] = ["type", "class", "name"];
 
 /// The origin of a URL, a query value, or any other part between separators.
 pub(super) static ADDRESS_PART: LazyLock<Regex> = LazyLock::new(|| {
@@ -118,7 +118,8 @@ impl Generalizer {
         general.attributes = element.attributes.clone();
         let is_bound = has_parameter(&general.name) || has_parameter(&general.label);
         if is_bound {
-            general.attributes.retain(|name, _| KIND_ATTRIBUTES.contains(&name.as_str()));
+            general.attributes = attributes_of_its_kind(element, page);
+            keep_the_row_apart_from_the_name(&mut general);
         }
         if is_bound || general.row.iter().any(|cell| has_parameter(cell)) {
             general.position = None;
@@ -145,7 +146,12 @@ impl Generalizer {
         let keyed = |general: String| if has_parameter(&general) { general } else { WILDCARD.to_owned() };
         let row = cells.iter().map(|cell| keyed(self.text(cell))).collect_vec();
         if row.iter().any(|cell| has_parameter(cell)) {
-            return row;
+            // A value that has a cell of its own is only mentioned by the others.
+            let own_cells = row.iter().filter_map(|cell| template::only_slot(cell)).map(|slot| slot.name).collect_vec();
+            let only_mentions = |cell: &String| {
+                template::only_slot(cell).is_none() && template::slots(cell).iter().all(|slot| slot.is_wildcard() || own_cells.contains(&slot.name))
+            };
+            return row.iter().map(|cell| if only_mentions(cell) { WILDCARD } else { cell }.to_owned()).collect();
         }
         cells.iter().map(|cell| keyed(self.whole_value(cell).unwrap_or_default())).collect()
     }
@@ -254,6 +260,29 @@ impl Generalizer {
             Doubt::Message => length <= MAX_MESSAGE_TOKENS && text[token.range.clone()].chars().all(char::is_lowercase),
         };
         self.data.is_interface_word(word) || in_doubt && !self.data.is_data_word(word)
+    }
+}
+
+/// What an element that a value names shares with those that other values would name.
+fn attributes_of_its_kind(element: &Element, page: &Snapshot) -> BTreeMap<String, String> {
+    let others = page.nodes.iter().map(|node| &node.element);
+    let others = others.filter(|other| other.role == element.role && other.name != element.name).collect_vec();
+    let shared = KIND_ATTRIBUTES.into_iter().map(|name| {
+        let is_shared = |word: &&str| name == "type" || others.iter().any(|other| other.attribute(name).split(' ').contains(word));
+        (name.to_owned(), element.attribute(name).split(' ').filter(is_shared).join(" "))
+    });
+    shared.filter(|(_, value)| !value.is_empty()).collect()
+}
+
+/// In "Block @ann" in Ann's row, one value is the command and the other the row. Another command may not repeat the row's.
+fn keep_the_row_apart_from_the_name(look: &mut Element) {
+    let own = look.name.clone();
+    let other_cells = look.row.iter().filter(|cell| **cell != own).flat_map(|cell| template::slots(cell));
+    let keys = other_cells.filter(|slot| !slot.is_wildcard()).map(|slot| slot.name.to_owned()).collect_vec();
+    let is_key = |slot: &template::Slot| keys.iter().any(|key| key == slot.name);
+    if template::slots(&own).iter().any(is_key) && template::slots(&own).iter().any(|slot| !slot.is_wildcard() && !is_key(slot)) {
+        look.name = template::rewrite(&own, |slot| is_key(slot).then(|| WILDCARD.to_owned()));
+        look.row.iter_mut().filter(|cell| **cell == own).for_each(|cell| WILDCARD.clone_into(cell));
     }
 }
 

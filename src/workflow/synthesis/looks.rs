@@ -6,13 +6,14 @@ use itertools::Itertools;
 
 use super::generalizer::{Generalizer, has_parameter};
 use super::parameters::Parameters;
+use super::rivals::{self, Distinction};
 use super::step::Step;
 use super::{selectors, summary};
 use crate::workflow::expectation::{self, Expectation};
 use crate::workflow::instruction::tokens;
-use crate::workflow::template::{self, Pattern, WILDCARD};
+use crate::workflow::template::{self, WILDCARD};
 use crate::workflow::{
-    Action, ActionType, ActionValue, Element, Node, Position, Repeat, Snapshot, Values, matching, personal,
+    Action, ActionType, ActionValue, Element, Repeat, Snapshot, Values, matching, personal,
 };
 
 pub(super) struct Looks<'a, 'b> {
@@ -108,32 +109,22 @@ impl<'a, 'b> Looks<'a, 'b> {
 
     fn look(&mut self, mut element: Element, step: &Step, page: &Snapshot) -> Element {
         let mut look = self.generalized(&element, step, page);
-        let is_chosen =
-            [&look.name, &look.label, &look.nth].into_iter().chain(&look.row).any(|text| has_parameter(text));
-        let rivals = if is_chosen { Vec::new() } else { rivals(&look, step, page) };
         if !look.row.is_empty() && look.nth.is_empty() {
             look.position = None;
         }
-        let place = rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id));
-        let in_row_loop = matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
-        if let Some(index) = place.filter(|_| rivals.len() > 1 && !in_row_loop) {
-            let task = self.parameters.task;
-            let is_counted = index == 0 && task.has_any("first top topmost latest newest recent")
-                || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
-            match key_of(&rivals, index, step).filter(|_| !is_counted) {
-                // Nothing in the task says which row is meant, so whoever runs the workflow must.
-                Some(key) => {
-                    let given = task.find(&tokens(key)).first().and_then(|span| self.parameters.given(span, None));
-                    let name = given.unwrap_or_else(|| self.parameters.not_given(key, None, "item"));
-                    self.know(&name, key);
-                    element
-                        .texts_mut()
-                        .filter(|text| *text == key)
-                        .for_each(|text| *text = template::slot(&name, None));
-                    look = self.generalized(&element, step, page);
-                }
-                None => look.position = Some(Position { index: index as u32, of: rivals.len() as u32 }),
+        let is_chosen = [&look.name, &look.label, &look.nth].into_iter().chain(&look.row).any(|text| has_parameter(text))
+            || matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
+        let task = self.parameters.task;
+        match (!is_chosen).then(|| rivals::distinction(&look, step, task)).flatten() {
+            Some(Distinction::Key(key)) => {
+                let given = task.find(&tokens(key)).first().and_then(|span| self.parameters.given(span, None));
+                let name = given.unwrap_or_else(|| self.parameters.not_given(key, None, "item"));
+                self.know(&name, key);
+                element.texts_mut().filter(|text| *text == key).for_each(|text| *text = template::slot(&name, None));
+                look = self.generalized(&element, step, page);
             }
+            Some(Distinction::Place(position)) => look.position = Some(position),
+            None => {}
         }
         if let Some(node) = step.node {
             matching::mark_apart(&mut look, step.kind(), node.id, page, &self.generalizer, &self.values);
@@ -147,17 +138,6 @@ impl<'a, 'b> Looks<'a, 'b> {
 
     fn generalized(&self, element: &Element, step: &Step, page: &Snapshot) -> Element {
         let mut look = self.generalizer.element(element, page);
-        // In "Block @ann" in Ann's row, another command need not repeat the row's key.
-        let keys = look
-            .row
-            .iter()
-            .filter(|cell| **cell != look.name)
-            .flat_map(|cell| template::slots(cell))
-            .map(|slot| slot.name)
-            .collect_vec();
-        if template::slots(&look.name).iter().any(|slot| !slot.is_wildcard() && !keys.contains(&slot.name)) {
-            look.name = template::rewrite(&look.name, |slot| keys.contains(&slot.name).then(|| WILDCARD.to_owned()));
-        }
         if step.kind() == ActionType::Extract && element.role == "text" {
             // A value is found by its label, never by its content.
             look.name = WILDCARD.to_owned();
@@ -196,7 +176,7 @@ fn captions_by_chance(steps: &[Step], parameters: &Parameters) -> HashSet<String
         let value = typed.and_then(|slot| parameters.named(slot.name)?.value.as_ref());
         if let Some(value) = value.filter(|value| personal::is_interface_text(value)) {
             let outside_rows =
-                step.before.iter().flat_map(|page| &page.nodes).filter(|node| node.element.row.is_empty());
+                step.nodes().iter().filter(|node| node.element.row.is_empty());
             let mut shown = outside_rows.flat_map(|node| node.element.section.iter().chain([&node.element.name]));
             if clicked.contains(&value.to_lowercase()) || shown.any(|text| text.eq_ignore_ascii_case(value)) {
                 captions.insert(value.clone());
@@ -205,43 +185,4 @@ fn captions_by_chance(steps: &[Step], parameters: &Parameters) -> HashSet<String
         clicked.extend(step.seen.map(|seen| seen.name.to_lowercase()));
     }
     captions
-}
-
-/// The elements that the look no longer tells apart, now that it holds no data.
-fn rivals<'p>(look: &Element, step: &Step, page: &'p Snapshot) -> Vec<&'p Node> {
-    let is_vague = !look.row.is_empty()
-        || [&look.name, &look.label].into_iter().chain(&look.section).any(|text| text.contains(WILDCARD));
-    let Some(seen) = step.seen.filter(|_| is_vague) else { return Vec::new() };
-    let pattern = |text: &String| Pattern::new(text, &Values::new());
-    let (name, label, sections) =
-        (pattern(&look.name), pattern(&look.label), look.section.iter().map(pattern).collect_vec());
-    let marks = look.attributes.iter().filter(|(_, value)| !value.contains(WILDCARD));
-    let marks =
-        marks.filter(|(name, _)| *name != "class" || look.name.is_empty() || look.name == WILDCARD).collect_vec();
-    let is_rival = |other: &Element| {
-        other.role == seen.role
-            && other.tag == seen.tag
-            && other.column == seen.column
-            && other.row.is_empty() == seen.row.is_empty()
-            && marks.iter().all(|(name, value)| other.attribute(name) == *value)
-            && (other.name == seen.name || name.matches(&other.name))
-            && (other.label == seen.label || label.matches(&other.label))
-            && other.section.len() == sections.len()
-            && (other.section == seen.section
-                || sections.iter().zip(&other.section).all(|(section, other)| section.matches(other)))
-    };
-    page.nodes.iter().filter(|node| is_rival(&node.element)).collect()
-}
-
-/// The first text of the element, its row or its section that no rival has.
-fn key_of<'p>(rivals: &[&'p Node], index: usize, step: &Step) -> Option<&'p String> {
-    let texts = |node: &'p Node| {
-        let element = &node.element;
-        element.row.iter().chain([&element.label, &element.name]).chain(&element.section)
-    };
-    let is_read = |text: &String| step.kind() == ActionType::Extract && *text == rivals[index].element.name;
-    let is_unique = |text: &&String| rivals.iter().filter(|rival| texts(rival).contains(*text)).count() == 1;
-    texts(rivals[index])
-        .filter(|text| tokens(text).iter().any(|token| token.is_word()) && !is_read(text))
-        .find(is_unique)
 }

@@ -8,6 +8,7 @@ mod entries;
 mod generalizer;
 mod looks;
 mod loops;
+mod mentions;
 mod naming;
 mod page_data;
 mod parameters;
@@ -16,6 +17,7 @@ mod places;
 mod pruning;
 mod readings;
 mod respelling;
+mod rivals;
 mod selectors;
 mod step;
 mod summary;
@@ -34,7 +36,6 @@ use self::looks::Looks;
 use self::parameters::Parameters;
 use self::respelling::Respellings;
 use self::step::Step;
-use self::targets::Targets;
 use self::task::Task;
 use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, template, validation};
 use crate::error::{Error, Result};
@@ -87,11 +88,10 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     let mut respellings = Respellings::new(parameters.task);
     let mut steps = readings::insert_extracts(steps, parameters);
     Entries { parameters, respellings: &mut respellings, extracted: HashMap::new() }.replace_in(&mut steps);
-    let mut targets = Targets { parameters, respellings: &mut respellings };
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
-        selectors::bind(step, index, &mut targets);
+        selectors::bind(step, index, parameters);
     }
-    let mut steps = targets.bind_in(steps);
+    let mut steps = targets::bind(steps, parameters, &mut respellings);
     conditions::mark(&mut steps, parameters.task);
     let steps = loops::fold_lists(steps, parameters);
     loops::fold_rows(steps, parameters)

@@ -8,7 +8,9 @@ use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
 use crate::workflow::ActionType;
+use crate::workflow::instruction::tokens;
 use crate::workflow::personal::{self, PersonalKind, words};
+use crate::workflow::template::format;
 
 const MAX_NAME_WORDS: usize = 4;
 /// Words that only complete a name, as in "member id".
@@ -36,12 +38,15 @@ pub(super) fn parameter_name(
     let after = span.map(|span| task.key(Some(task.with_quotes(span).end))).filter(|word| is_noun(word));
     let verb =
         span.map(|span| task.key(task.with_quotes(span).start.checked_sub(1))).filter(|word| words::is_verb(word));
+    let is_in_row = step.and_then(|step| step.seen).is_some_and(|seen| seen.row.len() > 1);
+    let is_time = span.is_some_and(|span| format::parse_time(task.text_of(span)).is_some());
     let by_use = match step.map(Step::kind) {
         _ if !fallback.is_empty() => fallback.to_owned(),
+        _ if is_time => "time".to_owned(),
         Some(ActionType::Type | ActionType::Dialog) if verb.is_none_or(|verb| verb != "delete") => "text".to_owned(),
         _ => verb
             .filter(|verb| !["select", "choose", "pick", "click", "check"].contains(verb))
-            .map_or("option".to_owned(), |verb| format!("item_to_{verb}")),
+            .map_or_else(|| if is_in_row { "item" } else { "option" }.to_owned(), |verb| format!("item_to_{verb}")),
     };
     let is_born = kind == Some(PersonalKind::Date) && task.has_any("born dob birth");
     let candidates = [
@@ -111,10 +116,11 @@ pub(super) fn field_name(step: &Step) -> Option<String> {
             spoken.chain(selector.rsplit_once(['#', '=']).map(|(_, name)| name)).collect()
         }
     };
-    captions.into_iter().filter(|caption| personal::kind_of(caption).is_none()).find_map(|caption| {
-        let name = identifier(caption.split('(').next()?)?;
+    captions.into_iter().filter(|caption| personal::shaped(caption).is_empty()).find_map(|caption| {
+        let someone = personal::names(caption, &tokens(caption)).into_iter().find(|name| name.start > 0);
+        let name = identifier(caption[..someone.map_or(caption.len(), |name| name.start)].split('(').next()?)?;
         let is_noise =
-            |word: &&str| matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select");
+            |word: &&str| matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select" | "options" | "for");
         let kept = name.split('_').filter(|word| !is_noise(word)).collect_vec();
         let is_telling = kept.len() <= MAX_NAME_WORDS && kept.iter().any(|word| word.len() > 2 || *word == "id");
         let has_number = kept.iter().any(|word| has_digit(word) && word.len() > 2 && !word.starts_with("address"));

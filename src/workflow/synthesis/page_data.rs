@@ -2,10 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::phrases::Phrases;
 use crate::workflow::instruction::{Token, tokens};
 use crate::workflow::personal::{self, words};
-use crate::workflow::{Element, Node, NodeKind, Snapshot};
+use crate::workflow::{Element, Node, NodeKind, NodeState, Snapshot};
 
 /// A longer text is known by its words alone.
 const MAX_PHRASE_TOKENS: usize = 12;
@@ -28,6 +30,9 @@ struct Texts<'a> {
     data: HashSet<&'a str>,
     /// Headings, messages and links: either may be meant.
     others: HashSet<&'a str>,
+    /// Controls among interface words, before anything was entered: a menu, however its entries are spelled.
+    menus: HashSet<&'a str>,
+    has_entries: bool,
 }
 
 impl PageData {
@@ -48,14 +53,12 @@ impl PageData {
         {
             data.add(text);
         }
+        data.words.retain(|word| !captions.contains(word));
         // In another language every word is unknown, so capitals say nothing.
         let spelled = || data.interface_words.iter().filter(|word| word.starts_with(char::is_alphabetic));
-        if spelled().count() < 6 || 3 * spelled().filter(|word| words::is_common(word)).count() >= spelled().count() {
-            for text in texts.others.iter().chain(&texts.controls).filter(|text| !texts.captions.contains(*text)) {
-                personal::names(text, &tokens(text)).into_iter().for_each(|name| data.add(&text[name]));
-            }
+        if spelled().count() < 6 || 3 * spelled().filter(|word| words::is_ordinary(word)).count() >= spelled().count() {
+            texts.names().for_each(|name| data.add(name));
         }
-        data.words.retain(|word| !captions.contains(word));
         data
     }
 
@@ -78,6 +81,29 @@ impl PageData {
 }
 
 impl<'a> Texts<'a> {
+    /// The names of people and firms. In a caption, only one such as in "Note for Ann Lee" is surely a name.
+    fn names(&self) -> impl Iterator<Item = &'a str> {
+        let names_in = |text: &&'a str| personal::names(text, &tokens(text)).into_iter().map(|name| (&text[..name.start], &text[name])).collect_vec();
+        let is_introduced = |before: &str| [" for ", " to ", " of ", " by ", " from "].iter().any(|word| before.ends_with(word));
+        let in_captions = self.captions.iter().flat_map(names_in).filter(move |(before, _)| is_introduced(before));
+        let elsewhere = self.others.iter().chain(&self.controls).filter(|text| !self.captions.contains(*text)).flat_map(names_in);
+        in_captions.chain(elsewhere).map(|(_, name)| name).filter(|name| !self.menus.contains(name))
+    }
+
+    fn add_menus(&mut self, page: &'a Snapshot) {
+        let has_password = page.nodes.iter().any(|node| node.element.is_password());
+        self.has_entries |= !has_password && page.nodes.iter().any(|node| node.is(NodeState::Focused) && node.value.is_some());
+        if self.has_entries {
+            return;
+        }
+        let is_entry = |node: &Node| node.element.row.is_empty() && is_command(&node.element);
+        for menu in page.nodes.chunk_by(|one, next| is_entry(one) && is_entry(next) && one.element.role == next.element.role) {
+            if menu.len() > 2 && 2 * menu.iter().filter(|node| personal::is_interface_text(&node.element.name)).count() >= menu.len() {
+                self.menus.extend(menu.iter().map(|node| node.element.name.as_str()));
+            }
+        }
+    }
+
     fn add_page(&mut self, page: &'a Snapshot, previous: &[Node]) {
         self.others.insert(&page.title);
         self.others.extend(page.dialog.iter().map(|dialog| dialog.message.as_str()));
@@ -90,6 +116,7 @@ impl<'a> Texts<'a> {
         if fresh.is_empty() {
             return;
         }
+        self.add_menus(page);
         let mut repeats: HashMap<&str, usize> = HashMap::new();
         for node in page.nodes.iter().filter(|node| is_command(&node.element) && !node.element.row.is_empty()) {
             *repeats.entry(&node.element.name).or_default() += 1;

@@ -9,7 +9,7 @@ use super::parameters::Parameters;
 use super::step::Step;
 use crate::workflow::instruction::tokens;
 use crate::workflow::template::{Pattern, fold};
-use crate::workflow::{Action, ActionType, Node, NodeKind, Snapshot, Values};
+use crate::workflow::{Action, ActionType, ActionValue, Node, NodeKind, Snapshot, Values};
 
 const READING_WORDS: &str = "copy paste read shown displayed above below same";
 
@@ -24,7 +24,7 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
     let mut extracts: HashMap<usize, Vec<&Node>> = HashMap::new();
     let mut has_read = false;
     for (index, step) in steps.iter().enumerate() {
-        let nodes = step.before.iter().flat_map(|page| &page.nodes);
+        let nodes = step.nodes().iter();
         for node in nodes.take_while(|_| !wanted.is_empty()).filter(|node| wanted.contains(shown(node))) {
             let label = &node.element.label;
             if task.has_any(READING_WORDS)
@@ -56,7 +56,7 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
             let is_chosen = step.kind() != ActionType::Finish && task.text.contains(&node.element.label);
             let label = naming::field_name(&extract).filter(|_| !is_chosen);
             let name = parameters.unique(label.as_deref().unwrap_or("value_read"));
-            extract.action.value = Some(crate::workflow::ActionValue::Text(name));
+            extract.action.value = Some(ActionValue::Text(name));
             with_extracts.push(extract);
         }
         with_extracts.push(step);

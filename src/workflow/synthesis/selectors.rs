@@ -8,24 +8,25 @@ use regex::Regex;
 
 use super::entries::is_personal;
 use super::generalizer::{Generalizer, has_parameter};
+use super::parameters::Parameters;
 use super::step::Step;
-use super::targets::Targets;
+use super::targets;
 use crate::workflow::template::{self, Place, WILDCARD};
 use crate::workflow::{Action, ActionType, ActionValue, Element, Values, personal};
 
 /// For a step that was recorded without its element: the texts in its selectors are all there is to bind.
-pub(super) fn bind(step: &mut Step, index: usize, targets: &mut Targets) {
+pub(super) fn bind(step: &mut Step, index: usize, parameters: &mut Parameters) {
     let mut bound = Vec::new();
     for selector in take_selectors(&mut step.action) {
         let mut slots = Vec::new();
         for bytes in texts_in(&selector) {
-            let (text, parameters) = (&selector[bytes.clone()], &targets.parameters);
+            let text = &selector[bytes.clone()];
             let entered = parameters.with_value(text).filter(|_| !personal::is_interface_text(text));
             let mut element = Element { name: text.to_owned(), ..Element::default() };
             match entered {
                 Some(found) => element.name = template::slot(&found.parameter.name, None),
                 None if step.picks() && !is_markup(&selector, &bytes) || is_personal(text) => {
-                    targets.bind_name(&mut element, step, index)
+                    targets::bind_name(&mut element, step, index, parameters)
                 }
                 None => {}
             }
@@ -55,7 +56,7 @@ pub(super) fn bind(step: &mut Step, index: usize, targets: &mut Targets) {
             .into_iter()
             .filter(|bytes| is_personal(&selector[bytes.clone()]) && !has_parameter(&selector[bytes.clone()]));
         let slots = data.map(|bytes| {
-            (bytes.clone(), template::slot(&targets.parameters.not_given(&selector[bytes], None, "item"), None))
+            (bytes.clone(), template::slot(&parameters.not_given(&selector[bytes], None, "item"), None))
         });
         *selector = personal::replace_ranges(selector, slots.collect_vec());
     }
@@ -92,33 +93,48 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
     }
 }
 
-/// An XPath to the element: by its text or an attribute, nearest to the text that identifies its row.
+/// A selector from the look alone: by the element's text or an attribute, within the row or after the label that names it.
 fn describing(look: &Element) -> String {
-    let is_exact = |text: &&String| !text.is_empty() && !text.contains(WILDCARD);
     let key = look.row.iter().chain(&look.section).find(|text| has_parameter(text) && **text != look.name);
-    if key.is_none() && look.nth.is_empty() && is_exact(&&look.name) {
-        let name = look.name.replace('[', r"\[");
-        return format!("{}/{name}", if matches!(look.role.as_str(), "text" | "clickable") { "text" } else { "aria" });
+    // An icon takes its name from its class.
+    let is_named = is_exact(&look.name) && !look.attribute("class").contains(&look.name) && look.attribute("id") != look.name.replace(' ', "-");
+    if key.is_none() && look.nth.is_empty() && is_named {
+        let by = if matches!(look.role.as_str(), "text" | "clickable") { "text" } else { "aria" };
+        return format!("{by}/{}", look.name.replace('[', r"\["));
     }
-    let names = ["data-testid", "id", "name", "class", "type"].into_iter();
-    let attribute = names.filter_map(|name| Some((name, look.attributes.get(name).filter(is_exact)?))).next();
+    let mut attributes = ["data-testid", "id", "name", "class", "type"].into_iter().map(|name| (name, look.attribute(name)));
     let tag = if look.tag.is_empty() { "*" } else { &look.tag };
-    let own = match attribute {
-        _ if is_exact(&&look.name) && look.tag != "input" => {
-            format!("{tag}[normalize-space()={0} or @aria-label={0}]", string(&look.name))
-        }
+    let own = match attributes.find(|(_, value)| is_exact(value)) {
+        _ if is_named && tag != "input" => format!("{tag}[normalize-space()={0} or @aria-label={0}]", string(&look.name)),
         Some((name, value)) => format!("{tag}[@{name}={}]", string(value)),
+        None if tag == "td" && is_exact(&look.column) => {
+            format!("td[count(ancestor::table[1]//th[normalize-space()={}]/preceding-sibling::*)+1]", string(&look.column))
+        }
         None => tag.to_owned(),
     };
-    if !look.nth.is_empty() {
-        return format!("xpath/(//{own})[{}]", look.nth);
+    match key {
+        _ if !look.nth.is_empty() => format!("xpath/(//{own})[{}]", look.nth),
+        Some(key) => {
+            let row = format!("ancestor::*[self::tr or self::li or descendant-or-self::{own}][1]");
+            format!("xpath///text()[{}]/{row}/descendant-or-self::{own}", holding(key))
+        }
+        None if is_exact(&look.label) && !own.contains("@id") => {
+            format!("xpath///text()[normalize-space(translate(., ':*', ''))={}]/following::{own}[1]", string(&look.label))
+        }
+        None => format!("xpath///{own}"),
     }
-    let Some(key) = key.or(Some(&look.label).filter(is_exact)) else { return format!("xpath///{own}") };
-    let holds_key = match key.split(WILDCARD).find(|part| has_parameter(part)) {
+}
+
+fn is_exact(text: &str) -> bool {
+    !text.is_empty() && !text.contains(WILDCARD)
+}
+
+/// The XPath test for a text that holds a key.
+fn holding(key: &str) -> String {
+    match key.split(WILDCARD).find(|part| has_parameter(part)) {
         Some(part) if part != key => format!("contains(., {})", string(part.trim())),
         _ => format!("normalize-space()={}", string(key)),
-    };
-    format!("xpath///text()[{holds_key}]/ancestor::*[.//{own}][1]//{own}")
+    }
 }
 
 /// The text as an XPath string; its slots stay.

@@ -51,6 +51,11 @@ impl<'a> Step<'a> {
         self.action.action_type
     }
 
+    /// What its page showed.
+    pub fn nodes(&self) -> &'a [Node] {
+        self.before.map_or(&[], |page| &page.nodes)
+    }
+
     /// Whether it picks its element, as opposed to filling or reading it.
     pub fn picks(&self) -> bool {
         use ActionType::*;

@@ -1,286 +1,177 @@
 //! Binds a step's element to the values of the task that chose it: its own text, or the row or section that holds it.
 
-use std::ops::Range;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use super::entries::{is_personal, respelled};
-use super::generalizer::{has_parameter, is_weak};
+use super::generalizer::has_parameter;
+use super::mentions::{self, Mention};
 use super::page_data::{has_digit, is_field};
 use super::parameters::Parameters;
 use super::places;
-use super::respelling::Respellings;
+use super::respelling::{Respelling, Respellings};
 use super::step::Step;
-use super::task::Span;
-use crate::workflow::instruction::{Token, covered, tokens};
-use crate::workflow::personal::{self, words};
-use crate::workflow::template::{self, format};
-use crate::workflow::{Action, ActionType, Element, NodeKind};
+use crate::workflow::instruction::tokens;
+use crate::workflow::template::{self, fold, format};
+use crate::workflow::{Action, ActionType, Element, Node, NodeKind, personal};
 
 /// Roles whose name says what they do or where they lead. The name of any other is a value.
 const COMMAND_ROLES: [&str; 6] = ["button", "link", "tab", "menuitem", "clickable", ""];
 
-/// Words that a text and the task share.
-struct Mention {
-    /// In the text.
-    bytes: Range<usize>,
-    /// In the task.
-    spans: Vec<Span>,
-    is_whole: bool,
-    is_weak: bool,
+pub(super) fn bind<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters, respellings: &mut Respellings) -> Vec<Step<'s>> {
+    let typed = steps.iter().filter(|step| step.kind() == ActionType::Type);
+    let typed: HashSet<_> = typed.filter_map(|step| Some(template::only_slot(step.action.text())?.name.to_owned())).collect();
+    let mut bound = Vec::new();
+    for (index, mut step) in steps.into_iter().enumerate() {
+        if let Some(mut element) = step.seen.cloned() {
+            if step.picks() {
+                bound.extend(bind_day(&mut element, &step, parameters, respellings));
+                bind_name(&mut element, &step, index, parameters);
+            } else if step.kind() == ActionType::Extract && typed.contains(step.action.text()) {
+                bind_label(&mut element, &step, parameters);
+            }
+            bind_row(&mut element, &step, index, parameters);
+            places::bind(&mut element, &step, parameters);
+            step.action.elements = vec![element];
+        }
+        if let Some(mut element) = step.action.drop_element.take() {
+            bind_name(&mut element, &step, index, parameters);
+            step.action.drop_element = Some(element);
+        }
+        bound.push(step);
+    }
+    bound
 }
 
-pub(super) struct Targets<'a, 'b> {
-    pub parameters: &'b mut Parameters<'a>,
-    pub respellings: &'b mut Respellings<'a>,
+/// A day in a calendar. Nothing learns how to turn to another month, so this gives a step that checks the month shown.
+fn bind_day<'s>(element: &mut Element, step: &Step<'s>, parameters: &mut Parameters, respellings: &mut Respellings) -> Option<Step<'s>> {
+    element.name.parse::<u8>().ok().filter(|_| parameters.task.find(&tokens(&element.name)).is_empty())?;
+    let Respelling { span, format } = respellings.part(&element.name, step)?;
+    let reading = format.split_once('%')?.0;
+    let shown = fold(&step.before?.nodes.iter().map(|node| &node.element.name).join(" "));
+    let is_shown = |form: &String| format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)));
+    let month = ["%B %Y", "%b %Y"].map(|form| format!("{reading}{form}")).into_iter().find(is_shown)?;
+    let month = respelled(parameters, &Respelling { format: month, span: span.clone() }, None)?;
+    element.name = respelled(parameters, &Respelling { format: format!("{reading}%-d"), span }, None)?;
+    element.row.clear();
+    element.column.clear();
+    let action = Action::new(ActionType::Assert, None, Some(&month));
+    Some(Step { action, seen: None, node: None, after: None, ..step.clone() })
 }
 
-impl Targets<'_, '_> {
-    pub fn bind_in<'s>(&mut self, steps: Vec<Step<'s>>) -> Vec<Step<'s>> {
-        let entered = steps.iter().filter(|step| step.kind() == ActionType::Type).map(|step| step.action.text());
-        let entered: std::collections::HashSet<_> =
-            entered.filter_map(template::only_slot).map(|slot| slot.name.to_owned()).collect();
-        let mut bound = Vec::new();
-        for (index, mut step) in steps.into_iter().enumerate() {
-            if let Some(mut element) = step.seen.cloned() {
-                if step.picks() {
-                    bound.extend(self.bind_day(&mut element, &step));
-                    self.bind_name(&mut element, &step, index);
-                } else if step.kind() == ActionType::Extract {
-                    self.bind_label(&mut element, &step, entered.contains(step.action.text()));
-                }
-                self.bind_place(&mut element, &step, index);
-                places::bind(&mut element, &step, self.parameters);
-                step.action.elements = vec![element];
-            }
-            if let Some(mut element) = step.action.drop_element.take() {
-                self.bind_name(&mut element, &step, index);
-                step.action.drop_element = Some(element);
-            }
-            bound.push(step);
-        }
-        bound
+pub(super) fn bind_name(element: &mut Element, step: &Step, index: usize, parameters: &mut Parameters) {
+    if is_field(element) {
+        return;
     }
-
-    /// A day in a calendar. Nothing learns how to turn to another month, so a step before it checks the month shown.
-    fn bind_day<'s>(&mut self, element: &mut Element, step: &Step<'s>) -> Option<Step<'s>> {
-        element.name.parse::<u8>().ok().filter(|_| self.parameters.task.find(&tokens(&element.name)).is_empty())?;
-        let day = self.respellings.part(&element.name, step).filter(|part| part.format.contains('%'))?;
-        let prefix = day.format.split('%').next().unwrap_or_default();
-        let date = self.parameters.task.text_of(&day.span);
-        let shown = template::fold(&step.before?.nodes.iter().map(|node| &node.element.name).join(" "));
-        let is_shown =
-            |form: &String| format::apply(form, date).is_ok_and(|month| shown.contains(&template::fold(&month)));
-        let month = ["%B %Y", "%b %Y"].map(|form| format!("{prefix}{form}")).into_iter().find(is_shown)?;
-        let format = format!("{prefix}%-d");
-        element.name =
-            respelled(self.parameters, &super::respelling::Respelling { format, span: day.span.clone() }, None)?;
-        element.row.clear();
-        element.column.clear();
-        let month = template::slot(&self.parameters.at(&day.span)?.parameter.name, Some(&month));
-        let action = Action::new(ActionType::Assert, None, Some(&month));
-        Some(Step { action, seen: None, node: None, after: None, ..step.clone() })
+    let text = if element.name.is_empty() { element.label.clone() } else { element.name.clone() };
+    let mut mentions = mentions::find(&text, element.role == "button", parameters);
+    mentions.retain(|mention| names_the_element(mention, element, step, index, parameters));
+    let mut slotted = mentions::slotted(&text, &mentions, step, parameters);
+    // A close button shows a cross, and that is what a task calls it.
+    if mentions.is_empty() && text.eq_ignore_ascii_case("close") {
+        let task = parameters.task;
+        let cross = task.quoted.iter().find(|span| matches!(task.text_of(span), "x" | "X" | "×"));
+        slotted = cross.and_then(|span| parameters.given(span, Some(step))).map_or(slotted, |name| template::slot(&name, None));
     }
+    replace_text(element, &text, &slotted);
+}
 
-    /// An element's own text is a value when the task quotes it, or names it and it is no interface word.
-    pub fn bind_name(&mut self, element: &mut Element, step: &Step, index: usize) {
-        let task = self.parameters.task;
-        let is_command = COMMAND_ROLES.contains(&element.role.as_str());
-        let peers = |element: &Element| {
-            let nodes = step.before.iter().flat_map(|page| &page.nodes).map(|node| &node.element);
-            nodes
-                .filter(|other| other.role == element.role && other.attribute("class") == element.attribute("class"))
-                .count()
-        };
-        let text = if element.name.is_empty() { element.label.clone() } else { element.name.clone() };
-        let mut mentions = self.mentions(&text, element.role == "button");
-        mentions.retain(|mention| {
-            let (span, words) = (&mention.spans[0], &text[mention.bytes.clone()]);
-            let entered_at = self.parameters.at(span).and_then(|found| found.entered_at);
-            let is_interface = personal::is_interface_text(words);
-            match entered_at {
-                _ if is_field(element) => false,
-                // The button "New project" was not chosen for the title "New project" that is typed.
-                Some(at) if is_command && is_interface && element.row.len() < 2 => at < index && element.role == "link",
-                Some(_) => mention.is_whole || !mention.is_weak,
-                None if task.is_quoted(span) => true,
-                None if words::is_command(&words.to_lowercase()) => false,
-                None if is_personal(words) || has_digit(words) => true,
-                None if !is_command => {
-                    mention.is_whole && (!is_interface || peers(element) != 1 && element.role != "switch")
-                        || !mention.is_weak && !is_interface
-                }
-                None => {
-                    let is_one_of_many = element.role != "button" || peers(element) > 2;
-                    let is_verb = span.start == 0 || matches!(task.key(span.start.checked_sub(1)), "then" | ".");
-                    !is_interface
-                        && is_one_of_many
-                        && !is_verb
-                        && task.text_of(span) == words
-                        && (mention.is_whole || !element.row.is_empty())
-                }
-            }
-        });
-        let slotted = self.slotted(&text, &mentions, step);
-        for own in
-            [&mut element.name, &mut element.label].into_iter().chain(&mut element.row).filter(|own| **own == text)
-        {
-            own.clone_from(&slotted);
+/// An element's own text is a value when the task quotes it, or names it and it is no interface word.
+fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: usize, parameters: &Parameters) -> bool {
+    let is_command = COMMAND_ROLES.contains(&element.role.as_str());
+    let peers = || {
+        let is_peer = |other: &Element| other.role == element.role && other.attribute("class") == element.attribute("class");
+        step.nodes().iter().filter(|node| is_peer(&node.element)).count()
+    };
+    match mention.parameter(parameters).and_then(|found| found.entered_at) {
+        // The button "New project" was not chosen for the title "New project" that is typed.
+        Some(at) if is_command && mention.is_interface() && element.row.len() < 2 => at < index && element.role == "link",
+        Some(_) => mention.is_whole || !mention.is_weak,
+        None if mention.is_quoted => true,
+        None if mention.is_command() => false,
+        None if is_personal(&mention.words) || has_digit(&mention.words) => true,
+        None if mention.is_interface() => !is_command && mention.is_whole && element.role != "switch" && peers() != 1,
+        None if !is_command => mention.is_whole || !mention.is_weak,
+        None => {
+            let opens_a_clause = matches!(parameters.task.key(mention.spans[0].start.checked_sub(1)), "" | "then" | ".");
+            (mention.is_whole || !element.row.is_empty())
+                && (element.role != "button" || peers() > 2)
+                && (mention.is_spelled_alike(parameters) || !element.row.is_empty())
+                && !opens_a_clause
         }
-    }
-
-    /// "Copy the value of Country" chooses what to read. In "read the balance", the label is a fixed word.
-    fn bind_label(&mut self, element: &mut Element, step: &Step, is_entered_later: bool) {
-        let (task, label) = (self.parameters.task, element.label.clone());
-        let mut mentions = self.mentions(&label, false);
-        mentions.retain(|mention| {
-            let span = &mention.spans[0];
-            let is_marked =
-                task.is_quoted(span) || label.starts_with(char::is_uppercase) && label.starts_with(task.text_of(span));
-            mention.is_whole && is_entered_later && is_marked && span.start > 0
-        });
-        let slotted = self.slotted(&label, &mentions, step);
-        for own in [&mut element.label].into_iter().chain(&mut element.row).filter(|own| **own == label) {
-            own.clone_from(&slotted);
-        }
-    }
-
-    fn bind_place(&mut self, element: &mut Element, step: &Step, index: usize) {
-        let (task, Some(seen)) = (self.parameters.task, step.seen) else { return };
-        let twins = step.twins();
-        let is_record = !seen.column.is_empty() || seen.row.len() > 2;
-        let is_own_text = |cell: &String| match step.kind() {
-            ActionType::Extract => *cell == seen.name || !is_record && *cell == seen.label,
-            _ if step.picks() => *cell == seen.name && (seen.row.len() == 1 || twins.len() > 1 && seen.role != "text"),
-            _ => !is_record && (*cell == seen.label || *cell == seen.name),
-        };
-        let is_in_every_twin = |text: &String| {
-            twins.len() > 1
-                && twins.iter().all(|twin| twin.element.row.contains(text) || twin.element.section.contains(text))
-        };
-        let is_command = |cell: &String| {
-            let nodes = step.before.iter().flat_map(|page| &page.nodes);
-            let mut own_row = nodes
-                .filter(|node| node.kind == NodeKind::Control && node.row_id == step.node.and_then(|own| own.row_id));
-            personal::is_interface_text(cell)
-                && own_row.any(|node| node.element.name == *cell && COMMAND_ROLES.contains(&node.element.role.as_str()))
-        };
-        let sections = if twins.len() > 1 && seen.row.is_empty() { element.section.as_mut_slice() } else { &mut [] };
-        let texts = element.row.iter_mut().filter(|cell| !is_own_text(cell) && !has_parameter(cell)).chain(sections);
-        let mut found = Vec::new();
-        for text in texts {
-            let mut mentions = self.mentions(text, false);
-            mentions.retain(|mention| {
-                let (span, words) = (&mention.spans[0], &text[mention.bytes.clone()]);
-                match self.parameters.at(span) {
-                    Some(_) => mention.is_whole || !mention.is_weak || has_digit(words),
-                    None if task.is_quoted(span) => !is_command(text),
-                    None if personal::is_interface_text(words) || words.len() < 3 && !has_digit(words) => {
-                        let tells_apart =
-                            twins.len() > 1 && !is_in_every_twin(text) || !mention.is_weak && !is_in_every_twin(text);
-                        mention.is_whole
-                            && tells_apart
-                            && !words::is_command(&words.to_lowercase())
-                            && !is_command(text)
-                    }
-                    None => {
-                        mention.is_whole
-                            || has_digit(words)
-                            || task.text_of(span) == words && !words.starts_with(char::is_lowercase)
-                            || twins.len() > 1 && !mention.is_weak
-                    }
-                }
-            });
-            found.push((text, mentions));
-        }
-        // A small number, or a value that is typed only later, is in the row by chance if anything surer names the row.
-        let doubt = |mention: &Mention| {
-            let entered_at = self.parameters.at(&mention.spans[0]).and_then(|found| found.entered_at);
-            let is_plain_word = mention.is_whole && entered_at.is_none();
-            let is_marked =
-                mention.is_whole || task.is_quoted(&mention.spans[0]) || is_personal(task.text_of(&mention.spans[0]));
-            (entered_at.is_some_and(|at| at >= index), mention.is_weak && !is_plain_word, !is_marked)
-        };
-        let least = found.iter().flat_map(|(_, mentions)| mentions).map(doubt).min();
-        found.iter_mut().for_each(|(_, mentions)| mentions.retain(|mention| Some(doubt(mention)) == least));
-        for (text, mentions) in found {
-            *text = self.slotted(text, &mentions, step);
-        }
-    }
-
-    /// The whole text if the task has it; else the quotations and telling words that the two share.
-    fn mentions(&self, text: &str, starts_with_command: bool) -> Vec<Mention> {
-        let (task, phrase) = (self.parameters.task, tokens(text));
-        let mention = |run: Range<usize>| {
-            let spans = task.find(&phrase[run.clone()]);
-            let spans = spans
-                .into_iter()
-                .filter(|span| self.parameters.is_free(span) || self.parameters.at(span).is_some())
-                .collect_vec();
-            let is_whole = phrase[..run.start].iter().chain(&phrase[run.end..]).all(|token| !token.is_word());
-            let bytes = phrase.get(run.start)?.range.start..phrase[run.end - 1].range.end;
-            (!spans.is_empty()).then(|| Mention { bytes, spans, is_whole, is_weak: is_weak(&phrase[run]) })
-        };
-        let is_quoted = |mention: &Mention| task.is_quoted(&mention.spans[0]);
-        let mut mentions = Vec::new();
-        for run in task.shared_runs(&phrase).into_iter().filter(|run| !phrase[run.clone()].iter().any(Token::is_slot)) {
-            let worded =
-                trimmed(&phrase, run.clone(), |token| !token.is_word() && !matches!(token.key.as_str(), "@" | ")"));
-            let telling = telling_part(&phrase, run.clone());
-            // In "Invoice 1042" and in the button "Edit Ann Lee", the common words are not the value.
-            let is_captioned = telling.as_ref().is_some_and(|part| {
-                starts_with_command
-                    || !covered(text, &phrase[part.clone()]).contains(' ')
-                        && has_digit(covered(text, &phrase[part.clone()]))
-            });
-            let whole = worded.clone().and_then(mention).filter(|mention| mention.is_whole && !is_captioned);
-            let settled = [Some(run.clone()), worded].into_iter().flatten().filter_map(mention);
-            let mut settled =
-                settled.filter(|mention| is_quoted(mention) || self.parameters.at(&mention.spans[0]).is_some());
-            match settled.next().or(whole).or_else(|| {
-                mention(telling?).map(|part| Mention {
-                    is_whole: part.is_whole || is_captioned && run.len() == phrase.len(),
-                    ..part
-                })
-            }) {
-                Some(mention) => mentions.push(mention),
-                // Its words may be several parameters, as with a first and a last name.
-                None => mentions.extend(
-                    run.filter_map(|at| mention(at..at + 1)).filter(|one| self.parameters.at(&one.spans[0]).is_some()),
-                ),
-            }
-        }
-        mentions
-    }
-
-    fn slotted(&mut self, text: &str, mentions: &[Mention], step: &Step) -> String {
-        let mut slots = Vec::new();
-        for Mention { bytes, spans, .. } in mentions {
-            // In "add A and B, then delete A", the second A need not be one of the list.
-            let claimed =
-                spans.iter().find(|span| self.parameters.at(span).is_some() && !self.parameters.is_listed(span));
-            let is_exact = |span: &&Span| self.parameters.task.text_of(span) == &text[bytes.clone()];
-            let free = || spans.iter().filter(|span| self.parameters.is_free(span));
-            let quoted = free().find(|span| self.parameters.task.is_quoted(span));
-            let span =
-                claimed.or(quoted).or_else(|| free().find(is_exact)).or_else(|| free().next()).unwrap_or(&spans[0]);
-            slots.extend(
-                self.parameters
-                    .given(span, Some(step).filter(|step| step.picks()))
-                    .map(|name| (bytes.clone(), template::slot(&name, None))),
-            );
-        }
-        personal::replace_ranges(text, slots)
     }
 }
 
-/// The run without the marks and interface words at its ends.
-pub(super) fn telling_part(phrase: &[Token], run: Range<usize>) -> Option<Range<usize>> {
-    trimmed(phrase, run, |token| if token.is_word() { words::is_common(&token.key) } else { token.key != "@" })
+/// "Enter the value of Country" chooses what to read. In "copy the balance", the label is a fixed word.
+fn bind_label(element: &mut Element, step: &Step, parameters: &mut Parameters) {
+    let label = element.label.clone();
+    let mut mentions = mentions::find(&label, false, parameters);
+    mentions.retain(|mention| {
+        let is_capitalized = label.starts_with(char::is_uppercase) && mention.is_spelled_alike(parameters);
+        mention.is_whole && (mention.is_quoted || is_capitalized && mention.spans[0].start > 0)
+    });
+    replace_text(element, &label, &mentions::slotted(&label, &mentions, step, parameters));
 }
 
-fn trimmed(phrase: &[Token], run: Range<usize>, is_trimmed: impl Fn(&Token) -> bool) -> Option<Range<usize>> {
-    let mut kept = run.filter(|at| !is_trimmed(&phrase[*at]));
-    let first = kept.next()?;
-    Some(first..kept.next_back().unwrap_or(first) + 1).filter(|run| phrase[run.clone()].iter().any(Token::is_word))
+fn replace_text(element: &mut Element, text: &str, slotted: &str) {
+    let texts = [&mut element.name, &mut element.label].into_iter().chain(&mut element.row);
+    texts.filter(|own| *own == text).for_each(|own| slotted.clone_into(own));
+}
+
+/// Outside rows, a section's title does the same for elements that are otherwise alike.
+fn bind_row(element: &mut Element, step: &Step, index: usize, parameters: &mut Parameters) {
+    let twins = step.twins();
+    let sections = if twins.len() > 1 && element.row.is_empty() { element.section.as_mut_slice() } else { &mut [] };
+    let cells = element.row.iter_mut().filter(|cell| !has_parameter(cell) && !is_own_caption(cell, step, &twins));
+    let mut found = Vec::new();
+    for text in cells.chain(sections) {
+        let mut mentions = mentions::find(text, false, parameters);
+        mentions.retain(|mention| names_the_row(mention, text, step, &twins, parameters));
+        found.push((text, mentions));
+    }
+    // A value that is typed only later, a small number, or a part of a cell is there by chance if anything surer is.
+    let doubt = |mention: &Mention| {
+        let entered_at = mention.parameter(parameters).and_then(|found| found.entered_at);
+        let is_small = mention.is_weak && (entered_at.is_some() || !mention.is_whole);
+        let is_part = !mention.is_whole && !mention.is_quoted && !is_personal(&mention.words);
+        (entered_at.is_some_and(|at| at >= index), is_small, is_part)
+    };
+    let least = found.iter().flat_map(|(_, mentions)| mentions).map(doubt).min();
+    found.iter_mut().for_each(|(_, mentions)| mentions.retain(|mention| Some(doubt(mention)) == least));
+    for (text, mentions) in found {
+        *text = mentions::slotted(text, &mentions, step, parameters);
+    }
+}
+
+/// Whether a cell is the element's label, its content or its command, none of which says which row it is in.
+fn is_own_caption(cell: &str, step: &Step, twins: &[&Node]) -> bool {
+    step.seen.is_some_and(|seen| {
+        let is_form_label = cell == seen.label && seen.column.is_empty() && seen.row.len() <= 2;
+        match step.picks() {
+            true => cell == seen.name && (seen.row.len() == 1 && personal::is_interface_text(cell) || twins.len() > 1 && seen.role != "text"),
+            false => is_form_label || cell == seen.name && step.kind() == ActionType::Extract,
+        }
+    })
+}
+
+fn names_the_row(mention: &Mention, text: &String, step: &Step, twins: &[&Node], parameters: &Parameters) -> bool {
+    let is_a_command = || {
+        let in_row = |node: &&Node| node.kind == NodeKind::Control && node.row_id == step.node.and_then(|own| own.row_id);
+        let mut controls = step.nodes().iter().filter(in_row).map(|node| &node.element);
+        mention.is_interface() && controls.any(|control| control.name == *text && COMMAND_ROLES.contains(&control.role.as_str()))
+    };
+    let is_in_every_twin = twins.iter().all(|twin| twin.element.row.contains(text) || twin.element.section.contains(text));
+    let has_number = has_digit(&mention.words);
+    if mention.parameter(parameters).is_some() {
+        mention.is_whole || !mention.is_weak || has_number
+    } else if mention.is_quoted {
+        !is_a_command()
+    } else if mention.is_interface() || mention.is_weak && !has_number {
+        let tells_apart = if twins.len() > 1 { !is_in_every_twin } else { !mention.is_weak };
+        mention.is_whole && tells_apart && !mention.is_command() && !is_a_command()
+    } else {
+        let is_proper_noun = mention.is_spelled_alike(parameters) && !mention.words.starts_with(char::is_lowercase);
+        mention.is_whole || has_number || is_proper_noun || twins.len() > 1
+    }
 }

@@ -59,8 +59,8 @@ fn one_ticked_box_teaches_any_number() {
 fn all_rows_by_someone_is_a_loop_only_if_all_were_treated() {
     let rows = ["Ansel|First post", "Ines|Hello there", "Ansel|Second post"];
     let demo = || Demo::new("Like all posts by Ansel").shows(table(&rows, "Like")).click("First post > Like");
-    assert_eq!(outline(&demo().click("Second post > Like").learn()), ["click [Like] in {{option}} for every row"]);
-    assert_eq!(outline(&demo().learn()), ["click [Like] in {{option}}"]);
+    assert_eq!(outline(&demo().click("Second post > Like").learn()), ["click [Like] in {{item}} for every row"]);
+    assert_eq!(outline(&demo().learn()), ["click [Like] in {{item}}"]);
 }
 
 #[test]

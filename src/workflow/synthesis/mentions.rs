@@ -1,0 +1,113 @@
+//! Words that a text of the page shares with the task.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::generalizer::is_weak;
+use super::page_data::has_digit;
+use super::parameters::{Found, Parameters};
+use super::step::Step;
+use super::task::Span;
+use crate::workflow::instruction::{Token, covered, tokens};
+use crate::workflow::personal::{self, words};
+use crate::workflow::template;
+
+pub(super) struct Mention {
+    pub words: String,
+    /// Where they stand in the page's text.
+    pub bytes: Range<usize>,
+    /// Where they stand in the task, the likeliest place first. Never empty.
+    pub spans: Vec<Span>,
+    /// The page's text says nothing that the task does not.
+    pub is_whole: bool,
+    pub is_weak: bool,
+    pub is_quoted: bool,
+}
+
+impl Mention {
+    /// The parameter that these words already are.
+    pub fn parameter<'p>(&self, parameters: &'p Parameters) -> Option<&'p Found> {
+        parameters.at(&self.spans[0])
+    }
+
+    pub fn is_interface(&self) -> bool {
+        personal::is_interface_text(&self.words)
+    }
+
+    pub fn is_command(&self) -> bool {
+        words::is_command(&self.words.to_lowercase())
+    }
+
+    pub fn is_spelled_alike(&self, parameters: &Parameters) -> bool {
+        parameters.task.text_of(&self.spans[0]) == self.words
+    }
+}
+
+/// Quotations and known values first; else the whole text; else its telling words. `is_button` says that the text
+/// starts with a command, as "Edit Ann Lee" does.
+pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<Mention> {
+    let phrase = tokens(text);
+    let at = |run: Range<usize>| mention(text, &phrase, run, parameters);
+    let is_known = |mention: &Mention| mention.parameter(parameters).is_some();
+    let mut mentions = Vec::new();
+    for run in parameters.task.shared_runs(&phrase) {
+        if phrase[run.clone()].iter().any(Token::is_slot) {
+            continue;
+        }
+        let worded = trimmed(&phrase, run.clone(), |token| !token.is_word() && !matches!(token.key.as_str(), "@" | ")"));
+        let telling = telling_part(&phrase, run.clone());
+        // In "Invoice 1042" the value is the number.
+        let is_number = |part: &str| has_digit(part) && !part.contains(' ');
+        let is_captioned = telling.as_ref().is_some_and(|part| is_button || is_number(covered(text, &phrase[part.clone()])));
+        let whole = || worded.clone().and_then(at).filter(|mention| mention.is_whole);
+        let mut settled = [Some(run.clone()), worded.clone(), telling.clone()].into_iter().flatten().filter_map(at);
+        let best = settled.find(|mention| mention.is_quoted || is_known(mention));
+        let best = best.or_else(|| whole().filter(|_| !is_captioned)).or_else(|| at(telling?));
+        match best {
+            Some(best) => mentions.push(Mention { is_whole: best.is_whole || whole().is_some(), ..best }),
+            // The words may be several parameters, as a first and a last name are.
+            None => mentions.extend(run.filter_map(|index| at(index..index + 1)).filter(is_known)),
+        }
+    }
+    mentions
+}
+
+fn mention(text: &str, phrase: &[Token], run: Range<usize>, parameters: &Parameters) -> Option<Mention> {
+    let mut spans = parameters.task.find(&phrase[run.clone()]);
+    spans.retain(|span| parameters.is_free(span) || parameters.at(span).is_some());
+    let bytes = phrase[run.start].range.start..phrase[run.end - 1].range.end;
+    Some(Mention {
+        is_quoted: parameters.task.is_quoted(spans.first()?),
+        is_whole: phrase[..run.start].iter().chain(&phrase[run.end..]).all(|token| !token.is_word()),
+        is_weak: is_weak(&phrase[run]),
+        words: text[bytes.clone()].to_owned(),
+        bytes,
+        spans,
+    })
+}
+
+/// The text with a parameter's slot in place of each mention.
+pub(super) fn slotted(text: &str, mentions: &[Mention], step: &Step, parameters: &mut Parameters) -> String {
+    let (task, mut slots) = (parameters.task, Vec::new());
+    for Mention { words, bytes, spans, .. } in mentions {
+        // In "add A and B, then delete A", the second A need not be one of the list.
+        let known = spans.iter().find(|span| parameters.at(span).is_some() && !parameters.is_listed(span));
+        let free = spans.iter().filter(|span| parameters.is_free(span));
+        let free = free.sorted_by_key(|span| (!task.is_quoted(span), task.text_of(span) != words)).next();
+        let name = parameters.given(known.or(free).unwrap_or(&spans[0]), Some(step).filter(|step| step.picks()));
+        slots.extend(name.map(|name| (bytes.clone(), template::slot(&name, None))));
+    }
+    personal::replace_ranges(text, slots)
+}
+
+/// The run without the marks and interface words at its ends.
+pub(super) fn telling_part(phrase: &[Token], run: Range<usize>) -> Option<Range<usize>> {
+    trimmed(phrase, run, |token| if token.is_word() { words::is_common(&token.key) } else { token.key != "@" })
+}
+
+fn trimmed(phrase: &[Token], run: Range<usize>, is_trimmed: impl Fn(&Token) -> bool) -> Option<Range<usize>> {
+    let mut kept = run.filter(|at| !is_trimmed(&phrase[*at]));
+    let first = kept.next()?;
+    Some(first..kept.next_back().unwrap_or(first) + 1).filter(|run| phrase[run.clone()].iter().any(Token::is_word))
+}

@@ -1,0 +1,65 @@
+//! An element that no value of the task names, among others that only their data told it from.
+
+use itertools::Itertools;
+
+use super::step::Step;
+use super::task::Task;
+use crate::workflow::instruction::tokens;
+use crate::workflow::template::{Pattern, WILDCARD};
+use crate::workflow::{ActionType, Element, Node, Position, Values};
+
+/// How such an element can be told from its rivals.
+pub(super) enum Distinction<'p> {
+    /// By a text of its own, which whoever runs the workflow has to give.
+    Key(&'p str),
+    Place(Position),
+}
+
+/// `None` when the look has no rival.
+pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> Option<Distinction<'p>> {
+    let rivals = rivals(look, step);
+    let index = rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id)).filter(|_| rivals.len() > 1)?;
+    let is_counted = index == 0 && task.has_any("first top topmost latest newest recent")
+        || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
+    let place = Distinction::Place(Position { index: index as u32, of: rivals.len() as u32 });
+    Some(key_of(&rivals, index, step).filter(|_| !is_counted).map_or(place, |key| Distinction::Key(key)))
+}
+
+/// The elements that the look no longer tells apart, now that it holds no data.
+fn rivals<'p>(look: &Element, step: &Step<'p>) -> Vec<&'p Node> {
+    let is_vague = !look.row.is_empty()
+        || [&look.name, &look.label].into_iter().chain(&look.section).any(|text| text.contains(WILDCARD));
+    let Some(seen) = step.seen.filter(|_| is_vague) else { return Vec::new() };
+    let pattern = |text: &String| Pattern::new(text, &Values::new());
+    let (name, label, sections) =
+        (pattern(&look.name), pattern(&look.label), look.section.iter().map(pattern).collect_vec());
+    let marks = look.attributes.iter().filter(|(_, value)| !value.contains(WILDCARD));
+    let marks =
+        marks.filter(|(name, _)| *name != "class" || look.name.is_empty() || look.name == WILDCARD).collect_vec();
+    let is_rival = |other: &Element| {
+        other.role == seen.role
+            && other.tag == seen.tag
+            && other.column == seen.column
+            && other.row.is_empty() == seen.row.is_empty()
+            && marks.iter().all(|(name, value)| other.attribute(name) == *value)
+            && (other.name == seen.name || name.matches(&other.name))
+            && (other.label == seen.label || label.matches(&other.label))
+            && other.section.len() == sections.len()
+            && (other.section == seen.section
+                || sections.iter().zip(&other.section).all(|(section, other)| section.matches(other)))
+    };
+    step.nodes().iter().filter(|node| is_rival(&node.element)).collect()
+}
+
+/// The first text of the element, its row or its section that no rival has.
+fn key_of<'p>(rivals: &[&'p Node], index: usize, step: &Step) -> Option<&'p String> {
+    let texts = |node: &'p Node| {
+        let element = &node.element;
+        element.row.iter().chain([&element.label, &element.name]).chain(&element.section)
+    };
+    let is_read = |text: &String| step.kind() == ActionType::Extract && *text == rivals[index].element.name;
+    let is_unique = |text: &&String| rivals.iter().filter(|rival| texts(rival).contains(*text)).count() == 1;
+    texts(rivals[index])
+        .filter(|text| tokens(text).iter().any(|token| token.is_word()) && !is_read(text))
+        .find(is_unique)
+}
