@@ -49,6 +49,9 @@ pub struct Parameter {
     /// A regular expression that the value must match.
     #[serde(default)]
     pub pattern: Option<String>,
+    /// How the portal spells this date or time, such as `%m/%d/%Y`. A value in another spelling is put into it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format: Option<String>,
     #[serde(default = "required_by_default")]
     pub required: bool,
     #[serde(default)]

@@ -1,9 +1,9 @@
 //! Marks the steps that a replay needs only sometimes: signing in, and closing a banner.
 
-use super::entries::{is_password_field, is_secret_field};
 use super::generalizer::has_parameter;
 use super::step::Step;
 use super::task::Task;
+use crate::workflow::import::SecretKind;
 use crate::workflow::{ActionType, Condition, Snapshot};
 
 const CONSENT_TOPICS: &str = "cookie,consent,gdpr,onetrust,tracking";
@@ -86,7 +86,7 @@ fn closes_popup(steps: &[Step], index: usize, task: &Task) -> bool {
 
 /// From the way to the form until the password, or the code after it, has been sent.
 fn login(steps: &[Step]) -> Option<std::ops::Range<usize>> {
-    let types_password = |step: &Step| step.kind() == ActionType::Type && is_password_field(step);
+    let types_password = |step: &Step| step.secret == Some(SecretKind::Password);
     let password = steps.iter().position(types_password)?;
     let sent_after =
         |index: usize| Some(index + steps[index..].iter().position(|step| step.submits() && !is_tick(step))? + 1);
@@ -110,7 +110,7 @@ fn login(steps: &[Step]) -> Option<std::ops::Range<usize>> {
         }
         start -= 1;
     }
-    if steps.get(end).is_some_and(|step| step.kind() == ActionType::Type && is_secret_field(step)) {
+    if steps.get(end).is_some_and(|step| step.secret == Some(SecretKind::OneTime)) {
         end = sent_after(end).unwrap_or(end + 1);
     }
     // A password asked for in the middle of the work confirms that work.

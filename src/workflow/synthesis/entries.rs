@@ -11,6 +11,7 @@ use super::respelling::{Respelling, Respellings, recasing};
 use super::step::Step;
 use super::task::Span;
 use super::{mentions, naming};
+use crate::workflow::import::SecretKind;
 use crate::workflow::instruction::{covered, tokens};
 use crate::workflow::personal::{self, words};
 use crate::workflow::template::{self, fold, format};
@@ -59,7 +60,11 @@ impl Entries<'_, '_> {
             self.parameters.declare(validation::required_parameter(slot.name));
             let Some(found) = self.parameters.named_mut(slot.name) else { continue };
             found.entered_at.get_or_insert(index);
-            if step.kind() == ActionType::Type && is_secret_field(step) {
+            let is_moment = matches!(found.parameter.kind, ParameterType::Date | ParameterType::Time);
+            if let Some(value) = found.value.as_ref().filter(|_| is_moment && slot.format.is_none() && step.secret.is_none()) {
+                found.parameter.format = format::of(value, step.hints_at("dd/mm,dd-mm,ddmm,jj/mm"));
+            }
+            if step.secret.is_some() {
                 (found.parameter.secret, found.parameter.kind, found.parameter.pattern) =
                     (true, ParameterType::String, None);
             }
@@ -79,7 +84,7 @@ impl Entries<'_, '_> {
             ActionType::Press if is_quoted => self.given(text, step, &spans),
             ActionType::Scroll if self.parameters.task.has_any("scroll") => self.direction(text, &spans),
             ActionType::Type | ActionType::Select | ActionType::Dialog
-                if is_quoted || !is_command || is_secret_field(step) =>
+                if is_quoted || !is_command || step.secret.is_some() =>
             {
                 self.value(text, step, &spans)
             }
@@ -103,7 +108,7 @@ impl Entries<'_, '_> {
         if explained.is_some() || is_fixed_option {
             return explained;
         }
-        let fallback = if is_secret_field(step) { "password" } else { "" };
+        let fallback = if step.secret == Some(SecretKind::Password) { "password" } else { "" };
         Some(template::slot(&self.parameters.not_given(text, Some(step), fallback), None))
     }
 
@@ -239,16 +244,4 @@ pub(super) fn is_personal(text: &str) -> bool {
     !personal::shaped(text).is_empty()
         || !personal::names(text, &phrase).is_empty()
         || phrase.iter().any(|token| token.key.bytes().filter(u8::is_ascii_digit).count() > 3)
-}
-
-pub(super) fn is_secret_field(step: &Step) -> bool {
-    is_password_field(step)
-        || step.hints_at("one-time,totp,verification code,authentication code,authenticator,2fa,#otp")
-}
-
-pub(super) fn is_password_field(step: &Step) -> bool {
-    match step.seen {
-        Some(seen) => seen.is_password() || ["password", "passcode"].contains(&step.caption().as_str()),
-        None => step.hints_at("passw,pwd,passcode"),
-    }
 }

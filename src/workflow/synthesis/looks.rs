@@ -123,6 +123,11 @@ impl<'a, 'b> Looks<'a, 'b> {
                 element.texts_mut().filter(|text| *text == key).for_each(|text| *text = template::slot(&name, None));
                 look = self.generalized(&element, step, page);
             }
+            Some(Distinction::Caption(caption)) => {
+                let shown = [&element.name, &element.label].into_iter().chain(&element.row).chain(&element.section);
+                let kept = [&mut look.name, &mut look.label].into_iter().chain(&mut look.row).chain(&mut look.section);
+                shown.zip(kept).filter(|(shown, _)| *shown == caption).for_each(|(shown, kept)| kept.clone_from(shown));
+            }
             Some(Distinction::Place(position)) => look.position = Some(position),
             None => {}
         }

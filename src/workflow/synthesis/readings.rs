@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::entries::is_secret_field;
 use super::naming;
 use super::page_data::is_field;
 use super::parameters::Parameters;
@@ -15,7 +14,7 @@ const READING_WORDS: &str = "copy paste read shown displayed above below same";
 
 pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Parameters) -> Vec<Step<'a>> {
     let task = parameters.task;
-    let is_typed = |step: &&Step| step.kind() == ActionType::Type && !is_secret_field(step);
+    let is_typed = |step: &&Step| step.kind() == ActionType::Type && step.secret.is_none();
     let typed = steps.iter().filter(is_typed).map(|step| step.action.text().trim());
     let mut wanted: HashSet<&str> = typed
         .filter(|text| !text.is_empty() && task.find(&tokens(text)).is_empty() && !parameters.is_seeded(text))
@@ -51,7 +50,7 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
             let action =
                 Action { elements: vec![node.element.clone()], ..Action::new(ActionType::Extract, None, None) };
             let (seen, extracted) = (Some(&node.element), Some(shown(node)));
-            let mut extract = Step { action, seen, node: Some(node), after: step.before, extracted, ..step.clone() };
+            let mut extract = Step { action, seen, node: Some(node), after: step.before, extracted, secret: None, ..step.clone() };
             // A label that the task spells as the page does may be its choice, and so a parameter.
             let is_chosen = step.kind() != ActionType::Finish && task.text.contains(&node.element.label);
             let label = naming::field_name(&extract).filter(|_| !is_chosen);

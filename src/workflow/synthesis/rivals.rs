@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::instruction::tokens;
+use crate::workflow::personal::words;
 use crate::workflow::template::{Pattern, WILDCARD};
 use crate::workflow::{ActionType, Element, Node, Position, Values};
 
@@ -12,6 +13,8 @@ use crate::workflow::{ActionType, Element, Node, Position, Values};
 pub(super) enum Distinction<'p> {
     /// By a text of its own, which whoever runs the workflow has to give.
     Key(&'p str),
+    /// By a text of its own that is interface, not data, as with the row "Groups" of a site's index.
+    Caption(&'p str),
     Place(Position),
 }
 
@@ -22,7 +25,14 @@ pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> O
     let is_counted = index == 0 && task.has_any("first top topmost latest newest recent")
         || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
     let place = Distinction::Place(Position { index: index as u32, of: rivals.len() as u32 });
-    Some(key_of(&rivals, index, step).filter(|_| !is_counted).map_or(place, |key| Distinction::Key(key)))
+    Some(key_of(&rivals, index, step).filter(|_| !is_counted).map_or(place, |key| if is_caption(key, task) { Distinction::Caption(key) } else { Distinction::Key(key) }))
+}
+
+/// Nouns that interfaces use, or that the task has in the singular.
+fn is_caption(text: &str, task: &Task) -> bool {
+    let words = tokens(text).into_iter().filter(|token| token.is_word()).map(|token| token.key).collect_vec();
+    let is_in_task = |word: &str| ["s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(|stem| task.has_any(stem));
+    words.iter().all(|word| words::is_common(word) || is_in_task(word)) && !(words.len() > 1 && words::is_verb(&words[0]))
 }
 
 /// The elements that the look no longer tells apart, now that it holds no data.

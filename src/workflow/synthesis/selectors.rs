@@ -96,6 +96,7 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
 /// A selector from the look alone: by the element's text or an attribute, within the row or after the label that names it.
 fn describing(look: &Element) -> String {
     let key = look.row.iter().chain(&look.section).find(|text| has_parameter(text) && **text != look.name);
+    let key = key.or_else(|| look.row.iter().find(|cell| is_exact(cell) && **cell != look.name));
     // An icon takes its name from its class.
     let is_named = is_exact(&look.name) && !look.attribute("class").contains(&look.name) && look.attribute("id") != look.name.replace(' ', "-");
     if key.is_none() && look.nth.is_empty() && is_named {

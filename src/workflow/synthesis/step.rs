@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::workflow::import::{self, SecretKind};
 use crate::workflow::instruction::tokens;
 use crate::workflow::template;
 use crate::workflow::{Action, ActionType, Demonstration, Element, Node, NodeId, NodeState, Snapshot};
@@ -16,6 +17,8 @@ pub(super) struct Step<'a> {
     pub before: Option<&'a Snapshot>,
     pub after: Option<&'a Snapshot>,
     pub extracted: Option<&'a str>,
+    /// It types into a field for a password or a one-time code.
+    pub secret: Option<SecretKind>,
     /// In a loop over a list, the value that it was demonstrated with.
     pub item: Option<String>,
     /// A loop keeps its last round; this is the same step in the first.
@@ -39,11 +42,22 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
             before,
             after: all.get(index + 1).and_then(|next| next.before.as_ref()),
             extracted: step.extracted.as_ref().and_then(|value| value.as_str()),
+            secret: (step.action.action_type == ActionType::Type).then(|| secret_kind(&step.action, seen, demonstration)).flatten(),
             item: None,
             first_round: None,
         }
     });
     steps.collect()
+}
+
+/// A recording without elements has had its secrets named by the importer.
+fn secret_kind(action: &Action, field: Option<&Element>, demonstration: &Demonstration) -> Option<SecretKind> {
+    let Some(field) = field else {
+        let name = template::only_slot(action.text())?.name;
+        let secret = demonstration.secrets.iter().find(|secret| secret.name == name)?;
+        return Some(if secret.one_time { SecretKind::OneTime } else { SecretKind::Password });
+    };
+    import::secret_kind(&[&field.name, &field.label, field.attribute("autocomplete"), field.attribute("type")].join(" "))
 }
 
 impl<'a> Step<'a> {

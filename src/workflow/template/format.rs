@@ -89,6 +89,26 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
     Ok(text)
 }
 
+/// As [`apply`], but a date that is laid out in the format already stays as it is, whichever of day and month is first.
+pub fn respell(format: &str, value: &str) -> Result<String, String> {
+    let layout = format.trim_start_matches("day_first|");
+    let is_laid_out = date_readings(value).iter().any(|(_, date)| {
+        let swapped = layout.replace('d', "\0").replace('m', "d").replace('\0', "m");
+        apply(&swapped, &date.to_string()).is_ok_and(|spelled| spelled == value)
+    });
+    if is_laid_out && !layout.starts_with("%Y") { Ok(value.to_owned()) } else { apply(format, value) }
+}
+
+/// The format that a date or a time is written in.
+pub fn of(value: &str, day_first: bool) -> Option<String> {
+    let formats = DATE_FORMATS.iter().chain(TIME_FORMATS).map(|form| match form.starts_with("%d") || form.starts_with("%-d") {
+        true => format!("{DAY_FIRST}|{form}"),
+        false => (*form).to_owned(),
+    });
+    let fitting = formats.filter(|format| apply(format, value).is_ok_and(|spelled| spelled == value));
+    fitting.min_by_key(|format| format.starts_with(DAY_FIRST) != day_first)
+}
+
 pub fn is_known(format: &str) -> bool {
     let is_step = |step: &str| match step {
         DAY_FIRST | ORDINAL | "upper" | "lower" | "plain" | "number" => true,

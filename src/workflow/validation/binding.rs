@@ -88,6 +88,7 @@ fn read_text(parameter: &Parameter, value: &Value) -> Result<String, String> {
     if text.chars().count() > MAX_VALUE_CHARS {
         return Err(format!("is longer than {MAX_VALUE_CHARS} characters"));
     }
+    let text = parameter.format.as_ref().map_or(Ok(text.clone()), |format| format::respell(format, &text))?;
     let wanted = match parameter.kind {
         _ if text.contains('\0') => Some("text without a NUL character"),
         ParameterType::Number if format::number(&text).is_none() => Some("a number"),

@@ -165,11 +165,13 @@ fn check_slots_of(field: &str, text: &str, is_known: impl Fn(&str) -> bool) -> R
                 format!("`{}` is not among the parameters, and no earlier action extracts it", slot.name),
             ));
         }
-        if let Some(format) = slot.format.filter(|format| !format::is_known(format)) {
-            return Err(fault(field, format!("`{format}` is not a known format")));
-        }
+        slot.format.map_or(Ok(()), |format| check_format(field, format))?;
     }
     Ok(())
+}
+
+fn check_format(field: &str, format: &str) -> Result<()> {
+    if format::is_known(format) { Ok(()) } else { Err(fault(field, format!("`{format}` is not a known format"))) }
 }
 
 /// The texts of an action that say what it does and to what, each with its field.
@@ -186,7 +188,7 @@ fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
 
 pub fn required_parameter(name: &str) -> Parameter {
     let (kind, name) = (ParameterType::String, name.to_owned());
-    Parameter { name, kind, pattern: None, required: true, secret: false, secret_name: None }
+    Parameter { name, kind, pattern: None, format: None, required: true, secret: false, secret_name: None }
 }
 
 fn check_parameters(parameters: &[Parameter]) -> Result<()> {
@@ -203,6 +205,10 @@ fn check_parameters(parameters: &[Parameter]) -> Result<()> {
             at_most("parameters", patterns.len(), MAX_ENTRIES, "different patterns")?;
             compile(pattern)
                 .map_err(|cause| fault(field("pattern"), format!("is not a usable expression: {cause}")))?;
+        }
+        if let Some(format) = &parameter.format {
+            check_text(&field("format"), format, MAX_LABEL_CHARS)?;
+            check_format(&field("format"), format)?;
         }
         if let Some(secret_name) = &parameter.secret_name {
             check_text(&field("secret_name"), secret_name, MAX_LABEL_CHARS)?;

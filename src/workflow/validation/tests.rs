@@ -42,6 +42,15 @@ fn a_fault_is_named_by_its_path() {
 }
 
 #[test]
+fn a_date_is_put_into_the_portals_spelling() {
+    let definition = checked(json!({"parameters": [{"name": "dob", "type": "date", "format": "%m/%d/%Y"}]})).unwrap();
+    for (given, expected) in [("1962-11-09", "11/09/1962"), ("3/4/1990", "03/04/1990"), ("25/12/1990", "25/12/1990")] {
+        let values = bind(&definition, json!({"dob": given}).as_object().unwrap()).unwrap();
+        assert_eq!(json!(values), json!({"dob": expected}));
+    }
+}
+
+#[test]
 fn parameters_are_checked_before_anything_runs() {
     let definition = checked(json!({
         "parameters": [

@@ -29,6 +29,15 @@ fn a_row_that_the_task_does_not_name_is_never_guessed() {
 }
 
 #[test]
+fn a_row_of_the_interface_is_known_by_its_caption() {
+    let index = table(&["Groups", "Users", "Zebras"], "Add");
+    for (task, row) in [("Add a team", "Groups"), ("Add a zebra", "Zebras")] {
+        let learned = Demo::new(task).shows(index.clone()).click(&format!("{row} > Add")).learn();
+        assert_eq!(outline(&learned), [format!("click [Add] in {row}")]);
+    }
+}
+
+#[test]
 fn what_a_lookup_showed_is_not_remembered() {
     let mut edit = control("button", "Edit Ottoline Varga");
     edit.element.section = vec!["Details of Ottoline Varga".to_owned()];

@@ -49,6 +49,14 @@ fn another_spelling_is_the_same_parameter_with_a_format() {
 }
 
 #[test]
+fn a_date_typed_as_given_sets_the_spelling_for_later_ones() {
+    for (label, date, expected) in [("Born", "11/09/1962", "03/28/1975"), ("Born (dd/mm/yyyy)", "11/09/1962", "28/03/1975"), ("Born", "Nov 9, 1962", "Mar 28, 1975")] {
+        let learned = Demo::new(&format!("Find DOB: {date}")).shows([field(label)]).on(label, "type", date).learn();
+        assert_eq!(fitted(&learned, "Find DOB: 1975-03-28"), json!({"dob": expected}));
+    }
+}
+
+#[test]
 fn names_come_from_the_task_the_seed_data_the_field_or_the_kind() {
     let mut demo = Demo::new("Enroll member id: K77310 at ann@mail.example, 1 adult and 1 child, Ottoline Varga")
         .shows(["X", "Y", "Z", "Adults", "Children", "Full name"].map(field))
