@@ -32,14 +32,19 @@ static COMMANDS: Words = LazyLock::new(|| {
 
 /// Whether interfaces use the word, in any inflection.
 pub fn is_common(word: &str) -> bool {
-    let is_abstract = word.len() > 7 && ["tion", "tions", "ment", "ments", "ility"].iter().any(|end| word.ends_with(end));
+    let is_abstract =
+        word.len() > 7 && ["tion", "tions", "ment", "ments", "ility"].iter().any(|end| word.ends_with(end));
     is_abstract || is_form_of(&COMMON, word)
 }
 
 /// Whether the word is everyday English, and so no one's name.
 pub fn is_ordinary(word: &str) -> bool {
-    let endings = ["ance", "ence", "ing", "ings", "ity", "ities", "ical", "ness", "ship", "able", "ive", "ures", "sion", "ics"];
-    is_common(word) || is_verb(word) || is_form_of(&ORDINARY, word) || word.len() > 9 && endings.iter().any(|end| word.ends_with(end))
+    let endings =
+        ["ance", "ence", "ing", "ings", "ity", "ities", "ical", "ness", "ship", "able", "ive", "ures", "sion", "ics"];
+    is_common(word)
+        || is_verb(word)
+        || is_form_of(&ORDINARY, word)
+        || word.len() > 9 && endings.iter().any(|end| word.ends_with(end))
 }
 
 fn is_form_of(words: &HashSet<&str>, word: &str) -> bool {

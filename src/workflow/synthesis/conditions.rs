@@ -1,6 +1,7 @@
 //! Marks the steps that a replay needs only sometimes: signing in, and closing a banner.
 
 use super::generalizer::has_parameter;
+use super::page_data::is_field;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::import::SecretKind;
@@ -47,6 +48,10 @@ pub(super) fn mark(steps: &mut [Step], task: &Task) {
             && (answers_consent(&steps[index]) || closes_popup(steps, index, task))
         {
             steps[index].action.only_if = Some(Condition::Shown);
+            // What interrupted the filling of a field is no effect of it.
+            if let Some(previous) = steps[..index].last_mut().filter(|previous| is_on_a_field(previous)) {
+                previous.after = previous.before;
+            }
         }
     }
     // When nothing follows it, signing in is the task itself, and is always done.
@@ -74,14 +79,20 @@ fn answers_consent(step: &Step) -> bool {
             || step.before.is_some_and(neighbours_say_so))
 }
 
-/// An overlay that no step opened, and that the task does not speak of.
+/// An overlay that no step asked for, and that the task does not speak of.
 fn closes_popup(steps: &[Step], index: usize, task: &Task) -> bool {
-    let (step, previous) = (&steps[index], index.checked_sub(1).map(|index| &steps[index]));
-    let was_asked_for = previous.is_some_and(|previous| {
-        previous.overlay().is_some() || previous.submits() && previous.seen.is_none_or(|seen| seen.role != "textbox")
-    });
+    let (step, Some(previous)) = (&steps[index], index.checked_sub(1).map(|index| &steps[index])) else { return false };
+    let was_asked_for = previous.overlay().is_some() || previous.submits() && !is_on_a_field(previous);
+    let is_new = || previous.before.zip(step.node).is_some_and(|(page, node)| page.node(node.id).is_none());
     let caption = step.caption();
-    DISMISSALS.contains(&caption.as_str()) && !task.has_any(&caption) && !was_asked_for && step.overlay().is_some()
+    DISMISSALS.contains(&caption.as_str())
+        && !task.has_any(&caption)
+        && !was_asked_for
+        && (step.overlay().is_some() || is_on_a_field(previous) && is_new())
+}
+
+fn is_on_a_field(step: &Step) -> bool {
+    step.kind() != ActionType::Press && step.seen.is_some_and(is_field)
 }
 
 /// From the way to the form until the password, or the code after it, has been sent.

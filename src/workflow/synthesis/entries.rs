@@ -61,7 +61,9 @@ impl Entries<'_, '_> {
             let Some(found) = self.parameters.named_mut(slot.name) else { continue };
             found.entered_at.get_or_insert(index);
             let is_moment = matches!(found.parameter.kind, ParameterType::Date | ParameterType::Time);
-            if let Some(value) = found.value.as_ref().filter(|_| is_moment && slot.format.is_none() && step.secret.is_none()) {
+            if let Some(value) =
+                found.value.as_ref().filter(|_| is_moment && slot.format.is_none() && step.secret.is_none())
+            {
                 found.parameter.format = format::of(value, step.hints_at("dd/mm,dd-mm,ddmm,jj/mm"));
             }
             if step.secret.is_some() {
@@ -192,18 +194,13 @@ impl Entries<'_, '_> {
 
     fn address_part(&mut self, text: &str, name: &str, is_query: bool, is_start: bool) -> Option<String> {
         let (task, phrase) = (self.parameters.task, tokens(text));
+        // A small number is the task's only where both call it the same: "order 7" and `/orders/7`.
+        let is_called_so =
+            |span: &Span| task.tokens[span.start.saturating_sub(2)..span.start].iter().any(|word| word.key == name);
+        let is_marked = |span: &Span| task.is_quoted(span) || self.parameters.at(span).is_some() || is_personal(text);
         let is_value = |span: &Span| match is_weak(&phrase) {
-            true => {
-                has_digit(text)
-                    && task
-                        .key(span.start.checked_sub(1))
-                        .starts_with(|first: char| first == '#' || name.starts_with(first))
-            }
-            false => {
-                is_query
-                    || has_digit(text)
-                    || !is_start && (task.is_quoted(span) || self.parameters.at(span).is_some() || is_personal(text))
-            }
+            true => is_called_so(span) && (is_query || has_digit(text)),
+            false => is_query || has_digit(text) || !is_start && is_marked(span),
         };
         let span = task.find(&phrase).into_iter().find(is_value);
         if let Some(given) = span.and_then(|span| self.parameters.given(&span, None)) {

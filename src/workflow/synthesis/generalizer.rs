@@ -149,7 +149,8 @@ impl Generalizer {
             // A value that has a cell of its own is only mentioned by the others.
             let own_cells = row.iter().filter_map(|cell| template::only_slot(cell)).map(|slot| slot.name).collect_vec();
             let only_mentions = |cell: &String| {
-                template::only_slot(cell).is_none() && template::slots(cell).iter().all(|slot| slot.is_wildcard() || own_cells.contains(&slot.name))
+                template::only_slot(cell).is_none()
+                    && template::slots(cell).iter().all(|slot| slot.is_wildcard() || own_cells.contains(&slot.name))
             };
             return row.iter().map(|cell| if only_mentions(cell) { WILDCARD } else { cell }.to_owned()).collect();
         }
@@ -268,7 +269,8 @@ fn attributes_of_its_kind(element: &Element, page: &Snapshot) -> BTreeMap<String
     let others = page.nodes.iter().map(|node| &node.element);
     let others = others.filter(|other| other.role == element.role && other.name != element.name).collect_vec();
     let shared = KIND_ATTRIBUTES.into_iter().map(|name| {
-        let is_shared = |word: &&str| name == "type" || others.iter().any(|other| other.attribute(name).split(' ').contains(word));
+        let is_shared =
+            |word: &&str| name == "type" || others.iter().any(|other| other.attribute(name).split(' ').contains(word));
         (name.to_owned(), element.attribute(name).split(' ').filter(is_shared).join(" "))
     });
     shared.filter(|(_, value)| !value.is_empty()).collect()
@@ -280,7 +282,9 @@ fn keep_the_row_apart_from_the_name(look: &mut Element) {
     let other_cells = look.row.iter().filter(|cell| **cell != own).flat_map(|cell| template::slots(cell));
     let keys = other_cells.filter(|slot| !slot.is_wildcard()).map(|slot| slot.name.to_owned()).collect_vec();
     let is_key = |slot: &template::Slot| keys.iter().any(|key| key == slot.name);
-    if template::slots(&own).iter().any(is_key) && template::slots(&own).iter().any(|slot| !slot.is_wildcard() && !is_key(slot)) {
+    if template::slots(&own).iter().any(is_key)
+        && template::slots(&own).iter().any(|slot| !slot.is_wildcard() && !is_key(slot))
+    {
         look.name = template::rewrite(&own, |slot| is_key(slot).then(|| WILDCARD.to_owned()));
         look.row.iter_mut().filter(|cell| **cell == own).for_each(|cell| WILDCARD.clone_into(cell));
     }

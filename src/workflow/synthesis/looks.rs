@@ -12,9 +12,7 @@ use super::{selectors, summary};
 use crate::workflow::expectation::{self, Expectation};
 use crate::workflow::instruction::tokens;
 use crate::workflow::template::{self, WILDCARD};
-use crate::workflow::{
-    Action, ActionType, ActionValue, Element, Repeat, Snapshot, Values, matching, personal,
-};
+use crate::workflow::{Action, ActionType, ActionValue, Element, Repeat, Snapshot, Values, matching, personal};
 
 pub(super) struct Looks<'a, 'b> {
     parameters: &'b mut Parameters<'a>,
@@ -112,8 +110,9 @@ impl<'a, 'b> Looks<'a, 'b> {
         if !look.row.is_empty() && look.nth.is_empty() {
             look.position = None;
         }
-        let is_chosen = [&look.name, &look.label, &look.nth].into_iter().chain(&look.row).any(|text| has_parameter(text))
-            || matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
+        let is_chosen =
+            [&look.name, &look.label, &look.nth].into_iter().chain(&look.row).any(|text| has_parameter(text))
+                || matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
         let task = self.parameters.task;
         match (!is_chosen).then(|| rivals::distinction(&look, step, task)).flatten() {
             Some(Distinction::Key(key)) => {
@@ -180,8 +179,7 @@ fn captions_by_chance(steps: &[Step], parameters: &Parameters) -> HashSet<String
         let typed = template::only_slot(step.action.text()).filter(|_| step.kind() == ActionType::Type);
         let value = typed.and_then(|slot| parameters.named(slot.name)?.value.as_ref());
         if let Some(value) = value.filter(|value| personal::is_interface_text(value)) {
-            let outside_rows =
-                step.nodes().iter().filter(|node| node.element.row.is_empty());
+            let outside_rows = step.nodes().iter().filter(|node| node.element.row.is_empty());
             let mut shown = outside_rows.flat_map(|node| node.element.section.iter().chain([&node.element.name]));
             if clicked.contains(&value.to_lowercase()) || shown.any(|text| text.eq_ignore_ascii_case(value)) {
                 captions.insert(value.clone());

@@ -55,17 +55,19 @@ pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<
         if phrase[run.clone()].iter().any(Token::is_slot) {
             continue;
         }
-        let worded = trimmed(&phrase, run.clone(), |token| !token.is_word() && !matches!(token.key.as_str(), "@" | ")"));
+        let worded =
+            trimmed(&phrase, run.clone(), |token| !token.is_word() && !matches!(token.key.as_str(), "@" | ")"));
         let telling = telling_part(&phrase, run.clone());
         // In "Invoice 1042" the value is the number.
         let is_number = |part: &str| has_digit(part) && !part.contains(' ');
-        let is_captioned = telling.as_ref().is_some_and(|part| is_button || is_number(covered(text, &phrase[part.clone()])));
-        let whole = || worded.clone().and_then(at).filter(|mention| mention.is_whole);
+        let is_captioned =
+            telling.as_ref().is_some_and(|part| is_button || is_number(covered(text, &phrase[part.clone()])));
+        let is_whole = is_whole(&phrase, &run);
         let mut settled = [Some(run.clone()), worded.clone(), telling.clone()].into_iter().flatten().filter_map(at);
         let best = settled.find(|mention| mention.is_quoted || is_known(mention));
-        let best = best.or_else(|| whole().filter(|_| !is_captioned)).or_else(|| at(telling?));
+        let best = best.or_else(|| at(worded.filter(|_| is_whole && !is_captioned)?)).or_else(|| at(telling?));
         match best {
-            Some(best) => mentions.push(Mention { is_whole: best.is_whole || whole().is_some(), ..best }),
+            Some(best) => mentions.push(Mention { is_whole, ..best }),
             // The words may be several parameters, as a first and a last name are.
             None => mentions.extend(run.filter_map(|index| at(index..index + 1)).filter(is_known)),
         }
@@ -79,12 +81,16 @@ fn mention(text: &str, phrase: &[Token], run: Range<usize>, parameters: &Paramet
     let bytes = phrase[run.start].range.start..phrase[run.end - 1].range.end;
     Some(Mention {
         is_quoted: parameters.task.is_quoted(spans.first()?),
-        is_whole: phrase[..run.start].iter().chain(&phrase[run.end..]).all(|token| !token.is_word()),
+        is_whole: is_whole(phrase, &run),
         is_weak: is_weak(&phrase[run]),
         words: text[bytes.clone()].to_owned(),
         bytes,
         spans,
     })
+}
+
+fn is_whole(phrase: &[Token], run: &Range<usize>) -> bool {
+    phrase[..run.start].iter().chain(&phrase[run.end..]).all(|token| !token.is_word())
 }
 
 /// The text with a parameter's slot in place of each mention.

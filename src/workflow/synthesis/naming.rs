@@ -119,8 +119,9 @@ pub(super) fn field_name(step: &Step) -> Option<String> {
     captions.into_iter().filter(|caption| personal::shaped(caption).is_empty()).find_map(|caption| {
         let someone = personal::names(caption, &tokens(caption)).into_iter().find(|name| name.start > 0);
         let name = identifier(caption[..someone.map_or(caption.len(), |name| name.start)].split('(').next()?)?;
-        let is_noise =
-            |word: &&str| matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select" | "options" | "for");
+        let is_noise = |word: &&str| {
+            matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select" | "options" | "for")
+        };
         let kept = name.split('_').filter(|word| !is_noise(word)).collect_vec();
         let is_telling = kept.len() <= MAX_NAME_WORDS && kept.iter().any(|word| word.len() > 2 || *word == "id");
         let has_number = kept.iter().any(|word| has_digit(word) && word.len() > 2 && !word.starts_with("address"));

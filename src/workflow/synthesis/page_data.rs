@@ -83,22 +83,34 @@ impl PageData {
 impl<'a> Texts<'a> {
     /// The names of people and firms. In a caption, only one such as in "Note for Ann Lee" is surely a name.
     fn names(&self) -> impl Iterator<Item = &'a str> {
-        let names_in = |text: &&'a str| personal::names(text, &tokens(text)).into_iter().map(|name| (&text[..name.start], &text[name])).collect_vec();
-        let is_introduced = |before: &str| [" for ", " to ", " of ", " by ", " from "].iter().any(|word| before.ends_with(word));
+        let names_in = |text: &&'a str| {
+            personal::names(text, &tokens(text))
+                .into_iter()
+                .map(|name| (&text[..name.start], &text[name]))
+                .collect_vec()
+        };
+        let is_introduced =
+            |before: &str| [" for ", " to ", " of ", " by ", " from "].iter().any(|word| before.ends_with(word));
         let in_captions = self.captions.iter().flat_map(names_in).filter(move |(before, _)| is_introduced(before));
-        let elsewhere = self.others.iter().chain(&self.controls).filter(|text| !self.captions.contains(*text)).flat_map(names_in);
+        let elsewhere =
+            self.others.iter().chain(&self.controls).filter(|text| !self.captions.contains(*text)).flat_map(names_in);
         in_captions.chain(elsewhere).map(|(_, name)| name).filter(|name| !self.menus.contains(name))
     }
 
     fn add_menus(&mut self, page: &'a Snapshot) {
         let has_password = page.nodes.iter().any(|node| node.element.is_password());
-        self.has_entries |= !has_password && page.nodes.iter().any(|node| node.is(NodeState::Focused) && node.value.is_some());
+        self.has_entries |=
+            !has_password && page.nodes.iter().any(|node| node.is(NodeState::Focused) && node.value.is_some());
         if self.has_entries {
             return;
         }
         let is_entry = |node: &Node| node.element.row.is_empty() && is_command(&node.element);
-        for menu in page.nodes.chunk_by(|one, next| is_entry(one) && is_entry(next) && one.element.role == next.element.role) {
-            if menu.len() > 2 && 2 * menu.iter().filter(|node| personal::is_interface_text(&node.element.name)).count() >= menu.len() {
+        for menu in
+            page.nodes.chunk_by(|one, next| is_entry(one) && is_entry(next) && one.element.role == next.element.role)
+        {
+            if menu.len() > 2
+                && 2 * menu.iter().filter(|node| personal::is_interface_text(&node.element.name)).count() >= menu.len()
+            {
                 self.menus.extend(menu.iter().map(|node| node.element.name.as_str()));
             }
         }

@@ -50,7 +50,8 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
             let action =
                 Action { elements: vec![node.element.clone()], ..Action::new(ActionType::Extract, None, None) };
             let (seen, extracted) = (Some(&node.element), Some(shown(node)));
-            let mut extract = Step { action, seen, node: Some(node), after: step.before, extracted, secret: None, ..step.clone() };
+            let mut extract =
+                Step { action, seen, node: Some(node), after: step.before, extracted, secret: None, ..step.clone() };
             // A label that the task spells as the page does may be its choice, and so a parameter.
             let is_chosen = step.kind() != ActionType::Finish && task.text.contains(&node.element.label);
             let label = naming::field_name(&extract).filter(|_| !is_chosen);

@@ -21,18 +21,25 @@ pub(super) enum Distinction<'p> {
 /// `None` when the look has no rival.
 pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> Option<Distinction<'p>> {
     let rivals = rivals(look, step);
-    let index = rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id)).filter(|_| rivals.len() > 1)?;
+    let index =
+        rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id)).filter(|_| rivals.len() > 1)?;
     let is_counted = index == 0 && task.has_any("first top topmost latest newest recent")
         || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
     let place = Distinction::Place(Position { index: index as u32, of: rivals.len() as u32 });
-    Some(key_of(&rivals, index, step).filter(|_| !is_counted).map_or(place, |key| if is_caption(key, task) { Distinction::Caption(key) } else { Distinction::Key(key) }))
+    Some(
+        key_of(&rivals, index, step)
+            .filter(|_| !is_counted)
+            .map_or(place, |key| if is_caption(key, task) { Distinction::Caption(key) } else { Distinction::Key(key) }),
+    )
 }
 
 /// Nouns that interfaces use, or that the task has in the singular.
 fn is_caption(text: &str, task: &Task) -> bool {
     let words = tokens(text).into_iter().filter(|token| token.is_word()).map(|token| token.key).collect_vec();
-    let is_in_task = |word: &str| ["s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(|stem| task.has_any(stem));
-    words.iter().all(|word| words::is_common(word) || is_in_task(word)) && !(words.len() > 1 && words::is_verb(&words[0]))
+    let is_in_task =
+        |word: &str| ["s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(|stem| task.has_any(stem));
+    words.iter().all(|word| words::is_common(word) || is_in_task(word))
+        && !(words.len() > 1 && words::is_verb(&words[0]))
 }
 
 /// The elements that the look no longer tells apart, now that it holds no data.

@@ -55,9 +55,8 @@ pub(super) fn bind(step: &mut Step, index: usize, parameters: &mut Parameters) {
         let data = texts_in(selector)
             .into_iter()
             .filter(|bytes| is_personal(&selector[bytes.clone()]) && !has_parameter(&selector[bytes.clone()]));
-        let slots = data.map(|bytes| {
-            (bytes.clone(), template::slot(&parameters.not_given(&selector[bytes], None, "item"), None))
-        });
+        let slots = data
+            .map(|bytes| (bytes.clone(), template::slot(&parameters.not_given(&selector[bytes], None, "item"), None)));
         *selector = personal::replace_ranges(selector, slots.collect_vec());
     }
     put_selectors(&mut step.action, kept);
@@ -97,19 +96,28 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
 fn describing(look: &Element) -> String {
     let key = look.row.iter().chain(&look.section).find(|text| has_parameter(text) && **text != look.name);
     let key = key.or_else(|| look.row.iter().find(|cell| is_exact(cell) && **cell != look.name));
+    let key = key.or(Some(&look.label).filter(|label| look.role == "group" && has_parameter(label)));
     // An icon takes its name from its class.
-    let is_named = is_exact(&look.name) && !look.attribute("class").contains(&look.name) && look.attribute("id") != look.name.replace(' ', "-");
+    let is_named = is_exact(&look.name)
+        && !look.attribute("class").contains(&look.name)
+        && look.attribute("id") != look.name.replace(' ', "-");
     if key.is_none() && look.nth.is_empty() && is_named {
         let by = if matches!(look.role.as_str(), "text" | "clickable") { "text" } else { "aria" };
         return format!("{by}/{}", look.name.replace('[', r"\["));
     }
-    let mut attributes = ["data-testid", "id", "name", "class", "type"].into_iter().map(|name| (name, look.attribute(name)));
+    let mut attributes =
+        ["data-testid", "id", "name", "class", "type"].into_iter().map(|name| (name, look.attribute(name)));
     let tag = if look.tag.is_empty() { "*" } else { &look.tag };
     let own = match attributes.find(|(_, value)| is_exact(value)) {
-        _ if is_named && tag != "input" => format!("{tag}[normalize-space()={0} or @aria-label={0}]", string(&look.name)),
+        _ if is_named && tag != "input" => {
+            format!("{tag}[normalize-space()={0} or @aria-label={0}]", string(&look.name))
+        }
         Some((name, value)) => format!("{tag}[@{name}={}]", string(value)),
         None if tag == "td" && is_exact(&look.column) => {
-            format!("td[count(ancestor::table[1]//th[normalize-space()={}]/preceding-sibling::*)+1]", string(&look.column))
+            format!(
+                "td[count(ancestor::table[1]//th[normalize-space()={}]/preceding-sibling::*)+1]",
+                string(&look.column)
+            )
         }
         None => tag.to_owned(),
     };
@@ -120,7 +128,10 @@ fn describing(look: &Element) -> String {
             format!("xpath///text()[{}]/{row}/descendant-or-self::{own}", holding(key))
         }
         None if is_exact(&look.label) && !own.contains("@id") => {
-            format!("xpath///text()[normalize-space(translate(., ':*', ''))={}]/following::{own}[1]", string(&look.label))
+            format!(
+                "xpath///text()[normalize-space(translate(., ':*', ''))={}]/following::{own}[1]",
+                string(&look.label)
+            )
         }
         None => format!("xpath///{own}"),
     }

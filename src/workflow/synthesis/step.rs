@@ -42,7 +42,9 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
             before,
             after: all.get(index + 1).and_then(|next| next.before.as_ref()),
             extracted: step.extracted.as_ref().and_then(|value| value.as_str()),
-            secret: (step.action.action_type == ActionType::Type).then(|| secret_kind(&step.action, seen, demonstration)).flatten(),
+            secret: (step.action.action_type == ActionType::Type)
+                .then(|| secret_kind(&step.action, seen, demonstration))
+                .flatten(),
             item: None,
             first_round: None,
         }
@@ -57,7 +59,9 @@ fn secret_kind(action: &Action, field: Option<&Element>, demonstration: &Demonst
         let secret = demonstration.secrets.iter().find(|secret| secret.name == name)?;
         return Some(if secret.one_time { SecretKind::OneTime } else { SecretKind::Password });
     };
-    import::secret_kind(&[&field.name, &field.label, field.attribute("autocomplete"), field.attribute("type")].join(" "))
+    import::secret_kind(
+        &[&field.name, &field.label, field.attribute("autocomplete"), field.attribute("type")].join(" "),
+    )
 }
 
 impl<'a> Step<'a> {

@@ -19,9 +19,14 @@ use crate::workflow::{Action, ActionType, Element, Node, NodeKind, personal};
 /// Roles whose name says what they do or where they lead. The name of any other is a value.
 const COMMAND_ROLES: [&str; 6] = ["button", "link", "tab", "menuitem", "clickable", ""];
 
-pub(super) fn bind<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters, respellings: &mut Respellings) -> Vec<Step<'s>> {
+pub(super) fn bind<'s>(
+    steps: Vec<Step<'s>>,
+    parameters: &mut Parameters,
+    respellings: &mut Respellings,
+) -> Vec<Step<'s>> {
     let typed = steps.iter().filter(|step| step.kind() == ActionType::Type);
-    let typed: HashSet<_> = typed.filter_map(|step| Some(template::only_slot(step.action.text())?.name.to_owned())).collect();
+    let typed: HashSet<_> =
+        typed.filter_map(|step| Some(template::only_slot(step.action.text())?.name.to_owned())).collect();
     let mut bound = Vec::new();
     for (index, mut step) in steps.into_iter().enumerate() {
         if let Some(mut element) = step.seen.cloned() {
@@ -45,12 +50,19 @@ pub(super) fn bind<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters, respel
 }
 
 /// A day in a calendar. Nothing learns how to turn to another month, so this gives a step that checks the month shown.
-fn bind_day<'s>(element: &mut Element, step: &Step<'s>, parameters: &mut Parameters, respellings: &mut Respellings) -> Option<Step<'s>> {
+fn bind_day<'s>(
+    element: &mut Element,
+    step: &Step<'s>,
+    parameters: &mut Parameters,
+    respellings: &mut Respellings,
+) -> Option<Step<'s>> {
     element.name.parse::<u8>().ok().filter(|_| parameters.task.find(&tokens(&element.name)).is_empty())?;
     let Respelling { span, format } = respellings.part(&element.name, step)?;
     let reading = format.split_once('%')?.0;
     let shown = fold(&step.before?.nodes.iter().map(|node| &node.element.name).join(" "));
-    let is_shown = |form: &String| format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)));
+    let is_shown = |form: &String| {
+        format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)))
+    };
     let month = ["%B %Y", "%b %Y"].map(|form| format!("{reading}{form}")).into_iter().find(is_shown)?;
     let month = respelled(parameters, &Respelling { format: month, span: span.clone() }, None)?;
     element.name = respelled(parameters, &Respelling { format: format!("{reading}%-d"), span }, None)?;
@@ -72,7 +84,9 @@ pub(super) fn bind_name(element: &mut Element, step: &Step, index: usize, parame
     if mentions.is_empty() && text.eq_ignore_ascii_case("close") {
         let task = parameters.task;
         let cross = task.quoted.iter().find(|span| matches!(task.text_of(span), "x" | "X" | "×"));
-        slotted = cross.and_then(|span| parameters.given(span, Some(step))).map_or(slotted, |name| template::slot(&name, None));
+        slotted = cross
+            .and_then(|span| parameters.given(span, Some(step)))
+            .map_or(slotted, |name| template::slot(&name, None));
     }
     replace_text(element, &text, &slotted);
 }
@@ -81,12 +95,15 @@ pub(super) fn bind_name(element: &mut Element, step: &Step, index: usize, parame
 fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: usize, parameters: &Parameters) -> bool {
     let is_command = COMMAND_ROLES.contains(&element.role.as_str());
     let peers = || {
-        let is_peer = |other: &Element| other.role == element.role && other.attribute("class") == element.attribute("class");
+        let is_peer =
+            |other: &Element| other.role == element.role && other.attribute("class") == element.attribute("class");
         step.nodes().iter().filter(|node| is_peer(&node.element)).count()
     };
     match mention.parameter(parameters).and_then(|found| found.entered_at) {
         // The button "New project" was not chosen for the title "New project" that is typed.
-        Some(at) if is_command && mention.is_interface() && element.row.len() < 2 => at < index && element.role == "link",
+        Some(at) if is_command && mention.is_interface() && element.row.len() < 2 => {
+            at < index && element.role == "link"
+        }
         Some(_) => mention.is_whole || !mention.is_weak,
         None if mention.is_quoted => true,
         None if mention.is_command() => false,
@@ -94,7 +111,8 @@ fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: u
         None if mention.is_interface() => !is_command && mention.is_whole && element.role != "switch" && peers() != 1,
         None if !is_command => mention.is_whole || !mention.is_weak,
         None => {
-            let opens_a_clause = matches!(parameters.task.key(mention.spans[0].start.checked_sub(1)), "" | "then" | ".");
+            let opens_a_clause =
+                matches!(parameters.task.key(mention.spans[0].start.checked_sub(1)), "" | "then" | ".");
             (mention.is_whole || !element.row.is_empty())
                 && (element.role != "button" || peers() > 2)
                 && (mention.is_spelled_alike(parameters) || !element.row.is_empty())
@@ -149,7 +167,11 @@ fn is_own_caption(cell: &str, step: &Step, twins: &[&Node]) -> bool {
     step.seen.is_some_and(|seen| {
         let is_form_label = cell == seen.label && seen.column.is_empty() && seen.row.len() <= 2;
         match step.picks() {
-            true => cell == seen.name && (seen.row.len() == 1 && personal::is_interface_text(cell) || twins.len() > 1 && seen.role != "text"),
+            true => {
+                cell == seen.name
+                    && (seen.row.len() == 1 && personal::is_interface_text(cell)
+                        || twins.len() > 1 && seen.role != "text")
+            }
             false => is_form_label || cell == seen.name && step.kind() == ActionType::Extract,
         }
     })
@@ -157,11 +179,14 @@ fn is_own_caption(cell: &str, step: &Step, twins: &[&Node]) -> bool {
 
 fn names_the_row(mention: &Mention, text: &String, step: &Step, twins: &[&Node], parameters: &Parameters) -> bool {
     let is_a_command = || {
-        let in_row = |node: &&Node| node.kind == NodeKind::Control && node.row_id == step.node.and_then(|own| own.row_id);
+        let in_row =
+            |node: &&Node| node.kind == NodeKind::Control && node.row_id == step.node.and_then(|own| own.row_id);
         let mut controls = step.nodes().iter().filter(in_row).map(|node| &node.element);
-        mention.is_interface() && controls.any(|control| control.name == *text && COMMAND_ROLES.contains(&control.role.as_str()))
+        mention.is_interface()
+            && controls.any(|control| control.name == *text && COMMAND_ROLES.contains(&control.role.as_str()))
     };
-    let is_in_every_twin = twins.iter().all(|twin| twin.element.row.contains(text) || twin.element.section.contains(text));
+    let is_in_every_twin =
+        twins.iter().all(|twin| twin.element.row.contains(text) || twin.element.section.contains(text));
     let has_number = has_digit(&mention.words);
     if mention.parameter(parameters).is_some() {
         mention.is_whole || !mention.is_weak || has_number

@@ -101,10 +101,11 @@ pub fn respell(format: &str, value: &str) -> Result<String, String> {
 
 /// The format that a date or a time is written in.
 pub fn of(value: &str, day_first: bool) -> Option<String> {
-    let formats = DATE_FORMATS.iter().chain(TIME_FORMATS).map(|form| match form.starts_with("%d") || form.starts_with("%-d") {
-        true => format!("{DAY_FIRST}|{form}"),
-        false => (*form).to_owned(),
-    });
+    let formats =
+        DATE_FORMATS.iter().chain(TIME_FORMATS).map(|form| match form.starts_with("%d") || form.starts_with("%-d") {
+            true => format!("{DAY_FIRST}|{form}"),
+            false => (*form).to_owned(),
+        });
     let fitting = formats.filter(|format| apply(format, value).is_ok_and(|spelled| spelled == value));
     fitting.min_by_key(|format| format.starts_with(DAY_FIRST) != day_first)
 }

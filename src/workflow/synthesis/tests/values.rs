@@ -50,7 +50,11 @@ fn another_spelling_is_the_same_parameter_with_a_format() {
 
 #[test]
 fn a_date_typed_as_given_sets_the_spelling_for_later_ones() {
-    for (label, date, expected) in [("Born", "11/09/1962", "03/28/1975"), ("Born (dd/mm/yyyy)", "11/09/1962", "28/03/1975"), ("Born", "Nov 9, 1962", "Mar 28, 1975")] {
+    for (label, date, expected) in [
+        ("Born", "11/09/1962", "03/28/1975"),
+        ("Born (dd/mm/yyyy)", "11/09/1962", "28/03/1975"),
+        ("Born", "Nov 9, 1962", "Mar 28, 1975"),
+    ] {
         let learned = Demo::new(&format!("Find DOB: {date}")).shows([field(label)]).on(label, "type", date).learn();
         assert_eq!(fitted(&learned, "Find DOB: 1975-03-28"), json!({"dob": expected}));
     }
@@ -94,6 +98,16 @@ fn a_value_goes_into_addresses_and_directions() {
         .learn();
     let address = "navigate https://portal.test/accounts/{{account}}/orders/{{order}}?name={{name}}&tab=items";
     assert_eq!(outline(&learned), [address, "scroll {{direction}}"]);
+}
+
+#[test]
+fn a_small_number_in_an_address_is_the_tasks_only_under_the_same_name() {
+    let mut demo = Demo::new("Open Tab #1 of order 7").shows([control("tab", "Tab #1"), control("tab", "Tab #2")]);
+    demo.demonstration.steps[0].action =
+        Action::new(ActionType::Navigate, None, Some("https://portal.test/orders/7?v=1"));
+    let learned = demo.click("Tab #1").learn();
+    assert_eq!(learned.actions[0].text(), "https://portal.test/orders/{{order}}?v=1");
+    assert_eq!(outline(&learned), ["click [Tab #{{tab}}]"]);
 }
 
 #[test]
