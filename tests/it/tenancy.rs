@@ -48,7 +48,17 @@ impl Owner {
         let saved = saved.bind(login).bind(admin.organization_id).bind(&site.origin);
         saved.execute(&mut shared().deployment.sql().await).await.unwrap();
 
+        let local = json!({"name": format!("{mark}_local"), "actions": [action("navigate", "", &site.url("/"))]});
+        let local = id(&admin.post(WORKFLOWS, local, 201).await);
+        let batch = admin.post(&format!("{WORKFLOWS}/{local}/batches?wait=60"), json!([{"note": mark}]), 202).await;
+        let schedule = admin.post("/v1/schedules", json!({"workflow_id": local, "cron": "0 0 29 2 *"}), 201).await;
+        let webhook = json!({"url": site.url(&format!("/{mark}")), "events": ["batch.paused"]});
+        let webhook = admin.post("/v1/webhooks", webhook, 201).await;
+
         let ids = BTreeMap::from([
+            ("batches", id(&batch)),
+            ("schedules", id(&schedule)),
+            ("webhooks", id(&webhook)),
             ("runs", id(&run)),
             ("synthesize-from-run", id(&run)),
             ("steps", "1".to_owned()),
