@@ -76,12 +76,11 @@ async fn learn_and_replay(build: &str) {
     assert_eq!(replay["workflow_id"], workflow["id"]);
     assert_eq!(shown(), "Call mom,Feed cat,Walk dog,Read a book");
 
-    let names = workflow["parameters"].as_array().unwrap().iter().map(|parameter| text(&parameter["name"]).to_owned());
-    let values = match workflow["parameters"][0]["type"] == "list" {
-        true => vec![json!(["Pack", "Ship"]), json!("Feed cat")],
-        false => vec![json!("Pack"), json!("Ship"), json!("Feed cat")],
-    };
-    let invoked = user.invoke(&workflow, json!({"params": names.zip(values).collect::<serde_json::Map<_, _>>()})).await;
+    let value_for =
+        |parameter: &Value| if parameter["type"] == "list" { json!(["Pack", "Ship"]) } else { json!("Feed cat") };
+    let params =
+        workflow["parameters"].as_array().unwrap().iter().map(|it| (text(&it["name"]).to_owned(), value_for(it)));
+    let invoked = user.invoke(&workflow, json!({"params": params.collect::<serde_json::Map<_, _>>()})).await;
     assert_eq!((&invoked["status"], &invoked["model_calls"]), (&json!("succeeded"), &json!(0)), "{invoked:#}");
     assert_eq!(shown(), "Pay rent,Call mom,Pack,Ship");
     assert_eq!(model.prompts().len(), calls);
