@@ -48,6 +48,9 @@ pub struct Element {
     /// The headers of the columns in which its row showed a parameter.
     #[serde(skip_serializing_if = "is_default")]
     pub key_columns: Vec<String>,
+    /// For a button, the labels of the fields that lead up to it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows: Vec<String>,
     /// Look-alikes that stood on the same page, and so never stand in for it.
     #[serde(skip_serializing_if = "is_default")]
     pub unlike: Vec<Element>,
@@ -79,6 +82,7 @@ impl Element {
             .chain(&mut self.row)
             .chain(&mut self.frames)
             .chain(&mut self.key_columns)
+            .chain(&mut self.follows)
             .chain(of_look_alikes)
     }
 }

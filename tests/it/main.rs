@@ -10,6 +10,7 @@ mod idempotency;
 mod jobs;
 mod logins;
 mod recovery;
+mod replay;
 mod runs;
 mod startup;
 mod stores;

@@ -16,6 +16,8 @@ pub enum Effect {
     Shown,
     /// Nothing speaks against it.
     Plausible,
+    /// The page says that it is still loading, as some do for ever.
+    Loading,
     /// More may be coming; if it does not, what there is will do.
     Unfinished,
     /// Not there yet.
@@ -76,8 +78,9 @@ impl Trial<'_> {
             return Effect::Missing(fault);
         }
         let is_loading = self.unusual(Notice::Loading).next().is_some();
+        let has_arrived = self.moves() || page.activity.loaded;
         if self.is_read_next
-            && let Some(effect) = self.staleness(is_loading)
+            && let Some(effect) = self.staleness(is_loading && !has_arrived)
         {
             return effect;
         }
@@ -85,6 +88,7 @@ impl Trial<'_> {
             expectation.changes == Extent::Nothing && !expectation.writes && expectation.updates.is_empty()
         };
         match self.expectation {
+            _ if is_loading && !is_proven && has_arrived => Effect::Loading,
             _ if is_loading && !is_proven => Effect::Unfinished,
             Some(expectation) if unanswered.is_none() && (is_proven || (is_quiet(expectation) && !self.moves())) => {
                 Effect::Shown
@@ -287,11 +291,15 @@ impl Trial<'_> {
             return Some(Effect::Missing(fault("no_answer", "the page is still loading")));
         }
         let Some(expectation) = self.expectation else {
+            let activity = &change.after.activity;
             let is_idle = self.commits()
-                && change.extent() == Extent::Nothing
-                && !change.after.activity.loaded
-                && !change.after.activity.mutated;
-            return is_idle.then_some(Effect::Unfinished);
+                && !self.given.is_empty()
+                && !activity.loaded
+                && !activity.mutated
+                && change.extent() == Extent::Nothing;
+            let unanswered =
+                || Effect::Missing(fault("no_effect", "the page did not react, so what it shows is no answer"));
+            return is_idle.then(|| if change.was_answered() { Effect::Unfinished } else { unanswered() });
         };
         let labels = expectation.updates.iter().map(|label| Pattern::new(label, &Values::new())).collect_vec();
         let echoes = Echo::all(&expectation.echoes, self.given);

@@ -4,11 +4,13 @@ use itertools::Itertools;
 
 use super::Search;
 use super::key::Key;
+use super::traits::{Family, caption};
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::WILDCARD;
-use crate::workflow::{ActionType, Element, NodeId, Position, Snapshot, Values};
+use crate::workflow::{ActionType, Element, Node, NodeId, Position, Snapshot, Values};
 
 const LOOK_ALIKES_KEPT: usize = 6;
+const FIELDS_KEPT: usize = 4;
 
 /// Completes a look that was made from `node`, so that a replay refuses what would otherwise pass for it.
 pub fn mark_apart(
@@ -27,6 +29,19 @@ pub fn mark_apart(
     let headers = keys.filter_map(|key| key.heading_in(target, &index)).map(|header| generalizer.caption(&header));
     look.key_columns = headers.filter(|header| !header.is_empty() && !header.contains(WILDCARD)).unique().collect();
 
+    let follows = |button: &Node| {
+        let is_of_a_form = Family::of(&button.element) == Family::Command
+            && button.row_id.is_none()
+            && button.element.role == "button";
+        let fields = if is_of_a_form { index.fields_before(button) } else { Vec::new() };
+        let labels = fields
+            .into_iter()
+            .filter(|field| field.row_id.is_none())
+            .map(|field| generalizer.caption(caption(&field.element)));
+        labels.filter(|label| !label.is_empty() && !label.contains("{{")).unique().take(FIELDS_KEPT).collect()
+    };
+    look.follows = follows(target);
+
     look.unlike.clear();
     let plain = [look.clone()];
     let search = Search::new(&plain, action_type, values, page, &[]);
@@ -41,12 +56,7 @@ pub fn mark_apart(
             .or(look.position.filter(|_| target.row_id.is_some()));
     }
 
-    // Other rows are told apart by their keys, and hold other people's data.
-    let others = page.nodes.iter().filter(|other| {
-        other.id != node
-            && !is_twin(other.id)
-            && (other.row_id == target.row_id || other.row_id.is_none() || target.row_id.is_none())
-    });
+    let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id));
     let contenders = others.filter_map(|other| search.judge(other).ok());
     let nearest = contenders.sorted_by(|one, other| other.score.total().total_cmp(&one.score.total()));
     let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|contender| {
@@ -57,7 +67,13 @@ pub fn mark_apart(
         } else {
             other.row.iter().map(|_| WILDCARD.to_owned()).take(1).collect()
         };
-        Element { row, position: None, in_dialog: index.dialog_of(contender.node).is_some(), ..other }
+        Element {
+            row,
+            position: None,
+            in_dialog: index.dialog_of(contender.node).is_some(),
+            follows: follows(contender.node),
+            ..other
+        }
     });
     look.unlike = look_alikes.unique().take(LOOK_ALIKES_KEPT).collect();
 }

@@ -43,7 +43,9 @@ impl Edges<'_, '_> {
         match DIVIDERS.iter().find(|divider| divider.trim() == word) {
             Some(divider) => self.page.other_rows_show(divider, self.node),
             None if gap.contains(['(', '[', '"']) => true,
-            None => word == initials || is_picture(word) || self.is_layout_word(word),
+            None => {
+                (words == initials && initials.chars().count() > 1) || is_picture(word) || self.is_layout_word(word)
+            }
         }
     }
 

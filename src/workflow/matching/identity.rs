@@ -108,6 +108,7 @@ fn unworded_identity(look: &Look, node: &Node, traits: &Traits, page: &Page) -> 
         _ if own.hints.contrasts(says) => Likeness::Opposed,
         _ if is_identified => Likeness::Alike(REWORDED),
         _ if !traits.wording.is_empty() && traits.wording.is_within(&own.hints) => Likeness::Alike(REWORDED),
+        Family::Toggle if !own.hints.is_empty() && own.hints.is_within(says) => Likeness::Alike(THRESHOLD),
         Family::Command | Family::Text => {
             Likeness::Alike(points(by_classes && is_same_kind && traits.wording.is_empty(), THRESHOLD))
         }

@@ -21,6 +21,7 @@ pub struct Look<'a> {
     pub look_alikes: Vec<Look<'a>>,
     /// Which of its kind the task asks for, from 1; 0 when the value is no such number.
     pub nth: Option<usize>,
+    pub follows: Vec<Meaning>,
     label: Pattern,
     column: Pattern,
     sections: Vec<Pattern>,
@@ -51,6 +52,7 @@ impl<'a> Look<'a> {
             name: pattern(&element.name),
             look_alikes: element.unlike.iter().map(|other| Self::new(other, action_type, values)).collect(),
             nth: (!element.nth.is_empty()).then(|| pattern(&element.nth).text().parse().unwrap_or(0)),
+            follows: element.follows.iter().map(|label| Meaning::of(pattern(label).literal(), Voice::Noun)).collect(),
             label: pattern(&element.label),
             column: pattern(&element.column),
             sections: element.section.iter().map(pattern).collect(),
@@ -71,6 +73,26 @@ impl<'a> Look<'a> {
 
     pub fn own_text_holds_key(&self, node: &Node, page: &Page) -> bool {
         self.keys.iter().any(|(key, _)| key.in_own_text(node, page).is_some())
+    }
+
+    /// Rules out most of a page before its words are weighed.
+    pub fn is_stranger(&self, node: &Node) -> bool {
+        let element = &node.element;
+        let texts = [&element.name, &element.label, &element.column]
+            .map(String::as_str)
+            .into_iter()
+            .chain(["placeholder", "title"].map(|name| element.attribute(name)));
+        let mut texts = texts.filter(|text| !text.is_empty()).dedup().peekable();
+        let voice = Traits::voice(self.family, self.action_type);
+        let resembles = |text: &str| {
+            let meaning = Meaning::of(text, voice);
+            meaning.is_empty() || self.traits.names().any(|name| name.may_resemble(&meaning))
+        };
+        !self.traits.wording.is_empty()
+            && !self.is_keyed()
+            && texts.peek().is_some()
+            && !["id", "name", "href"].iter().chain(&TEST_IDS).any(|name| self.shares(name, node))
+            && !texts.any(resembles)
     }
 
     pub fn traits_of(&self, node: &Node) -> Traits {

@@ -12,10 +12,13 @@ pub const REWORDED: f32 = 0.9;
 /// The same, with a word more or less that does not change the sense.
 const ELABORATED: f32 = 0.78;
 /// A vaguer or neighbouring verb: "Go" for "Search".
-const NEIGHBOURING: f32 = 0.72;
+pub const NEIGHBOURING: f32 = 0.72;
 /// Could be the same; needs other evidence.
 const PARTIAL: f32 = 0.55;
 const OVERLAPPING: f32 = 0.3;
+
+/// What these are done to may not change by a word: "Delete" is not "Delete account".
+const GRAVE_VERBS: [&str; 5] = ["delete", "cancel", "close", "disable", "revoke"];
 
 /// A count that changes with the data, as in "Inbox (3)".
 static BADGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\(\d+\)").expect("a valid expression"));
@@ -77,7 +80,7 @@ impl Meaning {
     }
 
     pub fn except(&self, ideas: &[&str]) -> Self {
-        self.0.iter().filter(|term| !ideas.contains(&term.idea.as_str())).cloned().collect()
+        self.0.iter().filter(|term| !ideas.contains(&term.idea.as_ref())).cloned().collect()
     }
 
     pub fn verbs(&self) -> Self {
@@ -90,7 +93,7 @@ impl Meaning {
 
     /// Whether it has ideas, and all of them are among these.
     pub fn says_only(&self, ideas: &[&str]) -> bool {
-        !self.is_empty() && self.0.iter().all(|term| ideas.contains(&term.idea.as_str()))
+        !self.is_empty() && self.0.iter().all(|term| ideas.contains(&term.idea.as_ref()))
     }
 
     pub fn is_within(&self, other: &Self) -> bool {
@@ -102,6 +105,21 @@ impl Meaning {
         let (own, others) = (self.without(other), other.without(self));
         let picks = |term: &&Term| matches!(term.class, Class::Qualifier(_) | Class::Number);
         own.0.iter().filter(picks).any(|term| others.0.iter().any(|rival| rival.class == term.class))
+    }
+
+    /// For titles, where any word in common counts: from 0 to 1.
+    pub fn overlap(&self, other: &Self) -> f32 {
+        let shared = self.0.len() - self.without(other).0.len();
+        if shared == 0 || self.contrasts(other) {
+            0.0
+        } else {
+            0.5 + shared as f32 / (self.0.len() + other.0.len()) as f32
+        }
+    }
+
+    /// Whether the two could be alike at all, which is much quicker to tell than how alike.
+    pub fn may_resemble(&self, other: &Self) -> bool {
+        (self.has(Class::Verb) && other.has(Class::Verb)) || self.0.iter().any(|term| other.says(&term.idea))
     }
 
     pub fn likeness(&self, other: &Self) -> Likeness {
@@ -119,16 +137,15 @@ impl Meaning {
         let (all_dropped, all_added) = (own.without(&others), others.without(&own));
         let (dropped, added) = (all_dropped.without(other_surroundings), all_added.without(surroundings));
         let both_differ_in = |class| all_dropped.has(class) && all_added.has(class);
-        if all_dropped.contrasts(&all_added)
-            || dropped.narrows()
-            || added.narrows()
-            || both_differ_in(Class::Subject)
-            || both_differ_in(Class::Field)
-        {
+        if all_dropped.contrasts(&all_added) || dropped.narrows() || added.narrows() || both_differ_in(Class::Field) {
             return Likeness::Opposed;
         }
         let acts = self.has(Class::Verb) && other.has(Class::Verb);
-        if !acts && all_dropped == own {
+        let is_grave = GRAVE_VERBS.iter().any(|verb| self.says(verb));
+        if (acts && both_differ_in(Class::Subject)) || (is_grave && !dropped.and(&added).is_empty()) {
+            return Likeness::Opposed;
+        }
+        if (!acts && all_dropped == own) || both_differ_in(Class::Subject) {
             return Likeness::Alike(0.0);
         }
         let is_slight = |words: &Self| {
@@ -155,6 +172,12 @@ impl Meaning {
         match (dropped.0.as_slice(), added.0.as_slice()) {
             ([], []) => Some(REWORDED),
             ([one], [another]) if vocabulary::are_near(&one.idea, &another.idea) => Some(NEIGHBOURING),
+            _ if dropped != *self
+                && added != *other
+                && differing.says_only(&["proceed", "run", "complete", "close"]) =>
+            {
+                Some(NEIGHBOURING)
+            }
             _ if differing.says_only(&["open", "select"]) => Some(ELABORATED),
             ([], _) | (_, []) if differing.says_only(&["proceed"]) => Some(NEIGHBOURING),
             ([], _) | (_, []) if differing.says_only(&["search", "filter"]) => Some(PARTIAL),

@@ -11,6 +11,7 @@ mod look;
 mod meaning;
 mod miss;
 mod page;
+mod place;
 mod score;
 mod selector;
 #[cfg(test)]

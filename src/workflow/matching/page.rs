@@ -4,17 +4,24 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::successors;
 
+use super::meaning::Meaning;
+use super::traits::Family;
+use super::vocabulary::Voice;
 use crate::workflow::template::fold;
 use crate::workflow::{Node, NodeId, NodeKind, NodeState, Snapshot};
 
 /// How many rows are read to learn what a list's layout puts around its data.
 const ROWS_SAMPLED: usize = 12;
 
+/// How many nodes before a button are searched for its fields.
+const FORM_REACH: usize = 60;
+
 pub struct Page<'a> {
     pub nodes: &'a [Node],
     regions: HashMap<NodeId, &'a Node>,
     rows: OnceCell<BTreeMap<NodeId, Vec<&'a Node>>>,
     sections: OnceCell<HashSet<&'a str>>,
+    places: OnceCell<HashMap<NodeId, usize>>,
 }
 
 impl<'a> Page<'a> {
@@ -25,6 +32,7 @@ impl<'a> Page<'a> {
             regions: regions.map(|region| (region.id, region)).collect(),
             rows: OnceCell::new(),
             sections: OnceCell::new(),
+            places: OnceCell::new(),
         }
     }
 
@@ -45,6 +53,25 @@ impl<'a> Page<'a> {
     /// Every node of the repeated item that holds this one.
     pub fn row_of(&self, node: &Node) -> &[&'a Node] {
         node.row_id.and_then(|id| self.rows().get(&id)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The fields that lead up to a button, nearest first, as far back as the button of another form.
+    pub fn fields_before(&self, node: &Node) -> Vec<&'a Node> {
+        let place = self.places.get_or_init(|| self.nodes.iter().enumerate().map(|(at, node)| (node.id, at)).collect());
+        let is_field = |other: &&Node| matches!(Family::of(&other.element), Family::Field | Family::Toggle);
+        let ends_a_form = |other: &&Node| {
+            let deeds = || {
+                Meaning::of(&other.element.name, Voice::Command).verbs().except(&["forgot", "help", "open", "select"])
+            };
+            Family::of(&other.element) == Family::Command && !deeds().is_empty()
+        };
+        let earlier = self.nodes[..place.get(&node.id).copied().unwrap_or(0)].iter().rev().take(FORM_REACH);
+        let alongside = earlier.take_while(|other| other.is(NodeState::Covered) == node.is(NodeState::Covered));
+        alongside
+            .skip_while(|other| !is_field(other))
+            .take_while(|other| !ends_a_form(other))
+            .filter(is_field)
+            .collect()
     }
 
     pub fn has_section(&self, title: &str) -> bool {

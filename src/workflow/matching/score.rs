@@ -3,9 +3,10 @@
 use super::identity::{THRESHOLD, identity, shares_identifier};
 use super::key::Hold;
 use super::look::Look;
-use super::meaning::{Likeness, REWORDED};
+use super::meaning::Likeness;
 use super::page::Page;
-use super::traits::{Family, Traits};
+use super::place::place;
+use super::traits::Family;
 use crate::workflow::{ActionType, Node, NodeState};
 
 /// How much better than a known look-alike the look must explain a candidate.
@@ -67,6 +68,9 @@ fn weigh(look: &Look, node: &Node, page: &Page) -> Result<Score, Shortfall> {
         let kinship = points(same_role, 0.1) + points(look.name.matches(&element.name), 0.2);
         short(Why::LacksKey(wanted.clone()), kinship + resemblance.fold(0.0, f64::max) as f32 * 0.3)
     })?;
+    if look.is_stranger(node) {
+        return Err(short(Why::TooLittle, points(same_role, 0.2)));
+    }
     let traits = look.traits_of(node);
     let is_identified = shares_identifier(look, node);
     let nearness = points(same_role, 0.2) + points(is_identified, 0.4) + points(look.is_keyed(), 0.4);
@@ -75,7 +79,7 @@ fn weigh(look: &Look, node: &Node, page: &Page) -> Result<Score, Shortfall> {
         Likeness::Alike(degree) if degree < THRESHOLD => return Err(short(Why::TooLittle, nearness + degree)),
         Likeness::Alike(degree) => degree,
     };
-    let place = place(look, node, &traits, page).ok_or(short(Why::OtherPlace, nearness + identity))?;
+    let place = place(look, node, &traits, identity, page).ok_or(short(Why::OtherPlace, nearness + identity))?;
     let by_hold = match hold {
         Hold::Elsewhere => 0.0,
         Hold::Within => 0.15,
@@ -101,45 +105,6 @@ pub fn can_take(look: &Look, node: &Node) -> bool {
         && look.element.is_password() == element.is_password()
         && (is_header(&look.element.role) || element.role != "columnheader")
         && (!node.is(NodeState::Hidden) || look.action_type == ActionType::Upload)
-}
-
-/// How well the surroundings agree; `None` when they belong to another element.
-fn place(look: &Look, node: &Node, traits: &Traits, page: &Page) -> Option<f32> {
-    let (own, element) = (&look.traits, &node.element);
-    let said =
-        |traits: &Traits| traits.sections.iter().fold(traits.wording.and(&traits.beside), |all, title| all.and(title));
-    let innermost =
-        |traits: &Traits| traits.sections.iter().rfind(|title| !title.is_empty()).cloned().unwrap_or_default();
-    let by_section = match own.sections.last() {
-        Some(title) => traits.sections.iter().map(|other| title.likeness(other).degree()).fold(0.0, f32::max),
-        None => points(traits.sections.is_empty(), 0.3),
-    };
-    let by_label = own.beside.likeness(&traits.beside);
-    let is_labelled = !look.element.label.is_empty() && !element.label.is_empty();
-    let has_left_its_section = by_section == 0.0
-        && !element.section.is_empty()
-        && !look.is_keyed()
-        && !shares_identifier(look, node)
-        && look
-            .element
-            .section
-            .split_last()
-            .is_some_and(|(title, outer)| page.has_section(title) && !outer.starts_with(&element.section))
-        && innermost(own).likeness(&innermost(traits)) == Likeness::Opposed;
-    if (said(own).contrasts(&said(traits)) && by_section < REWORDED)
-        || has_left_its_section
-        || (is_labelled && by_label == Likeness::Opposed && !look.is_keyed())
-    {
-        return None;
-    }
-    Some(
-        by_section * 0.25
-            + points(look.reads_as(node, page), 0.1)
-            + by_label.degree() * 0.25
-            + points(look.element.in_dialog == page.dialog_of(node).is_some(), 0.15)
-            + points(look.element.row.is_empty() == element.row.is_empty(), 0.05)
-            + points(look.element.frames == element.frames, 0.1),
-    )
 }
 
 pub fn points(holds: bool, worth: f32) -> f32 {

@@ -79,8 +79,7 @@ pub struct Traits {
 impl Traits {
     /// `words_of` takes values and slots out of a text. `family` is the look's, so that both are read in one voice.
     pub fn of(element: &Element, family: Family, action_type: ActionType, words_of: impl Fn(&str) -> String) -> Self {
-        let is_command = family == Family::Command && action_type != ActionType::Extract;
-        let voice = if is_command || family == Family::Toggle { Voice::Command } else { Voice::Noun };
+        let voice = Self::voice(family, action_type);
         let idle_verbs = if family == Family::Toggle { &OPT_INS[..] } else { &[] };
         let read = |text: &str| {
             if text.is_empty() { Meaning::default() } else { Meaning::of(&words_of(text), voice).except(idle_verbs) }
@@ -104,13 +103,24 @@ impl Traits {
         let hints = Meaning::of_identifiers(identifiers.chain(classes).filter(|text| is_chosen(text)), voice);
         let beside = Meaning::of(&words_of(beside), Voice::Noun);
         let sections: Vec<_> = element.section.iter().map(|title| Meaning::of(&words_of(title), Voice::Noun)).collect();
-        let surroundings = sections.iter().fold(beside.and(&hints), |all, section| all.and(section));
+        let key_columns = Meaning::of(&element.key_columns.join(" "), Voice::Noun);
+        let surroundings = sections.iter().fold(beside.and(&hints).and(&key_columns), |all, section| all.and(section));
         Self { wording, aliases, hints, beside, sections, surroundings }
+    }
+
+    pub fn voice(family: Family, action_type: ActionType) -> Voice {
+        let commands = matches!(family, Family::Command | Family::Toggle) && action_type != ActionType::Extract;
+        if commands { Voice::Command } else { Voice::Noun }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Meaning> {
         [&self.wording].into_iter().chain(&self.aliases)
     }
+}
+
+/// What a field is called.
+pub fn caption(element: &Element) -> &str {
+    if element.label.is_empty() { &element.name } else { &element.label }
 }
 
 /// Whether a person chose this identifier, so that it will be the same on the next visit.

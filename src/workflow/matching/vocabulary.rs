@@ -1,5 +1,6 @@
 //! The words of interfaces, read from `vocabulary.txt`.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
@@ -24,7 +25,7 @@ pub enum Class {
 /// One idea, however it was worded.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Term {
-    pub idea: String,
+    pub idea: Cow<'static, str>,
     pub class: Class,
 }
 
@@ -39,6 +40,8 @@ pub enum Voice {
 struct Vocabulary {
     verbs: HashMap<&'static str, Term>,
     others: HashMap<&'static str, Term>,
+    /// Words that a phrase of several begins with.
+    openers: HashSet<&'static str>,
     near: HashSet<(&'static str, &'static str)>,
 }
 
@@ -54,6 +57,7 @@ impl Vocabulary {
             }
             for alternative in line.split(" | ") {
                 let phrases: Vec<_> = alternative.split(", ").collect();
+                vocabulary.openers.extend(phrases.iter().filter_map(|phrase| Some(phrase.split_once(' ')?.0)));
                 let (table, class) = match part {
                     "[near]" => {
                         let pairs = phrases[1..].iter().flat_map(|other| [(phrases[0], *other), (*other, phrases[0])]);
@@ -66,7 +70,7 @@ impl Vocabulary {
                     "[qualifiers]" => (&mut vocabulary.others, Class::Qualifier(number)),
                     _ => (&mut vocabulary.others, Class::Filler),
                 };
-                table.extend(phrases.iter().map(|phrase| (*phrase, Term { idea: phrases[0].to_owned(), class })));
+                table.extend(phrases.iter().map(|phrase| (*phrase, Term { idea: phrases[0].into(), class })));
             }
         }
         vocabulary
@@ -95,7 +99,8 @@ pub fn terms(text: &str, voice: Voice) -> Vec<Term> {
         // Only the first verb of a command says what it does: "Save record", "Send update".
         let has_verb = terms.iter().any(|term: &Term| term.class == Class::Verb);
         let voice = if has_verb { Voice::Noun } else { voice };
-        let known = (1..=rest.len().min(LONGEST_PHRASE))
+        let longest = if VOCABULARY.openers.contains(word) { LONGEST_PHRASE } else { 1 };
+        let known = (1..=rest.len().min(longest))
             .rev()
             .find_map(|length| Some((length, VOCABULARY.term(&rest[..length].join(" "), voice)?.clone())));
         let (length, term) = known.unwrap_or_else(|| (1, unlisted(word)));
@@ -109,7 +114,7 @@ pub fn terms(text: &str, voice: Voice) -> Vec<Term> {
 
 fn unlisted(word: &str) -> Term {
     if word.chars().all(char::is_numeric) {
-        return Term { idea: word.to_owned(), class: Class::Number };
+        return Term { idea: word.to_owned().into(), class: Class::Number };
     }
     let singular = match (word.strip_suffix("ies"), word.strip_suffix('s')) {
         (Some(stem), _) => format!("{stem}y"),
@@ -117,7 +122,7 @@ fn unlisted(word: &str) -> Term {
         _ => word.to_owned(),
     };
     let known = VOCABULARY.others.get(singular.as_str()).cloned();
-    known.unwrap_or(Term { idea: singular, class: Class::Unknown })
+    known.unwrap_or(Term { idea: singular.into(), class: Class::Unknown })
 }
 
 /// Runs of letters, and runs of digits. A symbol is a word only where it stands alone, as on an icon button.

@@ -15,6 +15,8 @@ pub(super) struct Moment<'a> {
     pub page: &'a Snapshot,
     /// The page has come to rest, or has had all the time that it gets.
     pub is_calm: bool,
+    /// It is at rest, but says that more is coming: what is there can be used, and what is not may yet turn up.
+    pub is_loading: bool,
     pub out_of_time: bool,
 }
 
@@ -34,7 +36,7 @@ impl Replay {
             return self.detour(Action::new(ActionType::Navigate, None, Some(url)), None, "Open the start page");
         }
         loop {
-            let moment = Moment { page, is_calm: out_of_time || !page.busy, out_of_time };
+            let moment = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
             let decision = match &page.dialog {
                 Some(dialog) => self.answer_dialog(dialog, moment),
                 None => match self.verify(moment) {
@@ -66,6 +68,7 @@ impl Replay {
             ActionType::Assert | ActionType::Wait => return self.check_assertion(moment),
             _ => {}
         }
+        let is_needed = action.only_if.is_none();
         let located = match self.course.is_in_rows(cursor.step) {
             true => match self.locate_in_walk(moment) {
                 Continue(located) => located,
@@ -74,6 +77,8 @@ impl Replay {
             false => self.locate(cursor, moment.page),
         };
         match located.and_then(|found| Ok((found, self.locate_drop(cursor, moment.page)?))) {
+            Ok((Some(Found { healed: true, .. }), _)) if moment.is_loading => Some(Next::Wait),
+            Err(miss) if moment.is_loading && is_needed && miss.kind != MissKind::Covered => Some(Next::Wait),
             Ok((found, drop_node)) => self.act_on(found, drop_node, standing),
             Err(_) if !moment.is_calm => Some(Next::Wait),
             Err(miss) => self.do_without_element(miss, moment),

@@ -17,8 +17,6 @@ mod reveal;
 mod rows;
 mod start;
 mod takeover;
-#[cfg(test)]
-mod tests;
 mod verify;
 
 use std::collections::BTreeSet;

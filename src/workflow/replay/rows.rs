@@ -1,6 +1,6 @@
 //! A loop over every row that has an element, while the rows change under it.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::decide::{Decision, Moment};
@@ -63,7 +63,7 @@ impl Replay {
                 self.in_current_row(page).map_or_else(|| self.locate(cursor, page), |found| Ok(Some(found))),
             );
         }
-        if !moment.is_calm {
+        if !moment.is_calm || moment.is_loading {
             return Break(Some(Next::Wait));
         }
         let all = match self.locate_in_rows(cursor, page) {
@@ -79,7 +79,8 @@ impl Replay {
             }
             Err(miss) => return Continue(Err(miss)),
         };
-        let nodes: Vec<_> = page.nodes.iter().filter(|node| all.iter().any(|found| found.node == node.id)).collect();
+        let ids: HashSet<_> = all.iter().map(|found| found.node).collect();
+        let nodes: Vec<_> = page.nodes.iter().filter(|node| ids.contains(&node.id)).collect();
         let walk = self.progress.rows.get_or_insert_default();
         let refuse = |code, message| Refusal::new(cursor.step, &self.course.actions[cursor.step], code, message);
         match walk.next(&nodes, self.progress.hunt.has_moved()) {

@@ -20,7 +20,7 @@ impl Replay {
         let Some(last) = &self.progress.last else { return Continue(Standing { moment, is_effect_shown: false }) };
         let change = Change::between(&last.before, moment.page);
         let effect = match self.trial(last, &change).effect() {
-            Effect::Missing(_) | Effect::Unfinished if last.is_verified => Effect::Plausible,
+            Effect::Missing(_) | Effect::Unfinished | Effect::Loading if last.is_verified => Effect::Plausible,
             // A workflow may provoke an error in order to check it.
             Effect::Failed(_) if self.asserts_what_appeared(&change) => Effect::Plausible,
             effect => effect,
@@ -28,6 +28,7 @@ impl Replay {
         let step = last.cursor.step;
         let is_at_rest = moment.is_calm;
         moment.is_calm &= effect != Effect::Unfinished || moment.out_of_time;
+        moment.is_loading = effect == Effect::Loading && !moment.out_of_time;
         if is_at_rest && let Some(done) = self.declared_outcome(moment) {
             return Break(Some(done));
         }

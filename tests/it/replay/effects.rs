@@ -1,0 +1,110 @@
+//! Success means that it happened.
+
+use super::*;
+
+#[tokio::test]
+async fn a_click_must_do_what_it_did_in_the_demonstration() {
+    let form = |click: &str| {
+        format!(
+            r#"{}<button id="save" onclick="{click}">Save</button><p class="error" id="problem"></p>"#,
+            field("note", "Note", "note")
+        )
+    };
+    let actions = json!([action("type", "#note", "call back Friday"), action("click", "#save", "")]);
+    let lesson = Lesson::demonstrated(&form("post(held())"), "Add the note \"call back Friday\"", &actions).await;
+    let clock = "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 500)</script>";
+    let runs = lesson
+        .expect_each(
+            &["payment failed"],
+            [
+                (
+                    form("send('', '/ask').then(() => problem.textContent = 'That postcode is outside our area')"),
+                    Refuses("page_error"),
+                ),
+                (form("send('', '/ask').then(() => say('Your note could not be saved'))"), Refuses("page_error")),
+                (form("say('Saved'); send('', '/fail')"), Refuses("request_failed")),
+                (form("say('Saved')"), Refuses("no_effect")),
+                (form("") + clock, Refuses("no_effect")),
+                (
+                    form("send(held()).then(() => say('Thanks, we have it: ' + note.value))"),
+                    Does(&["note=payment failed"]),
+                ),
+            ],
+        )
+        .await;
+    assert!(text(&runs[0]["error"]["message"]).contains("outside our area"));
+}
+
+/// `answer` is a script that gets the member's `id` once the server has answered.
+fn lookup(answer: &str) -> String {
+    let details = "<dl><dt>Member</dt><dd id=who>K1000001</dd><dt>Previous balance</dt><dd>$5.00</dd><dt>Balance</dt><dd id=sum>$10.00</dd></dl>";
+    let search = format!(
+        r#"<button id="go" onclick="fetch('/ask').then(() => {{ const id = member.value; {answer} }})">Search</button>"#
+    );
+    format!("{}{search}<div id=details>{details}</div>", field("member", "Member ID", "member"))
+}
+
+const ANSWER: &str = "who.textContent = id; sum.textContent = '$' + id.slice(-3) + '.50'";
+
+#[tokio::test]
+async fn a_lookup_reads_its_own_answer_by_label_or_nothing() {
+    let actions = json!([
+        action("type", "#member", "K4471902"),
+        action("click", "#go", ""),
+        action("extract", "#sum", "balance")
+    ]);
+    let lesson = Lesson::demonstrated(&lookup(ANSWER), "Get the balance of member K4471902", &actions).await;
+    let as_table = "details.innerHTML = '<table><tr><th>Amount due<th>Member<th>Prior balance<tr><td>$514.50<td>' + id + '<td>$5.00</table>'";
+    let runs = lesson
+        .expect_each(
+            &["T8830514"],
+            [
+                (lookup(&format!("setTimeout(() => {{ {ANSWER} }}, 2500)")), Does(&[])),
+                (lookup(&format!("who.textContent = id; setTimeout(() => {{ {ANSWER} }}, 2500)")), Does(&[])),
+                (lookup(as_table), Does(&[])),
+                (lookup(""), Refuses("echo_missing")),
+                (lookup(&ANSWER.replace("= id;", "= id + '7';")), Refuses("echo_missing")),
+                (lookup("say('No member found for ' + id)"), Ends("not_found")),
+                (lookup("details.textContent = 'We could not find that member.'"), Ends("not_found")),
+            ],
+        )
+        .await;
+    let balances: Vec<_> = runs.iter().map(|run| run["output"]["balance"].clone()).collect();
+    assert_eq!(json!(balances), json!(["$514.50", "$514.50", "$514.50", null, null, null, null]));
+}
+
+#[tokio::test]
+async fn written_steps_end_in_a_declared_outcome_an_answer_or_a_failed_assertion() {
+    let actions = [
+        action("type", "#member", "{{member}}"),
+        action("click", "#go", ""),
+        action("wait", "#who", "{{member}}"),
+        action("extract", "#sum", "balance"),
+        action("finish", "", "{{member}} owes {{balance}}"),
+    ];
+    let outcomes = json!([{"name": "lapsed", "text": "coverage has ended"}]);
+    let lesson =
+        Lesson::written("", json!({"parameters": [{"name": "member"}], "actions": actions, "outcomes": outcomes}))
+            .await;
+    let runs = lesson
+        .expect_each(
+            &["T8830514"],
+            [
+                (lookup(&format!("setTimeout(() => {{ {ANSWER} }}, 1500)")), Does(&[])),
+                (lookup("say('Coverage has ended for this member')"), Ends("lapsed")),
+                (lookup("who.textContent = id + '7'"), Refuses("assertion_failed")),
+                (lookup(ANSWER) + "<button id=go>Other</button>", Refuses("ambiguous_element")),
+            ],
+        )
+        .await;
+    assert_eq!(runs[0]["output"]["answer"], "T8830514 owes $514.50");
+}
+
+#[tokio::test]
+async fn a_deleted_row_must_go() {
+    let page = people(&["Omar Haddad", "Priya Nair"]);
+    let lesson = Lesson::demonstrated(&page, "Delete Priya Nair", &json!([action("click", "#row1", "")])).await;
+    let stays = people(&["Ann Lee", "Wen Zhao"]).replace("').then(() => this.closest('tr').remove())", "', '/ask')");
+    let emptied = people(&["Ann Lee"]).replace(".remove())", ".remove()).then(() => say('No customers found'))");
+    lesson.expect_each(&["Ann Lee"], [(stays, Refuses("no_effect")), (emptied, Does(&["Ann Lee"]))]).await;
+}
