@@ -71,7 +71,8 @@ impl<'a> Lines<'a> {
         let element = &node.element;
         let name = name_of(node);
         let hint = ["name", "id", "class"].into_iter().find(|hint| !element.attribute(hint).is_empty());
-        if let Some(hint) = hint.filter(|_| name.is_empty()) {
+        let hint = hint.filter(|hint| name.is_empty() || (element.position.is_some() && *hint != "class"));
+        for hint in (!element.attribute("looks").is_empty()).then_some("looks").into_iter().chain(hint) {
             let _ = write!(text, " {hint}={}", quoted(element.attribute(hint), MAX_NAME_LENGTH));
         }
         if !element.label.is_empty() && element.label != name {

@@ -3,13 +3,14 @@
 /** A pressable element that holds more than this is a container that listens for its children. */
 const MAX_CLICKABLE_LETTERS = 600;
 const MAX_CLICKABLE_CONTROLS = 8;
+const MAX_ICON_SIZE = 300;
 
 const HANDLER_ATTRIBUTE = new RegExp(
-  "^(on(dblclick|contextmenu|mouse(down|up|over|enter))|(data-)?ng-(dbl)?click|(x-on:|@|wire:|phx-)click.*|" +
+  "^(on(dblclick|contextmenu|mouse(down|up))|(data-)?ng-(dbl)?click|(x-on:|@|wire:|phx-)click.*|" +
     "hx-(get|post|put|patch|delete)|jsaction|data-(action|href|(bs-)?(toggle|dismiss))|aria-(haspopup|expanded|sort))$",
 );
 const HAND_CURSORS = setOf("pointer grab move");
-const REACT_HANDLERS = ["onDoubleClick", "onMouseDown", "onPointerDown", "onContextMenu", "onMouseEnter"];
+const REACT_HANDLERS = ["onDoubleClick", "onMouseDown", "onPointerDown", "onContextMenu"];
 
 /** What frameworks know about handlers that they attach higher up. */
 class Handlers {
@@ -26,8 +27,15 @@ class Handlers {
    */
   mark(box, style) {
     const { element, parent } = box;
+    if (box.control) {
+      if (listening.has(element)) this.addJQueryDelegates(element);
+      return;
+    }
     box.hand = parent?.hand || box.inControl || HAND_CURSORS.has(style.cursor);
     box.listens = listening.has(element) ? this.listensForItself(element) : this.hasOtherHandler(box);
+    // Rows and cells listen to the pointer only to light up.
+    const mayOpenMenu = box.role !== "row" && !CELL_ROLES.has(box.role);
+    box.listens ||= mayOpenMenu && (hoverable.has(element) || "onmouseover" in box.attributes || "onmouseenter" in box.attributes);
   }
 
   /** @param {Element} element */
@@ -81,15 +89,27 @@ function isPressable(box) {
 function isClickable(box) {
   const { tag, element } = box;
   if (!isPressable(box) || tag === "html" || tag === "body" || box.role === "iframe") return false;
-  if ((tag === "label" && element.control) || (box.texts === 0 && /resiz/.test(box.classes))) return false;
+  if ((tag === "label" && (element.control || !box.hand)) || (box.texts === 0 && /resiz/.test(box.classes))) return false;
   // Inside a control, only a part with a handler of its own counts: the cross on a tab.
   if (box.inControl && box.closest((outer) => outer.control)?.texts === box.texts) return false;
   const inner = box.controls + box.pressables;
   if (inner === 0 && !box.inControl && handOnToItems(box)) return false;
   if (box.letters > MAX_CLICKABLE_LETTERS || box.hasTable || box.scrolls || DIALOG_ROLES.has(box.role)) return false;
-  if (inner === 0) return true;
+  if (inner === 0) return box.texts > 0 || box.onHover || isIconSized(box);
   const isItem = box.hand || box.role === "row" || box.role === "listitem" || box.attributes.onclick !== undefined;
   return isItem && inner <= MAX_CLICKABLE_CONTROLS && hasTextOutsideControls(box);
+}
+
+/**
+ * A large blank that listens is a container, unless it invites a press or a drop, or is a modal's backdrop.
+ * @param {Box} box
+ * @returns {boolean}
+ */
+function isIconSized(box) {
+  const { width, height } = rectOf(box.element);
+  if (width === 0 || height === 0) return box.children.some(isIconSized);
+  const isInviting = box.hand || box.role === "img" || /drop/i.test(box.classes + box.attributes.id);
+  return isInviting || Math.max(width, height) <= MAX_ICON_SIZE;
 }
 
 /**

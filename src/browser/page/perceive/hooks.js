@@ -1,13 +1,15 @@
 // What the DOM does not tell afterwards: closed shadow roots, listeners, and fields that refused a submit.
 
 const PRESS_EVENTS = new NativeSet(
-  "click dblclick contextmenu mousedown mouseup pointerdown pointerup dragstart drop mouseenter mouseover".split(" "),
+  "click dblclick contextmenu mousedown mouseup pointerdown pointerup dragstart drop".split(" "),
 );
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const shadowRoots = new WeakMap();
 /** @type {WeakSet<EventTarget>} */
 const listening = new WeakSet();
+/** @type {WeakSet<EventTarget>} */
+const hoverable = new WeakSet();
 /** @type {WeakSet<EventTarget>} */
 const refusedFields = new WeakSet();
 
@@ -27,6 +29,7 @@ EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEven
   apply(add, target, options) {
     apply(add, target, options);
     if (target && PRESS_EVENTS.has(options[0])) listening.add(target);
+    else if (target && (options[0] === "mouseenter" || options[0] === "mouseover")) hoverable.add(target);
   },
 });
 

@@ -5,7 +5,7 @@ const TEXT = 1;
 const REGION = 2;
 
 const KEPT_ATTRIBUTE =
-  /^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|multiple|formcontrolname|data-(test.*|qa|cy|automation-?id|action))$/;
+  /^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|looks|multiple|formcontrolname|data-(test.*|qa|cy|automation-?id|action))$/;
 const SPINNER_CLASS = /(^|[\s_-])(spinner|loader|loading)($|[\s_-])/;
 
 /** One node of the snapshot. */
@@ -126,6 +126,9 @@ class Lister {
     // A combobox of ARIA 1.1 is a wrapper around the real field.
     if (box.role === "combobox" && box.fields > 0) return false;
     if (soleControlIn(box)) return false;
+    // A widget's hidden copy of its value, kept for the form.
+    const isCopy = box.attributes["aria-hidden"] === "true" && box.attributes.tabindex === "-1";
+    if (isCopy && box.role === "textbox") return false;
     return !box.undisplayed || this.tree.labels.has(box.element) || box.element.type === "file";
   }
 
@@ -153,12 +156,16 @@ class Lister {
       const value = fieldValue(box);
       item.value = value && clip(value, MAX_TEXT_LENGTH);
       item.options = optionsOf(box);
-      if (labels && (box.undisplayed || item.rect.width <= 1)) item.measured = rectOf(labels[0].element);
+      if (item.name === item.value && !isNativeField(box)) item.name = "";
+      const standIn = box.tag === "select" ? box.next : labels?.[0];
+      if (standIn && (box.undisplayed || item.rect.width <= 1)) item.measured = rectOf(standIn.element);
     } else {
       const caption = captionOf(box);
       const hasWords = HAS_WORD.test(caption);
       item.name = declaredName(box) || (hasWords ? caption : item.label || iconName(box, caption));
       item.showsName = hasWords;
+      const looks = item.role === "clickable" && (box.parts.length === 0 || box.tag === "text") ? looksOf(box) : "";
+      if (looks) item.attributes = { ...attributes, looks };
     }
     item.states = statesOf(box) | (element === this.focused ? STATE.focused : 0);
     box.item = item;
@@ -234,11 +241,12 @@ class Lister {
    */
   keepTextsIfSeveral(control) {
     const { start } = control.box;
-    const texts = this.items.slice(start).filter((item) => item.role === "text" || item.role === "heading");
-    control.isHolder = texts.length > 1;
-    if (texts.length !== 1 || this.items[this.items.length - 1] !== texts[0]) return;
+    const inner = this.items.slice(start + 1).filter((item) => item.showsName);
+    const isEcho = inner.length === 1 && inner[0].kind === TEXT && inner[0] === this.items[this.items.length - 1];
+    control.isHolder = inner.length > 0 && !isEcho;
+    if (!isEcho) return;
     this.items.pop();
-    for (let box = texts[0].box; box !== control.box && box.parent; box = box.parent) box.item = undefined;
+    for (let box = inner[0].box; box !== control.box && box.parent; box = box.parent) box.item = undefined;
     control.box.item = control;
   }
 }

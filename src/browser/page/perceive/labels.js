@@ -3,6 +3,7 @@
 /** In pixels: how far above its field a label may be, and how far to the left. */
 const MAX_GAP_ABOVE = 40;
 const MAX_GAP_BESIDE = 400;
+const HINT_CLASS = /hint|help|descr|note|muted|form-text/;
 const SENTENCE = / \S+ \S+ \S+[.!]$/;
 
 /** @param {Item[]} items */
@@ -23,12 +24,14 @@ function setLabel(item, label) {
   item.label = asLabel(label.name);
   label.isLabel = true;
   label.label = "";
+  // A status in red is a value like any other.
+  if (!ERROR_WORDS.test(label.name) && !ERROR_WORDS.test(item.name)) item.states &= ~STATE.error;
 }
 
 /** @param {Item | undefined} item */
 function mayLabel(item) {
   if (!item?.showsName || item.states & STATE.error) return false;
-  if (item.kind !== TEXT && (item.role !== "clickable" || item.box.tag !== "label")) return false;
+  if (item.kind !== TEXT && item.box.tag !== "label") return false;
   return item.name.length <= MAX_LABEL_LENGTH && HAS_WORD.test(item.name) && !SENTENCE.test(item.name);
 }
 
@@ -69,16 +72,17 @@ function neighbour(items, index, step) {
 function labelField(items, index) {
   const field = items[index];
   if (field.showsName) return;
-  const before = neighbour(items, index, -1);
+  const before = skipHint(items, index);
   const after = neighbour(items, index, 1);
   const isFree = (/** @type {Item | undefined} */ text) => mayLabel(text) && !text?.isLabel;
   const closeness = (/** @type {Item | undefined} */ text) => (text ? text.box.commonAncestor(field.box).depth : -1);
-  const isNear = before && (isBeside(before.rect, field.rect) || isAbove(before.rect, field.rect));
+  const nearest = neighbour(items, index, -1) ?? field;
+  const isNear = before && (isBeside(nearest.rect, field.rect) || isAbove(nearest.rect, field.rect));
   const hasBefore = isNear && isFree(before) && !before.label && !isInOtherPart(before, field);
 
   const isCaptionLike = after?.showsName && !after.isLabel && SENTENCE.test(after.name) && TOGGLE_ROLES.has(field.role);
   if (after && (isFree(after) || isCaptionLike) && closeness(after) >= closeness(hasBefore ? before : undefined)) {
-    const isCaption = TOGGLE_ROLES.has(field.role) && isBeside(field.rect, after.rect) && !ENDS_AS_LABEL.test(after.name);
+    const isCaption = TOGGLE_ROLES.has(field.role) && isBeside(field.rect, after.rect) && !ENDS_AS_LABEL.test(after.name) && !(hasBefore && captionsComeFirst(items, field, after));
     const isOwnPart = closeness(after) > closeness(before) && after.box.commonAncestor(field.box).fields === 1;
     // A floating label follows its field in the markup.
     const isFloating = isOwnPart && (after.box.tag === "label" || LABEL_CLASS.test(after.box.classes));
@@ -94,6 +98,32 @@ function labelField(items, index) {
 }
 
 /**
+ * What comes before a field, passing over a line of help between it and its label.
+ * @param {Item[]} items
+ * @param {number} index
+ */
+function skipHint(items, index) {
+  const before = neighbour(items, index, -1);
+  const earlier = items[index - 2];
+  const isHint = before?.kind === TEXT && before === items[index - 1] && (HINT_CLASS.test(before.box.classes) || before.box.tag === "small" || /\.$/.test(before.name));
+  return isHint && mayLabel(earlier) && earlier.box.commonAncestor(items[index].box).fields === 1 ? earlier : before;
+}
+
+/**
+ * In "Yes ( ) No ( )" the line ends with a box, so each caption belongs to the box after it.
+ * @param {Item[]} items
+ * @param {Item} toggle
+ * @param {Item} after
+ */
+function captionsComeFirst(items, toggle, after) {
+  const line = toggle.box.commonAncestor(after.box).closest((box) => !box.inline);
+  const last = line && items.slice(line.start, Math.min(line.end, line.start + MAX_ROW_ITEMS)).findLastIndex((item) => item.role === toggle.role);
+  if (!line || last === undefined || line.end - line.start > MAX_ROW_ITEMS) return false;
+  const next = items[line.start + last + 1];
+  return line.start + last + 1 === line.end || next.kind !== TEXT || !isBeside(items[line.start + last].rect, next.rect);
+}
+
+/**
  * Whether a text lies in a table, list or dialog that the field is outside of.
  * @param {Item} text
  * @param {Item} field
@@ -104,7 +134,7 @@ function isInOtherPart(text, field) {
 }
 
 /**
- * In a line of labels over a line of fields or values, the label over this one.
+ * In a line of labels over a line of fields, the label over this one.
  * @param {Item[]} items
  * @param {number} index
  */
@@ -112,12 +142,14 @@ function labelOnLineAbove(items, index) {
   const { rect, kind } = items[index];
   let first = index;
   while (first > index - 12 && items[first - 1]?.kind === kind && isBeside(items[first - 1].rect, rect)) first--;
+  const next = items[index + 1];
+  if (first === index && !(next?.kind === kind && isField(next.box) && isBeside(rect, next.rect))) return undefined;
   const line = [];
   for (let at = first - 1; at >= first - 12 && mayLabel(items[at]); at--) {
     if (!isBeside(items[at].rect, items[first - 1].rect) && line.length > 0) break;
     line.push(items[at]);
   }
-  if (line.length < 2 || isBeside(line[0].rect, rect)) return undefined;
+  if (line.length < 2 || isBeside(line[0].rect, rect) || line.some((text) => text.label)) return undefined;
   return line.findLast((text) => isAbove(text.rect, rect) && Math.abs(text.rect.left - rect.left) < 20);
 }
 
@@ -144,10 +176,10 @@ function labelValue(items, index) {
     const common = before.box.commonAncestor(value.box);
     const isPair = common.end - common.start === 2 && common.controls === (value.kind === CONTROL ? 1 : 0);
     if (isMarkedAsLabel(before)) {
-      const isNear = isPair || isBeside(before.rect, value.rect) || isAbove(before.rect, value.rect);
+      const isNear = isBeside(before.rect, value.rect) || ((isPair || isAbove(before.rect, value.rect)) && !hasEmptyValue(before, value));
       if (isNear && value.role !== "heading" && (isPair || !isMarkedAsLabel(value))) return setLabel(value, before);
     }
-    if (isPair && !before.label && isLabelledPair(common, before, value)) {
+    if ((isPair || isLineOfGrid(items, index, common)) && !before.label && isLabelledPair(common, before, value) && !hasEmptyValue(before, value)) {
       // A figure often stands over its caption.
       const isFigureFirst = common.role !== "row" && (!HAS_LETTER.test(before.name) || isMarkedAsLabel(value));
       if (!isFigureFirst) return setLabel(value, before);
@@ -157,6 +189,31 @@ function labelValue(items, index) {
   if (value.kind === TEXT && value.name.includes(value.name.includes("：") ? "：" : ": ")) {
     value.label = asLabel(INLINE_LABEL.exec(value.name)?.[1] ?? "");
   }
+}
+
+/**
+ * Whether a text and the one before it make up one line of a grid that has two columns.
+ * @param {Item[]} items
+ * @param {number} index
+ * @param {Box} common
+ */
+function isLineOfGrid(items, index, common) {
+  const [earlier, label, value, later] = [-2, -1, 0, 1].map((step) => items[index + step]);
+  const isCell = (/** @type {Item} */ item) => item.box.closest((box) => box.parent === common, 2)?.item === item;
+  if (common.inline || !isCell(label) || !isCell(value) || !isBeside(label.rect, value.rect)) return false;
+  const sharesLine = (/** @type {Item | undefined} */ item) => item && common.holds(item.box) && isBeside(item.rect, value.rect);
+  return !sharesLine(earlier) && !sharesLine(later) && styleOf(common.element).display.includes("grid");
+}
+
+/**
+ * Whether an empty cell or box follows a label, so that the text after that is not its value.
+ * @param {Item} label
+ * @param {Item} text
+ */
+function hasEmptyValue(label, text) {
+  const isSlot = (/** @type {Box | undefined} */ box) =>
+    box?.texts === 0 && /^(dd|td|output|div|span|p|b|strong)$/.test(box.tag) && !box.item && !/icon|clear|fa-/.test(box.classes);
+  return Boolean(label.box.closest((box) => !box.holds(text.box) && isSlot(box.next), 3));
 }
 
 /**

@@ -1,11 +1,11 @@
 // What a control or region is called.
 
-const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|la|pi|ti|ri|bx|ion|lucide|feather|\w*icons?(?:-icon)?)[-_]+([a-z][\w-]*)/gi;
-const ICON_STYLE = /^(solid|regular|light|thin|duotone|brands|fw|xs|sm|md|lg|xl|spin|only|button|btn|white|left|right)$/;
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|la|pi|ti|ri|bx|ion|lucide|feather|[\w-]*?icons?)[-_]+([a-z][\w-]*)/gi;
+const ICON_STYLE = /^(solid|regular|light|thin|duotone|brands|fw|xs|sm|md|lg|xl|spin|only|button|btn|white|left|right|space)$/;
 const ICON_FONT = /material-(icons|symbols)/;
 /** Words of class names that say how a control looks and not what it does. */
 const STYLE_WORD =
-  /^(btn|button|icon|ico|link|js|ui|ng|is|has|scope|binding|primary|secondary|default|danger|outline|small|large|active|pull|float|.{0,2})$/;
+  /^(btn|button|icon|ico|link|js|ui|ng|is|has|scope|binding|primary|secondary|default|danger|outline|small|large|active|pull|float|selected|focus|hover|state|corner|all|space|widget|(?!up|ok|no).{2}|[^xo]?)$/;
 
 /**
  * The name that the markup gives outright.
@@ -16,7 +16,9 @@ function declaredName({ element, attributes }) {
   if (ids) {
     const root = rootOf(element);
     const sources = ids.split(/\s+/).map((id) => root.getElementById?.(id));
-    const name = tidy(sources.map((source) => (source ? rawTextOf(source) : "")).join(" "));
+    // A custom select names itself after its label and its own value.
+    const isOwnValue = (/** @type {Node} */ source) => attributes.role === "combobox" && element.contains(source);
+    const name = tidy(sources.map((source) => (source && !isOwnValue(source) ? rawTextOf(source) : "")).join(" "));
     if (name) return clip(name, MAX_NAME_LENGTH);
   }
   return clip(tidy(attributes["aria-label"] ?? ""), MAX_NAME_LENGTH);
@@ -55,6 +57,8 @@ function captionOf(box) {
  */
 function iconName(box, symbol) {
   const boxes = [box];
+  const { parent } = box;
+  const isWrapped = parent && parent.parts.length === 1 && !box.attributes.title;
   for (let index = 0; index < boxes.length && boxes.length < 12; index++) boxes.push(...boxes[index].children);
   const firstOf = (/** @type {(box: Box) => string | undefined} */ source) => {
     for (const each of boxes) {
@@ -63,7 +67,7 @@ function iconName(box, symbol) {
     }
     return "";
   };
-  return firstOf(tooltipOf) || symbol || firstOf(iconWords) || firstOf(classWords) || firstOf(drawnName);
+  return (isWrapped && tidy(parent.attributes.title ?? "")) || firstOf(tooltipOf) || symbol || firstOf(iconWords) || firstOf(classWords) || firstOf(drawnName);
 }
 
 /** @param {Box} box */
@@ -75,7 +79,8 @@ function tooltipOf({ tag, element, attributes }) {
 
 /** @param {Box} box */
 function iconWords({ tag, attributes, classes }) {
-  const named = attributes["data-icon"] ?? (tag.endsWith("-icon") ? (attributes.name ?? attributes.icon) : undefined);
+  const tested = /^(\w+)Icon$/.exec(attributes["data-testid"] ?? "")?.[1];
+  const named = attributes["data-icon"] ?? tested ?? (tag.endsWith("-icon") ? (attributes.name ?? attributes.icon) : undefined);
   const file = tag === "use" ? (attributes.href ?? attributes["xlink:href"]) : attributes.src;
   const fromClass = [...classes.matchAll(ICON_CLASS)].map((match) => match[1]).find((word) => !ICON_STYLE.test(word));
   return (named ?? fromClass ?? fileWords(file ?? "")).replace(/[-_]+/g, " ");
@@ -109,4 +114,22 @@ function drawnName({ element }) {
     if (name) return name;
   }
   return "";
+}
+
+const HUES = "red orange yellow lime green green cyan blue blue purple magenta pink".split(" ");
+
+/**
+ * All there is to say of a swatch or a drawn shape: "blue", "red circle".
+ * @param {Box} box
+ */
+function looksOf({ element, tag }) {
+  const isShape = element instanceof SVGGraphicsElement && tag !== "svg" && tag !== "g";
+  const style = styleOf(element);
+  const [red, green, blue, alpha] = ((isShape ? style.fill : style.backgroundColor).match(/[\d.]+/g) ?? []).map(Number);
+  const shape = isShape && tag !== "text" ? tag : "";
+  if (blue === undefined || alpha === 0) return shape;
+  const [most, least] = [Math.max(red, green, blue), Math.min(red, green, blue)];
+  const angle = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
+  const grey = most < 60 ? "black" : least > 220 ? "white" : "grey";
+  return `${most - least < 40 ? grey : HUES[(Math.round((angle * 6) / Math.PI) + 12) % 12]} ${shape}`.trim();
 }

@@ -7,31 +7,49 @@
  */
 
 /**
+ * Scrolls through a table that draws only the rows in view.
  * @param {number} id
- * @returns {Reading | null} Null if the node is gone.
+ * @returns {Reading | Promise<Reading> | null} Null if the node is gone.
  */
 function read(id) {
   const element = elementOf(id);
   if (!element) return null;
   const scene = new Scene();
-  const part = scene.items.find((item) => item.pieces && item.node !== element && item.box.element === element && item.id === id);
-  if (part) return { text: part.name };
   const box = scene.tree.boxOf(element);
+  const table = box && tableIn(box);
+  const scroller = table && scrollerOfVirtual(table);
+  return scroller ? readByScrolling(table.box.element, scroller) : readShown(id, scene);
+}
+
+/**
+ * @param {number} id
+ * @returns {Reading | null}
+ */
+function readShown(id, { tree, items } = new Scene()) {
+  const element = elementOf(id);
+  if (!element) return null;
+  const part = items.find((item) => item.node !== element && item.box.element === element && item.id === id);
+  if (part) return { text: part.name };
+  const box = tree.boxOf(element);
   if (!box) return { text: tagOf(element) === "input" ? "" : tidy(rawTextOf(element)) };
   if (box.control && isField(box)) return { text: fieldText(box) };
   const table = tableIn(box);
-  if (table) return readTable(table, scene.items);
-  const row = box.table?.rows.find((each) => each.box === box);
-  if (row && box.table?.columns.length) {
-    const texts = cellTexts(row, scene.items);
-    const fields = box.table.columns.map((column, place) => /** @type {[string, string]} */ ([column, texts[place] ?? ""]));
-    return { fields: fields.filter(([column, text]) => column || text) };
-  }
-  const cards = readCards(box, scene.items);
-  if (cards) return cards;
-  const fields = fieldsIn(box, scene.items);
-  if (fields && fields.length > 1) return { fields };
-  return (box.table && box.region ? readTable(box.table, scene.items) : { text: linesOf(box) });
+  if (table) return readTable(table, items);
+  const fields = rowAsFields(box, items) ?? fieldsIn(box, items) ?? [];
+  const structured = readCards(box, items) ?? (fields.length > 1 ? { fields } : undefined);
+  return structured ?? (box.table?.box === box && box.region ? readTable(box.table, items) : { text: linesOf(box) });
+}
+
+/**
+ * @param {Box} box
+ * @param {Item[]} items
+ * @returns {[string, string][] | undefined}
+ */
+function rowAsFields({ table, row }, items) {
+  const own = table?.rows.find((each) => each.box === row?.box);
+  if (!own || !table?.columns.length) return undefined;
+  const texts = cellTexts(own, items);
+  return table.columns.flatMap((column, place) => (column || texts[place] ? [[column, texts[place] ?? ""]] : []));
 }
 
 /** @param {Box} box */
@@ -57,7 +75,7 @@ function linesOf(box) {
  */
 function tableIn(box) {
   const own = box.tag === "tbody" ? box.parent : box;
-  if (own?.region && own.table?.columns.length) return own.table;
+  if (own?.role !== "row" && own?.table?.columns.length) return own.table;
   const inner = nearestDescendants(box, (each) => Boolean(each.region && each.table?.columns.length));
   const filled = inner.length > 1 ? inner.filter((each) => each.table?.rows.length) : inner;
   const isWrapper = filled.length === 1 && box.letters - filled[0].letters < MAX_CLICKABLE_LETTERS / 2;
@@ -98,12 +116,15 @@ function fieldsIn(box, items) {
   /** @type {[string, string][]} */
   const fields = [];
   const content = items.slice(box.start, box.end);
+  const lookOf = (/** @type {Item} */ item) => `${item.box.tag} ${item.box.classes}`;
+  // A text that looks like the labels is one whose value is empty.
+  const labelLooks = new NativeSet(content.filter((item) => item.isLabel && (item.box.classes || item.box.tag === "td")).map(lookOf));
   for (const item of content) {
     const label = item.label || (item.kind === CONTROL && isField(item.box) ? item.name : "");
     if (item.kind === CONTROL && isField(item.box)) fields.push([label, fieldText(item.box)]);
     else if (label) fields.push([label, asLabel(INLINE_LABEL.exec(item.name)?.[1] ?? "") === label ? item.name.replace(INLINE_LABEL, "") : item.name]);
     else if (item.role !== "text" || item.isLabel) continue;
-    else if (isMarkedAsLabel(item)) fields.push([asLabel(item.name), ""]);
+    else if (isMarkedAsLabel(item) || labelLooks.has(lookOf(item))) fields.push([asLabel(item.name), ""]);
     else return undefined;
   }
   return fields;

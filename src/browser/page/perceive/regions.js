@@ -59,7 +59,7 @@ function groupLabelledValues(items) {
   let last;
   for (const item of items) {
     if (item.isLabel) continue;
-    const isValue = item.label !== "" && item.showsName && !item.box.row;
+    const isValue = item.label !== "" && item.showsName && (item.box.row?.isLone ?? true);
     if (isValue && last?.section === item.section) {
       const common = last.box.commonAncestor(item.box);
       const holder = common.closest((box) => box.tag !== "tbody" && box.tag !== "tr") ?? common;

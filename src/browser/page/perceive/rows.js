@@ -4,10 +4,12 @@
 const MAX_ROW_ITEMS = 60;
 const MAX_ROW_TEXTS = 24;
 const ITEM_CLASS = /(^|[\s_-])(item|result|entry|record|card|tile|thread)(\s|$)/;
+const LIST_CLASS = /(^|[\s_-])(list|results|items|cards|rows)(\s|$)/;
+const LAYOUT_CLASS = /(^|[\s_-])(row|col|container|group|field|section|panel|flex|grid|wrapper)($|[\s_-])/;
 const MENU_CLASS = /(^|[\s_-])(nav|navbar|menu|tabs|breadcrumbs?|pagination|pager|filters)($|[\s_-])/;
 const MENU_ROLES = setOf("navigation menu menubar tablist listbox");
 
-/** @typedef {{box: Box, texts: string[]}} Row */
+/** @typedef {{box: Box, texts: string[], isLone: boolean}} Row */
 
 /**
  * Sets `row` on every box that is a repeated item or lies in one.
@@ -24,10 +26,21 @@ function findRows(tree, { items, parents }) {
     const isNested = Boolean(parent.closest((box) => box.row));
     const repeated = repeatedAmong(candidates, items);
     const rows = candidates.filter((box) => isRow(box, items, repeated.has(box), isNested));
-    for (const box of rows) box.row = { box, texts: rowTexts(box, items) };
-    if (rows.length > 0 && !rows[0].table) markList(parent, rows);
+    for (const box of rows) box.row = { box, texts: rowTexts(box, items), isLone: !box.table && rows.length === 1 };
+    if (rows.length > 0 && !rows[0].table) markList(parent, rows, items);
   }
+  for (const { region, table } of parents) if (region) table?.rows.forEach(joinPinnedParts);
   for (const box of tree.boxes) box.row ??= box.parent?.row;
+}
+
+/**
+ * A grid with pinned columns draws one row as several.
+ * @param {TableRow} row
+ */
+function joinPinnedParts({ box, parts }) {
+  if (parts.length === 0) return;
+  const texts = [box, ...parts].flatMap((part) => part.row?.texts ?? []);
+  for (const part of [box, ...parts]) part.row = part === box ? { box, texts, isLone: false } : box.row;
 }
 
 /**
@@ -50,11 +63,13 @@ function repeatedAmong(boxes, items) {
     // Fields under different labels are a form, and two texts are a label and its value.
     if (box.fields === 0 && (size > 2 || controls.length > 0)) traits.push(content.map((item) => item.role).join());
     if (box.fields > 0 && size > 2 && controls.length > 0) traits.push(content.map((item) => item.box.tag + item.label).join());
+    if (box.controls + box.pressables > box.fields && box.classes && !LAYOUT_CLASS.test(box.classes)) traits.push(kindOf(content[0].box));
     for (const trait of traits) {
       const key = `${kindOf(box)} ${trait}`;
       const first = firstByTrait.get(key) ?? box;
       firstByTrait.set(key, first);
-      if (first !== box) repeated.add(first).add(box);
+      const [fewer, more] = [size, first.end - first.start].sort((one, other) => one - other);
+      if (first !== box && more <= 2 * fewer + 2) repeated.add(first).add(box);
     }
   }
   return repeated;
@@ -67,29 +82,38 @@ function repeatedAmong(boxes, items) {
  * @param {boolean} isNested
  */
 function isRow(box, items, isRepeated, isNested) {
-  if (TABLE_ROLES.has(box.role)) return false;
+  if (TABLE_ROLES.has(box.role) || isWeek(box)) return false;
   if (box.table?.columns.length) return true;
   const size = box.end - box.start;
   if (size > MAX_ROW_ITEMS || box.hasTable || box.tag === "tbody" || box.tag === "thead") return false;
   const isListed = box.role === "listitem" || box.role === "article" || box.table !== undefined;
-  const isLoneCard = size > 2 && box.fields === 0 && ITEM_CLASS.test(box.classes);
+  const isLoneCard = size > 1 && box.controls + box.pressables > box.fields && isNamedAsItem(box);
   if (!isRepeated && !isListed && !isLoneCard) return false;
   const content = items.slice(box.start, box.end);
   const hasText = content.some((item) => item.kind === TEXT || (item.showsName && item.role !== "button"));
   // A list of bare links has nothing to tell about each but its name.
   if ((!hasText && box.fields === 0) || (size === 1 && content[0].role === "link")) return false;
-  if (isNested) return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls > 0;
+  if (isNested) return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls + box.pressables > 0;
   if (box.controls + box.pressables > 0 && box.closest(isMenu, 3)) return false;
   // Labels with their fields or values, and nothing else, are part of a form.
-  const mayBeForm = box.table || (!isListed && box.fields > 0);
+  const mayBeForm = box.table || (!isListed && (box.fields > 0 || (size === 2 && content[0].isLabel)));
   return !(mayBeForm && content.every(isPartOfForm));
+}
+
+/**
+ * A search that finds one result has no sibling to show that this is an item, so its class or its list's must.
+ * @param {Box} box
+ */
+function isNamedAsItem({ classes, parent, start, end }) {
+  const isOnlyContent = parent?.start === start && parent.end === end;
+  return ITEM_CLASS.test(classes) || (isOnlyContent && LIST_CLASS.test(`${parent.classes} ${parent.attributes.id}`));
 }
 
 /** @param {Item} item */
 function isPartOfForm(item) {
   if (item.kind === CONTROL && !item.showsName) return !TOGGLE_ROLES.has(item.role) || item.label === "";
   const isTitle = item.box.tag === "legend" || item.role === "heading";
-  return item.isLabel || item.label !== "" || isTitle || Boolean(item.states & STATE.error) || !HAS_WORD.test(item.name);
+  return item.isLabel || ENDS_AS_LABEL.test(item.name) || item.label !== "" || isTitle || Boolean(item.states & STATE.error) || !HAS_WORD.test(item.name);
 }
 
 /** @param {Box} box */
@@ -122,8 +146,9 @@ function rowTexts(box, items) {
  * Makes a region of the rows' parent, and gives them columns if a header is laid out over them.
  * @param {Box} parent
  * @param {Box[]} rows
+ * @param {Item[]} items
  */
-function markList(parent, rows) {
+function markList(parent, rows, items) {
   const size = rows.reduce((sum, row) => sum + row.end - row.start, 0);
   if (parent.role === "list" || (rows.length > 1 && 2 * size > parent.end - parent.start)) addRegion(parent, "list");
   const outer = parent.parent;
@@ -132,9 +157,11 @@ function markList(parent, rows) {
   const header = candidates.find((box) => box && /head/i.test(box.classes) && box.children.length === width);
   if (!header || width < 2) return;
   header.row = undefined;
+  for (const item of items.slice(header.start, header.end)) if (item.kind === TEXT) item.role = "columnheader";
+  for (const item of items.slice(header.start, parent.end)) if (item.label !== item.name) item.label = "";
   const columns = header.children.map((cell) => asLabel(textOf(cell)));
-  const body = rows.filter((box) => box !== header).map((box) => ({ box, cells: box.children }));
-  parent.table = { columns, rows: body, footer: [] };
+  const body = rows.filter((box) => box !== header).map((box) => ({ box, parts: [], cells: box.children }));
+  parent.table = { box: parent, columns, rows: body };
   addTable(parent, parent.table);
   for (const { cells } of body) cells.forEach((cell, place) => setColumn(cell, columns[place] ?? ""));
 }

@@ -15,10 +15,15 @@ function textItems(run) {
   let pieces = [];
   let text = "";
   let hasLineBreak = false;
+  let followsLabel = false;
   for (const part of run) {
     hasLineBreak ||= part.box.tag === "br";
     if (!part.blank) {
-      if (pieces.length > 0 && startsAnew(text, pieces[pieces.length - 1], part, hasLineBreak)) {
+      const last = pieces[pieces.length - 1];
+      // "Name: <b>Ada</b> Plan: <b>Gold</b>"
+      const isNextLabel = followsLabel && last.box !== part.box && ENDS_AS_LABEL.test(part.text) && HAS_WORD.test(part.text);
+      if (last && (isNextLabel || startsAnew(text, last, part, hasLineBreak))) {
+        followsLabel = ENDS_AS_LABEL.test(last.text);
         items.push(textItem(pieces, text));
         pieces = [];
         text = "";
@@ -41,14 +46,27 @@ function textItems(run) {
 function startsAnew(text, last, next, hasLineBreak) {
   if (hasLineBreak) return last.box !== next.box || INLINE_LABEL.test(`${tidy(next.text)} .`) || ENDS_AS_LABEL.test(last.text);
   if (last.box === next.box || /^\s*[:：*]\s*$/.test(next.text)) return false;
-  if (ENDS_AS_LABEL.test(last.text)) return text.length > MAX_TEXT_LENGTH || HAS_LETTER.test(text);
+  if (ENDS_AS_LABEL.test(last.text)) return HAS_LETTER.test(text);
   const common = last.box.commonAncestor(next.box);
   if (next.box !== common && ENDS_AS_LABEL.test(next.text)) return true;
   if (last.box !== common && LABEL_CLASS.test(last.box.classes)) return true;
+  if (isBoldLabel(text, last, next)) return true;
   if (common.hasOwnText || common.tag === "p" || common.role === "heading" || last.text.trim().length < 2) return false;
   // Elements side by side with no sentence around them are separate values, if there is room between them.
   if (/\s$/.test(text.slice(-1)) || /^\s/.test(next.text)) return true;
   return rectOf(next.box.element).left - rectOf(last.box.element).right > 2;
+}
+
+/**
+ * "<b>Deductible</b> $500", but not the part of a name that a search has marked in a list.
+ * @param {string} text The run so far.
+ * @param {TextPart} last
+ * @param {TextPart} next
+ */
+function isBoldLabel(text, last, next) {
+  const { tag, parent } = last.box;
+  if ((tag !== "b" && tag !== "strong") || parent?.texts !== 2 || parent.column !== undefined || parent.tag === "li") return false;
+  return HAS_LETTER.test(text) && text.length <= 40 && /^\s+[^a-z\s][^!?]{0,60}$/.test(next.text) && !/\.\s*$/.test(next.text);
 }
 
 /**
@@ -60,7 +78,7 @@ function textItem(pieces, text) {
   const last = pieces[pieces.length - 1];
   const box = first.box.commonAncestor(last.box);
   const block = box.closest((outer) => !outer.inline || outer.role === "heading" || outer.role === "columnheader") ?? box;
-  const role = block.role === "heading" || block.role === "columnheader" ? block.role : "text";
+  const role = block.role === "columnheader" ? block.role : headingLevel(block) ? "heading" : "text";
   const item = new Item(TEXT, role, box);
   item.name = clip(tidy(text), MAX_TEXT_LENGTH);
   item.pieces = pieces;

@@ -5,7 +5,7 @@ const TITLED_ROLES = setOf(
   "dialog alertdialog form group radiogroup region navigation complementary tabpanel search toolbar menu listbox table grid",
 );
 const HEADER_CLASS = /(^|[\s_-])(header|heading|head|title|titlebar)($|[\s_-])/;
-const TITLE_CLASS = /(^|\s)(\w+[-_]+)*(card|panel|section|modal|dialog|box|widget|form|group)[-_]+(title|header|heading)(\s|$)/;
+const TITLE_CLASS = /(^|\s)(\w+[-_]+)*(card|descriptions|panel|section|modal|dialog|box|widget|form|group)[-_]+(title|header|heading)(\s|$)/;
 
 class Sections {
   /** @type {{title: string, scope: Box, level: number, isDialog: boolean}[]} */ open = [];

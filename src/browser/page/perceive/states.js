@@ -26,8 +26,8 @@ const MAX_OPTIONS = 2000;
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)(\s|$)/;
 const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/;
 const INVALID_CLASS = /(^|\s)(is-invalid|invalid|error|has-error)(\s|$)/;
-const ERROR_CLASS = /(^|[\s_-])(err|errors?|errorlist|errornote|invalid|danger|failure|failed)($|[\s_-])|[a-z]Error|error[A-Z]/;
-const CALM_CLASS = /success|info|notice|(no|without)-errors?|ng-invalid/;
+const ERROR_CLASS = /(^|[\s_-])(err|errors?|errorlist|errornote|invalid|alert-danger|is-danger|failure|failed)($|[\s_-])|[a-z]Error|error[A-Z]/;
+const CALM_CLASS = /success|info|notice|badge|chip|pill|(no|without)-errors?|ng-invalid/;
 const ERROR_WORDS = /error|invalid|required|incorrect|wrong|fail|must|cannot|can't|could not|unable|denied|not (be|valid)/i;
 
 /** @type {WeakSet<Element>} A "show password" button changes the type, not the secrecy. */
@@ -50,7 +50,17 @@ function fieldValue(box) {
   if (!isNativeField(box)) return tidy(attributes["aria-valuetext"] ?? attributes["aria-valuenow"] ?? textOf(box));
   if (element.type === "file") return [...element.files].map((file) => file.name).join(", ");
   if (holdsPassword(element)) return element.value ? "(hidden)" : "";
-  return element.value.toWellFormed();
+  return element.value.toWellFormed() || (box.role === "combobox" ? choiceShownBeside(box) : "");
+}
+
+/**
+ * A custom select keeps its input for searching, and shows what is chosen in a text next to it.
+ * @param {Box} input
+ */
+function choiceShownBeside(input) {
+  const widget = input.closest((box) => box.texts > 0, 3);
+  if (!widget || widget.fields > 1 || !/select|value|control/i.test(widget.classes)) return "";
+  return tidy(joinParts(widget, (child) => child.tag !== "label" && !child.control && !/placeholder/i.test(child.classes)));
 }
 
 /**
@@ -103,7 +113,8 @@ function isErrorText(box, text) {
     return marks !== "" && fields === 0 && ERROR_CLASS.test(marks) && !CALM_CLASS.test(marks);
   };
   if (box.closest(isMarked, 2)) return HAS_LETTER.test(text);
-  if (!ERROR_WORDS.test(text)) return false;
+  const isBesideField = box.classes.includes("danger") && box.parent?.fields === 1;
+  if (!isBesideField && !ERROR_WORDS.test(text)) return false;
   const [red, green, blue] = (styleOf(box.element).color.match(/\d+/g) ?? []).map(Number);
   return (red > 130 && red > 2 * green && red > 1.6 * blue) || Boolean(box.closest(({ role }) => role === "alert", 4));
 }

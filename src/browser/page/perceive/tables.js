@@ -2,8 +2,8 @@
 
 const MAX_COLUMNS = 1000;
 
-/** @typedef {{box: Box, cells: (Box | undefined)[]}} TableRow A cell stands at every place that it spans. */
-/** @typedef {{columns: string[], rows: TableRow[], footer: TableRow[]}} Table Without headers, `columns` is empty. */
+/** @typedef {{box: Box, parts: Box[], cells: (Box | undefined)[]}} TableRow A cell stands at every place that it spans. */
+/** @typedef {{box: Box, columns: string[], rows: TableRow[]}} Table Without headers, `columns` is empty. */
 
 /**
  * The nearest descendants that pass, without looking into nested tables.
@@ -21,15 +21,43 @@ function nearestDescendants(box, test, found = []) {
 }
 
 /**
+ * A grid that numbers its rows may hold them in any order, and each in several parts.
+ * @param {Box[]} rowBoxes
+ * @returns {TableRow[]}
+ */
+function inOrder(rowBoxes) {
+  if (!rowBoxes.every(rowNumberOf)) return rowBoxes.map((box) => ({ box, parts: [], cells: [] }));
+  /** @type {TableRow[]} */
+  const rows = [];
+  for (const box of rowBoxes.toSorted((one, other) => rowNumberOf(one) - rowNumberOf(other))) {
+    const last = rows[rows.length - 1];
+    if (last && rowNumberOf(last.box) === rowNumberOf(box)) last.parts.push(box);
+    else rows.push({ box, parts: [], cells: [] });
+  }
+  return rows;
+}
+
+/**
+ * 0 if it has none.
+ * @param {Box} row
+ */
+function rowNumberOf({ attributes }) {
+  return Number(attributes["aria-rowindex"] ?? 0) || 0;
+}
+
+/**
  * @param {Box[]} rowBoxes
  * @returns {TableRow[]}
  */
 function spreadCells(rowBoxes) {
-  /** @type {TableRow[]} */
-  const rows = rowBoxes.map((box) => ({ box, cells: [] }));
-  rows.forEach(({ box, cells }, index) => {
+  const rows = inOrder(rowBoxes);
+  const isCell = (/** @type {Box} */ { role, tag }) => CELL_ROLES.has(role) || tag === "td" || tag === "th";
+  rows.forEach(({ box, parts, cells }, index) => {
     let place = 0;
-    for (const cell of nearestDescendants(box, ({ role, tag }) => CELL_ROLES.has(role) || tag === "td" || tag === "th")) {
+    const own = nearestDescendants(box, isCell);
+    for (const part of parts) nearestDescendants(part, isCell, own);
+    for (const cell of own) {
+      place = Number(cell.attributes["aria-colindex"]) - 1 >= 0 ? Number(cell.attributes["aria-colindex"]) - 1 : place;
       while (cells[place]) place++;
       const { colspan, rowspan } = cell.attributes;
       const end = Math.min(place + (Number(colspan ?? cell.attributes["aria-colspan"]) || 1), MAX_COLUMNS);
@@ -60,13 +88,31 @@ function isHeaderRow({ box, cells }, next, isFirst) {
 }
 
 /**
+ * A calendar's day is known by its number alone: its row and column change from month to month.
+ * @param {Box} box
+ */
+function isWeek(box) {
+  if (box.texts > 8 || box.parts.length < 7) return false;
+  const { children } = box;
+  return (children.length === 7 || children.length === 8) && /^\d\d?( \d\d?)*$/.test(textOf(box)) && isRunOfDays(box);
+}
+
+/** @param {Box} box */
+function isRunOfDays(box) {
+  const days = textOf(box).split(" ").slice(-7).map(Number);
+  return days.every((day, index) => index === 0 || day === 1 || day === days[index - 1] + 1);
+}
+
+/**
  * Gives each cell its column. A table that only lays out the page is left as plain boxes.
  * @param {Box} box
  * @param {Table | undefined} previous Grids with a fixed header keep it in a table of its own.
  * @returns {Table | undefined}
  */
 function layOutTable(box, previous) {
-  const all = spreadCells(nearestDescendants(box, ({ role }) => role === "row"));
+  // Rows that only measure or make room are no rows.
+  const isSpacer = (/** @type {Box} */ row) => row.texts + row.controls === 0 && (row.attributes["aria-hidden"] === "true" || !row.children.some((cell) => cell.lastChild));
+  const all = spreadCells(nearestDescendants(box, ({ role }) => role === "row").filter((row) => !isSpacer(row)));
   const isTitle = (/** @type {TableRow} */ { cells }) => cells.length > 1 && cells[0] === cells[cells.length - 1];
   let body = 0;
   /** @type {TableRow[]} */
@@ -76,21 +122,24 @@ function layOutTable(box, previous) {
     if (isTitle(all[body]) || !isHeaderRow(all[body], all[body + 1], headers.length === 0)) break;
     headers.push(all[body]);
   }
-  if (headers.length === 0 && box.hasTable) return previous;
+  if ((headers.length === 0 && box.hasTable) || all.filter((row) => isWeek(row.box)).length >= 4) return previous;
   const data = headers.length > 0 ? all.slice(body) : all;
   let columns = columnTitles(headers);
-  if (columns.length === 0 && previous?.rows.length === 0 && previous.columns.length === data[0]?.cells.length) {
-    columns = previous.columns;
-  } else if (columns.length === 0 && data[0]?.cells.every((cell) => cell?.attributes["data-label"])) {
+  if (!columns.some(Boolean)) columns = [];
+  const isContinued = columns.length === 0 && previous?.rows.length === 0 && previous.columns.length === data[0]?.cells.length;
+  if (isContinued) columns = previous.columns;
+  else if (columns.length === 0 && data[0]?.cells.every((cell) => cell?.attributes["data-label"])) {
     columns = data[0].cells.map((cell) => asLabel(tidy(cell?.attributes["data-label"] ?? "")));
   }
   /** @type {Table} */
-  const table = { columns, rows: [], footer: [] };
+  const table = { box, columns, rows: [] };
   box.table = table;
+  if (isContinued) Object.assign(previous.box, { table, region: undefined });
+  for (const { cells } of all.filter(isTitle)) if (cells[0]?.tag === "th") cells[0].role = "heading";
   for (const row of data) {
     if (isTitle(row)) continue;
-    row.box.table = table;
-    (row.box.parent?.tag === "tfoot" ? table.footer : table.rows).push(row);
+    for (const part of [row.box, ...row.parts]) part.table = table;
+    if (row.box.parent?.tag !== "tfoot") table.rows.push(row);
     row.cells.forEach((cell, place) => {
       if (cell && columns.length > 0) cell.column ??= columns[place] ?? "";
     });

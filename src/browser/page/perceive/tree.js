@@ -16,6 +16,8 @@ const NOT_BLANK = /[^\s\u200b\ufeff\ue000-\uf8ff]/;
 class Box {
   /** @type {false} */ isText = false;
   /** @type {(Box | TextPart)[]} */ parts = [];
+  /** @type {Box | undefined} */ next = undefined;
+  /** @type {Box | undefined} */ lastChild = undefined;
   role = "";
   inline = false;
   /** False under `visibility: hidden`, which a child may undo. */ painted = true;
@@ -143,7 +145,7 @@ class Tree {
     box.role = roleOf(box);
     if (!box.inline && !display.startsWith("table-") && !LEAF_TAGS.has(tag) && !this.place(box, style)) return undefined;
     box.control = box.painted && (CONTROL_ROLES.has(box.role) || tag === "select");
-    if (!box.control && box.painted) this.handlers.mark(box, style);
+    if (box.painted) this.handlers.mark(box, style);
     this.boxes.push(box);
     if (tag === "label" && element.control) {
       this.labels.set(element.control, [...(this.labels.get(element.control) ?? []), box]);
@@ -249,6 +251,8 @@ class Tree {
       const child = this.grow(node, box);
       if (!child) return;
       box.parts.push(child);
+      if (box.lastChild) box.lastChild.next = child;
+      box.lastChild = child;
       box.controls += child.controls + Number(child.control && !child.undisplayed);
       box.fields += child.fields + Number(child.control && isField(child));
       box.pressables += child.pressables + Number(isPressable(child));
