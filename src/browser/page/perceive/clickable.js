@@ -15,7 +15,8 @@ const REACT_HANDLERS = ["onDoubleClick", "onMouseDown", "onPointerDown", "onCont
 /** What frameworks know about handlers that they attach higher up. */
 class Handlers {
   /** @type {Set<Element>} */ delegates = new NativeSet();
-  /** The key under which React keeps each element's props. */ reactProps = "";
+  /** The key under which React keeps each element's props. */
+  reactProps = "";
 
   constructor() {
     this.addJQueryDelegates(document);
@@ -35,7 +36,8 @@ class Handlers {
     box.listens = listening.has(element) ? this.listensForItself(element) : this.hasOtherHandler(box);
     // Rows and cells listen to the pointer only to light up.
     const mayOpenMenu = box.role !== "row" && !CELL_ROLES.has(box.role);
-    box.listens ||= mayOpenMenu && (hoverable.has(element) || "onmouseover" in box.attributes || "onmouseenter" in box.attributes);
+    box.listens ||=
+      mayOpenMenu && (hoverable.has(element) || "onmouseover" in box.attributes || "onmouseenter" in box.attributes);
   }
 
   /** @param {Element} element */
@@ -89,7 +91,8 @@ function isPressable(box) {
 function isClickable(box) {
   const { tag, element } = box;
   if (!isPressable(box) || tag === "html" || tag === "body" || box.role === "iframe") return false;
-  if ((tag === "label" && (element.control || !box.hand)) || (box.texts === 0 && /resiz/.test(box.classes))) return false;
+  if ((tag === "label" && (element.control || !box.hand)) || (box.texts === 0 && /resiz/.test(box.classes)))
+    return false;
   // Inside a control, only a part with a handler of its own counts: the cross on a tab.
   if (box.inControl && box.closest((outer) => outer.control)?.texts === box.texts) return false;
   const inner = box.controls + box.pressables;
@@ -141,5 +144,12 @@ function handOnToItems(box) {
  * @param {Box} box
  */
 function kindOf({ tag, classes }) {
-  return classes ? `${tag}.${classes.replace(/\b(odd|even|alt|first|last|active|selected)\b/g, "").trim().split(" ")[0]}` : `${tag}.`;
+  return classes
+    ? `${tag}.${
+        classes
+          .replace(/\b(odd|even|alt|first|last|active|selected)\b/g, "")
+          .trim()
+          .split(" ")[0]
+      }`
+    : `${tag}.`;
 }

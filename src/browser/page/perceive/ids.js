@@ -4,7 +4,6 @@
 const idsByKey = new WeakMap();
 /** @type {WeakRef<Node>[]} */
 const nodesById = [];
-let firstNodeId = 1;
 
 /**
  * @param {Node} node
@@ -17,7 +16,7 @@ function idOf(node, key = node) {
     index = nodesById.push(new NativeWeakRef(node)) - 1;
     idsByKey.set(key, index);
   }
-  return firstNodeId + index;
+  return index + 1;
 }
 
 /**
@@ -26,7 +25,7 @@ function idOf(node, key = node) {
  * @returns {Element | null}
  */
 function elementOf(id) {
-  const node = nodesById[id - firstNodeId]?.deref();
+  const node = nodesById[id - 1]?.deref();
   if (!node || !isConnected(node)) return null;
   return nodeTypeOf(node) === ELEMENT_NODE ? /** @type {Element} */ (node) : parentOf(node);
 }

@@ -15,12 +15,17 @@ class Item {
   /** @type {string | null} */ value = null;
   /** @type {string[] | null} */ options = null;
   states = 0;
-  /** @type {[number, number] | null} Its index among its look-alikes, and their number. */ position = null;
+  /** @type {[number, number] | null} Its index among its look-alikes, and their number. */
+  position = null;
   /** @type {DOMRect | undefined} */ measured = undefined;
-  /** Its name is words on the screen. */ showsName = false;
-  /** A text that names a field or a value. */ isLabel = false;
-  /** A control whose texts are listed after it. */ isHolder = false;
-  /** @type {TextPart[] | undefined} What a text is made of. */ pieces = undefined;
+  /** Its name is words on the screen. */
+  showsName = false;
+  /** A text that names a field or a value. */
+  isLabel = false;
+  /** A control whose texts are listed after it. */
+  isHolder = false;
+  /** @type {TextPart[] | undefined} What a text is made of. */
+  pieces = undefined;
   /** @type {Node} */ node;
   /** @type {object} */ key;
 
@@ -70,14 +75,17 @@ function keptAttributes({ box, attributes }) {
  * @param {Box} box
  */
 function soleControlIn(box) {
-  if (box.controls !== 1 || box.fields > 0 || box.tag === "a" || box.tag === "button" || box.tag === "summary") return false;
+  if (box.controls !== 1 || box.fields > 0 || box.tag === "a" || box.tag === "button" || box.tag === "summary")
+    return false;
   return !isField(box) && nearestDescendants(box, (inner) => inner.control)[0].texts === box.texts;
 }
 
 class Lister {
   /** @type {Item[]} */ items = [];
-  /** @type {Box[]} Boxes whose children may be rows. */ parents = [];
-  /** @type {TextPart[]} Inline text that is not yet an item. */ run = [];
+  /** @type {Box[]} Boxes whose children may be rows. */
+  parents = [];
+  /** @type {TextPart[]} Inline text that is not yet an item. */
+  run = [];
   /** @type {Table | undefined} */ lastTable = undefined;
   /** @type {Map<string, any> | undefined} */ labelsByTarget = undefined;
   sections = new Sections();
@@ -95,7 +103,9 @@ class Lister {
    */
   visit(box, isQuiet) {
     const isControl = box.control ? this.isUsable(box) : isClickable(box);
-    const breaksRun = isControl || (box.inline ? box.role === "heading" || CELL_ROLES.has(box.role) || box.tag === "label" : box.tag !== "br");
+    const breaksRun =
+      isControl ||
+      (box.inline ? box.role === "heading" || CELL_ROLES.has(box.role) || box.tag === "label" : box.tag !== "br");
     if (breaksRun) this.endRun();
     if (box.tag === "br") this.run.push({ isText: true, node: box.element, text: " ", blank: true, box });
     box.column ??= box.parent?.column;
@@ -186,7 +196,9 @@ class Lister {
    * @param {string} id
    */
   hiddenLabel(element, id) {
-    this.labelsByTarget ??= new NativeMap(queryAll(document, "label[for]").map((label) => [attributeOf(label, "for"), label]));
+    this.labelsByTarget ??= new NativeMap(
+      queryAll(document, "label[for]").map((label) => [attributeOf(label, "for"), label]),
+    );
     const label = this.labelsByTarget.get(id);
     return label?.control === element ? asLabel(tidy(rawTextOf(label))) : "";
   }

@@ -38,7 +38,9 @@ function isVeil({ element }) {
   const { left, right, top, bottom } = rectOf(element);
   const width = Math.min(right, innerWidth) - Math.max(left, 0);
   const height = Math.min(bottom, innerHeight) - Math.max(top, 0);
-  return width >= VEIL_SHARE * innerWidth && height >= VEIL_SHARE * innerHeight && styleOf(element).pointerEvents !== "none";
+  return (
+    width >= VEIL_SHARE * innerWidth && height >= VEIL_SHARE * innerHeight && styleOf(element).pointerEvents !== "none"
+  );
 }
 
 /**
@@ -50,7 +52,8 @@ function coverByMarkup(tree, layers) {
   const dialog = layers.findLast((box) => DIALOG_ROLES.has(box.role) && box.texts + box.controls > 0);
   if (!dialog) return [];
   const outside = tree.boxes.find((box) => box.control && !dialog.holds(box));
-  const isInert = outside && (closestOf(outside.element, "[inert]") || styleOf(outside.element).pointerEvents === "none");
+  const isInert =
+    outside && (closestOf(outside.element, "[inert]") || styleOf(outside.element).pointerEvents === "none");
   return isInert ? coverAllBut(tree, dialog) : [];
 }
 
@@ -99,13 +102,18 @@ function coveredLayers(tree, veils) {
   const isAnyCovered = [...trials.values()].some((trial) => trial.isCovered);
   // A layer that could not be tried, being out of view or behind the dialog, shares the lot of the one around it.
   for (const layer of [undefined, ...tree.layers]) {
-    const inherited = layer ? !veils.includes(layer) && covered.has(layer.parent?.layer) : isAnyCovered || hasDimmedFlow();
+    const inherited = layer
+      ? !veils.includes(layer) && covered.has(layer.parent?.layer)
+      : isAnyCovered || hasDimmedFlow();
     if (trials.get(layer)?.isCovered ?? inherited) covered.add(layer);
   }
   return covered;
 
   /** All of the flow that is in view lies behind the dialog itself. */
   function hasDimmedFlow() {
-    return Boolean(trials.get(undefined)?.tries) && veils.some((veil) => veil.texts === 0 && Number(styleOf(veil.element).zIndex) > 0);
+    return (
+      Boolean(trials.get(undefined)?.tries) &&
+      veils.some((veil) => veil.texts === 0 && Number(styleOf(veil.element).zIndex) > 0)
+    );
   }
 }

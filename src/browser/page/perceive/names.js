@@ -1,7 +1,8 @@
 // What a control or region is called.
 
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|la|pi|ti|ri|bx|ion|lucide|feather|[\w-]*?icons?)[-_]+([a-z][\w-]*)/gi;
-const ICON_STYLE = /^(solid|regular|light|thin|duotone|brands|fw|xs|sm|md|lg|xl|spin|only|button|btn|white|left|right|space)$/;
+const ICON_STYLE =
+  /^(solid|regular|light|thin|duotone|brands|fw|xs|sm|md|lg|xl|spin|only|button|btn|white|left|right|space)$/;
 const ICON_FONT = /material-(icons|symbols)/;
 /** Words of class names that say how a control looks and not what it does. */
 const STYLE_WORD =
@@ -67,20 +68,29 @@ function iconName(box, symbol) {
     }
     return "";
   };
-  return (isWrapped && tidy(parent.attributes.title ?? "")) || firstOf(tooltipOf) || symbol || firstOf(iconWords) || firstOf(classWords) || firstOf(drawnName);
+  return (
+    (isWrapped && tidy(parent.attributes.title ?? "")) ||
+    firstOf(tooltipOf) ||
+    symbol ||
+    firstOf(iconWords) ||
+    firstOf(classWords) ||
+    firstOf(drawnName)
+  );
 }
 
 /** @param {Box} box */
 function tooltipOf({ tag, element, attributes }) {
   if (tag === "svg" && !attributes["aria-label"]) return element.querySelector("title")?.textContent;
-  const tooltip = attributes["data-tooltip"] ?? attributes["data-bs-original-title"] ?? attributes["data-original-title"];
+  const tooltip =
+    attributes["data-tooltip"] ?? attributes["data-bs-original-title"] ?? attributes["data-original-title"];
   return attributes["aria-label"] || attributes.alt || attributes.title || tooltip;
 }
 
 /** @param {Box} box */
 function iconWords({ tag, attributes, classes }) {
   const tested = /^(\w+)Icon$/.exec(attributes["data-testid"] ?? "")?.[1];
-  const named = attributes["data-icon"] ?? tested ?? (tag.endsWith("-icon") ? (attributes.name ?? attributes.icon) : undefined);
+  const named =
+    attributes["data-icon"] ?? tested ?? (tag.endsWith("-icon") ? (attributes.name ?? attributes.icon) : undefined);
   const file = tag === "use" ? (attributes.href ?? attributes["xlink:href"]) : attributes.src;
   const fromClass = [...classes.matchAll(ICON_CLASS)].map((match) => match[1]).find((word) => !ICON_STYLE.test(word));
   return (named ?? fromClass ?? fileWords(file ?? "")).replace(/[-_]+/g, " ");

@@ -29,9 +29,8 @@ function rowIdOf({ box: { row } }) {
   return row ? idOf(row.box.element) : null;
 }
 
-/** @param {{selectors?: string[], firstId?: number}} request */
-function perceive({ selectors = [], firstId = firstNodeId }) {
-  firstNodeId = firstId;
+/** @param {{selectors?: string[]}} request */
+function perceive({ selectors = [] }) {
   const scene = new Scene();
   const finder = new Finder(scene);
   const matched = selectors.map((selector) => finder.find(selector).map((element) => scene.itemOf(element)));

@@ -100,7 +100,8 @@ function cellTexts({ cells }, items) {
   return [...cells].map((cell) => {
     if (!cell || cell.texts > 0) return cell ? textOf(cell) : "";
     // A checkbox under no header only picks the row.
-    const isData = (/** @type {Item} */ item) => item.kind === TEXT || (isField(item.box) && (cell.column !== "" || !TOGGLE_ROLES.has(item.role)));
+    const isData = (/** @type {Item} */ item) =>
+      item.kind === TEXT || (isField(item.box) && (cell.column !== "" || !TOGGLE_ROLES.has(item.role)));
     const content = items.slice(cell.start, cell.end).filter(isData);
     return content.map((item) => (item.kind === TEXT ? item.name : fieldText(item.box))).join(" ");
   });
@@ -118,11 +119,17 @@ function fieldsIn(box, items) {
   const content = items.slice(box.start, box.end);
   const lookOf = (/** @type {Item} */ item) => `${item.box.tag} ${item.box.classes}`;
   // A text that looks like the labels is one whose value is empty.
-  const labelLooks = new NativeSet(content.filter((item) => item.isLabel && (item.box.classes || item.box.tag === "td")).map(lookOf));
+  const labelLooks = new NativeSet(
+    content.filter((item) => item.isLabel && (item.box.classes || item.box.tag === "td")).map(lookOf),
+  );
   for (const item of content) {
     const label = item.label || (item.kind === CONTROL && isField(item.box) ? item.name : "");
     if (item.kind === CONTROL && isField(item.box)) fields.push([label, fieldText(item.box)]);
-    else if (label) fields.push([label, asLabel(INLINE_LABEL.exec(item.name)?.[1] ?? "") === label ? item.name.replace(INLINE_LABEL, "") : item.name]);
+    else if (label)
+      fields.push([
+        label,
+        asLabel(INLINE_LABEL.exec(item.name)?.[1] ?? "") === label ? item.name.replace(INLINE_LABEL, "") : item.name,
+      ]);
     else if (item.role !== "text" || item.isLabel) continue;
     else if (isMarkedAsLabel(item) || labelLooks.has(lookOf(item))) fields.push([asLabel(item.name), ""]);
     else return undefined;

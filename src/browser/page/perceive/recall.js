@@ -26,8 +26,10 @@ function isAsPerceived(id) {
 function nodeAt(element, point) {
   if (!lastScene) return {};
   const { tree, items } = lastScene;
+  /** @type {Box | undefined} */
   let box;
-  for (let /** @type {Element | null} */ outer = element; outer && !box; outer = parentOf(outer)) box = tree.boxOf(outer);
+  for (let /** @type {Element | null} */ outer = element; outer && !box; outer = parentOf(outer))
+    box = tree.boxOf(outer);
   const controlOf = (/** @type {Box | undefined} */ outer) => {
     const item = (outer?.tag === "label" && outer.element.control ? tree.boxOf(outer.element.control) : outer)?.item;
     return item?.kind === CONTROL ? item : undefined;
@@ -35,7 +37,9 @@ function nodeAt(element, point) {
   const isUnderPointer = (/** @type {Item} */ { rect }) =>
     point && rect.left <= point.x && point.x <= rect.right && rect.top <= point.y && point.y <= rect.bottom;
   const isRelated = (/** @type {Item} */ item) => item.box.holds(box) || box?.holds(item.box);
-  const text = items.findLast((item) => item.kind === TEXT && isRelated(item) && isUnderPointer(item)) ?? box?.item;
+  const text =
+    items.findLast((item) => item.kind === TEXT && isRelated(item) && isUnderPointer(item)) ??
+    (box?.item?.kind === TEXT ? box.item : undefined);
   const group = box?.closest(({ region }) => region && /^(table|list|group)$/.test(region.role))?.region;
   return { control: controlOf(box?.closest(controlOf))?.id, text: text?.id, group: group?.id };
 }

@@ -56,14 +56,17 @@ function repeatedAmong(boxes, items) {
   const firstByTrait = new NativeMap();
   for (const box of boxes) {
     const size = box.end - box.start;
-    if (box.table || box.tag === "p" || (box.inline && box.tag === "span") || size < 2 || size > MAX_ROW_ITEMS) continue;
+    if (box.table || box.tag === "p" || (box.inline && box.tag === "span") || size < 2 || size > MAX_ROW_ITEMS)
+      continue;
     const content = items.slice(box.start, box.end);
     const controls = content.filter((item) => item.kind === CONTROL && (item.name || !item.label));
     const traits = controls.filter((item) => item.name).map((item) => `${item.role} ${item.name}`);
     // Fields under different labels are a form, and two texts are a label and its value.
     if (box.fields === 0 && (size > 2 || controls.length > 0)) traits.push(content.map((item) => item.role).join());
-    if (box.fields > 0 && size > 2 && controls.length > 0) traits.push(content.map((item) => item.box.tag + item.label).join());
-    if (box.controls + box.pressables > box.fields && box.classes && !LAYOUT_CLASS.test(box.classes)) traits.push(kindOf(content[0].box));
+    if (box.fields > 0 && size > 2 && controls.length > 0)
+      traits.push(content.map((item) => item.box.tag + item.label).join());
+    if (box.controls + box.pressables > box.fields && box.classes && !LAYOUT_CLASS.test(box.classes))
+      traits.push(kindOf(content[0].box));
     for (const trait of traits) {
       const key = `${kindOf(box)} ${trait}`;
       const first = firstByTrait.get(key) ?? box;
@@ -93,7 +96,8 @@ function isRow(box, items, isRepeated, isNested) {
   const hasText = content.some((item) => item.kind === TEXT || (item.showsName && item.role !== "button"));
   // A list of bare links has nothing to tell about each but its name.
   if ((!hasText && box.fields === 0) || (size === 1 && content[0].role === "link")) return false;
-  if (isNested) return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls + box.pressables > 0;
+  if (isNested)
+    return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls + box.pressables > 0;
   if (box.controls + box.pressables > 0 && box.closest(isMenu, 3)) return false;
   // Labels with their fields or values, and nothing else, are part of a form.
   const mayBeForm = box.table || (!isListed && (box.fields > 0 || (size === 2 && content[0].isLabel)));
@@ -113,7 +117,14 @@ function isNamedAsItem({ classes, parent, start, end }) {
 function isPartOfForm(item) {
   if (item.kind === CONTROL && !item.showsName) return !TOGGLE_ROLES.has(item.role) || item.label === "";
   const isTitle = item.box.tag === "legend" || item.role === "heading";
-  return item.isLabel || ENDS_AS_LABEL.test(item.name) || item.label !== "" || isTitle || Boolean(item.states & STATE.error) || !HAS_WORD.test(item.name);
+  return (
+    item.isLabel ||
+    ENDS_AS_LABEL.test(item.name) ||
+    item.label !== "" ||
+    isTitle ||
+    Boolean(item.states & STATE.error) ||
+    !HAS_WORD.test(item.name)
+  );
 }
 
 /** @param {Box} box */
@@ -131,7 +142,8 @@ function rowTexts(box, items) {
   const values = [];
   for (let index = box.start; index < box.end && texts.length < MAX_ROW_TEXTS; index++) {
     const item = items[index];
-    if (item.value && item.role === "textbox" && !holdsPassword(item.box.element)) values.push(clip(item.value, MAX_NAME_LENGTH));
+    if (item.value && item.role === "textbox" && !holdsPassword(item.box.element))
+      values.push(clip(item.value, MAX_NAME_LENGTH));
     if (!item.showsName || item.isHolder || item.box.onHover || (item.role === "button" && texts.length > 0)) continue;
     if (!HAS_WORD.test(item.name)) continue;
     if (item.states & STATE.error && items[index - 1]?.kind === CONTROL && box.fields > 0) continue;
@@ -163,7 +175,8 @@ function markList(parent, rows, items) {
   const body = rows.filter((box) => box !== header).map((box) => ({ box, parts: [], cells: box.children }));
   parent.table = { box: parent, columns, rows: body };
   addTable(parent, parent.table);
-  for (const { cells } of body) cells.forEach((cell, place) => setColumn(cell, columns[place] ?? ""));
+  for (const { cells } of body)
+    for (let place = 0; place < cells.length; place++) setColumn(cells[place], columns[place] ?? "");
 }
 
 /**

@@ -21,7 +21,8 @@ function textItems(run) {
     if (!part.blank) {
       const last = pieces[pieces.length - 1];
       // "Name: <b>Ada</b> Plan: <b>Gold</b>"
-      const isNextLabel = followsLabel && last.box !== part.box && ENDS_AS_LABEL.test(part.text) && HAS_WORD.test(part.text);
+      const isNextLabel =
+        followsLabel && last.box !== part.box && ENDS_AS_LABEL.test(part.text) && HAS_WORD.test(part.text);
       if (last && (isNextLabel || startsAnew(text, last, part, hasLineBreak))) {
         followsLabel = ENDS_AS_LABEL.test(last.text);
         items.push(textItem(pieces, text));
@@ -44,7 +45,8 @@ function textItems(run) {
  * @param {boolean} hasLineBreak
  */
 function startsAnew(text, last, next, hasLineBreak) {
-  if (hasLineBreak) return last.box !== next.box || INLINE_LABEL.test(`${tidy(next.text)} .`) || ENDS_AS_LABEL.test(last.text);
+  if (hasLineBreak)
+    return last.box !== next.box || INLINE_LABEL.test(`${tidy(next.text)} .`) || ENDS_AS_LABEL.test(last.text);
   if (last.box === next.box || /^\s*[:：*]\s*$/.test(next.text)) return false;
   if (ENDS_AS_LABEL.test(last.text)) return HAS_LETTER.test(text);
   const common = last.box.commonAncestor(next.box);
@@ -65,8 +67,14 @@ function startsAnew(text, last, next, hasLineBreak) {
  */
 function isBoldLabel(text, last, next) {
   const { tag, parent } = last.box;
-  if ((tag !== "b" && tag !== "strong") || parent?.texts !== 2 || parent.column !== undefined || parent.tag === "li") return false;
-  return HAS_LETTER.test(text) && text.length <= 40 && /^\s+[^a-z\s][^!?]{0,60}$/.test(next.text) && !/\.\s*$/.test(next.text);
+  if ((tag !== "b" && tag !== "strong") || parent?.texts !== 2 || parent.column !== undefined || parent.tag === "li")
+    return false;
+  return (
+    HAS_LETTER.test(text) &&
+    text.length <= 40 &&
+    /^\s+[^a-z\s][^!?]{0,60}$/.test(next.text) &&
+    !/\.\s*$/.test(next.text)
+  );
 }
 
 /**
@@ -77,7 +85,8 @@ function textItem(pieces, text) {
   const first = pieces[0];
   const last = pieces[pieces.length - 1];
   const box = first.box.commonAncestor(last.box);
-  const block = box.closest((outer) => !outer.inline || outer.role === "heading" || outer.role === "columnheader") ?? box;
+  const block =
+    box.closest((outer) => !outer.inline || outer.role === "heading" || outer.role === "columnheader") ?? box;
   const role = block.role === "columnheader" ? block.role : headingLevel(block) ? "heading" : "text";
   const item = new Item(TEXT, role, box);
   item.name = clip(tidy(text), MAX_TEXT_LENGTH);

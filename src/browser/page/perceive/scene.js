@@ -11,7 +11,8 @@ class Scene {
     findRows(this.tree, lister);
     groupLabelledValues(this.items);
     for (const box of modals) addRegion(box, "dialog").states |= STATE.modal;
-    for (const { region } of this.tree.layers) if (region && DIALOG_ROLES.has(region.role)) nameDialog(region, this.items);
+    for (const { region } of this.tree.layers)
+      if (region && DIALOG_ROLES.has(region.role)) nameDialog(region, this.items);
     /** @type {Map<number, Item[]>} What is listed only on request, or is an empty region, by the index that it precedes. */
     this.extras = new NativeMap();
     for (const box of modals) if (box.start === box.end) this.insert(addRegion(box, "dialog"), box.start);

@@ -5,11 +5,13 @@ const TITLED_ROLES = setOf(
   "dialog alertdialog form group radiogroup region navigation complementary tabpanel search toolbar menu listbox table grid",
 );
 const HEADER_CLASS = /(^|[\s_-])(header|heading|head|title|titlebar)($|[\s_-])/;
-const TITLE_CLASS = /(^|\s)(\w+[-_]+)*(card|descriptions|panel|section|modal|dialog|box|widget|form|group)[-_]+(title|header|heading)(\s|$)/;
+const TITLE_CLASS =
+  /(^|\s)(\w+[-_]+)*(card|descriptions|panel|section|modal|dialog|box|widget|form|group)[-_]+(title|header|heading)(\s|$)/;
 
 class Sections {
   /** @type {{title: string, scope: Box, level: number, isDialog: boolean}[]} */ open = [];
-  /** @type {string[]} Shared by all boxes until it changes. */ titles = [];
+  /** @type {string[]} Shared by all boxes until it changes. */
+  titles = [];
 
   /** @param {Box} box */
   enter(box) {
@@ -63,7 +65,13 @@ class Sections {
 function headingLevel(box) {
   if (box.texts === 0 || box.onHover) return 0;
   if (box.role === "heading") return Number(box.attributes["aria-level"] ?? box.tag[1]) || 2;
-  return box.classes && box.texts === 1 && box.controls === 0 && box.letters <= MAX_NAME_LENGTH && TITLE_CLASS.test(box.classes) ? 7 : 0;
+  return box.classes &&
+    box.texts === 1 &&
+    box.controls === 0 &&
+    box.letters <= MAX_NAME_LENGTH &&
+    TITLE_CLASS.test(box.classes)
+    ? 7
+    : 0;
 }
 
 /**

@@ -99,7 +99,8 @@ class Finder {
     const found = [controls, name ? labelled() : [], named].find((list) => list.length > 0);
     if (found) return found.map((item) => item.box.element);
     const fits = (/** @type {Box} */ box) =>
-      (!role || box.role === role || box.tag === role) && (!name || groupTitle(box) === name || (role && textOf(box) === name));
+      (!role || box.role === role || box.tag === role) &&
+      (!name || groupTitle(box) === name || (role && textOf(box) === name));
     return this.scene.tree.boxes.filter((box) => fits(box) && outer.holds(box)).map((box) => box.element);
   }
 

@@ -26,9 +26,11 @@ const MAX_OPTIONS = 2000;
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)(\s|$)/;
 const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/;
 const INVALID_CLASS = /(^|\s)(is-invalid|invalid|error|has-error)(\s|$)/;
-const ERROR_CLASS = /(^|[\s_-])(err|errors?|errorlist|errornote|invalid|alert-danger|is-danger|failure|failed)($|[\s_-])|[a-z]Error|error[A-Z]/;
+const ERROR_CLASS =
+  /(^|[\s_-])(err|errors?|errorlist|errornote|invalid|alert-danger|is-danger|failure|failed)($|[\s_-])|[a-z]Error|error[A-Z]/;
 const CALM_CLASS = /success|info|notice|badge|chip|pill|(no|without)-errors?|ng-invalid/;
-const ERROR_WORDS = /error|invalid|required|incorrect|wrong|fail|must|cannot|can't|could not|unable|denied|not (be|valid)/i;
+const ERROR_WORDS =
+  /error|invalid|required|incorrect|wrong|fail|must|cannot|can't|could not|unable|denied|not (be|valid)/i;
 
 /** @type {WeakSet<Element>} A "show password" button changes the type, not the secrecy. */
 const passwordFields = new WeakSet();
@@ -60,7 +62,9 @@ function fieldValue(box) {
 function choiceShownBeside(input) {
   const widget = input.closest((box) => box.texts > 0, 3);
   if (!widget || widget.fields > 1 || !/select|value|control/i.test(widget.classes)) return "";
-  return tidy(joinParts(widget, (child) => child.tag !== "label" && !child.control && !/placeholder/i.test(child.classes)));
+  return tidy(
+    joinParts(widget, (child) => child.tag !== "label" && !child.control && !/placeholder/i.test(child.classes)),
+  );
 }
 
 /**
@@ -76,7 +80,8 @@ function optionsOf({ tag, element, attributes }) {
 function statesOf(box) {
   const { tag, element, attributes, parent } = box;
   // Menus and pagers put these classes on the item around a link.
-  const classes = parent?.role === "listitem" && parent.controls === 1 ? `${box.classes} ${parent.classes}` : box.classes;
+  const classes =
+    parent?.role === "listitem" && parent.controls === 1 ? `${box.classes} ${parent.classes}` : box.classes;
   const isNative = isNativeField(box);
   let states = 0;
   if (isNative || tag === "button") {
@@ -93,7 +98,8 @@ function statesOf(box) {
     if (isNative && INVALID_CLASS.test(classes)) states |= STATE.invalid;
   }
   if (attributes["aria-checked"] === "true" || attributes["aria-pressed"] === "true") states |= STATE.checked;
-  if (attributes["aria-selected"] === "true" || (attributes["aria-current"] ?? "false") !== "false") states |= STATE.selected;
+  if (attributes["aria-selected"] === "true" || (attributes["aria-current"] ?? "false") !== "false")
+    states |= STATE.selected;
   if (attributes["aria-expanded"]) states |= attributes["aria-expanded"] === "true" ? STATE.expanded : STATE.collapsed;
   if (attributes["aria-disabled"] === "true") states |= STATE.disabled;
   if (attributes["aria-readonly"] === "true") states |= STATE.read_only;

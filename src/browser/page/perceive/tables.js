@@ -111,7 +111,9 @@ function isRunOfDays(box) {
  */
 function layOutTable(box, previous) {
   // Rows that only measure or make room are no rows.
-  const isSpacer = (/** @type {Box} */ row) => row.texts + row.controls === 0 && (row.attributes["aria-hidden"] === "true" || !row.children.some((cell) => cell.lastChild));
+  const isSpacer = (/** @type {Box} */ row) =>
+    row.texts + row.controls === 0 &&
+    (row.attributes["aria-hidden"] === "true" || !row.children.some((cell) => cell.lastChild));
   const all = spreadCells(nearestDescendants(box, ({ role }) => role === "row").filter((row) => !isSpacer(row)));
   const isTitle = (/** @type {TableRow} */ { cells }) => cells.length > 1 && cells[0] === cells[cells.length - 1];
   let body = 0;
@@ -126,7 +128,8 @@ function layOutTable(box, previous) {
   const data = headers.length > 0 ? all.slice(body) : all;
   let columns = columnTitles(headers);
   if (!columns.some(Boolean)) columns = [];
-  const isContinued = columns.length === 0 && previous?.rows.length === 0 && previous.columns.length === data[0]?.cells.length;
+  const isContinued =
+    columns.length === 0 && previous?.rows.length === 0 && previous.columns.length === data[0]?.cells.length;
   if (isContinued) columns = previous.columns;
   else if (columns.length === 0 && data[0]?.cells.every((cell) => cell?.attributes["data-label"])) {
     columns = data[0].cells.map((cell) => asLabel(tidy(cell?.attributes["data-label"] ?? "")));

@@ -8,106 +8,14 @@ const MAX_DEPTH = 600;
 const UNSEEN_TAGS = setOf("head script style template noscript link meta title desc defs symbol datalist wbr");
 const LEAF_TAGS = setOf("input select textarea iframe frame img canvas video audio object progress meter");
 const FULLY_VISIBLE = { opacityProperty: true, visibilityProperty: true };
-const NO_ATTRIBUTES = Object.create(null);
 const NOT_BLANK = /[^\s\u200b\ufeff\ue000-\uf8ff]/;
 
-/** @typedef {{isText: true, node: Text, text: string, blank: boolean, box: Box}} TextPart */
-
-class Box {
-  /** @type {false} */ isText = false;
-  /** @type {(Box | TextPart)[]} */ parts = [];
-  /** @type {Box | undefined} */ next = undefined;
-  /** @type {Box | undefined} */ lastChild = undefined;
-  role = "";
-  inline = false;
-  /** False under `visibility: hidden`, which a child may undo. */ painted = true;
-  onHover = false;
-  /** A native input that is not displayed, and that a label may stand for. */ undisplayed = false;
-  /** A control by its tag or role. */ control = false;
-  inControl = false;
-  /** A handler or the cursor says that it can be pressed. */ listens = false;
-  hand = false;
-  scrolls = false;
-  covered = false;
-  /** Counts of what it holds, itself left out. Texts inside controls count too. */ controls = 0;
-  fields = 0;
-  pressables = 0;
-  texts = 0;
-  letters = 0;
-  hasOwnText = false;
-  hasTable = false;
-  /** Its items are `items[start..end]`. */ start = 0;
-  end = 0;
-  /** @type {string | undefined} Its header, possibly empty, if it lies in a table that has headers. */ column = undefined;
-  /** @type {string[]} */ section = [];
-  /** @type {string | undefined} */ text = undefined;
-  /** @type {Item | undefined} The control or text that stands for all of it. */ item = undefined;
-  /** @type {Item | undefined} */ region = undefined;
-  /** @type {Row | undefined} The repeated item that it is, or lies in. */ row = undefined;
-  /** @type {Table | undefined} The table that it is, or is a row of. */ table = undefined;
-  /** @type {Box | undefined} The nearest box that is positioned over the page's flow. */ layer = undefined;
-
-  /**
-   * @param {any} element
-   * @param {string} tag
-   * @param {Box | undefined} parent
-   */
-  constructor(element, tag, parent) {
-    this.element = element;
-    this.tag = tag;
-    this.parent = parent;
-    /** @type {number} */ this.depth = parent ? parent.depth + 1 : 0;
-    /** @type {Record<string, string | undefined>} */ this.attributes = attributesOf(element);
-    this.classes = this.attributes.class ?? "";
-  }
-
-  get children() {
-    return /** @type {Box[]} */ (this.parts.filter((part) => !part.isText));
-  }
-
-  /** @param {Box | undefined} other */
-  holds(other) {
-    let box = other;
-    while (box && box.depth > this.depth) box = box.parent;
-    return box === this;
-  }
-
-  /**
-   * Itself or the nearest ancestor that passes, looking at most `levels` up.
-   * @param {(box: Box) => unknown} test
-   */
-  closest(test, levels = MAX_DEPTH) {
-    for (let /** @type {Box | undefined} */ box = this; box && this.depth - box.depth <= levels; box = box.parent) {
-      if (test(box)) return box;
-    }
-    return undefined;
-  }
-
-  /** @param {Box} other */
-  commonAncestor(other) {
-    /** @type {any} */ let mine = this;
-    /** @type {any} */ let theirs = other;
-    while (mine !== theirs) {
-      if (mine.depth >= theirs.depth) mine = mine.parent;
-      else theirs = theirs.parent;
-    }
-    return /** @type {Box} */ (mine);
-  }
-}
-
-/** @param {Element} element */
-function attributesOf(element) {
-  if (!hasAttributes(element)) return NO_ATTRIBUTES;
-  /** @type {Record<string, string>} */
-  const attributes = {};
-  for (const name of attributeNamesOf(element)) attributes[name] = attributeOf(element, name);
-  return attributes;
-}
-
 class Tree {
-  /** @type {Box[]} In reading order. */ boxes = [];
+  /** @type {Box[]} In reading order. */
+  boxes = [];
   /** @type {Box[]} */ layers = [];
-  /** @type {Map<Element, Box[]>} The displayed `label` elements of each field. */ labels = new NativeMap();
+  /** @type {Map<Element, Box[]>} The displayed `label` elements of each field. */
+  labels = new NativeMap();
   /** @type {Map<Node, HoverRule[]>} */ hoverRules = new NativeMap();
   /** @type {Map<Element, Box> | undefined} */ boxesByElement = undefined;
   handlers = new Handlers();
@@ -143,7 +51,8 @@ class Tree {
     else if (!isRendered(element, FULLY_VISIBLE) && !this.keepsUnseen(box, style)) return undefined;
     box.inline = (display === "inline" || display === "contents") && tag !== "br" && tag !== "text";
     box.role = roleOf(box);
-    if (!box.inline && !display.startsWith("table-") && !LEAF_TAGS.has(tag) && !this.place(box, style)) return undefined;
+    if (!box.inline && !display.startsWith("table-") && !LEAF_TAGS.has(tag) && !this.place(box, style))
+      return undefined;
     box.control = box.painted && (CONTROL_ROLES.has(box.role) || tag === "select");
     if (box.painted) this.handlers.mark(box, style);
     this.boxes.push(box);

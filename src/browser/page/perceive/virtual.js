@@ -18,8 +18,12 @@ function scrollerOfVirtual({ box, rows, columns }) {
   if (Number(box.attributes["aria-colcount"]) > columns.filter(Boolean).length + 1) return scroller ?? box.element;
   if (!scroller || rows.length < 2) return undefined;
   const [top, bottom] = [rectOf(first.element).top, rectOf(rows[rows.length - 1].box.element).bottom];
-  const extent = box.element.contains(scroller) || box.element.offsetHeight < scroller.scrollHeight / 2 ? scroller.scrollHeight : box.element.offsetHeight;
-  const isOwnScroller = box.element.contains(scroller) || tidy(rawTextOf(scroller)).length <= tidy(rawTextOf(box.element)).length;
+  const extent =
+    box.element.contains(scroller) || box.element.offsetHeight < scroller.scrollHeight / 2
+      ? scroller.scrollHeight
+      : box.element.offsetHeight;
+  const isOwnScroller =
+    box.element.contains(scroller) || tidy(rawTextOf(scroller)).length <= tidy(rawTextOf(box.element)).length;
   return isOwnScroller && extent - (bottom - top) > (4 * (bottom - top)) / rows.length ? scroller : undefined;
 }
 
@@ -30,7 +34,8 @@ function scrollerOfVirtual({ box, rows, columns }) {
  */
 async function readByScrolling(element, scroller) {
   const deadline = clock() + MAX_SCROLLING_MS;
-  const isWide = (/** @type {Element} */ each) => each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(styleOf(each).overflowX);
+  const isWide = (/** @type {Element} */ each) =>
+    each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(styleOf(each).overflowX);
   const slider = [scroller, ...queryAll(element, "*")].find(isWide) ?? scroller;
   const [left, top] = [slider.scrollLeft, scroller.scrollTop];
   /** @type {string[]} */
@@ -39,7 +44,8 @@ async function readByScrolling(element, scroller) {
   const rows = new NativeMap();
   for (const x of stops(() => slider.scrollWidth, slider.clientWidth)) {
     for (const y of stops(() => scroller.scrollHeight, scroller.clientHeight)) {
-      if (clock() > deadline) throw new Error(`the table is too long to scroll through in ${MAX_SCROLLING_MS / 1000} s; filter it first`);
+      if (clock() > deadline)
+        throw new Error(`the table is too long to scroll through in ${MAX_SCROLLING_MS / 1000} s; filter it first`);
       slider.scrollTo({ left: x, behavior: "instant" });
       scroller.scrollTo({ top: y, behavior: "instant" });
       const { table, items } = await drawnTable(element, scroller);
@@ -56,7 +62,15 @@ async function readByScrolling(element, scroller) {
   }
   slider.scrollTo({ left, behavior: "instant" });
   scroller.scrollTo({ top, behavior: "instant" });
-  return { table: { columns, rows: [...rows].sort(([one], [other]) => one - other).map(([, cells]) => cells).filter((cells) => cells.length > 0) } };
+  return {
+    table: {
+      columns,
+      rows: [...rows]
+        .sort(([one], [other]) => one - other)
+        .map(([, cells]) => cells)
+        .filter((cells) => cells.length > 0),
+    },
+  };
 }
 
 /**
@@ -98,7 +112,9 @@ async function drawnTable(element, scroller) {
     const last = table.rows.findLast((row) => row.box.texts > 0);
     const isAtEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 1;
     const reach = last ? rectOf(last.box.element).bottom : -Infinity;
-    const isFilled = reach >= view.top + scroller.clientHeight * (isAtEnd ? 0 : 0.9) && rectOf(table.rows[0].box.element).top < view.bottom;
+    const isFilled =
+      reach >= view.top + scroller.clientHeight * (isAtEnd ? 0 : 0.9) &&
+      rectOf(table.rows[0].box.element).top < view.bottom;
     if (isFilled && textOf(box) === before) return { table, items };
     if (clock() > deadline) throw new Error("the table did not draw its rows after it was scrolled");
     before = textOf(box);
