@@ -31,6 +31,10 @@ pub fn next_page(page: &Snapshot, table: NodeId) -> Option<NodeId> {
     let mut inside = HashSet::from([table]);
     let is_inside = |node: &&Node| node.region.is_some_and(|region| inside.contains(&region)) && inside.insert(node.id);
     let length = page.nodes[start + 1..].iter().take_while(is_inside).count();
+    // "Next" beside a text or one record's fields leads to another record or step, not to more of the same.
+    if !page.nodes[start..=start + length].iter().any(|node| matches!(node.element.role.as_str(), "table" | "list")) {
+        return None;
+    }
     // A pager may be in the table's footer, or in the wrapper that was asked for.
     let last_row = page.nodes[start..=start + length].iter().rposition(|node| !node.element.column.is_empty());
     let end = start + last_row.unwrap_or(length) + 1;

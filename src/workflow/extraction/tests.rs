@@ -52,6 +52,7 @@ fn turner(after_table: &[&str]) -> Option<String> {
     nodes[1].region = Some(1);
     nodes[1].element.column = "Action".into();
     let page = Snapshot { nodes, ..Snapshot::default() };
+    assert_eq!(next_page(&page, 2), None, "a cell has no pager");
     next_page(&page, 1).map(|id| page.node(id).unwrap().element.name.clone())
 }
 

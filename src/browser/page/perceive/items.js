@@ -22,6 +22,8 @@ class Item {
   showsName = false;
   /** A text that names a field or a value. */
   isLabel = false;
+  /** @type {Item | undefined} What only the layout makes it the label of. */
+  labelled = undefined;
   /** A control whose texts are listed after it. */
   isHolder = false;
   /** @type {TextPart[] | undefined} What a text is made of. */

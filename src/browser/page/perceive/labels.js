@@ -23,6 +23,7 @@ function findLabels(items) {
 function setLabel(item, label) {
   item.label = asLabel(label.name);
   label.isLabel = true;
+  label.labelled = item;
   label.label = "";
   // A status in red is a value like any other.
   if (!ERROR_WORDS.test(label.name) && !ERROR_WORDS.test(item.name)) item.states &= ~STATE.error;
@@ -162,6 +163,6 @@ function labelOnLineAbove(items, index) {
     if (!isBeside(items[at].rect, items[first - 1].rect) && line.length > 0) break;
     line.push(items[at]);
   }
-  if (line.length < 2 || isBeside(line[0].rect, rect) || line.some((text) => text.label)) return undefined;
+  if (line.length < 2 || isBeside(line[0].rect, rect) || isInOtherPart(line[0], items[index])) return undefined;
   return line.findLast((text) => isAbove(text.rect, rect) && Math.abs(text.rect.left - rect.left) < 20);
 }

@@ -99,9 +99,11 @@ function isRow(box, items, isRepeated, isNested) {
   if (isNested)
     return (isRepeated || isListed) && content.some((item) => item.kind === TEXT) && box.controls + box.pressables > 0;
   if (box.controls + box.pressables > 0 && box.closest(isMenu, 3)) return false;
+  const isForm = /^(form|fieldset)$/.test(box.tag) || (!isListed && content.some(({ role }) => role === "heading"));
+  if (isForm && box.fields > 1) return false;
   // Labels with their fields or values, and nothing else, are part of a form.
   const mayBeForm = box.table || (!isListed && (box.fields > 0 || (size === 2 && content[0].isLabel)));
-  return !(mayBeForm && content.every(isPartOfForm));
+  return !(mayBeForm && content.every((item) => isPartOfForm(item, box.fields > 1)));
 }
 
 /**
@@ -113,8 +115,15 @@ function isNamedAsItem({ classes, parent, start, end }) {
   return ITEM_CLASS.test(classes) || (isOnlyContent && LIST_CLASS.test(`${parent.classes} ${parent.attributes.id}`));
 }
 
-/** @param {Item} item */
-function isPartOfForm(item) {
+/**
+ * A lone checkbox with its caption and a button is an item of a to-do list.
+ * @param {Item} item
+ * @param {boolean} hasManyFields
+ */
+function isPartOfForm(item, hasManyFields) {
+  // Before fields that have names of their own, a text says whose they are.
+  if (hasManyFields && item.labelled?.name) return false;
+  if (item.kind === CONTROL && hasManyFields && item.role !== "link") return true;
   if (item.kind === CONTROL && !item.showsName) return !TOGGLE_ROLES.has(item.role) || item.label === "";
   const isTitle = item.box.tag === "legend" || item.role === "heading";
   return (
