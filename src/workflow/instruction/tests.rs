@@ -67,6 +67,7 @@ fn another_or_a_doubtful_task_does_not_fit() {
         ("Add todo '{{title}}'", "Add todo 'milk' and 'eggs'"),
         ("Delete '{{title}}'", "Delete all todos"),
         ("Look up {{name}}", "Look up Ann Lee in the archive"),
+        ("Look up {{name}}", "Look up Ann Lee delete her"),
         ("Look up {{name}}", "Look up Ann Lee and Bo Chen"),
         ("Pick {{choice}}", "Pick Chad and delete the account"),
         ("Add {{first}} {{last}}", "Add Mary Ann Lee"),

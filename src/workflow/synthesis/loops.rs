@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::generalizer::has_parameter;
+use super::generalizer::{has_parameter, is_weak};
 use super::naming;
 use super::parameters::{Found, Parameters};
 use super::step::Step;
@@ -72,7 +72,12 @@ fn listed(parameters: &Parameters, uses: &HashMap<String, Vec<usize>>) -> Vec<Ve
         .filter(|(span, found)| found.span.as_ref() == Some(span) && uses.contains_key(&found.parameter.name))
         .collect_vec();
     let runs = given.chunk_by(|(one, _), (next, _)| parameters.task.are_listed(one, next));
-    runs.map(|run| run.iter().map(|(_, found)| found.parameter.name.clone()).collect()).collect()
+    // A value that the task names again, to no step's knowledge, must stay one that can be told from the others.
+    let is_named_again = |(span, _): &(&Span, &Found)| {
+        let task = parameters.task;
+        task.find(&task.tokens[(*span).clone()]).iter().any(|other| parameters.is_free(other) && task.is_quoted(other) == task.is_quoted(span) && !is_weak(&task.tokens[other.clone()]))
+    };
+    runs.filter(|run| !run.iter().any(is_named_again)).map(|run| run.iter().map(|(_, found)| found.parameter.name.clone()).collect()).collect()
 }
 
 /// The loops that hold every use of the members, if there are such.

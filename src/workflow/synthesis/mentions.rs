@@ -69,7 +69,10 @@ pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<
         match best {
             Some(best) => mentions.push(Mention { is_whole, ..best }),
             // The words may be several parameters, as a first and a last name are.
-            None => mentions.extend(run.filter_map(|index| at(index..index + 1)).filter(is_known)),
+            None => {
+                let parts = run.filter_map(|index| at(index..index + 1)).filter(|part| is_known(part) || !part.is_weak);
+                mentions.extend(parts.map(|part| Mention { is_whole, ..part }));
+            }
         }
     }
     mentions

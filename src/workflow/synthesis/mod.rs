@@ -3,6 +3,7 @@
 //! Passes over the steps, in order: drop mistakes, find the values that were entered, bind the elements that the task
 //! chose, fold loops, mark conditions, and take the page's data out of what is left.
 
+mod bare;
 mod conditions;
 mod entries;
 mod generalizer;
@@ -37,7 +38,7 @@ use self::parameters::Parameters;
 use self::respelling::Respellings;
 use self::step::Step;
 use self::task::Task;
-use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, template, validation};
+use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, personal, template, validation};
 use crate::error::{Error, Result};
 
 pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
@@ -89,7 +90,7 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     let mut steps = readings::insert_extracts(steps, parameters);
     Entries { parameters, respellings: &mut respellings, extracted: HashMap::new() }.replace_in(&mut steps);
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
-        selectors::bind(step, index, parameters);
+        bare::bind(step, index, parameters);
     }
     let mut steps = targets::bind(steps, parameters, &mut respellings);
     conditions::mark(&mut steps, parameters.task);
@@ -99,7 +100,11 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
 
 /// Takes the remaining values out of the task. Only those that a step uses are required.
 fn settle_the_task(steps: &mut [Step], parameters: &mut Parameters) {
-    parameters.claim_the_rest();
+    let is_unexplained = |step: &mut Step| {
+        let is_own_choice = step.kind() == ActionType::Select || step.picks() && step.seen.is_some() && !personal::is_interface_text(&step.caption());
+        is_own_choice && step.action.only_if.is_none() && step.slot_names().is_empty()
+    };
+    parameters.claim_the_rest(steps.iter_mut().any(is_unexplained));
     for slot in template::slots(&parameters.instruction()).iter().filter(|slot| !slot.is_wildcard()) {
         parameters.declare(validation::required_parameter(slot.name));
     }

@@ -155,8 +155,9 @@ impl<'a> Parameters<'a> {
     }
 
     /// Personal values that the task gives and no action uses become optional parameters, and a value that the task
-    /// repeats is a slot each time: neither may stay in the instruction.
-    pub fn claim_the_rest(&mut self) {
+    /// repeats is a slot each time: neither may stay in the instruction. If `may_have_chosen`, a name may be why the
+    /// demonstration picked what it did; it then becomes a wildcard, which no task fits.
+    pub fn claim_the_rest(&mut self, may_have_chosen: bool) {
         let task = self.task;
         for index in 0..self.found.len() {
             let Found { parameter, value: Some(value), .. } = &self.found[index] else { continue };
@@ -171,7 +172,9 @@ impl<'a> Parameters<'a> {
         let is_born = task.has_any("dob birth born birthday birthdate");
         let shaped = personal::shaped(task.text).into_iter().map(|(bytes, kind)| (task.span_of(&bytes), kind));
         let shaped = shaped.filter(|(_, kind)| *kind != PersonalKind::Date || is_born).map(|(span, _)| span);
-        let names = personal::names(task.text, &task.tokens).into_iter().map(|bytes| task.span_of(&bytes));
+        // What is left of a name whose other part was typed.
+        let parts = |name: Span| std::iter::once(name.clone()).chain(name.map(|at| at..at + 1).filter(|part| task.tokens[part.start].is_word()));
+        let names = task.names().into_iter().flat_map(parts);
         let labelled_ids = (0..task.tokens.len()).map(|at| at..at + 1).filter(|span| {
             let key = task.key(Some(span.start));
             task.is_labelled(span)
@@ -187,6 +190,9 @@ impl<'a> Parameters<'a> {
                 let repeated = self.with_value(task.text_of(&span)).map(|found| found.parameter.name.clone());
                 match repeated.filter(|name| !name.is_empty()) {
                     Some(name) => drop(self.slots.insert(span.start, (span, template::slot(&name, None)))),
+                    None if may_have_chosen && !task.is_labelled(&span) && personal::kind_of(task.text_of(&span)) == Some(PersonalKind::Name) => {
+                        self.slots.insert(span.start, (span, template::WILDCARD.to_owned()));
+                    }
                     None => drop(self.add(task.text_of(&span), Some(span), None, "")),
                 }
             }

@@ -46,12 +46,12 @@ impl<'a> Respellings<'a> {
     pub fn new(task: &'a Task<'a>) -> Self {
         let (mut whole, mut by_characters) = (HashMap::new(), HashMap::new());
         let ids = (0..task.tokens.len()).map(|at| at..at + 1).filter(|span| task.text_of(span).len() > 5);
-        for span in task.units.iter().chain(&task.quoted).cloned().chain(ids) {
+        for span in task.units.iter().chain(&task.quoted).cloned().chain(ids).chain(task.names()) {
             let text = task.text_of(&span);
+            for (format, spelling) in format::spellings(text) {
+                whole.entry(fold(&spelling)).or_insert((span.clone(), format));
+            }
             if has_digit(text) {
-                for (format, spelling) in format::spellings(text) {
-                    whole.entry(fold(&spelling)).or_insert((span.clone(), format));
-                }
                 by_characters.entry(fold(&format::plain(text))).or_insert(span);
             }
         }

@@ -1,66 +1,13 @@
 //! A step's `target`. It must never lead to the demonstration's row, nor hold its data.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
 
-use super::entries::is_personal;
 use super::generalizer::{Generalizer, has_parameter};
-use super::parameters::Parameters;
-use super::step::Step;
-use super::targets;
 use crate::workflow::template::{self, Place, WILDCARD};
-use crate::workflow::{Action, ActionType, ActionValue, Element, Values, personal};
-
-/// For a step that was recorded without its element: the texts in its selectors are all there is to bind.
-pub(super) fn bind(step: &mut Step, index: usize, parameters: &mut Parameters) {
-    let mut bound = Vec::new();
-    for selector in take_selectors(&mut step.action) {
-        let mut slots = Vec::new();
-        for bytes in texts_in(&selector) {
-            let text = &selector[bytes.clone()];
-            let entered = parameters.with_value(text).filter(|_| !personal::is_interface_text(text));
-            let mut element = Element { name: text.to_owned(), ..Element::default() };
-            match entered {
-                Some(found) => element.name = template::slot(&found.parameter.name, None),
-                None if step.picks() && !is_markup(&selector, &bytes) || is_personal(text) => {
-                    targets::bind_name(&mut element, step, index, parameters)
-                }
-                None => {}
-            }
-            slots.push((bytes, element.name));
-        }
-        bound.push(personal::replace_ranges(&selector, slots));
-    }
-    // A recorder also knows a field by the text that it holds.
-    let is_by_content = |selector: &String| step.kind() == ActionType::Type && selector.starts_with("text/");
-    let is_by_value = |selector: &String| has_parameter(selector) && !is_by_content(selector);
-    let holds_data = |selector: &String| texts_in(selector).into_iter().any(|bytes| is_personal(&selector[bytes]));
-    let is_plain = |selector: &String| !has_parameter(selector) && !holds_data(selector) && !is_by_content(selector);
-    let has_data = bound.iter().any(holds_data) && step.picks();
-    let mut kept = match bound.iter().any(is_by_value) {
-        true => bound.iter().filter(|selector| is_by_value(selector)).cloned().collect_vec(),
-        false => bound
-            .iter()
-            .filter(|selector| is_plain(selector) && !(has_data && is_positional(selector)))
-            .cloned()
-            .collect(),
-    };
-    if kept.is_empty() {
-        kept.extend(bound.iter().find(|selector| holds_data(selector)).or(bound.first()).cloned());
-    }
-    for selector in &mut kept {
-        let data = texts_in(selector)
-            .into_iter()
-            .filter(|bytes| is_personal(&selector[bytes.clone()]) && !has_parameter(&selector[bytes.clone()]));
-        let slots = data
-            .map(|bytes| (bytes.clone(), template::slot(&parameters.not_given(&selector[bytes], None, "item"), None)));
-        *selector = personal::replace_ranges(selector, slots.collect_vec());
-    }
-    put_selectors(&mut step.action, kept);
-}
+use crate::workflow::{Action, ActionType, ActionValue, Element, Values};
 
 /// For a step with its element, once that is generalized. Replay goes by the element; the target is for outside agents.
 pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
@@ -156,33 +103,17 @@ fn string(text: &str) -> String {
     filled.trim_start_matches("xpath/").to_owned()
 }
 
-/// Where a selector holds a text of the page, or an id with a long number in it.
-fn texts_in(selector: &str) -> Vec<Range<usize>> {
-    static TEXT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"^(?:aria|text)/([^\[]+)|"([^"]+)"|'([^']+)'|[-_]([0-9]{4,})\b"#).expect("a valid expression")
-    });
-    TEXT.captures_iter(selector)
-        .filter_map(|found| found.iter().skip(1).flatten().next().map(|text| text.range()))
-        .collect()
-}
-
-/// Whether the text is the value of an attribute that pages do not show.
-fn is_markup(selector: &str, bytes: &Range<usize>) -> bool {
-    let before = selector[..bytes.start].trim_end_matches(['"', '\'', '=']);
-    ["id", "class", "type", "role", "[name", "@name", "test"].iter().any(|attribute| before.ends_with(attribute))
-}
-
-fn is_positional(selector: &str) -> bool {
+pub(super) fn is_positional(selector: &str) -> bool {
     static PLACE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r":(nth|first|last)-|\[\d+\]|last\(\)").expect("a valid expression"));
     PLACE.is_match(selector)
 }
 
-fn take_selectors(action: &mut Action) -> Vec<String> {
+pub(super) fn take_selectors(action: &mut Action) -> Vec<String> {
     action.target.take().into_iter().chain(std::mem::take(&mut action.other_targets)).collect()
 }
 
-fn put_selectors(action: &mut Action, selectors: Vec<String>) {
+pub(super) fn put_selectors(action: &mut Action, selectors: Vec<String>) {
     let mut selectors = selectors.into_iter().unique();
     action.target = selectors.next();
     action.other_targets = selectors.collect();

@@ -34,7 +34,11 @@ pub(super) fn name(definition: &mut Definition, title: Option<&str>) {
 pub(super) fn describe(definition: &mut Definition) {
     let task = definition.instruction.as_ref().or(definition.display_name.as_ref()).map_or("", String::as_str);
     let task = template::rewrite(task, |slot| {
-        Some(if slot.format == Some(format::COUNT) { "some".to_owned() } else { format!("<{}>", slot.name) })
+        Some(match slot.name {
+            _ if slot.format == Some(format::COUNT) => "some".to_owned(),
+            "*" => "someone".to_owned(),
+            name => format!("<{name}>"),
+        })
     });
     let task: String =
         task.split_whitespace().join(" ").trim_end_matches(['.', '!', '?']).chars().take(MAX_QUOTED_CHARS).collect();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::entries::{is_personal, respelled};
-use super::generalizer::has_parameter;
+use super::generalizer::{has_parameter, is_weak};
 use super::mentions::{self, Mention};
 use super::page_data::{has_digit, is_field};
 use super::parameters::Parameters;
@@ -30,6 +30,7 @@ pub(super) fn bind<'s>(
     let mut bound = Vec::new();
     for (index, mut step) in steps.into_iter().enumerate() {
         if let Some(mut element) = step.seen.cloned() {
+            bind_respelled(&mut element, &step, parameters, respellings);
             if step.picks() {
                 bound.extend(bind_day(&mut element, &step, parameters, respellings));
                 bind_name(&mut element, &step, index, parameters);
@@ -47,6 +48,18 @@ pub(super) fn bind<'s>(
         bound.push(step);
     }
     bound
+}
+
+/// A name or a cell that is a value of the task in another spelling, as "Lee, Ann" is.
+fn bind_respelled(element: &mut Element, step: &Step, parameters: &mut Parameters, respellings: &Respellings) {
+    let is_read = |text: &&String| !step.picks() && **text == element.name;
+    let texts = element.row.iter().chain([&element.name]).filter(|text| !is_read(text) && !is_weak(&tokens(text)));
+    for (text, found) in texts.filter_map(|text| Some((text.clone(), respellings.whole(text)?))).collect_vec() {
+        let is_as_given = !parameters.task.find(&tokens(&text)).is_empty();
+        if let Some(slot) = (!is_as_given).then(|| respelled(parameters, &found, None)).flatten() {
+            replace_text(element, &text, &slot);
+        }
+    }
 }
 
 /// A day in a calendar. Nothing learns how to turn to another month, so this gives a step that checks the month shown.

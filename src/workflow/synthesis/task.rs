@@ -8,7 +8,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::workflow::instruction::{QUOTE, Token, covered, quotations, tokens};
-use crate::workflow::personal;
+use crate::workflow::personal::{self, words};
 use crate::workflow::template::format;
 
 /// A word that the task repeats more often than this is no way to find a value in it.
@@ -88,6 +88,13 @@ impl<'a> Task<'a> {
 
     pub fn has_any(&self, words: &str) -> bool {
         words.split_whitespace().any(|word| self.places.contains_key(word))
+    }
+
+    /// The names of people and firms. Capitals tell them only in English.
+    pub fn names(&self) -> Vec<Span> {
+        let is_english = self.tokens.iter().any(|token| token.key.len() > 2 && words::is_ordinary(&token.key));
+        let names = personal::names(self.text, &self.tokens).into_iter().filter(|_| is_english);
+        names.map(|bytes| self.span_of(&bytes)).collect()
     }
 
     pub fn is_quoted(&self, span: &Span) -> bool {

@@ -17,11 +17,18 @@ pub(super) fn splice(text: &str, fillings: &Fillings, place: Place) -> Result<St
     match place {
         Place::Text => Ok(splice_with(text, fillings, |_, value| value.to_owned())),
         Place::Url => url(text, fillings),
-        Place::Selector if text.starts_with("xpath/") => Ok(xpath(text, fillings)),
-        Place::Selector if text.starts_with("aria/") || text.starts_with("text/") => {
-            Ok(splice_with(text, fillings, |_, value| backslashed(value, &['\\', '[', '>'])))
-        }
-        Place::Selector => Ok(splice_with(text, fillings, css)),
+        Place::Selector => Ok(selector(text, fillings)),
+    }
+}
+
+fn selector(text: &str, fillings: &Fillings) -> String {
+    if text.starts_with("xpath/") || text.trim_start_matches(['(', '.']).starts_with('/') {
+        xpath(text, fillings)
+    } else if text.starts_with("aria/") || text.starts_with("text/") {
+        let special: &[char] = if text.contains("[name") { &['\\', '[', '>', '"', '\''] } else { &['\\', '[', '>'] };
+        splice_with(text, fillings, |_, value| backslashed(value, special))
+    } else {
+        splice_with(text, fillings, css)
     }
 }
 
@@ -122,6 +129,10 @@ fn xpath(text: &str, fillings: &Fillings) -> String {
 }
 
 fn xpath_string(preferred_quote: char, content: &str) -> String {
+    // Even in a string, this would chain two selectors.
+    if content.contains(">>>") {
+        return format!("concat({})", content.split_inclusive('>').map(|part| xpath_string(preferred_quote, part)).join(", "));
+    }
     match [preferred_quote, '"', '\''].into_iter().find(|quote| !content.contains(*quote)) {
         Some(quote) => format!("{quote}{content}{quote}"),
         None => format!("concat({})", content.split('"').map(|part| format!("\"{part}\"")).join(", '\"', ")),

@@ -73,6 +73,7 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
             }
             "upper" => text.to_uppercase(),
             "lower" => text.to_lowercase(),
+            "last_first" => text.trim().rsplit_once(' ').map_or(text.clone(), |(first, last)| format!("{last}, {first}")),
             "plain" => plain(&text),
             ORDINAL => ordinal(&text).ok_or("must be a place, such as 2, 2nd or second")?.to_string(),
             "number" => number(&text).ok_or("must be a number")?,
@@ -112,7 +113,7 @@ pub fn of(value: &str, day_first: bool) -> Option<String> {
 
 pub fn is_known(format: &str) -> bool {
     let is_step = |step: &str| match step {
-        DAY_FIRST | ORDINAL | "upper" | "lower" | "plain" | "number" => true,
+        DAY_FIRST | ORDINAL | "upper" | "lower" | "last_first" | "plain" | "number" => true,
         _ if step.contains('%') => StrftimeItems::new(step).all(|item| item != Item::Error),
         _ => step.contains('#') || span(step).is_some(),
     };
@@ -121,8 +122,12 @@ pub fn is_known(format: &str) -> bool {
 
 /// The usual other spellings of a whole value, each as its format and its text, most likely first.
 pub fn spellings(value: &str) -> Vec<(String, String)> {
-    if !value.contains(|letter: char| letter.is_ascii_digit()) || value.len() > 40 {
+    if value.len() > 40 {
         return Vec::new();
+    }
+    if !value.contains(|letter: char| letter.is_ascii_digit()) {
+        let may_be_a_name = (1..=2).contains(&value.matches(' ').count()) && !value.contains(',');
+        return Vec::from_iter(apply("last_first", value).ok().filter(|_| may_be_a_name).map(|text| ("last_first".to_owned(), text)));
     }
     let mut spellings = Vec::new();
     for (prefix, date) in date_readings(value) {

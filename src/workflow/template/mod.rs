@@ -19,6 +19,8 @@ use crate::error::{Error, Result};
 /// Stands for data that the page showed.
 pub const WILDCARD: &str = "{{*}}";
 
+const CHAIN: &str = " >>> ";
+
 static SLOT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\{\{ *(\*|[\p{L}_][\p{L}\p{M}\p{N}_]*) *(?:\|([^{}]+))?\}\}").expect("a valid expression")
 });
@@ -112,6 +114,10 @@ pub fn rewrite(text: &str, mut replacement: impl FnMut(&Slot) -> Option<String>)
 /// Fills every slot in one pass, so that braces inside a value are never read as a slot. Wildcards stay, and so does
 /// a slot whose value is the slot itself: that is how a secret or a value not yet extracted is left for later.
 pub fn fill(text: &str, values: &Values, place: Place) -> Result<String> {
+    // Each selector of a chain has its own syntax.
+    if place == Place::Selector && text.contains(CHAIN) {
+        return text.split(CHAIN).map(|link| fill(link, values, place)).process_results(|mut links| links.join(CHAIN));
+    }
     let mut fillings = Vec::new();
     for found in slots(text).into_iter().filter(|found| !found.is_wildcard()) {
         let value = values.get(found.name).ok_or_else(|| missing_value(found.name))?;

@@ -24,6 +24,8 @@ fn each_place_has_its_own_escapes() {
     assert_eq!(filled("aria/{{x}}", "a[role=link]", Place::Selector), r"aria/a\[role=link]");
     assert_eq!(filled("xpath///a[.='{{x}}']", "O'Neil", Place::Selector), r#"xpath///a[.="O'Neil"]"#);
     assert_eq!(filled("xpath///a[.='{{x}}']", r#"'a"b"#, Place::Selector), r#"xpath///a[.=concat("'a", '"', "b")]"#);
+    let chained = filled("//tr[.='{{x}}'] >>> text/{{x}}", "a >>> b", Place::Selector);
+    assert_eq!(chained, r"//tr[.=concat('a >', '>', '>', ' b')] >>> text/a \>\>\> b");
     assert!(fill("https://a.test/a/{{x}}/b", &values(json!({"x": ".."})), Place::Url).is_err());
 }
 
@@ -128,7 +130,7 @@ proptest! {
         let strings = Regex::new(r#""[^"]*"|'[^']*'"#).unwrap();
         let content: String = strings.find_iter(&selector).map(|found| &found.as_str()[1..found.len() - 1]).collect();
         prop_assert_eq!(content, value);
-        let structure = strings.replace_all(&selector, "").replace([',', ' '], "").replace("concat()", "");
+        let structure = strings.replace_all(&selector, "").replace([',', ' '], "").replace("concat()", "").replace("concat()", "");
         prop_assert_eq!(structure, "xpath///a[.=]/b");
     }
 }

@@ -12,6 +12,20 @@ fn a_row_is_bound_by_the_value_that_the_task_gives() {
 }
 
 #[test]
+fn a_name_binds_its_row_in_another_order_or_after_part_of_it_was_typed() {
+    for (typed, rows, key) in [
+        ("Ansel Brandt", ["Brandt, Ansel|K1", "Brandt, Ilse|K2"], "{{search|last_first}}"),
+        ("Brandt", ["Ansel Brandt|K1", "Ilse Brandt|K2"], "{{item}} {{search}}"),
+    ] {
+        let demo = Demo::new("Open Ansel Brandt").shows([field("Search")]).on("Search", "type", typed);
+        let learned = demo.shows(table(&rows, "View")).click("K1 > View").learn();
+        assert_eq!(outline(&learned)[1], format!("click [View] in {key}"));
+        assert_ne!(fitted(&learned, "Open Ines Okafor"), Value::Null);
+        assert_holds_none(&learned, &["Ansel", "Brandt", "Ilse"]);
+    }
+}
+
+#[test]
 fn a_row_that_the_task_does_not_name_is_never_guessed() {
     let learned = |task: &str, rows: &[&str]| Demo::new(task).shows(table(rows, "Edit")).click("K77310 > Edit").learn();
     let unnamed = learned("Edit a customer", &PEOPLE);
@@ -81,6 +95,22 @@ fn selectors_alone_are_bound_too_and_positions_dropped() {
     .unwrap();
     let targets = learned.actions.iter().map(|action| action.target.iter().chain(&action.other_targets).join(" or "));
     assert_eq!(targets.collect_vec(), ["#q", "aria/{{name}}[role=\"link\"]", "tr[data-name='{{item}}'] .open"]);
+}
+
+#[test]
+fn a_selector_that_only_counts_rows_is_bound_to_the_name_in_the_task() {
+    let row = r#"xpath///tr[.//text()[normalize-space()="{{name}}"]]"#;
+    for (target, rest) in [("#people tr:nth-child(2) > td .delete", " >>> :scope > td .delete"), ("xpath///table/tr[2]/td[3]/a", "/td[3]/a")] {
+        let learned = synthesize(&bare("Delete Ansel Brandt", json!([{"action_type": "click", "target": target}]))).unwrap();
+        assert_eq!(learned.actions[0].target, Some(format!("{row}{rest}")));
+    }
+}
+
+#[test]
+fn a_name_that_may_have_decided_a_click_lets_no_other_task_fit() {
+    let learned = Demo::new("Call Ansel Brandt").shows([control("link", "Ansi"), control("link", "Otti")]).click("Ansi").learn();
+    assert_eq!(fitted(&learned, "Call Ottoline Varga"), Value::Null);
+    assert_holds_none(&learned, &["Brandt"]);
 }
 
 #[test]
