@@ -6,7 +6,12 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
 
 /** @typedef {{url: string, instruction?: string, solution?: object[] | false, reward?: number}} Episode */
 

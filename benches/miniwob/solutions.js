@@ -32,7 +32,8 @@ const email = (sender) => showing(".email-sender", sender).closest(".email-threa
 /** @type {(user: string) => any[]} */
 const posts = (user) => all(".media").filter((post) => showing(".username", user, post));
 /** @type {(label: RegExp) => any} */
-const fieldOf = (label) => all("#area input").find((field) => label.test(field.closest("p, tr, .row, .field, .ui-entry").textContent));
+const fieldOf = (label) =>
+  all("#area input").find((field) => label.test(field.closest("p, tr, .row, .field, .ui-entry").textContent));
 
 /** @type {[RegExp, Solution]} */
 const logIn = [
@@ -75,14 +76,20 @@ const SOLUTIONS = {
   "click-collapsible": [/./, () => [click(all("#area h3")[0]), submit]],
   "email-inbox-forward": [
     /by (.*) and forward that email to (.*)\./,
-    (sender, to) => [click(email(sender)), click(".email-forward"), type(".forward-sender", to), click("#send-forward")],
+    (sender, to) => [
+      click(email(sender)),
+      click(".email-forward"),
+      type(".forward-sender", to),
+      click("#send-forward"),
+    ],
   ],
   "email-inbox-delete": [/by (.*) and click/, (sender) => [click(all(".trash", email(sender))[0])]],
   "social-media": [
     /user (.*), click on the "(.*)"/,
     (user, command) => {
       const item = all("li", posts(user)[0]).find((found) => found.textContent.startsWith(command));
-      return Boolean(item) && [click(all(".more", posts(user)[0])[0]), click(item)];
+      const control = (/** @type {string} */ name) => click(all(`.${name}`, posts(user)[0])[0]);
+      return item ? [control("more"), click(item)] : [control(command.toLowerCase())];
     },
   ],
   "read-table": [
@@ -104,10 +111,7 @@ const SOLUTIONS = {
     ],
   ],
 
-  "choose-date-easy": [
-    /\/0?(\d+)\//,
-    (day) => [click("#datepicker"), click(`xpath///td/a[.="${day}"]`), submit],
-  ],
+  "choose-date-easy": [/\/0?(\d+)\//, (day) => [click("#datepicker"), click(`xpath///td/a[.="${day}"]`), submit]],
   "click-button-sequence": [/./, () => [submit, click("#subbtn2")]],
   "click-checkboxes-large": tickBoxes,
   "click-dialog": [/./, () => [click(".ui-dialog-titlebar-close")]],

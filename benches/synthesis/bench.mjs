@@ -14,7 +14,10 @@ const FIELDS = ["Name", "City", "Reference", "Notes"];
 const site = createServer((request, response) => {
   const page = Number(new URL(request.url ?? "", "http://site").searchParams.get("page"));
   const fields = FIELDS.map((label) => `<p><label>${label} <input id=${label}></label>`);
-  const rows = Array.from({ length: 10 }, (_, row) => `<tr><td>Customer K${page}${row}<td>$${row}.50<td><button>Open</button>`);
+  const rows = Array.from(
+    { length: 10 },
+    (_, row) => `<tr><td>Customer K${page}${row}<td>$${row}.50<td><button>Open</button>`,
+  );
   response.setHeader("content-type", "text/html");
   response.end(`<form>${fields.join("")}<button id=next name=page value=${page + 1}>Next</button></form>
     <table><tr><th>Customer<th>Balance<th>Action${rows.join("")}</table>`);
@@ -38,7 +41,11 @@ for (const length of LENGTHS) {
   const times = [];
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     let job;
-    times.push(await timed(async () => (job = await legwork.call("POST", `${WORKFLOWS}/synthesize-from-run/${run.id}?wait=60`, {}))));
+    times.push(
+      await timed(
+        async () => (job = await legwork.call("POST", `${WORKFLOWS}/synthesize-from-run/${run.id}?wait=60`, {})),
+      ),
+    );
     const isRight = job.result?.parameters.length === typed.length && !JSON.stringify(job.result).includes("Zq");
     if (!isRight) throw new Error(`wrong proposal for ${length} steps: ${JSON.stringify(job).slice(0, 500)}`);
   }

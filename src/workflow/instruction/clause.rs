@@ -22,7 +22,8 @@ const ABBREVIATIONS: &str = "mrs prof inc ltd corp dept ave blvd apt ste rev";
 
 pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude) -> bool {
     let is_in = |list: &str, token: &Token| list.split(' ').any(|word| word == token.key);
-    let is_capitalized = tokens.len() > 2 && tokens[..2].iter().all(|token| text[token.range.clone()].starts_with(char::is_uppercase));
+    let is_capitalized =
+        tokens.len() > 2 && tokens[..2].iter().all(|token| text[token.range.clone()].starts_with(char::is_uppercase));
     tokens.iter().enumerate().all(|(index, token)| {
         let (previous, next) = (index.checked_sub(1).map(|at| &tokens[at]), tokens.get(index + 1));
         let gap_after = next.map_or("", |next| &text[token.range.end..next.range.start]);
@@ -48,7 +49,13 @@ pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude) -> 
             _ if is_in(OPENS_A_CLAUSE, token) => !in_a_name,
             _ if latitude != Latitude::Datum || index == 0 || !ends_word || in_a_name => false,
             // A name ends where its capitals do.
-            _ => is_in(QUALIFIES, token) || is_capitalized && !is_in("of the a", token) && words::is_ordinary(&token.key) && written == token.key,
+            _ => {
+                is_in(QUALIFIES, token)
+                    || is_capitalized
+                        && !is_in("of the a", token)
+                        && words::is_ordinary(&token.key)
+                        && written == token.key
+            }
         };
         !goes_on
     })

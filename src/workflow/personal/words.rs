@@ -41,10 +41,11 @@ pub fn is_common(word: &str) -> bool {
 pub fn is_ordinary(word: &str) -> bool {
     let endings =
         ["ance", "ence", "ing", "ings", "ity", "ities", "ical", "ness", "ship", "able", "ive", "ures", "sion", "ics"];
-if matches!(word, "bill" | "mark" | "may" | "will") {
+    if matches!(word, "bill" | "mark" | "may" | "will") {
         return false;
     }
-    is_common(word) || is_verb(word)
+    is_common(word)
+        || is_verb(word)
         || is_form_of(&ORDINARY, word)
         || word.len() > 9 && endings.iter().any(|end| word.ends_with(end))
 }

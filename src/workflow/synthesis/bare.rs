@@ -25,7 +25,9 @@ pub(super) fn bind(step: &mut Step, index: usize, parameters: &mut Parameters) {
         keep_if_any(&mut selectors, |selector| !selector.starts_with("text/"));
     }
     for selector in &mut selectors {
-        let slotted = texts_in(selector).into_iter().map(|bytes| (bytes.clone(), bind_text(selector, bytes, step, index, parameters)));
+        let slotted = texts_in(selector)
+            .into_iter()
+            .map(|bytes| (bytes.clone(), bind_text(selector, bytes, step, index, parameters)));
         *selector = personal::replace_ranges(selector, slotted.collect_vec());
     }
     let holds_data = |selector: &String| texts_in(selector).into_iter().any(|bytes| is_personal(&selector[bytes]));
@@ -40,7 +42,8 @@ pub(super) fn bind(step: &mut Step, index: usize, parameters: &mut Parameters) {
     keep_if_any(&mut selectors, |selector| !holds_data(selector));
     for selector in &mut selectors {
         let data = texts_in(selector).into_iter().flat_map(|bytes| data_in(selector, bytes));
-        let slots = data.map(|bytes| (bytes.clone(), template::slot(&parameters.not_given(&selector[bytes], None, "item"), None)));
+        let slots = data
+            .map(|bytes| (bytes.clone(), template::slot(&parameters.not_given(&selector[bytes], None, "item"), None)));
         *selector = personal::replace_ranges(selector, slots.collect_vec());
     }
     put_selectors(&mut step.action, selectors);
@@ -64,7 +67,9 @@ fn bind_text(selector: &str, bytes: Range<usize>, step: &Step, index: usize, par
         let bytes = phrase[run.start].range.start..phrase[run.end - 1].range.end;
         (is_picked || is_telling).then(|| (bytes, template::slot(&found.parameter.name, None)))
     };
-    let longest_from = |start: usize| (start + 1..=phrase.len().min(start + MAX_VALUE_TOKENS)).rev().find_map(|end| entered(start..end));
+    let longest_from = |start: usize| {
+        (start + 1..=phrase.len().min(start + MAX_VALUE_TOKENS)).rev().find_map(|end| entered(start..end))
+    };
     let slots = (0..phrase.len()).filter_map(longest_from).collect_vec();
     let mut element = Element { name: personal::replace_ranges(text, slots), ..Element::default() };
     if element.name == text && (step.picks() && is_shown || is_personal(text)) {
@@ -76,7 +81,8 @@ fn bind_text(selector: &str, bytes: Range<usize>, step: &Step, index: usize, par
 /// "The second row" as "the row that shows the value", when the task gives one that nothing else explains.
 fn in_named_row(selectors: &[String], parameters: &mut Parameters) -> Option<String> {
     static ROW: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^.*\b(tr|li)(?:[.][\w.-]+)?(?::(?:nth|first|last)-[\w-]+(?:\(\d+\))?|\[\d+\])(.*)$").expect("a valid expression")
+        Regex::new(r"^.*\b(tr|li)(?:[.][\w.-]+)?(?::(?:nth|first|last)-[\w-]+(?:\(\d+\))?|\[\d+\])(.*)$")
+            .expect("a valid expression")
     });
     let (selector, found) = selectors.iter().find_map(|selector| Some((selector, ROW.captures(selector)?)))?;
     let task = parameters.task;
@@ -93,7 +99,8 @@ fn in_named_row(selectors: &[String], parameters: &mut Parameters) -> Option<Str
 /// Where a selector holds a text of the page, or an id with a long number in it.
 fn texts_in(selector: &str) -> Vec<Range<usize>> {
     static TEXT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?:^|>>> )(?:aria|text)/([^\[>]*[^\[> ])|"([^"]+)"|'([^']+)'|[-_]([0-9]{4,})\b"#).expect("a valid expression")
+        Regex::new(r#"(?:^|>>> )(?:aria|text)/([^\[>]*[^\[> ])|"([^"]+)"|'([^']+)'|[-_]([0-9]{4,})\b"#)
+            .expect("a valid expression")
     });
     TEXT.captures_iter(selector).filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range())).collect()
 }

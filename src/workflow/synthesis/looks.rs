@@ -80,7 +80,9 @@ impl<'a, 'b> Looks<'a, 'b> {
         if matches!(step.kind(), ActionType::Assert | ActionType::Wait) && step.before.is_none() {
             let text = step.action.text();
             let names = personal::names(text, &tokens(text)).into_iter().map(|name| &text[name]);
-            names.filter(|name| self.parameters.with_value(name).is_none()).for_each(|name| self.generalizer.forget(name));
+            names
+                .filter(|name| self.parameters.with_value(name).is_none())
+                .for_each(|name| self.generalizer.forget(name));
         }
         self.generalize_words(&mut step.action);
         step.action.expect = match (self.effect(&step), first_round) {

@@ -75,9 +75,15 @@ fn listed(parameters: &Parameters, uses: &HashMap<String, Vec<usize>>) -> Vec<Ve
     // A value that the task names again, to no step's knowledge, must stay one that can be told from the others.
     let is_named_again = |(span, _): &(&Span, &Found)| {
         let task = parameters.task;
-        task.find(&task.tokens[(*span).clone()]).iter().any(|other| parameters.is_free(other) && task.is_quoted(other) == task.is_quoted(span) && !is_weak(&task.tokens[other.clone()]))
+        task.find(&task.tokens[(*span).clone()]).iter().any(|other| {
+            parameters.is_free(other)
+                && task.is_quoted(other) == task.is_quoted(span)
+                && !is_weak(&task.tokens[other.clone()])
+        })
     };
-    runs.filter(|run| !run.iter().any(is_named_again)).map(|run| run.iter().map(|(_, found)| found.parameter.name.clone()).collect()).collect()
+    runs.filter(|run| !run.iter().any(is_named_again))
+        .map(|run| run.iter().map(|(_, found)| found.parameter.name.clone()).collect())
+        .collect()
 }
 
 /// The loops that hold every use of the members, if there are such.

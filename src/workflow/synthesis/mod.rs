@@ -67,12 +67,7 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
         .collect();
     let mut definition = Definition {
         instruction: Some(parameters.instruction()).filter(|instruction| !instruction.is_empty()),
-        parameters: parameters
-            .found
-            .into_iter()
-            .map(|found| found.parameter)
-            .filter(|parameter| !parameter.name.is_empty())
-            .collect(),
+        parameters: parameters.in_order(),
         outcomes: summary::outcomes(&actions),
         origins,
         actions,
@@ -101,7 +96,8 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
 /// Takes the remaining values out of the task. Only those that a step uses are required.
 fn settle_the_task(steps: &mut [Step], parameters: &mut Parameters) {
     let is_unexplained = |step: &mut Step| {
-        let is_own_choice = step.kind() == ActionType::Select || step.picks() && step.seen.is_some() && !personal::is_interface_text(&step.caption());
+        let is_own_choice = step.kind() == ActionType::Select
+            || step.picks() && step.seen.is_some() && !personal::is_interface_text(&step.caption());
         is_own_choice && step.action.only_if.is_none() && step.slot_names().is_empty()
     };
     parameters.claim_the_rest(steps.iter_mut().any(is_unexplained));

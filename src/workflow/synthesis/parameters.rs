@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
+
 use super::generalizer::is_weak;
 use super::naming;
 use super::page_data::has_digit;
@@ -173,7 +175,10 @@ impl<'a> Parameters<'a> {
         let shaped = personal::shaped(task.text).into_iter().map(|(bytes, kind)| (task.span_of(&bytes), kind));
         let shaped = shaped.filter(|(_, kind)| *kind != PersonalKind::Date || is_born).map(|(span, _)| span);
         // What is left of a name whose other part was typed.
-        let parts = |name: Span| std::iter::once(name.clone()).chain(name.map(|at| at..at + 1).filter(|part| task.tokens[part.start].is_word()));
+        let parts = |name: Span| {
+            std::iter::once(name.clone())
+                .chain(name.map(|at| at..at + 1).filter(|part| task.tokens[part.start].is_word()))
+        };
         let names = task.names().into_iter().flat_map(parts);
         let labelled_ids = (0..task.tokens.len()).map(|at| at..at + 1).filter(|span| {
             let key = task.key(Some(span.start));
@@ -190,13 +195,28 @@ impl<'a> Parameters<'a> {
                 let repeated = self.with_value(task.text_of(&span)).map(|found| found.parameter.name.clone());
                 match repeated.filter(|name| !name.is_empty()) {
                     Some(name) => drop(self.slots.insert(span.start, (span, template::slot(&name, None)))),
-                    None if may_have_chosen && !task.is_labelled(&span) && personal::kind_of(task.text_of(&span)) == Some(PersonalKind::Name) => {
+                    None if may_have_chosen
+                        && !task.is_labelled(&span)
+                        && personal::kind_of(task.text_of(&span)) == Some(PersonalKind::Name) =>
+                    {
                         self.slots.insert(span.start, (span, template::WILDCARD.to_owned()));
                     }
                     None => drop(self.add(task.text_of(&span), Some(span), None, "")),
                 }
             }
         }
+    }
+
+    /// In the order of the task; those that it does not give come last.
+    pub fn in_order(self) -> Vec<Parameter> {
+        let instruction = self.instruction();
+        let places: HashMap<_, _> =
+            template::slots(&instruction).into_iter().rev().map(|slot| (slot.name, slot.range.start)).collect();
+        let parameters =
+            self.found.into_iter().map(|found| found.parameter).filter(|parameter| !parameter.name.is_empty());
+        parameters
+            .sorted_by_key(|parameter| places.get(parameter.name.as_str()).copied().unwrap_or(usize::MAX))
+            .collect()
     }
 
     /// The task with slots in place of its values.

@@ -46,17 +46,24 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
 fn is_undone(step: &Step, next: &Step) -> bool {
     let is_checkbox = step.seen.is_some_and(|seen| seen.role == "checkbox") && step.picks() && next.picks();
     let is_checked = |page: Option<&Snapshot>| Some(page?.node(step.node?.id)?.is(NodeState::Checked));
-    is_checkbox && step.has_element_of(next) && !step.wrote() && is_checked(step.before).is_some_and(|was| is_checked(next.after) == Some(was))
+    is_checkbox
+        && step.has_element_of(next)
+        && !step.wrote()
+        && is_checked(step.before).is_some_and(|was| is_checked(next.after) == Some(was))
 }
 
 /// A click that only focused the field that is then typed in, or that chose another tab or radio button first.
 fn is_superseded(step: &Step, next: &Step, task: &Task) -> bool {
-    let (Some(own), Some(other)) = (step.seen.filter(|_| step.picks() && !step.wrote()), next.seen) else { return false };
+    let (Some(own), Some(other)) = (step.seen.filter(|_| step.picks() && !step.wrote()), next.seen) else {
+        return false;
+    };
     let stays_offered = || next.node.zip(step.before).is_some_and(|(node, page)| page.node(node.id).is_some());
     let is_other_choice = || next.picks() && own.role == other.role && stays_offered() && !is_asked_for(step, task);
     match own.role.as_str() {
         "textbox" | "searchbox" => step.kind() == ActionType::Click && next.kind() == ActionType::Type && own == other,
-        "radio" => is_other_choice() && !own.attribute("name").is_empty() && own.attribute("name") == other.attribute("name"),
+        "radio" => {
+            is_other_choice() && !own.attribute("name").is_empty() && own.attribute("name") == other.attribute("name")
+        }
         "tab" => is_other_choice() && own.section == other.section && !task.has_any("tabs"),
         _ => false,
     }
@@ -65,8 +72,13 @@ fn is_superseded(step: &Step, next: &Step, task: &Task) -> bool {
 /// Whether the task names the step's element, or its row if it is in one.
 fn is_asked_for(step: &Step, task: &Task) -> bool {
     match step.seen.filter(|seen| !seen.row.is_empty()) {
-        Some(seen) => seen.row.iter().map(|cell| tokens(cell)).any(|cell| !is_weak(&cell) && !task.find(&cell).is_empty()),
-        None => !task.find(&tokens(&step.caption())).is_empty() || step.seen.is_some_and(|seen| !task.find(&tokens(&seen.name)).is_empty()),
+        Some(seen) => {
+            seen.row.iter().map(|cell| tokens(cell)).any(|cell| !is_weak(&cell) && !task.find(&cell).is_empty())
+        }
+        None => {
+            !task.find(&tokens(&step.caption())).is_empty()
+                || step.seen.is_some_and(|seen| !task.find(&tokens(&seen.name)).is_empty())
+        }
     }
 }
 
@@ -87,7 +99,10 @@ fn detour_start(kept: &[Step], last: &Step, task: &Task) -> Option<usize> {
             || *index + 1 == kept.len()
                 && step.after.is_some_and(|page| page.nodes.iter().any(|node| node.is(NodeState::Modal)));
         let is_harmless = match step.kind() {
-            ActionType::Click => (opens || step.before.zip(step.after).is_some_and(|(before, after)| before.url != after.url)) && !is_asked_for(step, task),
+            ActionType::Click => {
+                (opens || step.before.zip(step.after).is_some_and(|(before, after)| before.url != after.url))
+                    && !is_asked_for(step, task)
+            }
             ActionType::Navigate => *index > 0,
             kind => matches!(kind, ActionType::Scroll | ActionType::Hover),
         };

@@ -131,7 +131,10 @@ fn xpath(text: &str, fillings: &Fillings) -> String {
 fn xpath_string(preferred_quote: char, content: &str) -> String {
     // Even in a string, this would chain two selectors.
     if content.contains(">>>") {
-        return format!("concat({})", content.split_inclusive('>').map(|part| xpath_string(preferred_quote, part)).join(", "));
+        return format!(
+            "concat({})",
+            content.split_inclusive('>').map(|part| xpath_string(preferred_quote, part)).join(", ")
+        );
     }
     match [preferred_quote, '"', '\''].into_iter().find(|quote| !content.contains(*quote)) {
         Some(quote) => format!("{quote}{content}{quote}"),

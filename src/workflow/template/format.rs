@@ -73,7 +73,9 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
             }
             "upper" => text.to_uppercase(),
             "lower" => text.to_lowercase(),
-            "last_first" => text.trim().rsplit_once(' ').map_or(text.clone(), |(first, last)| format!("{last}, {first}")),
+            "last_first" => {
+                text.trim().rsplit_once(' ').map_or(text.clone(), |(first, last)| format!("{last}, {first}"))
+            }
             "plain" => plain(&text),
             ORDINAL => ordinal(&text).ok_or("must be a place, such as 2, 2nd or second")?.to_string(),
             "number" => number(&text).ok_or("must be a number")?,
@@ -127,7 +129,9 @@ pub fn spellings(value: &str) -> Vec<(String, String)> {
     }
     if !value.contains(|letter: char| letter.is_ascii_digit()) {
         let may_be_a_name = (1..=2).contains(&value.matches(' ').count()) && !value.contains(',');
-        return Vec::from_iter(apply("last_first", value).ok().filter(|_| may_be_a_name).map(|text| ("last_first".to_owned(), text)));
+        return Vec::from_iter(
+            apply("last_first", value).ok().filter(|_| may_be_a_name).map(|text| ("last_first".to_owned(), text)),
+        );
     }
     let mut spellings = Vec::new();
     for (prefix, date) in date_readings(value) {

@@ -87,8 +87,11 @@ fn mistakes_and_detours_are_dropped() {
 #[test]
 fn a_choice_that_was_taken_back_is_dropped() {
     let mut page = vec![control("radio", "Zinc"), control("radio", "Cobalt"), control("checkbox", "Gift wrap")];
-    page[..2].iter_mut().for_each(|radio| drop(radio.element.attributes.insert("name".to_owned(), "finish".to_owned())));
-    let demo = Demo::new("Choose Cobalt").shows(page).click("Zinc").click("Cobalt").click("Gift wrap").click("Gift wrap");
+    page[..2]
+        .iter_mut()
+        .for_each(|radio| drop(radio.element.attributes.insert("name".to_owned(), "finish".to_owned())));
+    let demo =
+        Demo::new("Choose Cobalt").shows(page).click("Zinc").click("Cobalt").click("Gift wrap").click("Gift wrap");
     assert_eq!(outline(&demo.learn()), ["click [{{option}}]"]);
 }
 

@@ -15,7 +15,7 @@ fn a_row_is_bound_by_the_value_that_the_task_gives() {
 fn a_name_binds_its_row_in_another_order_or_after_part_of_it_was_typed() {
     for (typed, rows, key) in [
         ("Ansel Brandt", ["Brandt, Ansel|K1", "Brandt, Ilse|K2"], "{{search|last_first}}"),
-        ("Brandt", ["Ansel Brandt|K1", "Ilse Brandt|K2"], "{{item}} {{search}}"),
+        ("Brandt", ["Ansel Brandt|K1", "Ilse Brandt|K2"], "{{item_to_open}} {{search}}"),
     ] {
         let demo = Demo::new("Open Ansel Brandt").shows([field("Search")]).on("Search", "type", typed);
         let learned = demo.shows(table(&rows, "View")).click("K1 > View").learn();
@@ -100,15 +100,20 @@ fn selectors_alone_are_bound_too_and_positions_dropped() {
 #[test]
 fn a_selector_that_only_counts_rows_is_bound_to_the_name_in_the_task() {
     let row = r#"xpath///tr[.//text()[normalize-space()="{{name}}"]]"#;
-    for (target, rest) in [("#people tr:nth-child(2) > td .delete", " >>> :scope > td .delete"), ("xpath///table/tr[2]/td[3]/a", "/td[3]/a")] {
-        let learned = synthesize(&bare("Delete Ansel Brandt", json!([{"action_type": "click", "target": target}]))).unwrap();
+    for (target, rest) in [
+        ("#people tr:nth-child(2) > td .delete", " >>> :scope > td .delete"),
+        ("xpath///table/tr[2]/td[3]/a", "/td[3]/a"),
+    ] {
+        let learned =
+            synthesize(&bare("Delete Ansel Brandt", json!([{"action_type": "click", "target": target}]))).unwrap();
         assert_eq!(learned.actions[0].target, Some(format!("{row}{rest}")));
     }
 }
 
 #[test]
 fn a_name_that_may_have_decided_a_click_lets_no_other_task_fit() {
-    let learned = Demo::new("Call Ansel Brandt").shows([control("link", "Ansi"), control("link", "Otti")]).click("Ansi").learn();
+    let learned =
+        Demo::new("Call Ansel Brandt").shows([control("link", "Ansi"), control("link", "Otti")]).click("Ansi").learn();
     assert_eq!(fitted(&learned, "Call Ottoline Varga"), Value::Null);
     assert_holds_none(&learned, &["Brandt"]);
 }

@@ -72,7 +72,7 @@ fn names_come_from_the_task_the_seed_data_the_field_or_the_kind() {
         .on("Full name", "type", "Ottoline Varga");
     demo.demonstration.seed_data.insert("planName".to_owned(), "Gold Plus".to_owned());
     let names = demo.learn().parameters.into_iter().map(|parameter| parameter.name).collect_vec();
-    assert_eq!(names, ["member_id", "email", "plan_name", "adults", "children", "full_name"]);
+    assert_eq!(names, ["member_id", "email", "adults", "children", "full_name", "plan_name"]);
 }
 
 #[test]
