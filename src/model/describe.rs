@@ -85,7 +85,7 @@ fn outline(definition: &Definition) -> String {
 fn step(action: &Action) -> String {
     let element = match action.elements.first() {
         Some(element) if element.name.is_empty() => format!("{} {}", element.role, element.label),
-        Some(element) => format!("{} {:?}", element.role, element.name),
+        Some(element) => format!("{} \"{}\"", element.role, element.name),
         None => action.target.clone().unwrap_or_default(),
     };
     one_line(&format!("- {} {element} {}", action.action_type, action.texts().join(", ")), MAX_STEP)

@@ -16,7 +16,7 @@ pub struct ModelError {
     /// `rejected`, `timeout` or `unavailable`.
     pub code: &'static str,
     pub message: String,
-    /// The wait that the provider asked for.
+    /// The wait that the provider asked for. Callers get it only if it is longer than a retry waits.
     pub retry_after: Option<Duration>,
 }
 

@@ -29,6 +29,7 @@ pub const NO_MODEL: &str = "no model is configured: set one of OPENAI_API_KEY, X
 const FIRST_RETRY_DELAY: Duration = Duration::from_millis(500);
 /// A run holds its browser while it waits, whatever delay the provider asks for.
 const MAX_RETRY_DELAY: Duration = Duration::from_secs(30);
+const MAX_LONG_DELAY: Duration = Duration::from_secs(600);
 
 #[derive(Clone)]
 pub struct Model {
@@ -104,7 +105,12 @@ impl Model {
                     tokio::time::sleep(delay).await;
                     retries += 1;
                 }
-                result => return result,
+                Err(error) => {
+                    let too_long = |delay: &Duration| error.is_transient() && *delay > MAX_RETRY_DELAY;
+                    let retry_after = error.retry_after.filter(too_long).map(|delay| delay.min(MAX_LONG_DELAY));
+                    return Err(ModelError { retry_after, ..error });
+                }
+                answer => return answer,
             }
         }
     }

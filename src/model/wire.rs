@@ -12,8 +12,6 @@ use genai::resolver::{AuthData, Endpoint};
 use genai::{Client, ModelIden, ServiceTarget};
 use secrecy::ExposeSecret;
 use serde_json::{Value, json};
-use tracing::instrument::WithSubscriber;
-use tracing::subscriber::NoSubscriber;
 
 use super::settings::Target;
 use super::{JsonMode, ModelError, Prompt, Usage, failure};
@@ -60,9 +58,7 @@ impl Wire {
         };
         let options = self.options(prompt.schema);
         usage.calls += 1;
-        // genai logs the bodies of replies, which quote the page.
-        let call = self.client.exec_chat(service, self.request(prompt, image), Some(&options));
-        let answer = match call.with_subscriber(NoSubscriber::default()).await {
+        let answer = match self.client.exec_chat(service, self.request(prompt, image), Some(&options)).await {
             Ok(response) => {
                 usage.input_tokens += i64::from(response.usage.prompt_tokens.unwrap_or(0));
                 usage.output_tokens += i64::from(response.usage.completion_tokens.unwrap_or(0));

@@ -75,6 +75,10 @@ impl Reader {
         let selectors = step.selectors.iter().map(selector).filter(|selector| !selector.is_empty()).collect_vec();
         match step.kind.as_str() {
             "setViewport" | "emulateNetworkConditions" => return self.draft.leave_out(OWN_WINDOW),
+            // Lighthouse's user flows add these to the Recorder's files.
+            "startTimespan" | "endTimespan" | "startNavigation" | "endNavigation" | "snapshot" => {
+                return self.draft.leave_out("it only marks a measurement");
+            }
             "close" => return self.draft.leave_out(TABS_STAY),
             "keyUp" => return self.key_up(&key_name(step)?),
             _ => self.enter(step)?,

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::Demonstration;
+use super::validation::MAX_ACTIONS;
 use crate::error::{Error, ErrorKind, Result, parse_json};
 use draft::Draft;
 pub use secrets::{SecretKind, secret_kind};
@@ -68,9 +69,10 @@ fn gather(drafts: Vec<Draft>) -> Result<Import> {
     let mut import = Import::default();
     for draft in drafts {
         let (demonstration, left_out) = draft.finish();
+        within_limit(demonstration.steps.len(), MAX_ACTIONS, "actions in one recording")?;
         import.left_out.extend(left_out.into_iter().unique());
         if demonstration.steps.is_empty() {
-            import.left_out.push(format!("{:?}: it does nothing in a browser", demonstration.task));
+            import.left_out.push(format!("\"{}\": it does nothing in a browser", demonstration.task));
         } else {
             import.demonstrations.push(demonstration);
         }

@@ -99,7 +99,7 @@ impl Reader<'_> {
     fn follow(&mut self, test: &Test, mut lines: std::ops::Range<usize>, depth: usize) -> Result<()> {
         while let Some(line) = lines.next() {
             let command = &test.commands[line];
-            let place = format!("test {:?}, step {} ({})", test.name, line + 1, command.command);
+            let place = format!("test \"{}\", step {} ({})", test.name, line + 1, command.command);
             self.commands_read += 1;
             within_limit(self.commands_read, MAX_STEPS, "steps in one test, once `run` and `times` are unrolled")?;
             self.spend(COMMAND_CHARACTERS + place.len())?;
