@@ -20,9 +20,7 @@ async fn replay(user: &Client, workflow: &Value, request: Value) -> Value {
 
 fn selenium(url: &str, tests: Value) -> Value {
     let command = |line: &Value| json!({"command": line[0], "target": line[1], "value": line[2]});
-    let test = |(name, lines): (&String, &Value)| {
-        json!({"name": name, "commands": lines.as_array().unwrap().iter().map(command).collect::<Value>()})
-    };
+    let test = |(name, lines): (&String, &Value)| json!({"name": name, "commands": lines.as_array().unwrap().iter().map(command).collect::<Value>()});
     json!({"version": "2.0", "url": url, "tests": tests.as_object().unwrap().iter().map(test).collect::<Value>()})
 }
 

@@ -116,9 +116,14 @@ impl Draft {
         self.demonstration.steps.iter().map(|step| &step.action)
     }
 
-    pub fn finish(mut self) -> (Demonstration, Vec<String>) {
-        secrets::mask(&mut self.demonstration);
-        (self.demonstration, self.left_out)
+    pub fn finish(mut self) -> Result<(Demonstration, Vec<String>)> {
+        let Demonstration { task, title, steps, .. } = &self.demonstration;
+        within_limit(steps.len(), validation::MAX_ACTIONS, "actions in one recording")?;
+        for text in [task].into_iter().chain(title) {
+            within_limit(text.chars().count(), validation::MAX_TEXT_CHARS, "characters in a task or title")?;
+        }
+        secrets::mask(&mut self.demonstration)?;
+        Ok((self.demonstration, self.left_out))
     }
 }
 

@@ -12,7 +12,6 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::Demonstration;
-use super::validation::MAX_ACTIONS;
 use crate::error::{Error, ErrorKind, Result, parse_json};
 use draft::Draft;
 pub use secrets::{SecretKind, secret_kind};
@@ -68,8 +67,7 @@ fn gather(drafts: Vec<Draft>) -> Result<Import> {
     }
     let mut import = Import::default();
     for draft in drafts {
-        let (demonstration, left_out) = draft.finish();
-        within_limit(demonstration.steps.len(), MAX_ACTIONS, "actions in one recording")?;
+        let (demonstration, left_out) = draft.finish()?;
         import.left_out.extend(left_out.into_iter().unique());
         if demonstration.steps.is_empty() {
             import.left_out.push(format!("\"{}\": it does nothing in a browser", demonstration.task));
@@ -85,7 +83,7 @@ fn gather(drafts: Vec<Draft>) -> Result<Import> {
 
 fn within_limit(count: usize, limit: usize, what: &str) -> Result<()> {
     if count > limit {
-        let message = format!("the file has more than {limit} {what}: split it");
+        let message = format!("the file has more than {limit} {what}");
         return Err(Error::new(ErrorKind::TooLarge, "recording_too_large", message));
     }
     Ok(())

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::draft::selectors_of;
-use crate::workflow::{Action, ActionType, ActionValue, Demonstration, SecretUse, template};
+use super::within_limit;
+use crate::error::Result;
+use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, SecretUse, template};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SecretKind {
@@ -20,6 +22,8 @@ const PASSWORD: &str = r"pass ?w(or)?[dt]|pass ?(code|phrase)|\b(pass|pwd?|pswd?
 const ONE_TIME: &str = r"\b(t?otp|mfa|2 ?fa)\b|one ?time (code|pass)|(verification|authenticat\w+|sms) code|验证码";
 /// How far before a value in the instruction its label may start, in characters.
 const LABEL_REACH: usize = 24;
+const MAX_SECRETS: usize = 50;
+const MAX_SECRET_BYTES: usize = 8192;
 
 /// What a label, a name or a selector says that its field takes.
 pub fn secret_kind(text: &str) -> Option<SecretKind> {
@@ -31,46 +35,18 @@ pub fn secret_kind(text: &str) -> Option<SecretKind> {
     KINDS.iter().find(|(pattern, _)| pattern.is_match(&words)).map(|(_, kind)| *kind)
 }
 
-pub fn mask(demonstration: &mut Demonstration) {
-    let Demonstration { task, title, seed_data, steps, secrets, .. } = demonstration;
-    let mut actions = steps.iter_mut().map(|step| &mut step.action).collect_vec();
-    let in_secret_fields: HashSet<String> =
-        actions.iter().filter(|action| field_kind(action).is_some()).map(|action| action.text().to_owned()).collect();
-    let seeded: HashMap<String, SecretKind> =
-        seed_data.iter().filter_map(|(name, value)| Some((value.clone(), secret_kind(name)?))).collect();
-    seed_data.retain(|name, _| secret_kind(name).is_none());
-
-    let mut slots = HashMap::<String, String>::new();
-    let mut typed_openly = HashSet::new();
-    let mut secret_fields = HashSet::new();
-    for action in actions.iter_mut().filter(|action| !action.text().is_empty()) {
-        let value = action.text().to_owned();
-        let is_typed = matches!(action.action_type, ActionType::Type | ActionType::Dialog);
-        // The field decides where it can, so that a user name equal to the password stays a user name.
-        let by_name = || seeded.get(&value).copied().or_else(|| labelled_in(task, &value).next().map(|(_, kind)| kind));
-        let kind = field_kind(action).or_else(|| (is_typed && !in_secret_fields.contains(&value)).then(by_name)?);
-        if let Some(kind) = kind {
-            slots.entry(value.clone()).or_insert_with(|| declare(secrets, &value, kind));
-            secret_fields.extend(selectors_of(action).cloned());
-        }
-        match slots.get(&value) {
-            Some(slot) if is_typed || matches!(action.action_type, ActionType::Assert | ActionType::Wait) => {
-                action.value = Some(ActionValue::Text(slot.clone()));
-            }
-            _ => _ = typed_openly.insert(value),
-        }
-    }
-
-    seed_data.retain(|_, value| !slots.contains_key(value) || typed_openly.contains(value));
-    let mut prose = [task].into_iter().chain(title).collect_vec();
-    for action in actions {
-        if selectors_of(action).any(|selector| secret_fields.contains(selector)) {
-            drop_selectors_by_content(action);
-        }
-        prose.extend(&mut action.reasoning);
-    }
+pub fn mask(demonstration: &mut Demonstration) -> Result<()> {
+    let Masked { slots, typed_openly, fields } = mask_values(demonstration)?;
+    let Demonstration { task, title, seed_data, steps, .. } = demonstration;
+    seed_data.retain(|name, value| {
+        secret_kind(name).is_none() && (!slots.contains_key(value) || typed_openly.contains(value))
+    });
+    let mut redactor = Redactor::default();
     for (value, slot) in slots.iter().sorted_by_key(|(value, _)| std::cmp::Reverse(value.len())) {
-        for text in &mut prose {
+        if let Some(found) = template::only_slot(slot).filter(|_| value != slot) {
+            redactor.add(found.name, value);
+        }
+        for text in [&mut *task].into_iter().chain(title.as_mut()) {
             let labelled = labelled_in(text, value).map(|(start, _)| start).collect_vec();
             let is_also_a_word = typed_openly.contains(value) || secret_kind(value).is_some() && !labelled.is_empty();
             for start in if is_also_a_word { labelled } else { occurrences(text, value).collect() }.into_iter().rev() {
@@ -78,6 +54,54 @@ pub fn mask(demonstration: &mut Demonstration) {
             }
         }
     }
+    for step in steps {
+        if selectors_of(&step.action).any(|selector| fields.contains(selector)) {
+            drop_selectors_by_content(&mut step.action);
+        }
+        step.action.reasoning.iter_mut().for_each(|reasoning| redactor.text(reasoning));
+        step.before.iter_mut().for_each(|page| redactor.page(page));
+        step.extracted.iter_mut().for_each(|extracted| redactor.json(extracted));
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Masked {
+    /// By the secret's value.
+    slots: HashMap<String, String>,
+    typed_openly: HashSet<String>,
+    /// The selectors of the fields that took a secret.
+    fields: HashSet<String>,
+}
+
+fn mask_values(Demonstration { task, seed_data, steps, secrets, .. }: &mut Demonstration) -> Result<Masked> {
+    let mut named: HashMap<String, SecretKind> =
+        seed_data.iter().filter_map(|(name, value)| Some((value.clone(), secret_kind(name)?))).collect();
+    for value in steps.iter().map(|step| step.action.text()).filter(|value| !value.is_empty()).unique() {
+        named.extend(labelled_in(task, value).next().map(|(_, kind)| (value.to_owned(), kind)));
+    }
+    // The field decides where it can, so that a user name equal to the password stays a user name.
+    for step in steps.iter().filter(|step| field_kind(&step.action).is_some()) {
+        named.remove(step.action.text());
+    }
+    let mut masked = Masked::default();
+    for action in steps.iter_mut().map(|step| &mut step.action).filter(|action| !action.text().is_empty()) {
+        let value = action.text().to_owned();
+        let is_typed = matches!(action.action_type, ActionType::Type | ActionType::Dialog);
+        if let Some(kind) = field_kind(action).or(named.get(&value).copied().filter(|_| is_typed)) {
+            within_limit(value.len(), MAX_SECRET_BYTES, "bytes in one password")?;
+            masked.slots.entry(value.clone()).or_insert_with(|| declare(secrets, &value, kind));
+            within_limit(masked.slots.len(), MAX_SECRETS, "passwords in one recording")?;
+            masked.fields.extend(selectors_of(action).cloned());
+        }
+        match masked.slots.get(&value) {
+            Some(slot) if is_typed || matches!(action.action_type, ActionType::Assert | ActionType::Wait) => {
+                action.value = Some(ActionValue::Text(slot.clone()));
+            }
+            _ => _ = masked.typed_openly.insert(value),
+        }
+    }
+    Ok(masked)
 }
 
 /// The slot that stands for a new secret. A value that is a slot already keeps its name.

@@ -79,6 +79,16 @@ fn our_own_recording_keeps_its_pages() {
 }
 
 #[test]
+fn a_code_that_our_own_recording_typed_leaves_its_pages_too() {
+    let field = json!({"role": "textbox", "label": "Verification code"});
+    let typed = json!({"action": {"action_type": "type", "value": "481516", "elements": [field]}});
+    let page = json!({"nodes": [{"id": 1, "element": field, "value": "481516"}]});
+    let file =
+        json!({MARKER: 1, "task": "Sign in", "steps": [typed, {"action": {"action_type": "finish"}, "before": page}]});
+    assert!(!format!("{:?}", check(&file, &["type {{one_time_code}}", "finish"])).contains("481516"));
+}
+
+#[test]
 fn chrome_steps_become_actions() {
     let key = |kind: &str, key: &str| json!({"type": kind, "key": key});
     let change = |value: &str| json!({"type": "change", "value": value, "selectors": [["#q"], ["text/te"]]});

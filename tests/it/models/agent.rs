@@ -105,7 +105,9 @@ async fn a_model_that_gets_nowhere_is_stopped() {
     let quitter = bench.run("Fly", |_| json!({"action": "give_up", "text": "The page has no wings"})).await;
     assert_ended(&quitter, "gave_up", 1);
     assert!(text(&quitter["error"]["message"]).contains("no wings"));
-    assert!(bench.created().is_empty() && bench.model.requests().iter().all(|request| !request.body.contains("image/png")));
+    assert!(
+        bench.created().is_empty() && bench.model.requests().iter().all(|request| !request.body.contains("image/png"))
+    );
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
@@ -124,7 +126,8 @@ async fn a_model_describes_a_workflow_and_later_calls_it_for_other_words() {
     assert!(asked.contains("\"writer\"") && asked.contains("{{") && !asked.contains("Apollo"), "{asked}");
 
     let delegator = |prompt: &str| {
-        let offer = prompt.lines().find(|line| line.contains("Call this to create")).filter(|_| steps_taken(prompt) == 0);
+        let offer =
+            prompt.lines().find(|line| line.contains("Call this to create")).filter(|_| steps_taken(prompt) == 0);
         let Some(words) = offer.map(|line| line[2..].split(['(', ':']).collect::<Vec<_>>()) else {
             return json!({"action": "finish"});
         };
@@ -145,7 +148,9 @@ async fn a_stored_secret_is_typed_by_name_and_never_shown_to_the_model() {
     let secret = json!({"kind": "password", "value": "correct-horse-9", "origins": [bench.site.origin]});
     bench.user.put("/v1/secrets/vault", secret, 200).await;
     let keeper = |prompt: &str| match (steps_taken(prompt), prompt.split_once("as written here: ")) {
-        (0, Some((_, slots))) => json!({"action": "type", "element_id": element(prompt, &["textbox"]), "text": slots.lines().next()}),
+        (0, Some((_, slots))) => {
+            json!({"action": "type", "element_id": element(prompt, &["textbox"]), "text": slots.lines().next()})
+        }
         (1, _) => json!({"action": "click", "element_id": element(prompt, &["button", "Create"])}),
         _ => json!({"action": "finish"}),
     };
@@ -158,11 +163,14 @@ async fn a_stored_secret_is_typed_by_name_and_never_shown_to_the_model() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_model_picks_for_a_stuck_step_once_the_organization_opts_in() {
     let bench = Bench::start(&[("LEGWORK_STEP_TIMEOUT", "2"), ("LEGWORK_SYNTHESIS_MODEL", "none")]).await;
-    let page = |fields: &str| format!("<!doctype html><h1>Search</h1><form action=/found>{fields}<button>Find</button></form>");
+    let page = |fields: &str| {
+        format!("<!doctype html><h1>Search</h1><form action=/found>{fields}<button>Find</button></form>")
+    };
     bench.site.set("/found", "<!doctype html><h1>Results</h1>");
     bench.site.set("/", &page("<label>Surname <input name=surname></label><label>City <input name=city></label>"));
     let actions = json!([action("type", "[name=surname]", "Okafor"), action("click", "button", "")]);
-    let workflow = bench.user.learn(&bench.user.demonstrate("Find 'Okafor'", &bench.site.url("/"), actions).await).await;
+    let workflow =
+        bench.user.learn(&bench.user.demonstrate("Find 'Okafor'", &bench.site.url("/"), actions).await).await;
     let request = json!({"params": {text(&workflow["parameters"][0]["name"]): "Varga"}});
     bench.site.set("/", &page("<label>Town <input name=a></label><label>Kin group <input name=b></label>"));
 

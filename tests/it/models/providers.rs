@@ -19,7 +19,9 @@ async fn provider(replies: Vec<(u16, Value)>) -> Site {
         let mut replies = replies.lock().unwrap();
         let (status, body) = if replies.len() > 1 { replies.remove(0) } else { replies[0].clone() };
         let response = Response::builder().status(StatusCode::from_u16(status).unwrap()).header("retry-after", "0");
-        std::future::ready(response.header("location", "/elsewhere").content_type("application/json").body(body.to_string()))
+        std::future::ready(
+            response.header("location", "/elsewhere").content_type("application/json").body(body.to_string()),
+        )
     })
     .await
 }
@@ -53,12 +55,48 @@ async fn each_provider_gets_its_own_form_of_request() {
     let responses = response("completed", json!({"type": "output_text", "text": BLUE}));
     let in_chat = json!({"/response_format/json_schema/schema": schema(), "/max_tokens": 8192});
     for (name, path, header, reply, expected) in [
-        ("openai", "/v1/responses", "authorization", &responses, json!({"/text/format/schema": schema(), "/store": false, "/max_output_tokens": 8192})),
-        ("perplexity", "/v1/responses", "authorization", &responses, json!({"/response_format/json_schema/schema": schema(), "/text": null, "/store": false})),
-        ("gemini", "/v1beta/interactions", "x-goog-api-key", &interaction(BLUE, "completed"), json!({"/response_format/schema/required": ["color"], "/store": false})),
-        ("anthropic", "/v1/messages", "x-api-key", &message(BLUE, "end_turn"), json!({"/output_config/format/schema": schema(), "/max_tokens": 8192})),
-        ("deepseek", "/v1/chat/completions", "authorization", &chat, json!({"/response_format": {"type": "json_object"}})),
-        ("ollama-cloud", "/api/chat", "authorization", &native(&fenced, "stop"), json!({"/format": null, "/options/num_predict": 8192})),
+        (
+            "openai",
+            "/v1/responses",
+            "authorization",
+            &responses,
+            json!({"/text/format/schema": schema(), "/store": false, "/max_output_tokens": 8192}),
+        ),
+        (
+            "perplexity",
+            "/v1/responses",
+            "authorization",
+            &responses,
+            json!({"/response_format/json_schema/schema": schema(), "/text": null, "/store": false}),
+        ),
+        (
+            "gemini",
+            "/v1beta/interactions",
+            "x-goog-api-key",
+            &interaction(BLUE, "completed"),
+            json!({"/response_format/schema/required": ["color"], "/store": false}),
+        ),
+        (
+            "anthropic",
+            "/v1/messages",
+            "x-api-key",
+            &message(BLUE, "end_turn"),
+            json!({"/output_config/format/schema": schema(), "/max_tokens": 8192}),
+        ),
+        (
+            "deepseek",
+            "/v1/chat/completions",
+            "authorization",
+            &chat,
+            json!({"/response_format": {"type": "json_object"}}),
+        ),
+        (
+            "ollama-cloud",
+            "/api/chat",
+            "authorization",
+            &native(&fenced, "stop"),
+            json!({"/format": null, "/options/num_predict": 8192}),
+        ),
         ("xai", "/v1/chat/completions", "authorization", &chat, in_chat.clone()),
         ("ollama", "/v1/chat/completions", "authorization", &chat, in_chat.clone()),
         ("compatible", "/chat/completions", "authorization", &chat, in_chat.clone()),
@@ -99,7 +137,8 @@ async fn each_failure_gets_its_code_and_only_passing_ones_a_retry() {
     let echo = format!("{KEY} sent {QUESTION}");
     let error = |kind: &str| json!({"error": {"type": kind, "code": KEY, "message": echo}});
     let saying = |message: &str| json!({"error": {"message": format!("{message} {echo}")}});
-    let spend_limit = json!({"error": {"type": "rate_limit_error", "details": {"error_code": "enforced_spend_limit_reached"}}});
+    let spend_limit =
+        json!({"error": {"type": "rate_limit_error", "details": {"error_code": "enforced_spend_limit_reached"}}});
     let daily = json!({"error": {"status": "RESOURCE_EXHAUSTED", "details": [{"violations": [{"quotaId": "RequestsPerDay"}]}]}});
     let refusal = json!({"choices": [{"message": {"content": null, "refusal": echo}, "finish_reason": "stop"}]});
     for (name, status, body, code, calls) in [
