@@ -12,6 +12,8 @@ const SPINNER_CLASS = /(^|[\s_-])(spinner|loader|loading)($|[\s_-])/;
 class Item {
   name = "";
   label = "";
+  /** Of a text that is part of an element, and whose name may be cut short. */
+  wholeText = "";
   /** @type {string | null} */ value = null;
   /** @type {string[] | null} */ options = null;
   states = 0;
@@ -231,7 +233,8 @@ class Lister {
     const name = declaredName(box) || clip(tidy(box.attributes.alt ?? box.attributes.title ?? ""), MAX_NAME_LENGTH);
     if (!isBusy && !name && box.tag !== "canvas") return;
     const item = new Item(TEXT, isBusy ? "progressbar" : "img", box);
-    if (item.rect.width === 0 || item.rect.height === 0) return;
+    const isLoading = box.tag === "img" && !box.element.complete;
+    if ((item.rect.width === 0 || item.rect.height === 0) && !isLoading) return;
     this.endRun();
     item.name = name;
     item.value = box.attributes["aria-valuenow"] ?? box.attributes.value ?? null;

@@ -36,10 +36,12 @@ function findModals(tree) {
 /** @param {Box} box */
 function isVeil({ element }) {
   const { left, right, top, bottom } = rectOf(element);
-  const width = Math.min(right, innerWidth) - Math.max(left, 0);
-  const height = Math.min(bottom, innerHeight) - Math.max(top, 0);
+  const width = Math.min(right, viewWidth()) - Math.max(left, 0);
+  const height = Math.min(bottom, viewHeight()) - Math.max(top, 0);
   return (
-    width >= VEIL_SHARE * innerWidth && height >= VEIL_SHARE * innerHeight && styleOf(element).pointerEvents !== "none"
+    width >= VEIL_SHARE * viewWidth() &&
+    height >= VEIL_SHARE * viewHeight() &&
+    styleOf(element).pointerEvents !== "none"
   );
 }
 
@@ -91,7 +93,7 @@ function coveredLayers(tree, veils) {
     trials.set(box.layer, trial);
     if (trial.isCovered !== undefined || trial.tries >= MAX_SAMPLES) continue;
     const { top, bottom, width } = rectOf(box.element);
-    if (top < 0 || bottom > innerHeight || width <= 1) continue;
+    if (top < 0 || bottom > viewHeight() || width <= 1) continue;
     trial.tries += 1;
     const hit = boxAtCentreOf(tree, box);
     if (veils.some((veil) => veil.holds(hit) && !veil.holds(box))) trial.isCovered = true;

@@ -44,6 +44,11 @@ const rootElementOf = native(Document, "documentElement");
 const titleOf = native(Document, "title");
 const createRange = native(Document, "createRange");
 
+/** A page's global variable of the same name replaces each of these. */
+const [viewWidth, viewHeight, scrolledX, scrolledY] = ["innerWidth", "innerHeight", "scrollX", "scrollY"].map(
+  (name) => /** @type {() => number} */ (propertyOf(window, name)?.get?.bind(window)),
+);
+
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
 const DOCUMENT_NODE = 9;

@@ -36,7 +36,7 @@ function perceive({ selectors = [] }) {
   const matched = selectors.map((selector) => finder.find(selector).map((element) => scene.itemOf(element)));
   const shared = new SharedLists();
   const { round } = Math;
-  const [left, top] = [scrollX, scrollY];
+  const [left, top] = [scrolledX(), scrolledY()];
   const listed = scene.listed();
   lastScene = scene;
   const nodes = listed.map(({ item, region }) => {
@@ -68,7 +68,7 @@ function perceive({ selectors = [] }) {
   return {
     url: location.href,
     title: clip(tidy(titleOf(document)), MAX_NAME_LENGTH),
-    viewport: [round(left), round(top), innerWidth, innerHeight],
+    viewport: [round(left), round(top), viewWidth(), viewHeight()],
     truncated: scene.tree.truncated,
     lists: shared.lists,
     nodes,
@@ -106,8 +106,8 @@ function describe(element) {
     region: region?.id,
     row_id: rowIdOf(item),
     bounds: {
-      x: Math.round(rect.left + scrollX),
-      y: Math.round(rect.top + scrollY),
+      x: Math.round(rect.left + scrolledX()),
+      y: Math.round(rect.top + scrolledY()),
       width: Math.round(rect.width),
       height: Math.round(rect.height),
     },

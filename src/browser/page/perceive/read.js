@@ -29,7 +29,7 @@ function readShown(id, { tree, items } = new Scene()) {
   const element = elementOf(id);
   if (!element) return null;
   const part = items.find((item) => item.node !== element && item.box.element === element && item.id === id);
-  if (part) return { text: part.name };
+  if (part) return { text: tidy(part.wholeText) };
   const box = tree.boxOf(element);
   if (!box) return { text: tagOf(element) === "input" ? "" : tidy(rawTextOf(element)) };
   if (box.control && isField(box)) return { text: fieldText(box) };

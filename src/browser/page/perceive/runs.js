@@ -3,6 +3,8 @@
 const LABEL_CLASS = /(^|[\s_-])(label|lbl|key|term|caption)($|[\s_-])|[a-z]Label/;
 /** "Plan: Gold", but neither a time nor a URL. */
 const INLINE_LABEL = new RegExp(`^([${LETTERS}][^:：.!?]{0,39})(?:: |：) *(?=[^ ])`);
+/** One for all measuring, since each live range slows every change to the DOM. */
+const textRange = createRange(document);
 const MERGED_ATTRIBUTE = /^(id|data-(test.*|qa|cy))$/;
 
 /**
@@ -95,10 +97,10 @@ function textItem(pieces, text) {
   item.isLabel = Boolean(box.closest((outer) => outer.tag === "label" && outer.element.control, 3));
   if (!item.isLabel && box.column === undefined && isErrorText(box, item.name)) item.states = STATE.error;
   if (!standForWrappers(item, pieces.length)) {
-    const range = createRange(document);
-    range.setStartBefore(first.node);
-    range.setEndAfter(last.node);
-    item.measured = range.getBoundingClientRect();
+    textRange.setStart(first.node, 0);
+    textRange.setEnd(last.node, last.text.length);
+    item.measured = textRange.getBoundingClientRect();
+    item.wholeText = text;
     item.node = item.key = first.node;
   }
   return item;

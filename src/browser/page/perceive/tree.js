@@ -70,7 +70,7 @@ class Tree {
   isPastLimits(element, parent) {
     if (this.boxes.length < MAX_BOXES && parent.depth < MAX_DEPTH) return false;
     const { top, bottom } = rectOf(element);
-    const isFar = bottom < -innerHeight || top > 2 * innerHeight;
+    const isFar = bottom < -viewHeight() || top > 2 * viewHeight();
     const isPast = isFar || parent.depth >= MAX_DEPTH || this.boxes.length >= 2 * MAX_BOXES;
     this.truncated ||= isPast;
     return isPast;
@@ -118,7 +118,7 @@ class Tree {
     }
     if (position === "fixed") {
       const { left, right, top, bottom, width, height } = rectOf(element);
-      const isOutside = right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight;
+      const isOutside = right <= 0 || bottom <= 0 || left >= viewWidth() || top >= viewHeight();
       if (isOutside && width > 0 && height > 0 && animationsOf(element).length === 0) return false;
     }
     if ((floats || DIALOG_ROLES.has(box.role)) && !box.inControl) {
