@@ -12,6 +12,7 @@ pub mod copies;
 pub mod error;
 pub mod graph;
 pub mod jobs;
+pub mod mcp;
 pub mod model;
 pub mod paging;
 pub mod runs;

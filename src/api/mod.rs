@@ -12,8 +12,10 @@ mod health;
 mod idempotency;
 mod import;
 mod jobs;
+mod mcp;
 mod metrics;
 mod payload;
+mod polish;
 mod problem;
 mod queues;
 mod replaying;
@@ -96,6 +98,7 @@ pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
     Route::new()
         .at("/openapi.json", document::json_endpoint())
         .at("/docs", document::docs_endpoint())
+        .at("/mcp", mcp::endpoint(app.clone()))
         .nest("/", service())
         .data(app)
         .with(NormalizePath::new(TrailingSlash::Trim))

@@ -5,11 +5,13 @@ use std::io::Write;
 use anyhow::{Context, bail};
 use reqwest::{Method, RequestBuilder, Response};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+use uuid::Uuid;
 
 use crate::standalone::{Access, DataDir};
 
 const DEFAULT_URL: &str = "http://127.0.0.1:8470";
+const PAGE_SIZE: u32 = 1000;
 
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Client")]
@@ -87,6 +89,32 @@ impl Client {
 
     pub async fn post(&self, path: &str, body: &impl Serialize) -> anyhow::Result<Value> {
         self.call(self.request(Method::POST, path).json(body)).await
+    }
+
+    /// A whole list, as one page.
+    pub async fn every_page(&self, path: &str, filter: &impl Serialize) -> anyhow::Result<Value> {
+        let (mut items, mut cursor) = (Vec::new(), None::<String>);
+        loop {
+            let request = self.request(Method::GET, path).query(filter).query(&[("limit", PAGE_SIZE)]);
+            let mut page = self.call(request.query(&[("cursor", cursor)])).await?;
+            items.append(page["items"].as_array_mut().context("the server's answer is no list")?);
+            cursor = page["next_cursor"].as_str().map(str::to_owned);
+            if cursor.is_none() {
+                page["items"] = items.into();
+                return Ok(page);
+            }
+        }
+    }
+
+    /// Prints a whole list.
+    pub async fn list(&self, path: &str, fields: &[&str]) -> anyhow::Result<()> {
+        self.show(&self.every_page(path, &()).await?, |page| table(page, fields))
+    }
+
+    /// Deletes an item of a list, and says so with the word `done`.
+    pub async fn delete(&self, path: &str, id: Uuid, done: &str) -> anyhow::Result<()> {
+        self.call(self.request(Method::DELETE, &format!("{path}/{id}"))).await?;
+        self.show(&json!({"deleted": id}), |_| format!("{done} {id}"))
     }
 
     /// Prints an answer: as it is with `--json`, else as `words` puts it.

@@ -75,16 +75,19 @@ pub struct Followed {
     out: Option<PathBuf>,
 }
 
-fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
+pub(super) fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
     argument.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
+}
+
+/// A name that is given more than once makes a list.
+pub(super) fn params_of(pairs: &[(String, String)]) -> Map<String, Value> {
+    let by_name = pairs.iter().cloned().into_group_map().into_iter();
+    by_name.map(|(name, values)| (name, if values.len() == 1 { json!(values[0]) } else { json!(values) })).collect()
 }
 
 pub async fn invoke(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     let workflow = path_of(client, &args.workflow).await?;
-    let by_name = args.params.iter().cloned().into_group_map().into_iter();
-    let params: Map<_, _> = by_name
-        .map(|(name, values)| (name, if values.len() == 1 { json!(values[0]) } else { json!(values) }))
-        .collect();
+    let params = params_of(&args.params);
     let Some(rows) = &args.rows else {
         let run = client.post(&format!("{workflow}/invoke"), &json!({"params": params, "url": args.url})).await?;
         let run = follow(client, &run, None).await?;

@@ -29,6 +29,7 @@ pub enum JobsCommand {
     },
     /// Show a job, with the error of each attempt
     #[command(visible_alias = "get")]
+    #[command(after_help = "Example:\n  legwork jobs show 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --wait 30")]
     Show {
         id: Uuid,
         /// Wait up to this many seconds for it to succeed, and fail if it does not
@@ -55,14 +56,19 @@ pub enum JobsCommand {
         since: Option<DateTime<Utc>>,
     },
     /// Cancel a job that is waiting or running
+    #[command(after_help = "Example:\n  legwork jobs cancel 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
     Cancel { id: Uuid },
     /// Delete a job that has ended
+    #[command(after_help = "Example:\n  legwork jobs delete 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
     Delete { id: Uuid },
     /// Show each queue's depth, oldest wait and live workers
+    #[command(after_help = "Example:\n  legwork jobs queues")]
     Queues,
     /// Start no more jobs of a kind
+    #[command(after_help = "Example:\n  legwork jobs pause agent_run")]
     Pause { kind: Kind },
     /// Start jobs of a kind again
+    #[command(after_help = "Example:\n  legwork jobs resume agent_run")]
     Resume { kind: Kind },
 }
 
@@ -90,10 +96,7 @@ pub async fn run(client: &Client, command: JobsCommand) -> anyhow::Result<()> {
         JobsCommand::Cancel { id } => {
             client.show(&client.post(&format!("/v1/jobs/{id}/cancel?wait=10"), &json!({})).await?, describe)
         }
-        JobsCommand::Delete { id } => {
-            client.call(client.request(Method::DELETE, &format!("/v1/jobs/{id}"))).await?;
-            client.show(&json!({"deleted": id}), |_| format!("Deleted {id}"))
-        }
+        JobsCommand::Delete { id } => client.delete("/v1/jobs", id, "Deleted").await,
         JobsCommand::Queues => client.show(&client.get("/v1/queues").await?, |queues| {
             table(
                 queues,

@@ -5,16 +5,21 @@ mod demo;
 mod import;
 mod invoke;
 mod jobs;
+mod keys;
 mod logging;
+mod mcp;
+mod organizations;
 mod run;
+mod schedules;
 mod secrets;
 mod server;
+mod webhooks;
 mod workflows;
 
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use legwork_jobs::Kind;
 
 use self::client::{Client, ClientArgs};
@@ -99,6 +104,39 @@ enum Command {
         #[command(flatten)]
         client: ClientArgs,
     },
+    /// Replay workflows by cron
+    #[command(after_help = "Example:\n  legwork schedules list")]
+    Schedules {
+        #[command(subcommand)]
+        command: schedules::SchedulesCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
+    /// Have events posted to your own URLs, as an admin
+    #[command(after_help = "Example:\n  legwork webhooks list")]
+    Webhooks {
+        #[command(subcommand)]
+        command: webhooks::WebhooksCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
+    /// Manage API keys
+    #[command(after_help = "Example:\n  legwork keys list")]
+    Keys {
+        #[command(subcommand)]
+        command: keys::KeysCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
+    /// Create and list organizations, straight in the database
+    #[command(after_help = "Example:\n  legwork organizations create 'Claims team'")]
+    Organizations(organizations::OrganizationsArgs),
+    /// Offer the workflows as MCP tools on standard input and output
+    #[command(after_help = "Example:\n  legwork mcp --server https://legwork.example")]
+    Mcp(ClientArgs),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  legwork completions fish > ~/.config/fish/completions/legwork.fish")]
+    Completions { shell: clap_complete::Shell },
     /// Print the OpenAPI document
     #[command(after_help = "Example:\n  legwork openapi > openapi.json")]
     Openapi,
@@ -146,6 +184,16 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Invoke(args) => invoke::invoke(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Batches { command, client } => invoke::batches(&Client::connect(&client, &data_dir)?, command).await,
         Command::Secrets { command, client } => secrets::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Schedules { command, client } => schedules::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Webhooks { command, client } => webhooks::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Keys { command, client } => keys::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Organizations(args) => organizations::run(args, &data_dir).await,
+        Command::Mcp(client) => mcp::run(Client::connect(&client, &data_dir)?).await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "legwork", &mut script);
+            client::print(String::from_utf8(script)?)
+        }
         Command::Openapi => client::print(crate::api::document().trim_end()),
     }
 }

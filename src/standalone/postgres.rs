@@ -68,11 +68,13 @@ impl PrivatePostgres {
     }
 
     pub fn options(&self) -> PgConnectOptions {
-        PgConnectOptions::new_without_pgpass()
-            .socket(&self.home.reachable_path)
-            .port(5432)
-            .username(USER)
-            .database("postgres")
+        self.home.options()
+    }
+
+    /// The way to the server that another process has started, if one has.
+    pub fn running(data_dir: &DataDir) -> anyhow::Result<Option<Home>> {
+        let started = data_dir.path().join("postgres/cluster/data/postmaster.pid").try_exists()?;
+        started.then(|| Home::open(data_dir.folder("postgres")?)).transpose()
     }
 
     /// Resolves if the server ends without being told to.
@@ -98,7 +100,7 @@ impl PrivatePostgres {
 }
 
 /// `postgres/cluster` in the data folder: the socket, and the cluster in `data`.
-struct Home {
+pub struct Home {
     /// The private folder around it.
     path: PathBuf,
     /// On Linux, a path through an inherited descriptor. It is short enough for a socket, and it
@@ -129,6 +131,15 @@ impl Home {
             cluster
         };
         Ok(Self { path, reachable_path, descriptor, runs_as })
+    }
+
+    /// Good for as long as `self` lives.
+    pub fn options(&self) -> PgConnectOptions {
+        PgConnectOptions::new_without_pgpass()
+            .socket(&self.reachable_path)
+            .port(5432)
+            .username(USER)
+            .database("postgres")
     }
 
     /// Made under another name first, so that an interrupted start leaves no half cluster.

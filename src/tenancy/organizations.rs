@@ -1,5 +1,6 @@
 //! Organizations and their settings.
 
+use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -7,6 +8,7 @@ use uuid::Uuid;
 use super::keys::{self, IssuedApiKey, NewApiKey};
 use super::{Db, Role, Tenant, Tx};
 use crate::error::Result;
+use crate::paging::Page;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Organization {
@@ -21,6 +23,23 @@ pub struct Organization {
 pub struct OrganizationPatch {
     pub name: Option<String>,
     pub model_picks: Option<bool>,
+}
+
+/// What whoever runs the deployment may know of an organization.
+#[derive(Debug, Serialize)]
+pub struct Registration {
+    id: Uuid,
+    name: String,
+    created_at: DateTime<Utc>,
+}
+
+/// Every organization, newest first.
+pub async fn all(db: &Db) -> Result<Page<Registration>> {
+    let all = sqlx::query_as!(
+        Registration,
+        "SELECT organization_id AS id, name, created_at FROM organizations ORDER BY created_at DESC"
+    );
+    Ok(Page::whole(all.fetch_all(db.system()).await?))
 }
 
 /// Creates an organization with one user, and that user's key.

@@ -15,30 +15,41 @@ use uuid::Uuid;
 use super::client::{Client, plain, table};
 
 const WORKFLOWS: &str = "/v1/learned-workflows";
-const PAGE_SIZE: u32 = 1000;
 const SCOPES: [&str; 2] = ["user", "org"];
 
 #[derive(Debug, Subcommand)]
 pub enum WorkflowsCommand {
     /// List your own workflows and your organization's
+    #[command(after_help = "Example:\n  legwork workflows list --scope org")]
     List(ListFilter),
     /// Show a workflow and its steps
+    #[command(after_help = "Example:\n  legwork workflows show look_up_customer")]
     Show { workflow: String },
     /// Find workflows by what they do
+    #[command(after_help = "Example:\n  legwork workflows search 'check eligibility'")]
     Search { query: String },
     /// List a workflow's earlier versions
+    #[command(after_help = "Example:\n  legwork workflows versions look_up_customer")]
     Versions { workflow: String },
     /// Compare two versions [default: the last change]
+    #[command(after_help = "Example:\n  legwork workflows diff look_up_customer 1 3")]
     Diff { workflow: String, from: Option<i32>, to: Option<i32> },
     /// Restore an earlier version, and reject the heals since
+    #[command(after_help = "Example:\n  legwork workflows rollback look_up_customer 2")]
     Rollback { workflow: String, version: i32 },
     /// Let a workflow run
+    #[command(after_help = "Example:\n  legwork workflows enable look_up_customer")]
     Enable { workflow: String },
     /// Stop a workflow from running
+    #[command(after_help = "Example:\n  legwork workflows disable look_up_customer")]
     Disable { workflow: String },
     /// Approve a shared workflow, as an admin
+    #[command(after_help = "Example:\n  legwork workflows approve look_up_customer")]
     Approve { workflow: String },
     /// Reject a shared workflow, as an admin
+    #[command(
+        after_help = "Example:\n  legwork workflows reject look_up_customer --reason 'It opens the wrong portal'"
+    )]
     Reject {
         workflow: String,
         /// Tells the author what to change
@@ -46,12 +57,16 @@ pub enum WorkflowsCommand {
         reason: String,
     },
     /// Offer a private workflow to your organization, once an admin approves it
+    #[command(after_help = "Example:\n  legwork workflows share look_up_customer")]
     Share { workflow: String },
     /// Delete a workflow
+    #[command(after_help = "Example:\n  legwork workflows delete look_up_customer")]
     Delete { workflow: String },
     /// Show use and success, of one workflow or of all
+    #[command(after_help = "Example:\n  legwork workflows stats look_up_customer")]
     Stats { workflow: Option<String> },
     /// Write a workflow's definition as JSON
+    #[command(after_help = "Example:\n  legwork workflows export look_up_customer --output workflow.json")]
     Export {
         workflow: String,
         /// The file to write [default: standard output]
@@ -59,6 +74,7 @@ pub enum WorkflowsCommand {
         output: Option<PathBuf>,
     },
     /// Create a workflow from an exported file
+    #[command(after_help = "Example:\n  legwork workflows import workflow.json --scope org")]
     Import {
         /// `-` reads standard input
         file: PathBuf,
@@ -70,6 +86,7 @@ pub enum WorkflowsCommand {
         scope: Option<String>,
     },
     /// Publish the current version to every organization, as an admin
+    #[command(after_help = "Example:\n  legwork workflows publish look_up_customer --preview")]
     Publish {
         workflow: String,
         /// Only list the texts that would be shared
@@ -77,14 +94,19 @@ pub enum WorkflowsCommand {
         preview: bool,
     },
     /// Withdraw a listing, as an admin
+    #[command(after_help = "Example:\n  legwork workflows unpublish look_up_customer")]
     Unpublish { workflow: String },
     /// List what every organization has published
+    #[command(after_help = "Example:\n  legwork workflows marketplace 'check eligibility'")]
     Marketplace(ListingFilter),
     /// Install a listing as a workflow of your organization
+    #[command(after_help = "Example:\n  legwork workflows install 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
     Install { listing: Uuid },
     /// Show what a fork's source has published since
+    #[command(after_help = "Example:\n  legwork workflows upstream look_up_customer")]
     Upstream { workflow: String },
     /// Merge what a fork's source has published into it
+    #[command(after_help = "Example:\n  legwork workflows pull look_up_customer --on-conflict theirs")]
     Pull {
         workflow: String,
         /// Whose change to keep where both sides changed the same thing
@@ -130,7 +152,7 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
     let list = |page: Value, fields: &[&str]| client.show(&page, |page| table(page, fields));
     match command {
         List(filter) => list(
-            every_page(client, WORKFLOWS, &filter).await?,
+            client.every_page(WORKFLOWS, &filter).await?,
             &["name", "portal", "scope", "visibility", "enabled", "current_version", "use_count", "id"],
         ),
         Show { workflow } => client.show(&client.get(&at(&workflow, "").await?).await?, words::workflow),
@@ -138,7 +160,7 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
             client.show(&client.post(&format!("{WORKFLOWS}/search"), &json!({"query": query})).await?, words::hits)
         }
         Versions { workflow } => {
-            client.show(&every_page(client, &at(&workflow, "/versions").await?, &()).await?, words::versions)
+            client.show(&client.every_page(&at(&workflow, "/versions").await?, &()).await?, words::versions)
         }
         Diff { workflow, from, to } => {
             let request = client.request(Method::GET, &at(&workflow, "/diff").await?);
@@ -161,7 +183,7 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
             client.show(&client.get(&at(&workflow, "/stats").await?).await?, words::stats)
         }
         Stats { workflow: None } => {
-            list(every_page(client, &format!("{WORKFLOWS}/stats"), &()).await?, &words::STATS_COLUMNS)
+            list(client.every_page(&format!("{WORKFLOWS}/stats"), &()).await?, &words::STATS_COLUMNS)
         }
         Export { workflow, output } => file::export(client, &at(&workflow, "").await?, output.as_deref()).await,
         Import { file, name, scope } => file::import(client, &file, name, scope).await,
@@ -171,7 +193,7 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
         Publish { workflow, preview: false } => change(&workflow, "/marketplace/publish", json!({})).await,
         Unpublish { workflow } => change(&workflow, "/marketplace/unpublish", json!({})).await,
         Marketplace(filter) => list(
-            every_page(client, &format!("{WORKFLOWS}/marketplace/list"), &filter).await?,
+            client.every_page(&format!("{WORKFLOWS}/marketplace/list"), &filter).await?,
             &["name", "origins", "secrets", "writes", "marketplace_install_count", "id"],
         ),
         Install { listing } => {
@@ -195,19 +217,4 @@ pub(super) async fn path_of(client: &Client, workflow: &str) -> anyhow::Result<S
     let found = named["items"].get(0);
     let found = found.with_context(|| format!("no workflow is named `{workflow}`; see `legwork workflows list`"))?;
     Ok(format!("{WORKFLOWS}/{}", plain(&found["id"])))
-}
-
-/// A whole list, as one page.
-async fn every_page(client: &Client, path: &str, filter: &impl Serialize) -> anyhow::Result<Value> {
-    let (mut items, mut cursor) = (Vec::new(), None::<String>);
-    loop {
-        let request = client.request(Method::GET, path).query(filter).query(&[("limit", PAGE_SIZE)]);
-        let mut page = client.call(request.query(&[("cursor", cursor)])).await?;
-        items.append(page["items"].as_array_mut().context("the server's answer is no list")?);
-        cursor = page["next_cursor"].as_str().map(str::to_owned);
-        if cursor.is_none() {
-            page["items"] = items.into();
-            return Ok(page);
-        }
-    }
 }

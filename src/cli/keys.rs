@@ -1,0 +1,42 @@
+//! `legwork keys ...`
+
+use serde_json::json;
+use uuid::Uuid;
+
+use super::client::{Client, plain};
+use crate::tenancy::Role;
+
+const KEYS: &str = "/v1/keys";
+
+#[derive(Debug, clap::Subcommand)]
+pub enum KeysCommand {
+    /// Create an API key, and print it this once
+    #[command(after_help = "Example:\n  legwork keys create 'nightly export'")]
+    Create {
+        /// What the key is for
+        name: String,
+        /// No more than your own
+        #[arg(long, default_value = "member")]
+        role: Role,
+        /// Whom the key acts as; an admin may name any UUID [default: you]
+        #[arg(long, value_name = "UUID")]
+        user: Option<Uuid>,
+    },
+    /// List your keys; as an admin, the organization's
+    #[command(after_help = "Example:\n  legwork keys list")]
+    List,
+    /// Revoke a key
+    #[command(after_help = "Example:\n  legwork keys revoke 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
+    Revoke { id: Uuid },
+}
+
+pub async fn run(client: &Client, command: KeysCommand) -> anyhow::Result<()> {
+    match command {
+        KeysCommand::Create { name, role, user } => {
+            let key = client.post(KEYS, &json!({"name": name, "role": role, "user_id": user})).await?;
+            client.show(&key, |key| plain(&key["key"]))
+        }
+        KeysCommand::List => client.list(KEYS, &["id", "name", "role", "prefix", "user_id", "created_at"]).await,
+        KeysCommand::Revoke { id } => client.delete(KEYS, id, "Revoked").await,
+    }
+}

@@ -1,0 +1,69 @@
+//! `legwork organizations ...`. It goes to the database, since a new deployment has no key to call the API with.
+
+use anyhow::{Context, ensure};
+use secrecy::{ExposeSecret, SecretString};
+use serde_json::json;
+use sqlx::postgres::PgConnectOptions;
+
+use super::client::{print, table};
+use crate::standalone::{DataDir, PrivatePostgres};
+use crate::tenancy::{Db, Role, organizations, schema};
+
+#[derive(Debug, clap::Args)]
+pub struct OrganizationsArgs {
+    #[command(subcommand)]
+    command: OrganizationsCommand,
+    /// The deployment's Postgres [default: the private one of a running `legwork up`]
+    #[arg(long, env = "LEGWORK_DATABASE_URL", hide_env_values = true, global = true)]
+    database_url: Option<SecretString>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum OrganizationsCommand {
+    /// Create an organization, and print its first key
+    #[command(after_help = "Example:\n  legwork organizations create 'Claims team' --role owner")]
+    Create {
+        name: String,
+        /// The key's role. An operator runs every organization's queues; an owner is admin and operator at once
+        #[arg(long, default_value = "admin")]
+        role: Role,
+    },
+    /// List the organizations
+    #[command(after_help = "Example:\n  legwork organizations list")]
+    List,
+}
+
+pub async fn run(args: OrganizationsArgs, data_dir: &DataDir) -> anyhow::Result<()> {
+    let private;
+    let database = match named_database(args.database_url.as_ref())? {
+        Some(database) => database,
+        None => {
+            private = PrivatePostgres::running(data_dir)?.context("set LEGWORK_DATABASE_URL, or start `legwork up`")?;
+            private.options()
+        }
+    };
+    schema::require_current(&database).await?;
+    let db = Db::new(&database, 1);
+    let (answer, words) = match args.command {
+        OrganizationsCommand::Create { name, role } => {
+            ensure!(!name.trim().is_empty(), "give the organization a name");
+            let first = organizations::found(&db, name.trim(), role).await?;
+            let id = first.details.organization_id;
+            (json!(first), format!("Created {id}. Its {role} key, shown this once:\n{}", first.key))
+        }
+        OrganizationsCommand::List => {
+            let page = json!(organizations::all(&db).await?);
+            let words = table(&page, &["id", "name", "created_at"]);
+            (page, words)
+        }
+    };
+    print(if args.json { format!("{answer:#}") } else { words })
+}
+
+fn named_database(url: Option<&SecretString>) -> anyhow::Result<Option<PgConnectOptions>> {
+    let url = url.map(ExposeSecret::expose_secret).filter(|url| !url.is_empty());
+    url.map(str::parse).transpose().context("LEGWORK_DATABASE_URL is not a Postgres URL")
+}
