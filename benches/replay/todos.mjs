@@ -1,0 +1,123 @@
+// Ten steps on TodoMVC's plain build: four todos typed and entered, one completed, and the Active filter.
+
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { browserUse } from "../redesign/contenders/python.mjs";
+import { serve } from "../redesign/serve.mjs";
+import { launchPlaywright, load, race, replay, VIEWPORT } from "./race.mjs";
+
+const APP = join(process.env.LEGWORK_CACHE, "todomvc/package/examples/vanillajs");
+const [FIELD, SECOND_BOX, FILTER] = ["#new-todo", "#todo-list li:nth-child(2) .toggle", 'a[href="#/active"]'];
+
+/** Reports the list once the filter shows. It also empties the store, for the peer that has no contexts. */
+const WITNESS = `<script>localStorage.clear(); addEventListener("load", () => addEventListener("hashchange", () => {
+  const report = new XMLHttpRequest();
+  report.open("GET", "/shown?" + [...document.querySelectorAll("#todo-list label")].map((label) => label.textContent), false);
+  report.send();
+}));</script>`;
+
+const titlesOf = (round) => ["Order", "Pack", "Ship", "Bill"].map((verb) => `${verb}-${round + 100}`);
+
+async function start(legwork) {
+  let shown = "";
+  const site = await serve(async (_, { pathname, search }) => {
+    if (pathname === "/shown") return (shown = search.slice(1));
+    if (pathname !== "/") return readFile(join(APP, pathname));
+    return (await readFile(join(APP, "index.html"), "utf8")).replace("<head>", `<head>${WITNESS}`);
+  });
+  const url = `${site.origin}/`;
+  const titles = ["Walk dog", "Buy milk", "Wash car", "Pay rent"];
+  const entries = titles.flatMap((value) => [
+    { action_type: "type", target: FIELD, value },
+    { action_type: "press", target: FIELD, value: "Enter" },
+  ]);
+  const actions = [...entries, { action_type: "check", target: SECOND_BOX }, { action_type: "click", target: FILTER }];
+  const task = ([a, b, c, d]) => `Add the todos "${a}", "${b}", "${c}" and "${d}", complete "${b}", and show the active ones`;
+  const workflow = await legwork.learn(await legwork.demonstrate(task(titles), url, actions));
+  const params = (round) =>
+    Object.fromEntries(workflow.parameters.map(({ name, type }) => [name, type === "list" ? titlesOf(round) : titlesOf(round)[1]]));
+
+  const browser = await launchPlaywright();
+  const playwright = (capture) => async (round) => {
+    const context = await browser.newContext({ viewport: VIEWPORT });
+    const page = await context.newPage();
+    await page.goto(url);
+    const steps = titlesOf(round).flatMap((title) => [() => page.fill(FIELD, title), () => page.press(FIELD, "Enter")]);
+    for (const step of [...steps, () => page.check(SECOND_BOX), () => page.click(FILTER)]) {
+      if (capture) await page.screenshot({ fullPage: true });
+      await step();
+    }
+    await page.waitForSelector(`${FILTER}.selected`);
+    if (capture) await page.screenshot({ fullPage: true });
+    return () => context.close();
+  };
+  return {
+    url,
+    ours: (screenshots) => ({ name: "Legwork", run: (round) => replay(legwork, workflow, { params: params(round), screenshots }) }),
+    playwright: (capture) => ({ name: "Playwright", run: playwright(capture) }),
+    judge: {
+      prepare: async () => (shown = ""),
+      isDone: (round) => shown === titlesOf(round).toSpliced(1, 1).join(),
+    },
+    close: () => browser.close().then(site.close),
+  };
+}
+
+async function puppeteerReplay(url) {
+  const { createRunner, PuppeteerRunnerExtension } = load("@puppeteer/replay");
+  const options = { executablePath: process.env.LEGWORK_CHROMIUM, headless: "shell", args: ["--no-sandbox"] };
+  const browser = await load("puppeteer-core").launch({ ...options, defaultViewport: VIEWPORT });
+  const enter = ["keyDown", "keyUp"].map((type) => ({ type, key: "Enter" }));
+  const click = (selector) => ({ type: "click", selectors: [[selector]], offsetX: 10, offsetY: 10, duration: 0 });
+  async function run(round) {
+    const context = await browser.createBrowserContext();
+    const entries = titlesOf(round).flatMap((value) => [{ type: "change", selectors: [[FIELD]], value }, ...enter]);
+    const done = { type: "waitForElement", selectors: [[`${FILTER}.selected`]] };
+    const steps = [{ type: "navigate", url }, ...entries, click(SECOND_BOX), click(FILTER), done];
+    await (await createRunner({ title: "todos", steps }, new PuppeteerRunnerExtension(browser, await context.newPage()))).run();
+    return () => context.close();
+  }
+  return { name: "Puppeteer Replay", run, close: () => browser.close() };
+}
+
+async function stagehand(url) {
+  const { localBrowser, Stagehand } = await import(join(process.env.PEERS, "node_modules/@browserbasehq/stagehand/dist/index.mjs"));
+  // It works through an extension, which the headless shell cannot load.
+  const browser = await localBrowser.launch({ executablePath: process.env.FULL_CHROMIUM, headless: true, chromiumSandbox: false });
+  await Stagehand.create({ browser, logging: { level: "off" } });
+  const [page] = await browser.context.pages();
+  async function run(round) {
+    await page.goto(url);
+    for (const title of titlesOf(round)) {
+      await page.locator(FIELD).fill(title);
+      await page.keyPress("Enter");
+    }
+    await page.locator(SECOND_BOX).click();
+    await page.locator(FILTER).click();
+    await page.waitForSelector(`${FILTER}.selected`);
+    return () => page.goto(`${url}bower.json`);
+  }
+  return { name: "Stagehand (full Chromium, one page reused)", run, close: () => browser.close() };
+}
+
+export async function todos(legwork) {
+  const { url, ours, playwright, judge, close } = await start(legwork);
+  const peers = [await puppeteerReplay(url), await stagehand(url)];
+  await race("Ten steps, from the request to the result", [ours("on_failure"), playwright(false), ...peers], judge);
+  await Promise.all([close(), ...peers.map((peer) => peer.close())]);
+}
+
+export async function screenshots(legwork) {
+  const { url, ours, playwright, judge, close } = await start(legwork);
+  // Its history holds the values, so it replays the first round's.
+  const entries = titlesOf(0).flatMap((value) => [
+    { action: "type", selector: FIELD, value },
+    { action: "press", selector: FIELD, value: "Enter" },
+  ]);
+  const steps = [...entries, ...[SECOND_BOX, FILTER].map((selector) => ({ action: "click", selector }))];
+  const peer = await browserUse();
+  const rerun = await peer.learn({ name: "todos", steps }, url);
+  const history = { name: "browser-use history (starts its browser)", rounds: 1, run: () => rerun(url) };
+  await race("The same, with a PNG of every state", [ours("every_step"), playwright(true), history], judge);
+  await Promise.all([close(), peer.close()]);
+}
