@@ -66,9 +66,10 @@ SELECT protect_tenant_table('api_keys');
 GRANT SELECT (organization_id, user_id, role, sha256, revoked_at) ON api_keys TO legwork_system;
 CREATE POLICY system_reads ON api_keys FOR SELECT TO legwork_system USING (true);
 
--- A known text, sealed with the encryption key, by which a wrong key is noticed before it is used.
-CREATE TABLE key_check (
+-- The key that encrypts everything else, sealed with LEGWORK_SECRET_KEY; during a rotation, with its successor too.
+CREATE TABLE data_key (
     only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
-    sealed bytea NOT NULL
+    sealed bytea NOT NULL,
+    also_sealed bytea
 );
-GRANT SELECT, INSERT ON key_check TO legwork_system;
+GRANT SELECT, INSERT, UPDATE ON data_key TO legwork_system;

@@ -72,6 +72,12 @@ CREATE POLICY system_erases ON run_steps TO legwork_system USING (true);
 CREATE POLICY system_erases ON files TO legwork_system USING (run_id IS NOT NULL);
 GRANT UPDATE (params, error) ON invocations TO legwork_system;
 
+-- Counts those of colleagues too.
+CREATE INDEX runs_queued ON runs (organization_id) WHERE status = 'queued';
+CREATE FUNCTION queued_runs() RETURNS bigint LANGUAGE sql STABLE SET role = legwork_system AS $$
+    SELECT count(*) FROM runs WHERE organization_id = (SELECT current_organization()) AND status = 'queued'
+$$;
+
 -- A run's handler ends the run and its job together. This covers every other way in which the job moves: a cancel
 -- while it waits, a retry, a lost worker, a panic.
 CREATE FUNCTION run_follows_job() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -11,7 +11,7 @@ use crate::graph::Graph;
 use crate::runs::{FileStore, Runs};
 use crate::schedules::Schedules;
 use crate::search::Search;
-use crate::secrets::Cipher;
+use crate::secrets::{Cipher, MasterKey};
 use crate::settings::Settings;
 use crate::standalone::DataDir;
 use crate::tenancy::{Credentials, Db, Tenant};
@@ -49,12 +49,12 @@ impl App {
         mode: Mode,
         data_dir: DataDir,
         database: &PgConnectOptions,
-        cipher: Cipher,
+        key: MasterKey,
     ) -> anyhow::Result<Arc<Self>> {
         let db = Db::new(database, settings.database_connections);
-        cipher.check_against(&db).await?;
+        let cipher = key.unlock(&db).await?;
         let signals = Signals::start(db.system().clone());
-        let credentials = Credentials::new(db.clone(), &settings.tokens)?;
+        let credentials = Credentials::new(db.clone(), &settings.tokens, settings.request_limit)?;
         let search = Search::new(&settings.search, (mode == Mode::Up).then(|| data_dir.path().join("index")));
         let graph = Graph::new(&settings.graph)?;
         let files = match &settings.runs.files_url {

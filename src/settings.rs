@@ -1,6 +1,6 @@
 //! The server's settings. Each is a flag and an environment variable, also read from `.env`.
 
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 
 use crate::browser::BrowserSettings;
 use crate::graph::GraphSettings;
@@ -22,7 +22,10 @@ pub struct Settings {
     pub database_connections: u32,
     /// 32 bytes in base64; encrypts secrets and personal values [default: one that `up` generates]
     #[arg(long, env = "LEGWORK_SECRET_KEY", hide_env_values = true)]
-    pub secret_key: Option<SecretString>,
+    secret_key: Option<SecretString>,
+    /// Requests a second that one organization may make of one process
+    #[arg(long, env = "LEGWORK_REQUEST_LIMIT", default_value_t = 10_000)]
+    pub request_limit: u32,
     /// How much Legwork logs: error, warn, info or debug
     #[arg(long, env = "LEGWORK_LOG", default_value = "info")]
     pub log: tracing::Level,
@@ -41,4 +44,10 @@ pub struct Settings {
     /// Seconds between a worker's comparisons of Qdrant and Neo4j with Postgres; a large catalog stretches it
     #[arg(long, env = "LEGWORK_REPAIR_INTERVAL", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
     pub repair_interval: u64,
+}
+
+impl Settings {
+    pub fn secret_key(&self) -> Option<String> {
+        self.secret_key.as_ref().map(|key| key.expose_secret().to_owned()).filter(|key| !key.is_empty())
+    }
 }

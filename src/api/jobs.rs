@@ -55,7 +55,7 @@ impl JobsApi {
         /// Seconds, up to 60, to hold the answer until the job has ended
         wait: Query<Option<f64>>,
     ) -> Result<Json<JobInfo>> {
-        jobs::wait_for(&app, caller.0, job_id.0, wait_time(wait.0)?).await.map(Body)
+        jobs::wait_for(&app.db, &app.signals, caller.0, job_id.0, wait_time(wait.0)?).await.map(Body)
     }
 
     /// Retry a failed or cancelled job
@@ -74,7 +74,7 @@ impl JobsApi {
         let mut jobs = Jobs::begin(&app.db, caller.0).await?;
         idempotency.once(&mut jobs, async |jobs| jobs.retry(job_id.0, retry.0.force).await).await?;
         jobs.commit().await?;
-        jobs::wait_for(&app, caller.0, job_id.0, wait).await.map(Body)
+        jobs::wait_for(&app.db, &app.signals, caller.0, job_id.0, wait).await.map(Body)
     }
 
     /// Retry every failed job that matches
@@ -111,7 +111,7 @@ impl JobsApi {
         let mut jobs = Jobs::begin(&app.db, caller.0).await?;
         jobs.cancel(job_id.0).await?;
         jobs.commit().await?;
-        jobs::wait_for(&app, caller.0, job_id.0, wait).await.map(Body)
+        jobs::wait_for(&app.db, &app.signals, caller.0, job_id.0, wait).await.map(Body)
     }
 
     /// Delete a job that has ended

@@ -6,7 +6,7 @@ use poem::error::ResponseError;
 use poem::http::{StatusCode, header};
 use poem::{Response, ResponseBuilder};
 use poem_openapi::ApiResponse;
-use poem_openapi::error::{AuthorizationError, ParseParamError};
+use poem_openapi::error::{AuthorizationError, ParseParamError, ParsePathError};
 use poem_openapi::registry::{MetaMediaType, MetaResponse, MetaResponses, Registry};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -78,6 +78,9 @@ pub fn from_poem(error: poem::Error) -> Response {
     if let Some(ParseParamError { name, reason }) = error.downcast_ref() {
         let detail = format!("{name}: {reason}");
         return respond(StatusCode::UNPROCESSABLE_ENTITY, "invalid_parameter", &detail, Some(name));
+    }
+    if let Some(ParsePathError { reason, .. }) = error.downcast_ref() {
+        return respond(StatusCode::NOT_FOUND, "not_found", &format!("the path names nothing: {reason}"), None);
     }
     if error.is::<AuthorizationError>() {
         let detail = "send an API key or a JWT as `Authorization: Bearer ...`";

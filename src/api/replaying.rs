@@ -47,7 +47,7 @@ impl ReplayingApi {
         let mut tx = app.db.begin(caller.0).await?;
         let job_id = idempotency.once(&mut tx, async |tx| app.runs.request_synthesis(tx, run_id.0, save).await).await?;
         tx.commit().await?;
-        crate::jobs::wait_for(&app, caller.0, job_id, patience).await.map(Body)
+        crate::jobs::wait_for(&app.db, &app.signals, caller.0, job_id, patience).await.map(Body)
     }
 
     /// Replay a workflow with the given parameters

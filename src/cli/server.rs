@@ -18,7 +18,7 @@ use super::client::print;
 use super::logging;
 use crate::app::{App, Mode};
 use crate::error::ErrorKind;
-use crate::secrets::Cipher;
+use crate::secrets::MasterKey;
 use crate::settings::Settings;
 use crate::standalone::{Access, DataDir, PrivatePostgres};
 use crate::tenancy::{Role, organizations, schema};
@@ -111,7 +111,7 @@ fn named_database(settings: &Settings) -> anyhow::Result<Option<PgConnectOptions
 }
 
 /// Gives `work` the named database, or else a private one that is stopped afterwards.
-async fn with_database(
+pub(super) async fn with_database(
     settings: &Settings,
     data_dir: &DataDir,
     work: impl AsyncFnOnce(PgConnectOptions) -> anyhow::Result<()>,
@@ -141,17 +141,17 @@ async fn start_app(
     data_dir: &DataDir,
     database: &PgConnectOptions,
 ) -> anyhow::Result<Arc<App>> {
-    let given = settings.secret_key.as_ref().map(|key| key.expose_secret().to_owned()).filter(|key| !key.is_empty());
-    let key = match given.or(data_dir.secret_key()?) {
+    let key = match settings.secret_key().or(data_dir.secret_key()?) {
         Some(key) => key,
         None if mode == Mode::Up => {
-            let key = Cipher::generate_key();
+            let key = MasterKey::generate();
             data_dir.save_secret_key(&key)?;
             key
         }
         None => anyhow::bail!("set LEGWORK_SECRET_KEY, the same in every process; `openssl rand -base64 32` makes one"),
     };
-    App::start(settings.clone(), mode, data_dir.clone(), database, Cipher::new(&key)?).await
+    App::start(settings.clone(), mode, data_dir.clone(), database, MasterKey::new(&key).context("LEGWORK_SECRET_KEY")?)
+        .await
 }
 
 /// The key of the first start, or a new organization and key, saved where the client commands look.

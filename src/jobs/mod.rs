@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use legwork_jobs::admin::{self, Filter, JobInfo, QueueInfo, Retried};
-use legwork_jobs::{Kind, Status};
+use legwork_jobs::{Kind, Signals, Status};
 use sqlx::{PgConnection, Postgres, Transaction};
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use self::idempotency::Work;
-use crate::app::App;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::{Db, Tenant, Tx};
@@ -108,11 +107,11 @@ impl Work for Jobs {
 }
 
 /// The job, as soon as it has ended or `wait` has passed. No connection is held meanwhile.
-pub async fn wait_for(app: &App, tenant: Tenant, id: Uuid, wait: Duration) -> Result<JobInfo> {
+pub async fn wait_for(db: &Db, signals: &Signals, tenant: Tenant, id: Uuid, wait: Duration) -> Result<JobInfo> {
     let deadline = Instant::now() + wait;
-    let mut subscription = app.signals.subscribe(id);
+    let mut subscription = signals.subscribe(id);
     loop {
-        let job = Jobs::begin(&app.db, tenant).await?.find(id).await?;
+        let job = Jobs::begin(db, tenant).await?.find(id).await?;
         if job.status.has_ended() || Instant::now() >= deadline {
             return Ok(job);
         }

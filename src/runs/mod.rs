@@ -2,6 +2,7 @@
 
 pub mod batches;
 
+mod allowance;
 mod control;
 mod dataset;
 mod demonstrations;
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 use legwork_jobs::Signals;
 
+use self::allowance::Allowance;
 pub use self::control::{CallerAction, Resolution};
 pub use self::engine::Engine;
 pub use self::events::RunEvent;
@@ -41,6 +43,9 @@ pub struct RunSettings {
     /// Seconds that a run waits for its caller's next action
     #[arg(long, env = "LEGWORK_CALLER_TIMEOUT", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..=7000))]
     caller_timeout: u64,
+    /// Runs that one organization may have queued, the rows of its batches included
+    #[arg(long, env = "LEGWORK_QUEUED_RUN_LIMIT", default_value_t = 250_000)]
+    queued_run_limit: u32,
     /// Days for which a replay's evidence is kept
     #[arg(long, env = "LEGWORK_EVIDENCE_DAYS", default_value_t = 30)]
     evidence_days: u16,
@@ -67,10 +72,11 @@ pub struct Runs {
     signals: Signals,
     files: FileStore,
     settings: RunSettings,
+    allowance: Allowance,
 }
 
 impl Runs {
     pub fn new(db: Db, cipher: Cipher, signals: Signals, files: FileStore, settings: RunSettings) -> Self {
-        Self { db, cipher, signals, files, settings }
+        Self { db, cipher, signals, files, allowance: Allowance::new(settings.queued_run_limit), settings }
     }
 }

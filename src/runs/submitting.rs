@@ -166,6 +166,7 @@ impl Runs {
     }
 
     async fn enqueue(&self, tx: &mut Tx, request: &RunRequest) -> Result<Uuid> {
+        self.allowance.admit(tx, 1).await?;
         let (id, tenant) = (Uuid::now_v7(), tx.tenant());
         let job_id = legwork_jobs::enqueue(tx, tenant.owner(), &AgentRun { run_id: id }).await?;
         sqlx::query!(

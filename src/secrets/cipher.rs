@@ -2,9 +2,7 @@
 
 use aes_gcm::Aes256Gcm;
 use aes_gcm::aead::{Aead, KeyInit, Payload};
-use anyhow::{Context, anyhow, ensure};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use anyhow::anyhow;
 use hmac::{Hmac, Mac};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,7 +10,6 @@ use sha2::Sha256;
 use uuid::Uuid;
 
 use crate::error::{Error, Result};
-use crate::tenancy::Db;
 
 /// A sealed value is this byte, a nonce, and the ciphertext with its tag.
 const FORMAT: u8 = 1;
@@ -20,33 +17,12 @@ const NONCE_BYTES: usize = 12;
 
 #[derive(Clone)]
 pub struct Cipher {
-    master: Hmac<Sha256>,
+    root: Hmac<Sha256>,
 }
 
 impl Cipher {
-    pub fn generate_key() -> String {
-        BASE64_STANDARD.encode(rand::random::<[u8; 32]>())
-    }
-
-    pub fn new(key_in_base64: &str) -> anyhow::Result<Self> {
-        let key = BASE64_STANDARD.decode(key_in_base64.trim()).ok().filter(|key| key.len() == 32);
-        let key = key.context("LEGWORK_SECRET_KEY must be 32 bytes in base64; `openssl rand -base64 32` makes one")?;
-        Ok(Self { master: Hmac::new_from_slice(&key)? })
-    }
-
-    /// Refuses a key other than the one that this database's values were sealed with.
-    pub async fn check_against(&self, db: &Db) -> anyhow::Result<()> {
-        let sample = self.seal(Uuid::nil(), b"legwork");
-        sqlx::query!("INSERT INTO key_check (sealed) VALUES ($1) ON CONFLICT DO NOTHING", sample)
-            .execute(db.system())
-            .await?;
-        let stored = sqlx::query_scalar!("SELECT sealed FROM key_check").fetch_one(db.system()).await?;
-        ensure!(
-            self.open(Uuid::nil(), &stored).is_ok(),
-            "this database was encrypted with another key; set LEGWORK_SECRET_KEY to it, \
-             or put `secret.key` back in the data folder"
-        );
-        Ok(())
+    pub(super) fn new(key: [u8; 32]) -> Self {
+        Self { root: Hmac::new_from_slice(&key).expect("HMAC takes a key of any length") }
     }
 
     /// Each organization has a key of its own, so a value copied to another's row does not open.
@@ -88,7 +64,7 @@ impl Cipher {
     }
 
     fn derive(&self, purpose: u8, organization_id: Uuid, value: &[u8]) -> [u8; 32] {
-        let mac = self.master.clone().chain_update([purpose]).chain_update(organization_id).chain_update(value);
+        let mac = self.root.clone().chain_update([purpose]).chain_update(organization_id).chain_update(value);
         mac.finalize().into_bytes().into()
     }
 }

@@ -1,8 +1,10 @@
 //! Encryption, stored secrets and saved logins.
 
 mod cipher;
+mod master_key;
 
 pub mod logins;
 pub mod stored;
 
 pub use cipher::Cipher;
+pub use master_key::MasterKey;

@@ -1,5 +1,9 @@
 //! Turns a bearer credential into a tenant.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
 use moka::sync::Cache;
 use uuid::Uuid;
 
@@ -13,14 +17,37 @@ pub struct Credentials {
     db: Db,
     tokens: Tokens,
     registered: Cache<Uuid, ()>,
+    request_limit: u32,
+    /// Of each organization, in the second since its count began.
+    requests: Cache<Uuid, Arc<AtomicU32>>,
 }
 
 impl Credentials {
-    pub fn new(db: Db, settings: &TokenSettings) -> anyhow::Result<Self> {
-        Ok(Self { db, tokens: Tokens::new(settings)?, registered: Cache::new(REMEMBERED_ORGANIZATIONS) })
+    pub fn new(db: Db, settings: &TokenSettings, request_limit: u32) -> anyhow::Result<Self> {
+        let requests = Cache::builder().time_to_live(Duration::from_secs(1)).build();
+        Ok(Self {
+            db,
+            tokens: Tokens::new(settings)?,
+            registered: Cache::new(REMEMBERED_ORGANIZATIONS),
+            request_limit,
+            requests,
+        })
     }
 
+    /// Also counts the request against its organization's limit.
     pub async fn authenticate(&self, bearer: &str) -> Result<Tenant> {
+        let tenant = self.identify(bearer).await?;
+        if self.requests.get_with(tenant.organization_id, Arc::default).fetch_add(1, Ordering::Relaxed)
+            >= self.request_limit
+        {
+            let message =
+                format!("the organization is over {} requests a second (LEGWORK_REQUEST_LIMIT)", self.request_limit);
+            return Err(Error::new(ErrorKind::TooMany, "too_many_requests", message));
+        }
+        Ok(tenant)
+    }
+
+    async fn identify(&self, bearer: &str) -> Result<Tenant> {
         if bearer.starts_with(keys::PREFIX) {
             return keys::look_up(&self.db, bearer).await?.ok_or_else(|| refused("the API key is unknown or revoked"));
         }

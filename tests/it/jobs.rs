@@ -112,7 +112,7 @@ async fn an_operator_steers_queues_and_scrapes_a_worker() {
     let server = api_alone();
     let (admin, operator) = (server.admin(), server.operator());
     assert_eq!(operator.post("/v1/queues/embedding/pause", json!({}), 200).await["paused"], true);
-    operator.post("/v1/queues/laundry/pause", json!({}), 400).await;
+    operator.post("/v1/queues/laundry/pause", json!({}), 404).await;
     let id = add(&server, &admin, Embedding { workflow_id: Uuid::new_v4() }).await;
     let mut worker = server.deployment.work(&["--queues", "embedding", "--metrics-listen", "127.0.0.1:0"]);
     let scraper = operator.at(&worker.wait_for_line("Metrics are on"));

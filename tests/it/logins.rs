@@ -179,7 +179,7 @@ async fn a_caller_supplies_the_one_time_code() {
 }
 
 const ECHO: &str = r#"<!doctype html><form><label>Password <input type="password" name="password"></label>
-<button>Sign in</button></form><p id="echo"></p><input aria-label="Copy" id="copy">
+<button>Sign in</button></form><p id="echo" style="font-family: monospace"></p><input aria-label="Copy" id="copy">
 <script>const typed = new URLSearchParams(location.search).get("password");
 if (typed) { document.title = echo.textContent = "You typed " + typed; copy.value = typed; }</script>"#;
 
@@ -224,7 +224,7 @@ async fn a_secret_that_the_page_echoes_reaches_no_model_log_table_or_step() {
 async fn an_echoed_secret_does_not_show_in_a_screenshot() {
     let (user, site) = (shared().admin(), Site::showing(ECHO).await);
     let mut images = Vec::new();
-    // Anagrams: equally wide, so only their letters could tell the pictures apart.
+    // Equally wide, so only their letters could tell the pictures apart.
     for password in ["abcdef-123456", "654321-fedcba"] {
         let actions = [action("type", "[name=password]", password), action("press", "[name=password]", "Enter")];
         let run = user.demonstrate("Sign in", &site.url("/"), json!(actions)).await;

@@ -40,6 +40,7 @@ impl Runs {
         let (id, tenant) = (Uuid::now_v7(), tx.tenant());
         let workflow = catalog::usable(tx, workflow_id).await?;
         let table = self.read_rows(tx, &workflow.definition, file, &options).await?;
+        self.allowance.admit(tx, table.rows.len()).await?;
         let login = login_of(&workflow.definition, &options, &table.rows).filter(|_| options.concurrency.is_none());
         let unhindered = login.is_none() && workflow.definition.read_only;
         let lane = login.map_or(id, |login| self.cipher.fingerprint_id(tenant.organization_id(), login.as_bytes()));

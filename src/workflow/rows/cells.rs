@@ -65,7 +65,8 @@ impl<'a> Column<'a> {
             .flat_map(template::needed_slots)
             .filter(|slot| slot.name == parameter.name)
             .collect();
-        let respells = slots.iter().all(|slot| slot.format.is_some_and(|format| format.contains('%')));
+        let respells = parameter.format.is_some()
+            || slots.iter().all(|slot| slot.format.is_some_and(|format| format.contains('%')));
         let texts =
             lines.iter().filter_map(|line| line.cells.get(index)).filter(|cell| matches!(cell.stored, Stored::Text));
         let only = |day_first| {
@@ -149,7 +150,7 @@ impl<'a> Column<'a> {
 
     fn spell(&self, date: NaiveDate) -> String {
         let standard = date.to_string();
-        if self.fits(&standard) {
+        if self.parameter.format.is_some() || self.fits(&standard) {
             return standard;
         }
         format::spellings(&standard).into_iter().map(|(_, text)| text).find(|text| self.fits(text)).unwrap_or(standard)
