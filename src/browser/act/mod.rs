@@ -194,7 +194,7 @@ impl Act<'_> {
         let toggle: Option<NodeId> = self.session.call(&place.document, "toggleFor", json!([place.id, wanted])).await?;
         let Some(id) = toggle else { return Ok(()) };
         self.click(&Place { id, ..place.clone() }, Clicking::Single).await?;
-        self.confirm(&place.document, "confirmChecked", json!([id, wanted])).await
+        self.confirm(&place.document, "confirmChecked", json!([wanted])).await
     }
 
     async fn scroll(&mut self, place: Option<&Place>, direction: &str) -> Result<()> {

@@ -22,7 +22,7 @@ type Sent = BoxFuture<'static, Result<()>>;
 
 #[derive(Deserialize)]
 struct Focused {
-    /// An input's `type`; or `select`, `text`, or `boxes` for a code with one box for each character.
+    /// An input's `type`; or `select`, `text`, `editor` for one that keeps its text elsewhere, or `boxes` for a code with one box for each character.
     kind: String,
     point: Point,
 }
@@ -47,6 +47,11 @@ impl Act<'_> {
                     let value = iso_value(&kind, text);
                     self.session.call::<()>(document, "setField", json!([value])).await?;
                     return self.read_back(document, &value, false).await;
+                }
+                "editor" => {
+                    let select_all = self.send_keys(chord("Control+A")?);
+                    self.session.answered(try_join_all(select_all)).await?;
+                    self.land(document, self.insert(text)).await?
                 }
                 _ if key_by_key || kind == "boxes" => self.type_keys(document, text).await?,
                 _ => self.land(document, self.insert(text)).await?,
@@ -89,13 +94,19 @@ impl Act<'_> {
     }
 
     async fn read_back(&self, document: &Document, text: &str, exactly: bool) -> Result<()> {
-        let held: String = match self.session.call(document, "fieldValue", json!([])).await {
-            // The page moved on as soon as the field was complete.
-            Err(error) if error.is_gone() => return Ok(()),
-            held => held?,
-        };
-        if held == text || !exactly && took(text, &held) {
-            return Ok(());
+        let mut held = String::new();
+        for question in ["fieldValue", "fieldValueWhenLeft"] {
+            held = match self.session.call(document, question, json!([])).await {
+                // The page moved on as soon as the field was complete.
+                Err(error) if error.is_gone() => return Ok(()),
+                held => held?,
+            };
+            if held == text || !exactly && took(text, &held) {
+                return Ok(());
+            }
+            if !held.contains('_') {
+                break;
+            }
         }
         let quoted = |text: &str| text.chars().take(MAX_QUOTED_CHARACTERS).collect::<String>();
         let (typed, kept) = (text.chars().count(), held.chars().count());

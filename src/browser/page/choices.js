@@ -78,9 +78,10 @@ function setOptions(select, options) {
 
 /** The widget that a library has drawn in place of a select. @param {HTMLSelectElement} select */
 function widgetFor(select) {
-  if (isShown(select) && select.getBoundingClientRect().width > 2 && select.ariaHidden !== "true") return null;
+  const takesPointer = select.getBoundingClientRect().width > 2 && getComputedStyle(select).pointerEvents !== "none";
+  if (isShown(select) && takesPointer && select.ariaHidden !== "true") return null;
   const WIDGET = "[role=combobox], [aria-haspopup], [tabindex], input[type=text], input[type=search]";
-  const neighbours = [select.nextElementSibling, select.previousElementSibling, select.parentElement?.closest(WIDGET)];
+  const neighbours = [select.parentElement?.closest("[role=combobox], [role=listbox]"), select.nextElementSibling, select.previousElementSibling];
   const widget = neighbours.find((near) => near && isShown(near) && (near.matches(WIDGET) || near.querySelector(WIDGET)));
   return widget ?? null;
 }
@@ -93,7 +94,7 @@ function widgetFor(select) {
  */
 function beginChoice(element, labels, mayBeValues) {
   const select = /** @type {HTMLSelectElement | null} */ (element.closest("select") ?? controlOf(element, "select"));
-  const control = select ? (widgetFor(select) ?? select) : element;
+  const control = select ? (widgetFor(select) ?? select) : faceOf(element);
   const several = select ? select.multiple : labels.length > 1;
   if (!several && labels.length !== 1) throw new Halt({ invalid: "this select takes exactly one option" });
   reach(control, { still: false });
@@ -155,7 +156,8 @@ function ownLists() {
 function offered(selector) {
   const lists = ownLists();
   const isOffered = (/** @type {Element} */ item) => !choice.scenery.has(item) || lineage(item).some((link) => lists.includes(link));
-  return deepQuery(document, selector).filter((item) => isOffered(item) && !item.closest("select") && isShown(item));
+  const concealing = new Map();
+  return deepQuery(document, selector).filter((item) => isOffered(item) && !item.closest("select") && isInSight(item, concealing));
 }
 
 /** @param {string} label */
@@ -172,29 +174,53 @@ function findOption(label) {
   return named.find((item) => !named.some((other) => other !== item && item.contains(other)));
 }
 
+/** Starts on a label, and returns whether it is already chosen. @param {string} label */
+function beginStep(label) {
+  if (ownLists().some(isInTransition)) throw new Halt({ blocked: "the list of options is still moving" });
+  const { select, several } = choice;
+  choice.shownBefore = shownValues();
+  if (select ? namedBy([...select.selectedOptions], label).length > 0 : several && choice.shownBefore.includes(tidy(label).toLowerCase())) {
+    return true;
+  }
+  const staysOpen = choicesStillShow();
+  choice.step = { label, opened: staysOpen || isOpen() };
+  if (staysOpen) return false;
+  const around = lineage(choice.control);
+  const floats = (/** @type {Element} */ link) => !around.includes(link) && /absolute|fixed/.test(getComputedStyle(link).position);
+  const concealing = new Map();
+  const inSight = deepQuery(document, "*").filter((item) => isInSight(item, concealing));
+  // A list that is already open, and that the control does not name, is among what floats over the page.
+  const mayFloat = choice.step.opened && ownLists().length === 0;
+  choice.scenery = new Set(mayFloat ? inSight.filter((item) => !lineage(item).some(floats)) : inSight);
+  return false;
+}
+
+function isOpen() {
+  const box = controlBox();
+  const declaring = [box, ...deepQuery(box, "[aria-expanded]")].filter((part) => part.ariaExpanded !== null);
+  return declaring.length > 0 ? declaring.some((part) => part.ariaExpanded === "true") : ownLists().some((list) => isInSight(list));
+}
+
+/** Whether the control is itself a list that never closes. */
+function isPermanentList() {
+  return choice.control.ariaExpanded === null && ownLists().includes(choice.control);
+}
+
 /** `Move` in `act/choose.rs` lists the answers. @param {string} label */
 async function nextChoiceMove(label) {
   await nextTask();
   if (!choice.control.isConnected) throw new Halt({ gone: null });
-  if (choice.step.label !== label) {
-    if (ownLists().some(isInTransition)) throw new Halt({ blocked: "the list of options is still moving" });
-    const isChosen = choice.select
-      ? namedBy([...choice.select.selectedOptions], label).length > 0
-      : choice.several && shownValues().includes(tidy(label).toLowerCase());
-    if (isChosen) return "chosen";
-    const isOpen = choicesStillShow() || ownLists().some(isShown) || deepQuery(controlBox(), "[aria-expanded=true]").length > 0;
-    choice.step = { label, opened: isOpen };
-    choice.shownBefore = shownValues();
-    if (!isOpen) choice.scenery = new Set(deepQuery(document, "*").filter(isInSight));
-  }
-  const { step } = choice;
+  if (choice.step.label !== label && beginStep(label)) return "chosen";
+  const { step, control } = choice;
   if (!step.opened) {
     step.opened = true;
-    return { open: idOf(choice.control) };
+    return { open: idOf(control) };
   }
   step.option = findOption(label);
   if (step.option) return { pick: idOf(step.option) };
-  const options = offered(OPTIONS);
+  const suggested = control instanceof HTMLInputElement ? [...(control.list?.options ?? [])] : [];
+  if (step.filtered && namedBy(suggested, label).length > 0) return "chosen";
+  const options = [...offered(OPTIONS), ...suggested];
   step.seen = options.length > (step.seen?.length ?? 0) ? options : step.seen;
   const search = focusedElement();
   if (!step.filtered && search instanceof HTMLInputElement && search.matches(TYPED) && !search.readOnly && isSearchOf(search)) {
@@ -203,16 +229,18 @@ async function nextChoiceMove(label) {
     arm({ input: "text", accepts: (hit) => hit === search });
     return "filter";
   }
-  // A long list draws only the options that are in view.
-  const list = options.length > 0 && !isBusy() ? lineage(options[0]).slice(0, 5).find(scrollsItself) : undefined;
-  list?.scrollBy({ top: list.clientHeight * 0.85, behavior: "instant" });
+  if (!isBusy()) turnPage();
   throw noOption(label, step.seen ?? []);
 }
 
-/** A closed list may only be transparent, or folded to no height. @param {Element} element */
-function isInSight(element) {
-  if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
-  return [element, element.parentElement].every((box) => !box || box.clientHeight > 0 || getComputedStyle(box).overflowY === "visible");
+/** A long list draws only the options that are in view, and may open in its middle. */
+function turnPage() {
+  const overflows = (/** @type {Element} */ box) => box.scrollHeight > box.clientHeight * 1.2 && getComputedStyle(box).overflowY !== "visible";
+  const list = offered("div, ul, ol").find(overflows);
+  if (!list) return;
+  const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+  list.scrollTo({ top: isAtEnd ? 0 : list.scrollTop + list.clientHeight * 0.85, behavior: "instant" });
+  awaitFrames();
 }
 
 /** @param {Element} input */
@@ -226,7 +254,7 @@ async function confirmChoice(label) {
   const { select, step, shownBefore, control } = choice;
   const wanted = tidy(label).toLowerCase();
   const isMarked = step.option?.closest(OPTIONS)?.matches("[aria-selected=true], [aria-checked=true]") ?? false;
-  const staysOpen = choice.several || ownLists().includes(control) || !!step.option?.closest("[aria-multiselectable=true]");
+  const staysOpen = choice.several || isPermanentList() || !!step.option?.closest("[aria-multiselectable=true]");
   // A widget may show more or less than the label, such as a name with its code.
   const shows = (/** @type {string} */ value) =>
     value === wanted || (!shownBefore.includes(value) && (value.includes(wanted) || (value.length > 1 && wanted.includes(value))));
@@ -239,7 +267,12 @@ async function confirmChoice(label) {
 /** Whether the list has stayed open, as one does where several can be chosen. */
 function choicesStillShow() {
   const { option } = choice.step;
-  return !!option?.isConnected && isShown(option) && !isInTransition(option) && !ownLists().includes(choice.control);
+  if (!option || isPermanentList()) return false;
+  if (deepQuery(controlBox(), "[aria-expanded=false]").length > 0 && !isOpen()) return false;
+  // A picked option may leave a list that stays open.
+  const others = offered(OPTIONS).filter((item) => !choice.scenery.has(item));
+  const remaining = [option, ...others].find((item) => item.isConnected && isInSight(item));
+  return !!remaining && !isInTransition(remaining);
 }
 
 /** @param {Element} element */

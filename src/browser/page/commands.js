@@ -86,8 +86,9 @@ const commands = {
   setField,
   firstReaction,
   fieldValue,
+  fieldValueWhenLeft,
   toggleFor: onElement(toggleFor),
-  confirmChecked: (/** @type {number} */ id, /** @type {boolean} */ wanted) => confirmChecked(liveElement(id), wanted),
+  confirmChecked,
   fileInputOf: onElement(fileInputOf),
 
   beginChoice: onElement(beginChoice),

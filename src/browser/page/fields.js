@@ -8,6 +8,8 @@ const SET_DIRECTLY = ["date", "time", "datetime-local", "month", "week", "range"
 const valueSetter = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
 /** The field being typed in; several for a code with one box for each character. @type {HTMLElement[]} */
 let typedFields = [];
+/** @type {Element} */
+let clickedToggle;
 
 /**
  * The control that an element is, labels or wraps.
@@ -47,8 +49,10 @@ async function focusField(element, length) {
   const field = fieldOf(element);
   if (!field) throw new Halt({ invalid: `${nameForMessage(element)} is not a field that takes text` });
   if (field instanceof HTMLSelectElement) return { kind: "select", point: { x: 0, y: 0 } };
-  // Code editors type through a field of no size, inside the box that the user sees.
-  const { point } = reach(isShown(field) ? field : element, { still: false });
+  // Code editors and sliders keep their field out of sight, inside the box that the user sees.
+  const face = isInSight(field) ? field : field === element || !element.contains(field) ? faceOf(field) : element;
+  const { point } = reach(field.checkVisibility() ? face : field, { still: false });
+  if (isDisabled(field)) throw new Halt({ blocked: "the field is disabled" });
   noteInput();
   field.focus({ preventScroll: true });
   // Masks place the caret, and some fields unlock, just after they get the focus.
@@ -61,7 +65,8 @@ async function focusField(element, length) {
   if (SET_DIRECTLY.includes(type)) return { kind: type, point };
   await selectContents(field);
   arm({ input: "text", accepts: (hit) => typedFields.some((typed) => typed.contains(hit)) });
-  return { kind: typedFields.length > 1 ? "boxes" : type, point };
+  const isEditor = field instanceof HTMLTextAreaElement && !isInSight(field);
+  return { kind: typedFields.length > 1 ? "boxes" : isEditor ? "editor" : type, point };
 }
 
 /** @param {HTMLElement} field */
@@ -90,6 +95,14 @@ function announceChange(field) {
   noteInput();
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** What the field holds once it has been left: a mask drops its empty places, or the whole of a partial value. */
+async function fieldValueWhenLeft() {
+  typedFields[0].blur();
+  const value = await fieldValue();
+  typedFields[0].focus({ preventScroll: true });
+  return value;
 }
 
 async function fieldValue() {
@@ -136,16 +149,14 @@ function toggleFor(element, wanted) {
   if (!wanted && toggle.matches("[type=radio], [role=radio]")) {
     throw new Halt({ invalid: "a radio button is unchecked by checking another" });
   }
-  return idOf(toggle);
+  clickedToggle = toggle;
+  return idOf(faceOf(toggle));
 }
 
-/**
- * @param {Element} toggle
- * @param {boolean} wanted
- */
-async function confirmChecked(toggle, wanted) {
+/** @param {boolean} wanted */
+async function confirmChecked(wanted) {
   await firstReaction();
-  if (toggle.isConnected && isChecked(toggle) !== wanted) {
+  if (clickedToggle.isConnected && isChecked(clickedToggle) !== wanted) {
     throw new Halt({ not_taken: `it is still ${wanted ? "unchecked" : "checked"} after a click` });
   }
 }

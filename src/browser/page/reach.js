@@ -96,6 +96,33 @@ function isShown(element) {
   return rendered && style.visibility === "visible" && boxesOf(element).length > 0;
 }
 
+/**
+ * Shown, and not made transparent, clipped away, folded flat or moved off the page, as closed lists and stand-ins are.
+ * @param {Element} element
+ * @param {Map<Element, boolean>} concealing Whether each element met so far hides what it holds.
+ */
+function isInSight(element, concealing = new Map()) {
+  const conceals = (/** @type {Element} */ link) => {
+    if (!concealing.has(link)) {
+      const { clip, clipPath, overflowY, opacity, display } = getComputedStyle(link);
+      const isFlat = overflowY !== "visible" && link.clientHeight <= 1 && !/^(inline|contents)$/.test(display);
+      const isClipped = /^rect\(([01]px,? ?){4}\)/.test(clip) || /^inset\((50|100)%/.test(clipPath);
+      concealing.set(link, link !== document.body && link !== document.documentElement && (isFlat || isClipped || opacity === "0"));
+    }
+    return concealing.get(link);
+  };
+  return isShown(element) && element.getBoundingClientRect().right + scrollX > 0 && !lineage(element).some(conceals);
+}
+
+/** What a person sees of an input that a widget keeps out of sight: the box around it. @param {Element} input */
+function faceOf(input) {
+  const surface = surfaceOf(input);
+  const hit = () => findPoint(surface, (top) => standsFor(top, input)).point;
+  if (!surface.matches("input, textarea") || isInSight(surface) || hit()) return input;
+  const around = lineage(input).slice(1, 3).find((link) => isInSight(link));
+  return around?.querySelectorAll("input, textarea, select").length === 1 && !around.matches("body, form") ? around : input;
+}
+
 /** @param {Element} element */
 function isDisabled(element) {
   const disables = "button:disabled, [aria-disabled=true], [inert]";
