@@ -15,6 +15,7 @@ mod navigate;
 mod page;
 mod perceive;
 mod pool;
+pub mod record;
 mod screenshot;
 mod session;
 mod settings;

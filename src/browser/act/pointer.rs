@@ -17,6 +17,8 @@ use crate::browser::state::Document;
 const DRAG_MOVES: u8 = 6;
 /// Far enough to count as a drag and not a click.
 const DRAG_THRESHOLD: f64 = 8.0;
+/// A sortable list moves an item only once it has passed the middle of another.
+const DRAG_OVERSHOOT: f64 = 2.0;
 
 /// In CSS pixels of a frame's viewport.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -118,10 +120,10 @@ impl Act<'_> {
     async fn carry(&mut self, start: Point, onto: &Place) -> Result<Point> {
         let point = self.when_ready(&onto.document, "dropPoint", json!([onto.id, false])).await?;
         let toward = self.through_frames(&onto.document, point, false).await?.into_result().unwrap_or(point);
-        let nudge = DRAG_THRESHOLD / (toward.x - start.x).hypot(toward.y - start.y).max(DRAG_THRESHOLD);
-        self.move_to(start.toward(toward, nudge), MouseButton::Left).await?;
+        self.move_to(start.stepped(toward, DRAG_THRESHOLD), MouseButton::Left).await?;
         let point = self.when_ready(&onto.document, "dropPoint", json!([onto.id, true])).await?;
-        let end = self.through_frames(&onto.document, point, false).await?.into_result()?;
+        let end =
+            self.through_frames(&onto.document, point, false).await?.into_result()?.stepped(start, -DRAG_OVERSHOOT);
         for step in 1..=DRAG_MOVES {
             if self.session.state(|state| state.effects.drag.is_some()) {
                 break;
@@ -171,6 +173,10 @@ impl Act<'_> {
 }
 
 impl Point {
+    fn stepped(self, toward: Self, pixels: f64) -> Self {
+        self.toward(toward, pixels / (toward.x - self.x).hypot(toward.y - self.y).max(DRAG_THRESHOLD))
+    }
+
     fn toward(self, other: Self, share: f64) -> Self {
         Self { x: self.x + (other.x - self.x) * share, y: self.y + (other.y - self.y) * share }
     }

@@ -12,7 +12,8 @@ const PARSE_PATIENCE_MS = 10000;
 const LOAD_PATIENCE_MS = 1500;
 /** Changes that background work makes wake the host at most this often. */
 const BACKGROUND_REPORT_MS = 50;
-const PAINT_ONLY = /^(offset|computedOffset|easing|composite|fill|stroke|filter|background.*|outline.*|.*(color|shadow))$/i;
+const PAINT_ONLY =
+  /^(offset|computedOffset|easing|composite|fill|stroke|filter|background.*|outline.*|.*(color|shadow))$/i;
 
 const host = /** @type {any} */ (window);
 const sendToHost = host.__legworkReport;
@@ -154,7 +155,9 @@ function isAnimating() {
   const CAUSED_WITHIN_MS = 100;
   const caused = (/** @type {Animation} */ animation) =>
     (animation.startTime === null ? now() : Number(animation.startTime)) < cause.progressAt + CAUSED_WITHIN_MS;
-  const running = [...watch.roots].flatMap((root) => root.getAnimations()).filter((one) => caused(one) && isTransient(one));
+  const running = [...watch.roots]
+    .flatMap((root) => root.getAnimations())
+    .filter((one) => caused(one) && isTransient(one));
   for (const animation of running) listen.call(animation, "finish", reportIfIdle);
   return running.length > 0;
 }
@@ -174,7 +177,8 @@ function pulse() {
 function noteMutations(records) {
   if (records.length === 0) return;
   watch.revision++;
-  if (records.some(({ type, attributeName }) => type !== "attributes" || attributeName === "aria-label")) watch.textRevision++;
+  if (records.some(({ type, attributeName }) => type !== "attributes" || attributeName === "aria-label"))
+    watch.textRevision++;
   if (!watch.forChange) return;
   watch.forChange = false;
   if (cause.inBackground) startTimer(() => report("changed"), BACKGROUND_REPORT_MS);

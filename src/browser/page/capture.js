@@ -24,7 +24,8 @@ listen.call(window, "resize", (event) => capture.holdsResizes && event.stopImmed
 
 function look() {
   const paintsItself = document.querySelector("canvas, video") !== null || document.fonts.status === "loading";
-  if (paintsItself || document.getAnimations().some((animation) => animation.playState === "running")) capture.repaints++;
+  if (paintsItself || document.getAnimations().some((animation) => animation.playState === "running"))
+    capture.repaints++;
   const page = document.scrollingElement ?? document.documentElement;
   return {
     stamp: watch.revision + capture.repaints,
@@ -48,7 +49,7 @@ function shown() {
   });
   capture.fields = elements.filter((element) => !isBlanked(element) && element.matches("input, textarea, select, img"));
   const values = capture.fields.map((field) => {
-    if (field instanceof HTMLSelectElement) return field.innerText;
+    if (field instanceof HTMLSelectElement) return renderedText(field);
     if (field instanceof HTMLImageElement) return field.alt;
     const { value, placeholder } = /** @type {HTMLInputElement} */ (field);
     return value || placeholder;

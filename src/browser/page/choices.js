@@ -34,12 +34,16 @@ function namedBy(items, label) {
   const exact = items.filter((_, index) => texts[index] === wanted);
   if (exact.length > 0) return exact;
   const anyCase = items.filter((_, index) => texts[index].toLowerCase() === wanted.toLowerCase());
-  return anyCase.length > 0 ? anyCase : items.filter((item) => item instanceof HTMLOptionElement && item.value === label);
+  return anyCase.length > 0
+    ? anyCase
+    : items.filter((item) => item instanceof HTMLOptionElement && item.value === label);
 }
 
 /** @param {Element} option */
 function optionText(option) {
-  return tidy(option instanceof HTMLOptionElement ? option.label : option.textContent || option.getAttribute("aria-label"));
+  return tidy(
+    option instanceof HTMLOptionElement ? option.label : option.textContent || option.getAttribute("aria-label"),
+  );
 }
 
 /**
@@ -49,7 +53,9 @@ function optionText(option) {
 function noOption(label, offered) {
   const texts = offered.slice(0, MAX_LISTED_OPTIONS).map((option) => `"${optionText(option).slice(0, 60)}"`);
   const more = offered.length > texts.length ? ` and ${offered.length - texts.length} more` : "";
-  return new Halt({ no_option: `there is no option "${label}"${texts.length > 0 ? `; there are ${texts.join(", ")}${more}` : ""}` });
+  return new Halt({
+    no_option: `there is no option "${label}"${texts.length > 0 ? `; there are ${texts.join(", ")}${more}` : ""}`,
+  });
 }
 
 /**
@@ -61,7 +67,8 @@ function nativeOption(select, label) {
   const usable = named.filter((option) => !option.matches(":disabled"));
   if (named.length === 0) throw noOption(label, [...select.options]);
   if (usable.length === 0) throw new Halt({ blocked: `the option "${label}" is disabled` });
-  if (new Set(usable.map((option) => option.value)).size > 1) throw new Halt({ invalid: `several options read "${label}"` });
+  if (new Set(usable.map((option) => option.value)).size > 1)
+    throw new Halt({ invalid: `several options read "${label}"` });
   return usable[0];
 }
 
@@ -81,8 +88,14 @@ function widgetFor(select) {
   const takesPointer = select.getBoundingClientRect().width > 2 && getComputedStyle(select).pointerEvents !== "none";
   if (isShown(select) && takesPointer && select.ariaHidden !== "true") return null;
   const WIDGET = "[role=combobox], [aria-haspopup], [tabindex], input[type=text], input[type=search]";
-  const neighbours = [select.parentElement?.closest("[role=combobox], [role=listbox]"), select.nextElementSibling, select.previousElementSibling];
-  const widget = neighbours.find((near) => near && isShown(near) && (near.matches(WIDGET) || near.querySelector(WIDGET)));
+  const neighbours = [
+    select.parentElement?.closest("[role=combobox], [role=listbox]"),
+    select.nextElementSibling,
+    select.previousElementSibling,
+  ];
+  const widget = neighbours.find(
+    (near) => near && isShown(near) && (near.matches(WIDGET) || near.querySelector(WIDGET)),
+  );
   return widget ?? null;
 }
 
@@ -103,13 +116,19 @@ function beginChoice(element, labels, mayBeValues) {
     const options = labels.map((label) => nativeOption(select, label));
     const byValue = mayBeValues && [...select.options].find((option) => option.value === labels[0]);
     if (byValue && byValue.value !== options[0].value) {
-      throw new Halt({ invalid: `"${labels[0]}" is one option's label and another's value; use select with the label` });
+      throw new Halt({
+        invalid: `"${labels[0]}" is one option's label and another's value; use select with the label`,
+      });
     }
     select.focus({ preventScroll: true });
     setOptions(select, options);
     return true;
   }
-  if (select?.multiple) setOptions(select, labels.flatMap((label) => namedBy([...select.selectedOptions], label)));
+  if (select?.multiple)
+    setOptions(
+      select,
+      labels.flatMap((label) => namedBy([...select.selectedOptions], label)),
+    );
   return false;
 }
 
@@ -126,7 +145,9 @@ function controlBox() {
   const height = Math.max(choice.control.getBoundingClientRect().height, 40) * 2;
   const isClose = (/** @type {Element} */ link) =>
     link.getBoundingClientRect().height <= height && link.querySelectorAll("[role=combobox], select").length <= 1;
-  const chain = lineage(choice.control).slice(0, 4).filter((link) => link !== document.body && link !== document.documentElement);
+  const chain = lineage(choice.control)
+    .slice(0, 4)
+    .filter((link) => link !== document.body && link !== document.documentElement);
   const far = chain.findIndex((link, index) => index > 0 && !isClose(link));
   return chain[(far < 0 ? chain.length : far) - 1] ?? choice.control;
 }
@@ -155,20 +176,24 @@ function ownLists() {
 /** @param {string} selector */
 function offered(selector) {
   const lists = ownLists();
-  const isOffered = (/** @type {Element} */ item) => !choice.scenery.has(item) || lineage(item).some((link) => lists.includes(link));
+  const isOffered = (/** @type {Element} */ item) =>
+    !choice.scenery.has(item) || lineage(item).some((link) => lists.includes(link));
   const concealing = new Map();
-  return deepQuery(document, selector).filter((item) => isOffered(item) && !item.closest("select") && isInSight(item, concealing));
+  return deepQuery(document, selector).filter(
+    (item) => isOffered(item) && !item.closest("select") && isInSight(item, concealing),
+  );
 }
 
 /** @param {string} label */
 function findOption(label) {
   const options = namedBy(offered(OPTIONS), label);
-  if (options.length > 1 && !options[0].contains(options[1])) throw new Halt({ invalid: `several options read "${label}"` });
+  if (options.length > 1 && !options[0].contains(options[1]))
+    throw new Halt({ invalid: `several options read "${label}"` });
   if (options.length > 0) return options[0];
   // Without roles, the innermost element that has appeared with this text. In an option, only its first line names it.
   const isWhole = (/** @type {Element} */ item) => {
     const row = /** @type {HTMLElement | null} */ (item.closest(`${OPTIONS}, li`));
-    return !row || tidy(row.innerText.trim().split("\n")[0]).toLowerCase() === tidy(label).toLowerCase();
+    return !row || tidy(renderedText(row).trim().split("\n")[0]).toLowerCase() === tidy(label).toLowerCase();
   };
   const named = namedBy(offered("li, a, button, div, span, label, td, p"), label).filter(isWhole);
   return named.find((item) => !named.some((other) => other !== item && item.contains(other)));
@@ -179,14 +204,19 @@ function beginStep(label) {
   if (ownLists().some(isInTransition)) throw new Halt({ blocked: "the list of options is still moving" });
   const { select, several } = choice;
   choice.shownBefore = shownValues();
-  if (select ? namedBy([...select.selectedOptions], label).length > 0 : several && choice.shownBefore.includes(tidy(label).toLowerCase())) {
+  if (
+    select
+      ? namedBy([...select.selectedOptions], label).length > 0
+      : several && choice.shownBefore.includes(tidy(label).toLowerCase())
+  ) {
     return true;
   }
   const staysOpen = choicesStillShow();
   choice.step = { label, opened: staysOpen || isOpen() };
   if (staysOpen) return false;
   const around = lineage(choice.control);
-  const floats = (/** @type {Element} */ link) => !around.includes(link) && /absolute|fixed/.test(getComputedStyle(link).position);
+  const floats = (/** @type {Element} */ link) =>
+    !around.includes(link) && /absolute|fixed/.test(getComputedStyle(link).position);
   const concealing = new Map();
   const inSight = deepQuery(document, "*").filter((item) => isInSight(item, concealing));
   // A list that is already open, and that the control does not name, is among what floats over the page.
@@ -198,7 +228,9 @@ function beginStep(label) {
 function isOpen() {
   const box = controlBox();
   const declaring = [box, ...deepQuery(box, "[aria-expanded]")].filter((part) => part.ariaExpanded !== null);
-  return declaring.length > 0 ? declaring.some((part) => part.ariaExpanded === "true") : ownLists().some((list) => isInSight(list));
+  return declaring.length > 0
+    ? declaring.some((part) => part.ariaExpanded === "true")
+    : ownLists().some((list) => isInSight(list));
 }
 
 /** Whether the control is itself a list that never closes. */
@@ -223,7 +255,13 @@ async function nextChoiceMove(label) {
   const options = [...offered(OPTIONS), ...suggested];
   step.seen = options.length > (step.seen?.length ?? 0) ? options : step.seen;
   const search = focusedElement();
-  if (!step.filtered && search instanceof HTMLInputElement && search.matches(TYPED) && !search.readOnly && isSearchOf(search)) {
+  if (
+    !step.filtered &&
+    search instanceof HTMLInputElement &&
+    search.matches(TYPED) &&
+    !search.readOnly &&
+    isSearchOf(search)
+  ) {
     step.filtered = true;
     search.select();
     arm({ input: "text", accepts: (hit) => hit === search });
@@ -235,7 +273,8 @@ async function nextChoiceMove(label) {
 
 /** A long list draws only the options that are in view, and may open in its middle. */
 function turnPage() {
-  const overflows = (/** @type {Element} */ box) => box.scrollHeight > box.clientHeight * 1.2 && getComputedStyle(box).overflowY !== "visible";
+  const overflows = (/** @type {Element} */ box) =>
+    box.scrollHeight > box.clientHeight * 1.2 && getComputedStyle(box).overflowY !== "visible";
   const list = offered("div, ul, ol").find(overflows);
   if (!list) return;
   const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
@@ -257,11 +296,13 @@ async function confirmChoice(label) {
   const staysOpen = choice.several || isPermanentList() || !!step.option?.closest("[aria-multiselectable=true]");
   // A widget may show more or less than the label, such as a name with its code.
   const shows = (/** @type {string} */ value) =>
-    value === wanted || (!shownBefore.includes(value) && (value.includes(wanted) || (value.length > 1 && wanted.includes(value))));
+    value === wanted ||
+    (!shownBefore.includes(value) && (value.includes(wanted) || (value.length > 1 && wanted.includes(value))));
   const took = select
     ? namedBy([...select.selectedOptions], label).length > 0
     : (staysOpen && isMarked) || ((staysOpen || !choicesStillShow()) && shownValues().some(shows));
-  if (!took && control.isConnected) throw new Halt({ not_taken: `the control does not show "${label}" after it was picked` });
+  if (!took && control.isConnected)
+    throw new Halt({ not_taken: `the control does not show "${label}" after it was picked` });
 }
 
 /** Whether the list has stayed open, as one does where several can be chosen. */

@@ -26,7 +26,7 @@ function hasOpenPicker(element) {
 async function warmUp() {
   document.body.innerHTML = `<h1>A</h1><form><label>B <input value="c"></label><button>D</button></form>
     <ul style="font-family: Helvetica, Arial, sans-serif"><li><a href="#">E</a><li><input type="checkbox"><b>F</b></ul>`;
-  perceive({ selectors: ["input"], firstId: 1 });
+  perceive({ selectors: ["input"] });
   const field = /** @type {HTMLInputElement} */ (document.querySelector("input"));
   await focusField(field, 1);
   document.execCommand("insertText", false, "g");
@@ -51,7 +51,7 @@ const commands = {
   async perceive(/** @type {string[]} */ selectors) {
     // What the last input queued, such as a render or a hash change, runs first.
     await nextTask();
-    const page = perceive({ selectors, firstId: 1 });
+    const page = perceive({ selectors });
     const state = pulse();
     watch.forChange = true;
     notePerceived();
@@ -61,8 +61,8 @@ const commands = {
     await nextTask();
     return pulse();
   },
-  read(/** @type {number} */ id) {
-    const reading = read(id);
+  async read(/** @type {number} */ id) {
+    const reading = await read(id);
     if (!reading) throw new Halt({ gone: null });
     return reading;
   },
@@ -117,7 +117,9 @@ async function answer(name, values) {
   try {
     return toJson({ ready: (await commands[name](...values)) ?? null });
   } catch (error) {
-    return toJson(error instanceof Halt ? error.answer : { invalid: error instanceof Error ? error.message : String(error) });
+    return toJson(
+      error instanceof Halt ? error.answer : { invalid: error instanceof Error ? error.message : String(error) },
+    );
   }
 }
 

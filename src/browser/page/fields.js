@@ -1,8 +1,10 @@
 // Text fields, checkboxes and file inputs.
 
-const NOT_TYPED = "[type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]";
+const NOT_TYPED =
+  "[type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]";
 const TYPED = `input:not(${NOT_TYPED}), textarea, select, [contenteditable]:not([contenteditable=false])`;
-const TOGGLES = "input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], [role=checkbox], [role=switch], [role=radio]";
+const TOGGLES =
+  "input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], [role=checkbox], [role=switch], [role=radio]";
 const SET_DIRECTLY = ["date", "time", "datetime-local", "month", "week", "range", "color"];
 
 const valueSetter = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
@@ -59,7 +61,8 @@ async function focusField(element, length) {
   await firstReaction();
   if (!field.isConnected) throw new Halt({ gone: null });
   if (field.matches("[readonly], [aria-readonly=true]")) throw new Halt({ blocked: "the field is read-only" });
-  if (focusedElement() !== field && !field.contains(focusedElement())) throw new Halt({ blocked: "the field does not keep the focus" });
+  if (focusedElement() !== field && !field.contains(focusedElement()))
+    throw new Halt({ blocked: "the field does not keep the focus" });
   typedFields = length > 1 ? codeBoxesFrom(field) : [field];
   const type = field instanceof HTMLInputElement ? field.type : "text";
   if (SET_DIRECTLY.includes(type)) return { kind: type, point };
@@ -83,7 +86,8 @@ function setField(value) {
   const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
   trial.value = value;
   if (value !== "" && trial.value === "") {
-    const form = { date: "2024-12-31", time: "23:59", month: "2024-12", week: "2024-W52" }[field.type] ?? "2024-12-31T23:59";
+    const form =
+      { date: "2024-12-31", time: "23:59", month: "2024-12", week: "2024-W52" }[field.type] ?? "2024-12-31T23:59";
     throw new Halt({ not_taken: `the ${field.type} field takes a real ${field.type}, written like ${form}` });
   }
   valueSetter?.call(field, value);
@@ -108,7 +112,7 @@ async function fieldValueWhenLeft() {
 async function fieldValue() {
   await firstReaction();
   const values = typedFields.map((field) => {
-    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return field.innerText;
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return renderedText(field);
     // An autocomplete's inline suggestion is selected text after the caret.
     const suggests = field.selectionStart && field.selectionEnd === field.value.length;
     return suggests ? field.value.slice(0, field.selectionStart ?? undefined) : field.value;

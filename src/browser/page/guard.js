@@ -11,7 +11,16 @@
  * @property {boolean} [isOver]
  */
 
-const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const POINTER_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
 const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
 const OTHER_INPUT_EVENTS = ["pointermove", "drop", "change"];
 
@@ -100,7 +109,8 @@ function inspectInput(event) {
 }
 
 function listenForInput() {
-  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, ...OTHER_INPUT_EVENTS]) listen.call(window, type, inspectInput, true);
+  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, ...OTHER_INPUT_EVENTS])
+    listen.call(window, type, inspectInput, true);
 }
 
 listenForInput();
@@ -120,7 +130,8 @@ function aim(element, clicking) {
   };
   // The first click may have the element drawn anew.
   const text = clicking === "double" ? element.textContent : null;
-  const isRedrawn = (/** @type {Element} */ link) => !element.isConnected && link.localName === element.localName && link.textContent === text;
+  const isRedrawn = (/** @type {Element} */ link) =>
+    !element.isConnected && link.localName === element.localName && link.textContent === text;
   const acceptsSecond = (/** @type {Element} */ hit) => accepts(hit) || lineage(hit).some(isRedrawn);
   arm({ input: clicking, accepts: (hit) => accepts(hit) && !isDisabled(element), acceptsSecond, hasMoved });
   return point;
@@ -128,7 +139,9 @@ function aim(element, clicking) {
 
 /** Whether the pointer has reached the element, or a tooltip has since opened over it. @param {Element} element */
 function isHovered(element) {
-  return [element, surfaceOf(element), element.parentElement].some((near) => near?.matches(":hover")) || !isShown(element);
+  return (
+    [element, surfaceOf(element), element.parentElement].some((near) => near?.matches(":hover")) || !isShown(element)
+  );
 }
 
 /**
@@ -141,6 +154,8 @@ function dropPoint(element, inView) {
   if (inView) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const box = element.getBoundingClientRect();
   const [left, top] = inView ? [Math.max(box.left, 0), Math.max(box.top, 0)] : [box.left, box.top];
-  const [right, bottom] = inView ? [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)] : [box.right, box.bottom];
+  const [right, bottom] = inView
+    ? [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)]
+    : [box.right, box.bottom];
   return { x: (left + right) / 2, y: (top + bottom) / 2 };
 }

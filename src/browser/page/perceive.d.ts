@@ -1,6 +1,6 @@
 // What the scripts in `perceive/` give to the ones beside this file.
 
-declare function perceive(request: { selectors: string[]; firstId: number }): unknown;
+declare function perceive(request: { selectors: string[] }): unknown;
 declare function read(id: number): unknown;
 declare function isAsPerceived(id: number): boolean;
 declare function elementOf(id: number): Element | null;

@@ -63,9 +63,12 @@ function slotOf(element) {
  */
 function deepQuery(root, selector) {
   /** @type {(css: string) => Iterable<Element>} */
-  const query = root === document ? queryPage : (root instanceof Element ? queryWithin : root.querySelectorAll).bind(root);
+  const query =
+    root === document ? queryPage : (root instanceof Element ? queryWithin : root.querySelectorAll).bind(root);
   const hosts = [...(root instanceof Element ? [root] : []), ...query("*")];
-  const inner = hosts.flatMap((element) => shadowRootOf(element) ?? []).flatMap((shadow) => deepQuery(shadow, selector));
+  const inner = hosts
+    .flatMap((element) => shadowRootOf(element) ?? [])
+    .flatMap((shadow) => deepQuery(shadow, selector));
   return [...query(selector), ...inner];
 }
 
@@ -107,7 +110,10 @@ function isInSight(element, concealing = new Map()) {
       const { clip, clipPath, overflowY, opacity, display } = getComputedStyle(link);
       const isFlat = overflowY !== "visible" && link.clientHeight <= 1 && !/^(inline|contents)$/.test(display);
       const isClipped = /^rect\(([01]px,? ?){4}\)/.test(clip) || /^inset\((50|100)%/.test(clipPath);
-      concealing.set(link, link !== document.body && link !== document.documentElement && (isFlat || isClipped || opacity === "0"));
+      concealing.set(
+        link,
+        link !== document.body && link !== document.documentElement && (isFlat || isClipped || opacity === "0"),
+      );
     }
     return concealing.get(link);
   };
@@ -119,8 +125,12 @@ function faceOf(input) {
   const surface = surfaceOf(input);
   const hit = () => findPoint(surface, (top) => standsFor(top, input)).point;
   if (!surface.matches("input, textarea") || isInSight(surface) || hit()) return input;
-  const around = lineage(input).slice(1, 3).find((link) => isInSight(link));
-  return around?.querySelectorAll("input, textarea, select").length === 1 && !around.matches("body, form") ? around : input;
+  const around = lineage(input)
+    .slice(1, 3)
+    .find((link) => isInSight(link));
+  return around?.querySelectorAll("input, textarea, select").length === 1 && !around.matches("body, form")
+    ? around
+    : input;
 }
 
 /** @param {Element} element */
@@ -141,8 +151,14 @@ function isMoving(element) {
 }
 
 /** @param {Element} element */
+function renderedText(element) {
+  // biome-ignore lint/performance/useDomNodeTextContent: only this has line breaks and leaves hidden text out
+  return element instanceof HTMLElement ? element.innerText : "";
+}
+
+/** @param {Element} element */
 function nameForMessage(element) {
-  const text = element instanceof HTMLElement ? element.innerText.replace(/\s+/g, " ").trim().slice(0, 60) : "";
+  const text = tidy(renderedText(element)).slice(0, 60);
   const mark = element.id ? `#${element.id}` : element.classList.length > 0 ? `.${element.classList[0]}` : "";
   return `<${element.localName}${mark}>${text && ` "${text}"`}`;
 }
@@ -160,8 +176,11 @@ function standsFor(hit, element) {
   const around = lineage(element);
   // Slotted text is hit as its host, and an icon that ignores the pointer as its button.
   if (around.includes(hit)) return shadowRootOf(hit) !== null || (hit.matches(CONTROLS) && !element.matches(CONTROLS));
-  const isField = element.matches("input:not([type=submit], [type=button], [type=reset], [type=image]), textarea, select");
-  const isSmall = hit.getBoundingClientRect().height <= Math.max(DECORATION_HEIGHT, element.getBoundingClientRect().height);
+  const isField = element.matches(
+    "input:not([type=submit], [type=button], [type=reset], [type=image]), textarea, select",
+  );
+  const isSmall =
+    hit.getBoundingClientRect().height <= Math.max(DECORATION_HEIGHT, element.getBoundingClientRect().height);
   const wrapper = around.slice(1, 3).find((link) => chain.includes(link));
   return isField && isSmall && !!wrapper && wrapper.querySelectorAll(CONTROLS).length === 1;
 }
@@ -185,7 +204,8 @@ function findPoint(surface, accepts) {
       if (!hit) continue;
       const chain = lineage(hit);
       if (!accepts(hit)) found.cover ??= hit;
-      else if (chain.slice(0, Math.max(chain.indexOf(surface), 0)).some((link) => link.matches(CONTROLS))) found.point ??= point;
+      else if (chain.slice(0, Math.max(chain.indexOf(surface), 0)).some((link) => link.matches(CONTROLS)))
+        found.point ??= point;
       else return { point };
     }
   }
@@ -211,7 +231,8 @@ function reach(element, { enabled = true, still = true } = {}) {
     ({ point, cover } = findPoint(surface, accepts));
   }
   if (point) return { point, accepts };
-  if (!cover || lineage(surface).includes(cover)) haltHidden(surface, cover ? "does not take the pointer" : "is outside the page");
+  if (!cover || lineage(surface).includes(cover))
+    haltHidden(surface, cover ? "does not take the pointer" : "is outside the page");
   throw new Halt({ blocked: `the element is covered by ${nameForMessage(cover)}` });
 }
 
@@ -235,15 +256,18 @@ function pointThrough(frame, inner) {
   if (isMoving(frame)) throw new Halt({ blocked: "the element's frame is still moving" });
   const locate = () => {
     const box = frame.getBoundingClientRect();
-    const scale = box.width / (/** @type {HTMLElement} */ (frame).offsetWidth || box.width);
+    const scale = frame instanceof HTMLElement ? box.width / (frame.offsetWidth || 1) : 1;
     const { paddingLeft, paddingTop } = getComputedStyle(frame);
     const left = frame.clientLeft + (Number.parseFloat(paddingLeft) || 0);
     const top = frame.clientTop + (Number.parseFloat(paddingTop) || 0);
     return { x: box.left + (left + inner.x) * scale, y: box.top + (top + inner.y) * scale };
   };
   if (elementAt(locate()) !== frame) frame.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  if (elementAt(locate()) !== frame) scrollerOf(frame).scrollBy({ top: locate().y - innerHeight / 2, behavior: "instant" });
+  if (elementAt(locate()) !== frame)
+    scrollerOf(frame).scrollBy({ top: locate().y - innerHeight / 2, behavior: "instant" });
   const hit = elementAt(locate());
   if (hit === frame) return locate();
-  throw new Halt({ blocked: `the element's frame is ${hit ? `covered by ${nameForMessage(hit)}` : "outside the page"}` });
+  throw new Halt({
+    blocked: `the element's frame is ${hit ? `covered by ${nameForMessage(hit)}` : "outside the page"}`,
+  });
 }

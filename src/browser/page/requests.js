@@ -18,7 +18,10 @@ let requestCount = 0;
 function beginRequest(method, address, body) {
   const url = URL.parse(address, document.baseURI)?.href ?? "";
   // A poll's cursor or timestamp changes; the rest of it does not.
-  const key = `${method} ${url.split("?")[0]} ${typeof body === "string" ? body.slice(0, 200) : ""}`.replace(/\d+/g, "");
+  const key = `${method} ${url.split("?")[0]} ${typeof body === "string" ? body.slice(0, 200) : ""}`.replace(
+    /\d+/g,
+    "",
+  );
   const work = beginWork("request", key, cause.byInput ? 4 : 2, requestPatience());
   const number = work && url.startsWith("http") ? ++requestCount : 0;
   if (number) report({ sent: [number, method.toUpperCase(), url] });
@@ -134,5 +137,9 @@ for (const name of ["WebSocket", "EventSource"]) {
 
 // A link with a `download` attribute starts no navigation that the host would see, so it is told to expect a file.
 if (host.navigation) {
-  listen.call(host.navigation, "navigate", (/** @type {any} */ event) => event.downloadRequest !== null && report("download"));
+  listen.call(
+    host.navigation,
+    "navigate",
+    (/** @type {any} */ event) => event.downloadRequest !== null && report("download"),
+  );
 }

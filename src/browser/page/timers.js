@@ -21,7 +21,8 @@ const frameWork = new Map();
 function beginTimerWork(callback, delay) {
   if (cause.inBackground || delay > DEBOUNCE_MS || (delay === DEBOUNCE_MS && !cause.byInput)) return null;
   const source = sourceOf.call(callback).slice(0, 200);
-  if (delay > QUICK_MS) return beginWork("timer", `${Math.round(delay / 250)} ${source}`, cause.byInput ? 2 : 1, delay + LATENESS_MS);
+  if (delay > QUICK_MS)
+    return beginWork("timer", `${Math.round(delay / 250)} ${source}`, cause.byInput ? 2 : 1, delay + LATENESS_MS);
   const isFresh = now() - cause.progressAt < SCRIPTED_MOTION_MS[cause.byInput ? "byInput" : "byLoad"];
   // Promise libraries chain many yields through one function.
   const maxRounds = delay <= 4 ? 20 : 3;
