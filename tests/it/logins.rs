@@ -225,7 +225,7 @@ async fn an_echoed_secret_does_not_show_in_a_screenshot() {
     let (user, site) = (shared().admin(), Site::showing(ECHO).await);
     let mut images = Vec::new();
     // Equally wide, so only their letters could tell the pictures apart.
-    for password in ["abcdef-123456", "654321-fedcba"] {
+    for password in ["abcdef-123456-0", "654321-fedcba-0"] {
         let actions = [action("type", "[name=password]", password), action("press", "[name=password]", "Enter")];
         let run = user.demonstrate("Sign in", &site.url("/"), json!(actions)).await;
         images.push(user.bytes(text(&user.steps(&run).await[2]["screenshot_url"])).await);

@@ -85,7 +85,8 @@ fn read_csv(text: &str, separator: u8, most_lines: usize) -> Result<Sheet> {
         let rest_of_last_line = text[..end].ends_with('\r') && gap.starts_with('\n');
         number += 1 + (gap.replace("\r\n", "\n").len() - usize::from(rest_of_last_line)) as u32;
         end += raw.len();
-        if end == text.len()
+        // While the separator is being chosen, an open quotation is not held against one.
+        if (end, most_lines) == (text.len(), usize::MAX)
             && raw.matches('"').count() % 2 == 1
             && record.iter().any(|cell| cell.contains(['\n', '\r']))
         {
