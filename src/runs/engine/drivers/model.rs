@@ -72,7 +72,8 @@ impl<'a> ModelDriver<'a> {
     /// Notes the action in the history, unless the model is going in circles.
     fn remember(&mut self, page: &Snapshot, action: &Action, element_id: Option<NodeId>) -> Result<(), RunError> {
         let element = element_id.and_then(|id| page.node(id)).map(|node| &node.element);
-        let object = element.map(|element| format!("{} \"{}\" {}", element.role, element.name, element.row.join(" | ")));
+        let object =
+            element.map(|element| format!("{} \"{}\" {}", element.role, element.name, element.row.join(" | ")));
         let value = action.value.as_ref().map(|value| format!("\"{}\"", value.texts().join(", ")));
         let words = [Some(action.action_type.to_string()), object.or(action.target.clone()), value];
         let summary = words.iter().flatten().map(|word| word.trim()).join(" ");
