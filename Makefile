@@ -2,7 +2,7 @@ CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: demo test bench lint openapi sqlx
+.PHONY: demo test bench lint openapi sdk sqlx
 
 # The whole loop, in a real browser, on a sample portal. Needs no key.
 demo:
@@ -28,6 +28,11 @@ lint:
 openapi:
 	cargo run --locked --quiet -- openapi > openapi/openapi.json.new
 	mv openapi/openapi.json.new openapi/openapi.json
+
+# A Python wheel and an npm tarball, in dist/. Needs Python 3.11 and Node 20.19, or later ones.
+sdk:
+	openapi/python/build openapi/openapi.json dist
+	openapi/typescript/build openapi/openapi.json dist
 
 # After changing a query. DATABASE_URL names a database that `legwork migrate` has been run on.
 sqlx:
