@@ -164,7 +164,7 @@ impl Tools {
         let mut tx = db.begin(self.tenant).await?;
         let job_id = runs.request_synthesis(&mut tx, run_id, true).await?;
         tx.commit().await?;
-        let job = crate::jobs::wait_for(&self.app, self.tenant, job_id, PATIENCE).await?;
+        let job = crate::jobs::wait_for(&self.app.db, &self.app.signals, self.tenant, job_id, PATIENCE).await?;
         match (job.status, job.result) {
             (Status::Succeeded, Some(definition)) => {
                 let tool = workflows::tool(&serde_json::from_value(definition).map_err(Error::internal)?);
