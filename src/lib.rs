@@ -8,6 +8,7 @@ pub mod browser;
 pub mod catalog;
 pub mod cli;
 pub mod consistency;
+pub mod console;
 pub mod copies;
 pub mod error;
 pub mod graph;

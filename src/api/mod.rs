@@ -5,6 +5,7 @@ mod auth;
 mod batches;
 mod catalog;
 mod consistency;
+mod console;
 mod document;
 mod files;
 mod graph;
@@ -80,7 +81,7 @@ fn routes() -> impl OpenApi {
     (
         health::HealthApi,
         (runs::RunsApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
-        (account::AccountApi, secrets::SecretsApi, webhooks::WebhooksApi),
+        (account::AccountApi, console::ConsoleApi, secrets::SecretsApi, webhooks::WebhooksApi),
         (batches::BatchesApi, schedules::SchedulesApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),
@@ -101,6 +102,7 @@ pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
         .at("/mcp", mcp::endpoint(app.clone()))
         .nest("/", service())
         .data(app)
+        .around(crate::console::around)
         .with(NormalizePath::new(TrailingSlash::Trim))
         .with(CatchPanic::new().with_handler(problem::from_panic))
         .catch_all_error(async |error| problem::from_poem(error))

@@ -1,6 +1,7 @@
 //! The `legwork` command: the servers, and clients of the REST API.
 
 mod client;
+mod console;
 mod demo;
 mod import;
 mod invoke;
@@ -62,6 +63,9 @@ enum Command {
     /// Show the whole loop on a sample portal; needs no key
     #[command(after_help = "Example:\n  legwork demo")]
     Demo(demo::DemoArgs),
+    /// Print a link that signs you in to the web console; it works once, within ten minutes
+    #[command(after_help = "Example:\n  legwork console")]
+    Console(ClientArgs),
     /// Submit a task, show its steps as they happen, and save their screenshots
     #[command(after_help = "Example:\n  legwork run 'Look up customer C-1001' --url https://portal.example --learn")]
     Run(run::RunArgs),
@@ -178,6 +182,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Migrate(settings) => server::migrate(settings, data_dir).await,
         Command::Workflows { command, client } => workflows::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Jobs { command, client } => jobs::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Console(client) => console::run(&Client::connect(&client, &data_dir)?).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Import(args) => import::run(&Client::connect(&args.client, &data_dir)?, &args).await,

@@ -21,8 +21,8 @@ use crate::error::ErrorKind;
 use crate::secrets::MasterKey;
 use crate::settings::Settings;
 use crate::standalone::{Access, DataDir, PrivatePostgres};
-use crate::tenancy::{Role, organizations, schema};
-use crate::{api, workers};
+use crate::tenancy::{Role, organizations, schema, tickets};
+use crate::{api, console, workers};
 
 /// How long open requests get to finish once the server stops.
 const API_GRACE: Duration = Duration::from_secs(2);
@@ -30,8 +30,14 @@ const BACKLOG: u32 = 4096;
 
 pub async fn up(settings: Settings, data_dir: DataDir) -> anyhow::Result<()> {
     let stop = stop_signal()?;
-    standalone(settings, data_dir, async |access| {
-        print(format!("Legwork listens on {url}\nAPI reference: {url}/docs", url = access.url))?;
+    standalone(settings, data_dir, async |app, Access { url, token }| {
+        let ticket = tickets::issue(&app.db, app.credentials.authenticate(&token).await?).await?.ticket;
+        print(format!(
+            "Legwork listens on {url}\nAPI reference: {url}/docs\n\
+             Console: {} (works once, within {} minutes; `legwork console` prints another)",
+            console::link(&url, &ticket),
+            tickets::LIFETIME_MINUTES,
+        ))?;
         stop.cancelled().await;
         Ok(())
     })
@@ -42,7 +48,7 @@ pub async fn up(settings: Settings, data_dir: DataDir) -> anyhow::Result<()> {
 pub async fn standalone(
     settings: Settings,
     data_dir: DataDir,
-    meanwhile: impl AsyncFnOnce(Access) -> anyhow::Result<()>,
+    meanwhile: impl AsyncFnOnce(&App, Access) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     logging::start(settings.log);
     let _lock = data_dir.lock()?;
@@ -56,7 +62,7 @@ pub async fn standalone(
         let (result, (), served) = tokio::join!(
             async {
                 let _stop = stop_workers.drop_guard_ref();
-                meanwhile(access).await
+                meanwhile(&app, access).await
             },
             async {
                 // The API stays up while the workers drain: a run may be waiting for its caller.

@@ -8,6 +8,7 @@ mod tokens;
 pub mod keys;
 pub mod organizations;
 pub mod schema;
+pub mod tickets;
 
 pub use credentials::Credentials;
 pub use db::{Db, Tx};

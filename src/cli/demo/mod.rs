@@ -34,7 +34,7 @@ pub async fn run(args: DemoArgs) -> anyhow::Result<()> {
     let model = Model::from_settings(&settings.model)?;
     let folder = tempfile::Builder::new().prefix("legwork-demo-").tempdir()?;
     let url = format!("http://{}/", portal.address);
-    server::standalone(settings, DataDir::at(folder.path().to_owned()), async |access| {
+    server::standalone(settings, DataDir::at(folder.path().to_owned()), async |_, access| {
         let tour = Tour { client: Client::new(access, false), url: &url, screenshots: &args.screenshots };
         tour.give(model.as_ref().map(Model::name)).await
     })

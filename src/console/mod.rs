@@ -1,0 +1,65 @@
+//! The web console: static files that call the REST API with the user's own key.
+
+mod files;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use bytes::Bytes;
+use poem::http::{Method, header};
+use poem::{Endpoint, IntoResponse, Request, Response};
+use sha2::{Digest, Sha256};
+
+use self::files::FILES;
+
+/// No Trusted Types policy may exist, so no string can become markup or code. Screenshots are fetched with the
+/// key, and shown as blobs.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+                      require-trusted-types-for 'script'; trusted-types 'none'";
+
+struct File {
+    content_type: &'static str,
+    caching: &'static str,
+    body: Bytes,
+}
+
+/// By path. All but the page lie in a folder that is named by their hash, so a browser may keep them for good.
+static SITE: LazyLock<HashMap<String, File>> = LazyLock::new(|| {
+    let hash = FILES.iter().fold(Sha256::new(), |hash, (_, text)| hash.chain_update(text)).finalize();
+    let folder = format!("console/{}", hex::encode(&hash[..6]));
+    let (mut site, mut links) = (HashMap::new(), Vec::new());
+    for (name, text) in FILES {
+        let (content_type, relation) = match name.rsplit_once('.') {
+            Some((_, "css")) => ("text/css; charset=utf-8", "stylesheet"),
+            Some((_, "svg")) => ("image/svg+xml", "icon"),
+            _ => ("text/javascript; charset=utf-8", "modulepreload"),
+        };
+        links.push(format!(r#"<link rel="{relation}" href="{folder}/{name}">"#));
+        let file = File { content_type, caching: "public, max-age=31536000, immutable", body: Bytes::from(*text) };
+        site.insert(format!("/{folder}/{name}"), file);
+    }
+    let page = include_str!("web/index.html").replace("<!-- links -->", &links.join("\n")).replace("FOLDER", &folder);
+    site.insert("/".into(), File { content_type: "text/html; charset=utf-8", caching: "no-cache", body: page.into() });
+    site
+});
+
+/// The ticket is in the fragment, which a browser sends to no server.
+pub fn link(server: &str, ticket: &str) -> String {
+    format!("{server}/#ticket={ticket}")
+}
+
+/// Answers for the console's files, and leaves every other request to `api`.
+pub async fn around(api: Arc<impl Endpoint>, request: Request) -> poem::Result<Response> {
+    let reads = matches!(*request.method(), Method::GET | Method::HEAD);
+    let Some(file) = SITE.get(request.uri().path()).filter(|_| reads) else {
+        return api.call(request).await.map(IntoResponse::into_response);
+    };
+    Ok(Response::builder()
+        .content_type(file.content_type)
+        .header(header::CACHE_CONTROL, file.caching)
+        .header(header::CONTENT_SECURITY_POLICY, POLICY)
+        .header(header::REFERRER_POLICY, "no-referrer")
+        .header("cross-origin-opener-policy", "same-origin")
+        .body(file.body.clone()))
+}

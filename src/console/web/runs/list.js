@@ -1,0 +1,108 @@
+import { get, post, queryString } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { label, when } from "../lib/format.js";
+import { live } from "../lib/live.js";
+import { go } from "../lib/router.js";
+import { button, link, toast } from "../ui/buttons.js";
+import { formDialog } from "../ui/dialogs.js";
+import { checkbox, field, input, select, textarea } from "../ui/forms.js";
+import { badge, empty, pageHead, tabs } from "../ui/parts.js";
+import { isExtended, pagedTable } from "../ui/table.js";
+import { DRIVERS, runTitle, timeTaken } from "./words.js";
+
+const RUNS_A_PAGE = 30;
+const STATUSES = ["running", "waiting", "needs_review", "failed", "succeeded"];
+
+/** @type {Column<Run & { title: string }>[]} */
+const COLUMNS = [
+  [
+    "Task",
+    (run) => [link(run.title, `/runs/${run.id}`, "row-link"), h("small", "clipped", run.error?.message ?? run.url)],
+    "main",
+  ],
+  ["Status", (run) => badge(run.status)],
+  ["Driven by", (run) => DRIVERS[run.driver ?? ""] ?? "–"],
+  ["Took", (run) => timeTaken(run) ?? "–", "number"],
+  ["Started", (run) => when(run.created_at), "number"],
+];
+
+/** @param {Visit} visit */
+export async function runsPage({ query, signal }) {
+  const status = query.get("status") ?? "";
+  const none = status
+    ? empty("No runs here", `No run has the status “${label(status)}”.`)
+    : empty(
+        "No runs yet",
+        "Do a task once, by hand or with a model, and save it as a workflow. It then replays with no model.",
+        button("Start your first run", startRun, "primary"),
+      );
+  /** @type {[string, string][]} */
+  const choices = STATUSES.map((name) => [name, label(name)]);
+  return [
+    pageHead("Runs", {
+      about: "Every task done in a browser, with each state on the way.",
+      buttons: [button("Import a recording", importRecording), button("New run", startRun, "primary")],
+    }),
+    tabs("Status", [["", "All"], ...choices], status, (key) => `/runs${queryString({ status: key })}`),
+    h("div", "card", await runsTable({ status }, signal, none)),
+  ];
+}
+
+/** @type {(filter: Query, signal: AbortSignal, none: Child) => Promise<Child>} */
+export function runsTable(filter, signal, none) {
+  /** @param {string} [cursor] */
+  async function load(cursor) {
+    /** @type {Page<Run>} */
+    const page = await get("/v1/runs", { ...filter, cursor, limit: RUNS_A_PAGE });
+    return {
+      ...page,
+      items: await Promise.all(page.items.map(async (run) => ({ ...run, title: await runTitle(run) }))),
+    };
+  }
+  return live(
+    signal,
+    load,
+    (page) => pagedTable("Runs", COLUMNS, page, load) ?? none,
+    () => !isExtended(),
+  );
+}
+
+function startRun() {
+  const task = textarea("task", "", { required: true, placeholder: "Look up claim CL-2041 and read its status" });
+  const url = input("url", { type: "url", required: true, placeholder: "https://portal.example" });
+  const driver = select("driver", [
+    ["auto", "A workflow that fits, or else the model"],
+    ["model", "The model"],
+    ["caller", "Me, step by step"],
+  ]);
+  const learn = checkbox("learn");
+  const fields = [
+    field("Task", task, "Spell out the values. They become the workflow's parameters."),
+    field("Start page", url),
+    field("Driven by", driver),
+    field("Save a workflow if it succeeds", learn),
+  ];
+  formDialog("New run", fields, "Start", async () => {
+    const run = await post("/v1/runs", {
+      task: task.value,
+      url: url.value,
+      driver: driver.value,
+      learn: learn.checked,
+    });
+    go(`/runs/${run.id}`);
+  });
+}
+
+function importRecording() {
+  const file = input("file", { type: "file", required: true, accept: ".json,.side" });
+  formDialog(
+    "Import a recording",
+    field("Recording", file, "From Chrome's Recorder or Selenium IDE."),
+    "Import",
+    async () => {
+      const { items, left_out } = await post("/v1/runs/import", file.files?.[0]);
+      if (left_out.length) toast(`Left out: ${left_out.join("; ")}`);
+      go(items.length === 1 ? `/runs/${items[0].id}` : "/runs");
+    },
+  );
+}

@@ -1,0 +1,116 @@
+// Acting for a run that waits: pick an element on the screenshot, or enter a one-time code.
+
+import { h } from "../lib/dom.js";
+import { button } from "../ui/buttons.js";
+import { field, form, input, select } from "../ui/forms.js";
+import { muted } from "../ui/parts.js";
+import { ACTION_VALUES } from "../workflows/actions.js";
+
+/** @type {Record<string, string>} */
+const USUAL_ACTIONS = {
+  textbox: "type",
+  searchbox: "type",
+  spinbutton: "type",
+  combobox: "select",
+  listbox: "select",
+  checkbox: "check",
+  radio: "check",
+};
+
+/** @typedef {{ form: Child, marks: import("./screenshot.js").Mark[] }} Takeover */
+
+/** @type {(run: Run, act: (action: object) => Promise<void>) => Takeover} */
+export const takeover = (run, act) =>
+  run.last_error?.code === "secret_missing" && run.driver === "workflow" ? askForCode(act) : askForAction(run, act);
+
+/** @type {(act: (action: object) => Promise<void>) => Takeover} */
+function askForCode(act) {
+  const code = input("value", { type: "password", required: true, autocomplete: "one-time-code" });
+  const fields = field("One-time code or password", code, "It is typed into the page, and kept out of the steps.");
+  return {
+    form: [
+      h("h2", {}, "Enter the code"),
+      form(fields, "Continue", () => act({ action_type: "type", value: code.value })),
+    ],
+    marks: [],
+  };
+}
+
+/** `[ID] role "name"`, or any other quoted text, which is passed over whatever it holds. */
+const OBSERVED = /\[(\d+)\] (\w+ "(?:[^"\\\n]|\\.)*")|"(?:[^"\\\n]|\\.)*"/g;
+
+/** Texts are listed beside controls, since they can be read or checked. @type {(run: Run) => Map<string, string>} */
+function elementsOf({ observation, controls }) {
+  const observed = [...(observation ?? "").matchAll(OBSERVED)].filter(([, id]) => id);
+  const elements = new Map(observed.map(([, id, words]) => [id, words]));
+  for (const { element_id, role, name } of controls) {
+    if (!elements.has(String(element_id))) elements.set(String(element_id), `${role} "${name}"`);
+  }
+  return elements;
+}
+
+/** @type {(run: Run, act: (action: object) => Promise<void>) => Takeover} */
+function askForAction(run, act) {
+  const elements = elementsOf(run);
+  /** @type {[string, string][]} */
+  const choices = [...elements].map(([id, line]) => [id, `[${id}] ${line}`]);
+  const element = select("element_id", [["", "None: the page itself"], ...choices]);
+  const type = select("action_type", Object.keys(ACTION_VALUES), "click");
+  const value = input("value");
+  const valueField = field("Value", value);
+  const near = new Set(run.last_error?.candidates?.map((candidate) => candidate.element_id));
+  // Small controls come last, so that they lie on top of those that hold them.
+  const bySize = run.controls.toSorted((a, b) => b.bounds.width * b.bounds.height - a.bounds.width * a.bounds.height);
+  /** @type {import("./screenshot.js").Mark[]} */
+  const marks = bySize.map(({ element_id, role, name, bounds }) => {
+    const className = near.has(element_id) ? "spot near" : "spot";
+    const onclick = () => pick(String(element_id));
+    return [
+      h("button", {
+        type: "button",
+        class: className,
+        tabindex: -1,
+        value: element_id,
+        title: `${role} ${name}`,
+        onclick,
+      }),
+      bounds,
+    ];
+  });
+
+  /** @param {string} id */
+  function pick(id) {
+    element.value = id;
+    for (const [spot] of marks) spot.ariaPressed = String(spot.getAttribute("value") === id);
+    const control = run.controls.find((each) => String(each.element_id) === id);
+    if (id) type.value = control ? (USUAL_ACTIONS[control.role] ?? "click") : "extract";
+    value.type = /password/i.test(elements.get(id) ?? "") ? "password" : "text";
+    offerValue();
+    if (!valueField.hidden && document.activeElement !== element) value.focus();
+  }
+
+  function offerValue() {
+    value.placeholder = ACTION_VALUES[type.value];
+    valueField.hidden = !value.placeholder;
+  }
+
+  element.addEventListener("change", () => pick(element.value));
+  type.addEventListener("change", offerValue);
+  offerValue();
+  const submit = () =>
+    act({
+      action_type: type.value,
+      element_id: element.value ? Number(element.value) : undefined,
+      value: valueField.hidden ? undefined : value.value,
+    });
+  const isReplay = run.driver === "workflow";
+  const beside = !isReplay && button("Finish the run", () => act({ action_type: "finish" }));
+  const advice = isReplay
+    ? "Pick the right element on the screenshot. If the run then succeeds, the workflow learns it."
+    : "Pick an element on the screenshot, and say what to do with it.";
+  const fields = [field("Element", element), field("Action", type), valueField];
+  return {
+    form: [h("div", {}, h("h2", {}, "Take over"), muted(advice)), form(fields, "Do it", submit, { beside })],
+    marks,
+  };
+}

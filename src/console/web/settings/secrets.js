@@ -1,0 +1,99 @@
+// Stored secrets, and the logins that runs have saved.
+
+import { call, get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { split, when } from "../lib/format.js";
+import { button } from "../ui/buttons.js";
+import { changed, confirmButton, formDialog } from "../ui/dialogs.js";
+import { field, input, select, textarea } from "../ui/forms.js";
+import { actions, badge, card, chips, empty } from "../ui/parts.js";
+import { pagedTable, table } from "../ui/table.js";
+
+/** @type {Record<string, string>} */
+const KINDS = { password: "Password", totp: "One-time-code seed" };
+
+/** @type {(name: string) => string} */
+const pathOf = (name) => `/v1/secrets/${encodeURIComponent(name)}`;
+
+/** @type {(secret: Secret) => Child} */
+function secretButtons(secret) {
+  const remove = () => changed(call("DELETE", pathOf(secret.name)), "The secret is deleted.");
+  const consequence = "Workflows that use it can no longer sign in, and the logins saved at its origins go too.";
+  return actions(
+    button("Replace", () => store(secret), "small"),
+    confirmButton("Delete", `Delete “${secret.name}”?`, consequence, remove, "small"),
+  );
+}
+
+/** @type {Column<Secret>[]} */
+const SECRET_COLUMNS = [
+  ["Name", (secret) => h("code", {}, secret.name)],
+  ["Kind", (secret) => KINDS[secret.kind]],
+  ["Typed only at", (secret) => chips(secret.origins), "main"],
+  ["Stored", (secret) => when(secret.updated_at), "number"],
+  ["", secretButtons, "number"],
+];
+
+/** @type {Column<SavedLogin>[]} */
+const LOGIN_COLUMNS = [
+  ["Origin", (login) => login.origin, "main"],
+  ["State", (login) => badge(login.refused_at ? "refused" : "saved")],
+  ["Since", (login) => when(login.refused_at ?? login.saved_at), "number"],
+  [
+    "",
+    (login) =>
+      button(
+        "Forget",
+        () => changed(call("DELETE", `/v1/logins/${login.id}`), "The next run signs in afresh."),
+        "small",
+      ),
+    "number",
+  ],
+];
+
+export async function secretsTab() {
+  /** @type {(cursor?: string) => Promise<Page<SavedLogin>>} */
+  const loadLogins = (cursor) => get("/v1/logins", { cursor });
+  const [{ items }, logins] = await Promise.all([get("/v1/secrets"), loadLogins()]);
+  const secrets = items.length
+    ? table("Secrets", SECRET_COLUMNS, items)
+    : empty("No secrets", "Store a portal's password, and workflows sign in with it.");
+  const saved =
+    pagedTable("Saved logins", LOGIN_COLUMNS, logins, loadLogins) ??
+    empty("No saved logins", "A run that signs in keeps its login for the next one.");
+  return [
+    card("Secrets", secrets, {
+      about: "Encrypted, and never shown again.",
+      buttons: button("New secret", () => store(), "primary"),
+    }),
+    card("Saved logins", saved, {
+      about: "A refused login is not tried again until it is forgotten or its secret is replaced.",
+    }),
+  ];
+}
+
+/** @param {Secret} [old] */
+function store(old) {
+  const name = input("name", {
+    required: true,
+    value: old?.name,
+    readonly: Boolean(old),
+    placeholder: "portal_password",
+  });
+  const kind = select("kind", Object.entries(KINDS), old?.kind);
+  const value = input("value", { type: "password", required: true, autocomplete: "new-password" });
+  const origins = textarea("origins", old?.origins.join("\n"), {
+    required: true,
+    placeholder: "https://portal.example",
+  });
+  const fields = [
+    field("Name", name),
+    field("Kind", kind),
+    field("Value", value, "For a seed: base32, or an otpauth:// URL."),
+    field("Origins", origins, "The only places where it may be typed; one a line."),
+  ];
+  formDialog(old ? "Replace secret" : "New secret", fields, "Store", () => {
+    const body = { kind: kind.value, value: value.value, origins: split(origins.value) };
+    return changed(call("PUT", pathOf(name.value), { body }), "The secret is stored.");
+  });
+}

@@ -1,0 +1,78 @@
+// Editing, approving, publishing and installing.
+
+import assert from "node:assert/strict";
+import { WORKFLOWS } from "../../benches/lib/legwork.mjs";
+import { HOSTILE } from "./user.mjs";
+
+async function editsApprovesAndPublishes({ user, owner, stranger, workflow }) {
+  const path = `${WORKFLOWS}/${workflow.id}`;
+  await user.open(`/workflows/${workflow.id}/edit`);
+  await user.field("Who may use it").selectOption("org");
+  await owner.call("PATCH", path, { tags: ["claims"] });
+  await user.submit({ Description: "Lost" }, "Save changes");
+  await user.page.locator(".objection:not(:empty)").waitFor();
+
+  await user.open(`/workflows/${workflow.id}/edit`);
+  await user.field("Who may use it").selectOption("org");
+  await user.submit({ Description: "Approves a claim's payment." }, "Save changes");
+  await user.see("Waiting for approval");
+  const edited = await owner.call("GET", path);
+  assert.deepEqual(
+    [edited.description, edited.tags, edited.actions],
+    ["Approves a claim's payment.", ["claims"], workflow.actions],
+  );
+
+  await user.open("/workflows?view=approval");
+  await user.audit();
+  await user.press("Approve");
+  await user.see("Nothing waits for approval");
+  await user.page.keyboard.type("/approve claim\n");
+  await user.page.getByRole("link", { name: "Approve a claim" }).waitFor();
+  await user.audit();
+
+  await user.open(`/workflows/${workflow.id}/related`);
+  await user.see("come from Neo4j");
+  await user.open(`/workflows/${workflow.id}/sharing`);
+  await user.page.getByRole("cell", { name: "Approve payment", exact: true }).first().waitFor();
+  await user.audit();
+  await user.press(`Publish version ${edited.current_version}`);
+  await user.press("Publish");
+  await user.seeStatus("Published");
+  assert.equal(
+    (await stranger.call("GET", `${WORKFLOWS}/marketplace/list/${workflow.id}`)).display_name,
+    "Approve a claim",
+  );
+}
+
+async function installsAHostileListingAndPullsAFix({ user, owner, stranger }) {
+  const actions = [
+    { action_type: "navigate", value: "https://portal.example/" },
+    { action_type: "click", target: `text/${HOSTILE}` },
+  ];
+  const texts = { display_name: HOSTILE, description: HOSTILE, skill_prompt: HOSTILE };
+  const source = await stranger.call("POST", WORKFLOWS, { name: "hostile", scope: "org", actions, ...texts });
+  const path = `${WORKFLOWS}/${source.id}`;
+  for (const verb of ["approve", "marketplace/publish"]) await stranger.call("POST", `${path}/${verb}`);
+
+  await user.open("/marketplace");
+  await user.audit();
+  await user.press(HOSTILE, "link");
+  await user.page.locator(".facts", { hasText: /May write.*https:\/\/portal.example/ }).waitFor();
+  await user.page.locator(".steps li", { hasText: HOSTILE }).waitFor();
+  await user.audit();
+  await user.press("Install");
+  const fork = await user.arriveAt("workflows");
+
+  const origins = ["https://portal.example", "https://new.example"];
+  await stranger.call("PATCH", path, { description: `Fixed ${HOSTILE}`, origins });
+  await stranger.call("POST", `${path}/marketplace/publish`);
+  await user.open(`/workflows/${fork}/sharing`);
+  await user.page.locator("ins", { hasText: `Fixed ${HOSTILE}` }).waitFor();
+  await user.audit();
+  await user.field("Let it go to https://new.example").check();
+  await user.press("Pull the update");
+  await user.see("Up to date");
+  assert.deepEqual((await owner.call("GET", `${WORKFLOWS}/${fork}`)).origins.toSorted(), origins.toSorted());
+}
+
+export const JOURNEYS = [editsApprovesAndPublishes, installsAHostileListingAndPullsAFix];

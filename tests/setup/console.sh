@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# Installs what drives the console and checks its accessibility.
+set -euo pipefail
+source "$(dirname "$0")/../../benches/lib/env.sh"
+npm_peers console playwright-core@1.66.1 axe-core@4.14.1
