@@ -59,6 +59,18 @@ pub enum WorkflowsCommand {
     /// Offer a private workflow to your organization, once an admin approves it
     #[command(after_help = "Example:\n  legwork workflows share look_up_customer")]
     Share { workflow: String },
+    /// Rename or describe a workflow, or say that it changes nothing
+    #[command(after_help = "Example:\n  legwork workflows edit look_up_customer --read-only true")]
+    Edit {
+        workflow: String,
+        #[arg(long)]
+        name: Option<String>,
+        #[arg(long)]
+        description: Option<String>,
+        /// Whether its interrupted and failed runs may simply run again
+        #[arg(long)]
+        read_only: Option<bool>,
+    },
     /// Delete a workflow
     #[command(after_help = "Example:\n  legwork workflows delete look_up_customer")]
     Delete { workflow: String },
@@ -173,6 +185,12 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
         Reject { workflow, reason } => change(&workflow, "/reject", json!({"reason": reason})).await,
         Share { workflow } => {
             let request = client.request(Method::PATCH, &at(&workflow, "").await?).json(&json!({"scope": "org"}));
+            client.show(&client.call(request).await?, words::state)
+        }
+        Edit { workflow, name, description, read_only } => {
+            let mut changes = json!({"name": name, "description": description, "read_only": read_only});
+            changes.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+            let request = client.request(Method::PATCH, &at(&workflow, "").await?).json(&changes);
             client.show(&client.call(request).await?, words::state)
         }
         Delete { workflow } => {
