@@ -19,7 +19,7 @@ use super::document;
 use crate::error::{Error, ErrorKind, Result, parse_json};
 
 const MAX_JSON_MIB: usize = 4;
-const MAX_WAIT_SECONDS: f64 = 60.0;
+pub(super) const MAX_WAIT_SECONDS: f64 = 60.0;
 
 /// A JSON body, in a request or in an answer with status `STATUS`.
 pub struct Body<T, const STATUS: u16>(pub T);
@@ -68,6 +68,10 @@ impl<'a, T: JsonSchema + DeserializeOwned + Send> ApiExtractor<'a> for Json<T> {
         if !bytes.is_empty() && request.content_type().is_some_and(|given| !given.to_lowercase().contains("json")) {
             let message = "send the body with `Content-Type: application/json`";
             return Err(Error::new(ErrorKind::UnsupportedMedia, "unsupported_media_type", message).into());
+        }
+        // serde would read an array as a struct's fields in order.
+        if bytes.trim_ascii_start().starts_with(b"[") {
+            return Err(Error::invalid("invalid_request", "the body must be a JSON object").into());
         }
         Ok(Self(parse_json(if bytes.is_empty() { b"{}" } else { &bytes })?))
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use poem::http::{HeaderValue, header};
+use poem::http::{HeaderValue, StatusCode, header};
 use poem::{Endpoint, Request, Response};
 use tracing::Instrument;
 use uuid::Uuid;
@@ -12,11 +12,15 @@ pub async fn around(endpoint: Arc<impl Endpoint>, request: Request) -> poem::Res
     let request_id = Uuid::now_v7().to_string();
     // The query may hold a user's text, so only the path is logged.
     let span = tracing::info_span!("request", request_id, method = %request.method(), path = request.uri().path());
-    let began = Instant::now();
+    let (began, uri) = (Instant::now(), request.uri().clone());
     let mut response = endpoint.get_response(request).instrument(span.clone()).await;
     span.in_scope(|| {
         tracing::info!(status = response.status().as_u16(), ms = began.elapsed().as_millis() as u64, "answered")
     });
+    if response.status() == StatusCode::METHOD_NOT_ALLOWED && !response.headers().contains_key(header::ALLOW) {
+        let methods = super::document::methods_of(uri.path());
+        response.headers_mut().insert(header::ALLOW, methods.parse().expect("names of methods"));
+    }
     let headers = response.headers_mut();
     headers.insert("x-request-id", request_id.parse().expect("a UUID is a header value"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));

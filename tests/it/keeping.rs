@@ -94,3 +94,20 @@ async fn after_a_rotation_only_the_new_key_opens_the_data() {
     let server = deployment.with("LEGWORK_SECRET_KEY", SECRET_KEY).up();
     assert_whole(&user.at(&server.url)).await;
 }
+
+/// `tests/stored` is a dump and the files of the first release. It never changes.
+#[tokio::test]
+async fn what_the_first_release_stored_opens_and_replays() {
+    let (postgres, stored) = (Postgres::start(), project_path("tests/stored"));
+    let server = restore(&postgres, &stored.join("legwork.sql"), &stored.join("files"))
+        .with("LEGWORK_EMBEDDING_MODEL", "none")
+        .up();
+    let user = server.admin().with_token(std::fs::read_to_string(stored.join("key")).unwrap().trim());
+    assert_whole(&user).await;
+    assert_eq!(items(&user.get("/v1/secrets", 200).await)[0]["name"], "portal_password");
+    assert_eq!(items(&user.get("/v1/schedules", 200).await)[0]["cron"], "30 2 * * *");
+    assert_eq!(items(&user.get("/v1/batches", 200).await)[0]["succeeded"], 2);
+    let workflow = format!("{WORKFLOWS}/{}", text(&items(&user.get(WORKFLOWS, 200).await)[0]["id"]));
+    assert_eq!(user.post(&format!("{workflow}/rollback/1"), json!({}), 200).await["read_only"], false);
+    assert_eq!(items(&user.get(&format!("{WORKFLOWS}/marketplace/list"), 200).await).len(), 1);
+}

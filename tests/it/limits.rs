@@ -1,4 +1,4 @@
-//! The limits on an organization's requests and queued runs.
+//! Too much input, and bad input.
 
 use crate::support::*;
 
@@ -34,4 +34,43 @@ async fn queued_runs_are_limited_for_the_whole_organization() {
     server.admin().post("/v1/runs", task.clone(), 202).await;
     user.post(&format!("/v1/runs/{}/cancel", text(&first["id"])), json!({}), 200).await;
     colleague.post("/v1/runs", task, 202).await;
+}
+
+/// No worker runs, so no generated URL is visited.
+#[tokio::test]
+async fn schemathesis_finds_nothing() {
+    let server = Deployment::new().with("LEGWORK_EMBEDDING_MODEL", "none").migrate().serve();
+    let mut schemathesis = tokio::process::Command::new(installed("schemathesis/bin/schemathesis"));
+    schemathesis.arg("--config-file").arg(project_path("tests/setup/schemathesis.toml"));
+    schemathesis.args([
+        "run",
+        &format!("{}/openapi.json", server.url),
+        "-H",
+        &format!("Authorization: Bearer {}", server.admin().token),
+    ]);
+    let output = schemathesis.current_dir(server.deployment.folder()).output().await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    assert!(!server.process.log().contains(r#""status":500"#));
+}
+
+#[tokio::test]
+async fn hostile_json_is_refused_and_never_a_fault_of_the_server() {
+    let user = shared().admin();
+    let deep = format!(
+        r#"{{"name": "deep", "actions": [{{"action_type": "type", "value": {}{}}}]}}"#,
+        "[".repeat(50_000),
+        "]".repeat(50_000)
+    );
+    for body in [
+        deep.as_str(),
+        r#"{"name": "lone", "description": "\ud800", "actions": [{"action_type": "back"}]}"#,
+        r#"{"name": "nul", "description": "a\u0000b", "actions": [{"action_type": "back"}]}"#,
+        r#"{"name": "huge", "actions": [{"action_type": "extract", "target": "p", "value": "v", "max_pages": 1e999}]}"#,
+        r#"["array", []]"#,
+    ] {
+        let request =
+            user.request(Method::POST, WORKFLOWS).header("content-type", "application/json").body(body.to_owned());
+        let status = request.send().await.unwrap().status();
+        assert!(status == 400 || status == 422, "{status} for {body:.60}");
+    }
 }
