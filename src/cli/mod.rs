@@ -10,6 +10,7 @@ mod keys;
 mod logging;
 mod mcp;
 mod organizations;
+mod rotating;
 mod run;
 mod schedules;
 mod secrets;
@@ -60,6 +61,9 @@ enum Command {
     /// Apply the database migrations
     #[command(after_help = "Example:\n  legwork migrate --database-url postgres://legwork@db/legwork")]
     Migrate(Settings),
+    /// Replace the encryption key
+    #[command(after_help = "Example:\n  legwork rotate-key")]
+    RotateKey(rotating::RotateArgs),
     /// Show the whole loop on a sample portal; needs no key
     #[command(after_help = "Example:\n  legwork demo")]
     Demo(demo::DemoArgs),
@@ -168,6 +172,12 @@ fn run() -> anyhow::Result<()> {
         Err(error) if !error.not_found() => return Err(error).context("cannot read .env"),
         _ => {}
     }
+    for (name, _) in
+        std::env::vars_os().filter(|(name, value)| value.is_empty() && name.as_encoded_bytes().starts_with(b"LEGWORK_"))
+    {
+        // SAFETY: no other thread has started yet.
+        unsafe { std::env::remove_var(name) };
+    }
     let Cli { data_dir, command } = Cli::parse();
     tokio::runtime::Runtime::new()?.block_on(dispatch(command, data_dir))
 }
@@ -183,6 +193,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Workflows { command, client } => workflows::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Jobs { command, client } => jobs::run(&Client::connect(&client, &data_dir)?, command).await,
         Command::Console(client) => console::run(&Client::connect(&client, &data_dir)?).await,
+        Command::RotateKey(args) => rotating::run(args, data_dir).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Import(args) => import::run(&Client::connect(&args.client, &data_dir)?, &args).await,
