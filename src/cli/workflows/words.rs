@@ -23,7 +23,11 @@ pub fn workflow(workflow: &Value) -> String {
     let about = ["display_name", "description", "instruction"].into_iter().filter_map(|field| workflow[field].as_str());
     let parameter = |parameter: &Value| {
         let optional = if parameter["required"] == true { "" } else { ", optional" };
-        let secret = if parameter["secret"] == true { ", secret" } else { "" };
+        let secret = match parameter["secret_name"].as_str() {
+            Some(name) => format!(", secret stored as {name}"),
+            None if parameter["secret"] == true => ", secret".to_owned(),
+            None => String::new(),
+        };
         format!("{} ({}{optional}{secret})", plain(&parameter["name"]), plain(&parameter["type"]))
     };
     paragraphs([
