@@ -29,7 +29,7 @@ export async function django(legwork) {
   const task = 'Sign in with username "clerk", and set the email of the user "pnair" to first@example.test';
   const workflow = await legwork.learn(await legwork.demonstrate(task, `${origin}/admin/`, steps));
   const ours = (round) =>
-    replay(legwork, workflow, { params: { username: "clerk", user: "alee", email: address(round) }, screenshots: "on_failure" });
+    replay(legwork, workflow, { params: { username: "clerk", user: "alee", email_address: address(round) }, screenshots: "on_failure" });
 
   const browser = await launchPlaywright();
   const first = await browser.newPage();
