@@ -11,6 +11,11 @@ use crate::workflow::{ActionValue, Element, Node, NodeId, NodeKind, Snapshot};
 /// In order of trust.
 const NAMING_ATTRIBUTES: [&str; 7] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "id", "name"];
 
+/// An icon has no text, and takes its name from some attribute of its own or of its picture.
+const SHOWING_OR_DRAWING: &str =
+    r#"xpath/[normalize-space()="{{v0}}" or not(normalize-space()) and .//@*[contains(translate(., "-_", "  "), "{{v0}}")]]"#;
+const MAX_TEXT_LENGTH: usize = 80;
+
 /// Counters, hashes and framework prefixes, which differ from one page load or record to the next.
 static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\d{2}|[-_:]\d|\d[a-zA-Z]+\d|^[:«_]|^\d|^(ember|ext-gen|mui)\d").expect("a valid pattern")
@@ -62,7 +67,7 @@ fn in_row(element: &Element) -> Option<String> {
     });
     let step = match own {
         Some(name) => filled(&format!("xpath/[@{name}=\"{{{{v0}}}}\"]"), &[element.attribute(name)]),
-        None => filled(r#"xpath/[normalize-space()="{{v0}}" or contains(@class, "{{v0}}")]"#, &[&element.name]),
+        None => filled(SHOWING_OR_DRAWING, &[&element.name]),
     };
     let step = format!("{}{}", tag_test(element), &step["xpath/".len()..]);
     let row = filled(r#"xpath///*[text()[normalize-space()="{{v0}}"]]"#, &[key]);
@@ -89,6 +94,9 @@ fn by_looks(node: &Node) -> String {
     let element = &node.element;
     match node.kind {
         NodeKind::Control if !element.name.is_empty() => filled("aria/{{v0}}", &[&element.name]),
+        NodeKind::Text if element.role != "img" && (1..=MAX_TEXT_LENGTH).contains(&element.name.len()) => {
+            filled("text/{{v0}}", &[&element.name])
+        }
         _ => filled("{{v0}}", &[&element.tag]),
     }
 }

@@ -95,11 +95,16 @@ function labelField(items, index) {
   }
   const above = labelOnLineAbove(items, index);
   if (above) return setLabel(field, above);
-  if (hasBefore && (before.role !== "heading" || !field.name)) return setLabel(field, before);
+  if (hasBefore && !(field.name && isTitle(before))) return setLabel(field, before);
   // The boxes of one date or phone number share its label.
   if (before?.kind === CONTROL && before.role !== "button" && !TOGGLE_ROLES.has(before.role) && !field.name) {
     if (closeness(before) >= field.box.depth - 2 && isBeside(before.rect, field.rect)) field.label = before.label;
   }
+}
+
+/** @param {Item} text */
+function isTitle({ role, box }) {
+  return role === "heading" || Boolean(box.closest(({ tag }) => tag === "legend" || tag === "caption", 2));
 }
 
 /**

@@ -125,12 +125,11 @@ function isPartOfForm(item, hasManyFields) {
   if (hasManyFields && item.labelled?.name) return false;
   if (item.kind === CONTROL && hasManyFields && item.role !== "link") return true;
   if (item.kind === CONTROL && !item.showsName) return !TOGGLE_ROLES.has(item.role) || item.label === "";
-  const isTitle = item.box.tag === "legend" || item.role === "heading";
   return (
     item.isLabel ||
     ENDS_AS_LABEL.test(item.name) ||
     item.label !== "" ||
-    isTitle ||
+    isTitle(item) ||
     Boolean(item.states & STATE.error) ||
     !HAS_WORD.test(item.name)
   );

@@ -115,13 +115,13 @@ function layOutTable(box, previous) {
     row.texts + row.controls === 0 &&
     (row.attributes["aria-hidden"] === "true" || !row.children.some((cell) => cell.lastChild));
   const all = spreadCells(nearestDescendants(box, ({ role }) => role === "row").filter((row) => !isSpacer(row)));
-  const isTitle = (/** @type {TableRow} */ { cells }) => cells.length > 1 && cells[0] === cells[cells.length - 1];
+  const spansTable = (/** @type {TableRow} */ { cells }) => cells.length > 1 && cells[0] === cells[cells.length - 1];
   let body = 0;
   /** @type {TableRow[]} */
   const headers = [];
   for (; body < all.length; body++) {
-    if (isTitle(all[body]) && headers.length === 0) continue;
-    if (isTitle(all[body]) || !isHeaderRow(all[body], all[body + 1], headers.length === 0)) break;
+    if (spansTable(all[body]) && headers.length === 0) continue;
+    if (spansTable(all[body]) || !isHeaderRow(all[body], all[body + 1], headers.length === 0)) break;
     headers.push(all[body]);
   }
   if ((headers.length === 0 && box.hasTable) || all.filter((row) => isWeek(row.box)).length >= 4) return previous;
@@ -138,9 +138,9 @@ function layOutTable(box, previous) {
   const table = { box, columns, rows: [] };
   box.table = table;
   if (isContinued) Object.assign(previous.box, { table, region: undefined });
-  for (const { cells } of all.filter(isTitle)) if (cells[0]?.tag === "th") cells[0].role = "heading";
+  for (const { cells } of all.filter(spansTable)) if (cells[0]?.tag === "th") cells[0].role = "heading";
   for (const row of data) {
-    if (isTitle(row)) continue;
+    if (spansTable(row)) continue;
     for (const part of [row.box, ...row.parts]) part.table = table;
     if (row.box.parent?.tag !== "tfoot") table.rows.push(row);
     row.cells.forEach((cell, place) => {
