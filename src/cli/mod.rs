@@ -10,6 +10,7 @@ mod keys;
 mod logging;
 mod mcp;
 mod organizations;
+mod record;
 mod rotating;
 mod run;
 mod schedules;
@@ -73,6 +74,9 @@ enum Command {
     /// Submit a task, show its steps as they happen, and save their screenshots
     #[command(after_help = "Example:\n  legwork run 'Look up customer C-1001' --url https://portal.example --learn")]
     Run(run::RunArgs),
+    /// Open a browser window, record what you do in it, and upload that as a run
+    #[command(after_help = "Example:\n  legwork record https://portal.example --learn")]
+    Record(record::RecordArgs),
     /// Import a Chrome Recorder file, a Selenium IDE file or the event form, as runs
     #[command(after_help = "Example:\n  legwork import checkout.side --learn")]
     Import(import::ImportArgs),
@@ -196,6 +200,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::RotateKey(args) => rotating::run(args, data_dir).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
+        Command::Record(args) => record::run(&Client::connect(&args.client, &data_dir)?, args).await,
         Command::Import(args) => import::run(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Invoke(args) => invoke::invoke(&Client::connect(&args.client, &data_dir)?, &args).await,
         Command::Batches { command, client } => invoke::batches(&Client::connect(&client, &data_dir)?, command).await,

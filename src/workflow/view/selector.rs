@@ -12,8 +12,7 @@ use crate::workflow::{ActionValue, Element, Node, NodeId, NodeKind, Snapshot};
 const NAMING_ATTRIBUTES: [&str; 7] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "id", "name"];
 
 /// An icon has no text, and takes its name from some attribute of its own or of its picture.
-const SHOWING_OR_DRAWING: &str =
-    r#"xpath/[normalize-space()="{{v0}}" or not(normalize-space()) and .//@*[contains(translate(., "-_", "  "), "{{v0}}")]]"#;
+const SHOWING_OR_DRAWING: &str = r#"xpath/[normalize-space()="{{v0}}" or not(normalize-space()) and .//@*[contains(translate(., "-_", "  "), "{{v0}}")]]"#;
 const MAX_TEXT_LENGTH: usize = 80;
 
 /// Counters, hashes and framework prefixes, which differ from one page load or record to the next.
