@@ -267,10 +267,12 @@ impl Generalizer {
 /// What an element that a value names shares with those that other values would name.
 fn attributes_of_its_kind(element: &Element, page: &Snapshot) -> BTreeMap<String, String> {
     let others = page.nodes.iter().map(|node| &node.element);
-    let others = others.filter(|other| other.role == element.role && other.name != element.name).collect_vec();
+    let others = others.filter(|other| other.role == element.role).collect_vec();
     let shared = KIND_ATTRIBUTES.into_iter().map(|name| {
-        let is_shared =
-            |word: &&str| name == "type" || others.iter().any(|other| other.attribute(name).split(' ').contains(word));
+        let is_shared = |word: &&str| {
+            let holders = others.iter().filter(|other| other.attribute(name).split(' ').contains(word));
+            name == "type" || !holders.map(|holder| &holder.name).all_equal()
+        };
         (name.to_owned(), element.attribute(name).split(' ').filter(is_shared).join(" "))
     });
     shared.filter(|(_, value)| !value.is_empty()).collect()

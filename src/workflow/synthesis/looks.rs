@@ -140,6 +140,9 @@ impl<'a, 'b> Looks<'a, 'b> {
         if let Some(node) = step.node {
             matching::mark_apart(&mut look, step.kind(), node.id, page, &self.generalizer, &self.values);
         }
+        if look.row.is_empty() {
+            look.key_columns.clear();
+        }
         // The look-alikes of an element that a value names are other values, which its key rules out anyway.
         if has_parameter(&look.name) || has_parameter(&look.label) {
             look.unlike.clear();
