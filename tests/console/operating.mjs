@@ -4,23 +4,24 @@ import assert from "node:assert/strict";
 import { connect, WORKFLOWS } from "../../benches/lib/legwork.mjs";
 
 async function retriesFailedJobs({ user, portal, owner }) {
-  const actions = [
-    { action_type: "navigate", value: portal.url },
-    { action_type: "assert", value: "Closed claims" },
-  ];
+  const actions = [{ action_type: "navigate", value: `${portal.url}gone` }];
   const workflow = await owner.call("POST", WORKFLOWS, { name: "check_the_portal", read_only: true, actions });
   const runs = await Promise.all([1, 2, 3].map(() => owner.invoke(workflow, {})));
   const statuses = async () =>
     Promise.all(runs.map(async ({ id }) => (await owner.call("GET", `/v1/runs/${id}`)).status));
 
+  const { items } = await owner.call("GET", "/v1/jobs?status=failed");
+  const alike = items.filter(({ errors }) => errors.at(-1).message.startsWith("request_failed")).length;
+  const group = (size) => user.page.locator(".cause summary", { hasText: `${size}Agent runrequest_failed` });
+
   await user.open("/operator");
   await user.press("Pause Agent run");
   await user.page.getByRole("button", { name: "Resume Agent run" }).waitFor();
-  await user.page.locator(".cause summary", { hasText: `3Agent run${runs[0].error.code}` }).click();
+  await group(alike).click();
   await user.see("Holds the truth");
   await user.audit();
   await user.press("Retry");
-  await user.page.locator(".cause summary", { hasText: "2Agent run" }).waitFor();
+  await group(alike - 1).waitFor();
   assert.deepEqual((await statuses()).toSorted(), ["failed", "failed", "queued"]);
   await user.confirm("Retry all");
   await user.see("2 jobs retried");

@@ -18,6 +18,7 @@ export async function startPortal() {
     stop: () => server.close().closeAllConnections(),
   };
   const server = createServer(async (request, response) => {
+    if (request.url === "/gone") return response.writeHead(404).end("Not found");
     if (request.method !== "POST")
       return response.setHeader("content-type", "text/html; charset=utf-8").end(portal.edit(PAGE));
     portal.received.push(JSON.parse(Buffer.concat(await request.toArray()).toString()));

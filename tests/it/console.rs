@@ -70,7 +70,7 @@ async fn a_link_gives_one_revocable_key_of_its_user_until_it_expires() {
 /// A server of its own, since the journeys pause a queue and retry every failed job.
 #[tokio::test]
 async fn the_journeys_work_in_chromium_from_the_link_that_up_prints() {
-    let mut server = Deployment::new().with("LEGWORK_STEP_TIMEOUT", "3").up();
+    let mut server = Deployment::new().up();
     let link = server.process.wait_for_line("Console:");
     let access = std::fs::read(server.deployment.data_dir().join("client.json")).unwrap();
     let access: Value = serde_json::from_slice(&access).unwrap();

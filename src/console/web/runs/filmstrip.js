@@ -108,7 +108,7 @@ export function filmstrip(signal, act) {
     const view = h(
       "div",
       "window",
-      h("p", "address", frame.url || "about:blank"),
+      h("p", "address", frame.url || "The address was not recorded"),
       scroller("Screenshot", "view", shot),
     );
     const seen =

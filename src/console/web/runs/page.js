@@ -26,12 +26,15 @@ export async function runPage({ id, signal }) {
   let frames = [];
   let updating = Promise.resolve(false);
 
+  /** @returns {Promise<boolean>} */
   async function load() {
     /** @type {Run} */
     const run = await get(path);
     // The newest step may still change, and a secret that was learned late is taken out of earlier ones at the end.
     const kept = hasEnded(run) || run.status === "queued" ? [] : frames.slice(0, -1);
     const [fresh, named] = await Promise.all([framesAfter(path, kept.at(-1)?.number), runTitle(run)]);
+    // If it moved on between the two answers, its controls would be drawn over another state's screenshot.
+    if (run.status === "waiting" && JSON.stringify(run) !== JSON.stringify(await get(path))) return load();
     [frames, title] = [[...kept, ...fresh], named];
     top.show(run);
     strip.show(run, frames);

@@ -11,7 +11,7 @@ export const toasts = h("div", { class: "toasts", role: "status" });
 /** @type {(message: string, tone?: string) => void} */
 export function toast(message, tone = "") {
   const element = h("p", `toast ${tone}`, message);
-  toasts.append(element);
+  toasts.replaceChildren(element);
   setTimeout(() => element.remove(), TOAST_MILLISECONDS);
 }
 
