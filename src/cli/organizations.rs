@@ -1,11 +1,11 @@
 //! `legwork organizations ...`. It goes to the database, since a new deployment has no key to call the API with.
 
 use anyhow::{Context, ensure};
-use secrecy::{ExposeSecret, SecretString};
+use secrecy::SecretString;
 use serde_json::json;
-use sqlx::postgres::PgConnectOptions;
 
 use super::client::{print, table};
+use super::server::named_database;
 use crate::standalone::{DataDir, PrivatePostgres};
 use crate::tenancy::{Db, Role, organizations, schema};
 
@@ -61,9 +61,4 @@ pub async fn run(args: OrganizationsArgs, data_dir: &DataDir) -> anyhow::Result<
         }
     };
     print(if args.json { format!("{answer:#}") } else { words })
-}
-
-fn named_database(url: Option<&SecretString>) -> anyhow::Result<Option<PgConnectOptions>> {
-    let url = url.map(ExposeSecret::expose_secret).filter(|url| !url.is_empty());
-    url.map(str::parse).transpose().context("LEGWORK_DATABASE_URL is not a Postgres URL")
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 use legwork_jobs::Kind;
 use poem::listener::TcpAcceptor;
-use secrecy::ExposeSecret;
+use secrecy::{ExposeSecret, SecretString};
 use sqlx::postgres::PgConnectOptions;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::signal::unix::{SignalKind, signal};
@@ -111,8 +111,8 @@ pub async fn migrate(settings: Settings, data_dir: DataDir) -> anyhow::Result<()
     print("The database is up to date")
 }
 
-fn named_database(settings: &Settings) -> anyhow::Result<Option<PgConnectOptions>> {
-    let url = settings.database_url.as_ref().map(ExposeSecret::expose_secret).filter(|url| !url.is_empty());
+pub(super) fn named_database(url: Option<&SecretString>) -> anyhow::Result<Option<PgConnectOptions>> {
+    let url = url.map(ExposeSecret::expose_secret).filter(|url| !url.is_empty());
     url.map(str::parse).transpose().context("LEGWORK_DATABASE_URL is not a Postgres URL")
 }
 
@@ -122,7 +122,7 @@ pub(super) async fn with_database(
     data_dir: &DataDir,
     work: impl AsyncFnOnce(PgConnectOptions) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    if let Some(database) = named_database(settings)? {
+    if let Some(database) = named_database(settings.database_url.as_ref())? {
         return work(database).await;
     }
     let mut postgres = PrivatePostgres::start(data_dir).await?;
@@ -135,8 +135,8 @@ pub(super) async fn with_database(
 
 async fn join_cluster(settings: &Settings, mode: Mode, data_dir: &DataDir) -> anyhow::Result<Arc<App>> {
     logging::start(settings.log);
-    let database =
-        named_database(settings)?.context("set LEGWORK_DATABASE_URL; only `legwork up` runs a private Postgres")?;
+    let database = named_database(settings.database_url.as_ref())?
+        .context("set LEGWORK_DATABASE_URL; only `legwork up` runs a private Postgres")?;
     schema::require_current(&database).await?;
     start_app(settings, mode, data_dir, &database).await
 }

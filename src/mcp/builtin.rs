@@ -2,8 +2,9 @@
 
 use legwork_jobs::Status;
 use rmcp::model::{CallToolResult, JsonObject, Tool, ToolAnnotations, object};
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -103,9 +104,10 @@ impl Builtin {
     }
 }
 
-/// Without references, which some model providers refuse.
+/// Without references or formats such as `uint32`, which some clients and model providers refuse.
 fn input<T: JsonSchema>() -> JsonObject {
-    let mut settings = SchemaSettings::draft2020_12();
+    let without_formats = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
+    let mut settings = SchemaSettings::draft2020_12().with_transform(without_formats);
     (settings.inline_subschemas, settings.meta_schema) = (true, None);
     let mut schema = object(settings.into_generator().into_root_schema_for::<T>().to_value());
     schema.retain(|keyword, _| !matches!(keyword.as_str(), "title" | "examples"));

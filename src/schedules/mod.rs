@@ -23,6 +23,9 @@ const TOPIC: Uuid = Uuid::from_bytes(*b"legworkschedules");
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(example = serde_json::json!({
+    "workflow_id": "01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11", "cron": "30 2 * * *", "params": {"customer_id": "C-1002"},
+}))]
 pub struct NewSchedule {
     pub workflow_id: Uuid,
     /// Five fields, such as `30 2 * * *`; a sixth in front gives the second.

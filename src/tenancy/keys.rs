@@ -18,6 +18,7 @@ const MAX_NAME_CHARACTERS: usize = 200;
 
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(example = serde_json::json!({"name": "nightly export"}))]
 pub struct NewApiKey {
     /// What the key is for.
     pub name: String,

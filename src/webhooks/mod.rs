@@ -46,6 +46,7 @@ pub enum WebhookEvent {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(example = serde_json::json!({"url": "https://hooks.example/legwork", "events": ["batch.ended"]}))]
 pub struct NewWebhook {
     pub url: String,
     /// Default: all of them.

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import io
 import os
 import pkgutil
 from uuid import UUID, uuid4
@@ -9,9 +10,10 @@ from uuid import UUID, uuid4
 import legwork_client
 from legwork_client import LegworkError, connect
 from legwork_client.api.jobs import get_job, retry_job
-from legwork_client.api.runs import act, get_run, get_screenshot, list_runs, submit_run
-from legwork_client.api.workflows import get_workflow, invoke_workflow, synthesize_workflow
-from legwork_client.models import CallerAction, NewInvocation, NewRun, SynthesisOptions
+from legwork_client.api.runs import act, get_file, get_run, get_screenshot, list_runs, submit_run, upload_file
+from legwork_client.api.workflows import create_workflow, get_workflow, invoke_workflow, synthesize_workflow
+from legwork_client.models import CallerAction, NewInvocation, NewRun, NewWorkflow, SynthesisOptions
+from legwork_client.types import File
 
 client = connect()
 portal = os.environ["PORTAL"]
@@ -61,6 +63,13 @@ assert (replay.driver, replay.output["balance"]) == ("workflow", "220.00"), repl
 assert retry_job.sync(early.job_id, client=client, wait=60).status == "succeeded"
 assert get_run.sync(early.id, client=client).output["balance"] == "330.00"
 assert len(list_runs.sync(client=client, status="succeeded").items) == 3
+
+# What a run taught comes back unchanged from the SDK's types.
+copy = create_workflow.sync(client=client, body=NewWorkflow.from_dict({**job.result, "name": "copy"}))
+assert copy.to_dict()["actions"] == job.result["actions"]
+
+stored = upload_file.sync(client=client, body=File(payload=io.BytesIO(b"\xff\x00")), name="bytes")
+assert get_file.sync(stored.id, client=client).payload.read() == b"\xff\x00"
 
 problem = refusal(lambda: invoke_workflow.sync(workflow.id, client=client, body=NewInvocation()))
 assert (problem.status, problem.field) == (422, f"params.{parameter.name}"), problem

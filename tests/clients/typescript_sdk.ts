@@ -47,6 +47,9 @@ same("status" in replay && (await settled(replay)).output.balance, "220.00");
 same((await legwork.retryJob({ path: failedJob, query: wait })).status, "succeeded");
 same((await legwork.getRun({ path: { run_id: early.id } })).output.balance, "330.00");
 
+const stored = await legwork.uploadFile({ body: new Blob([new Uint8Array([255, 0])]), query: { name: "bytes" } });
+same([...new Uint8Array(await (await legwork.getFile({ path: { file_id: stored.id } })).arrayBuffer())], [255, 0]);
+
 const error = await legwork.invokeWorkflow({ path: { id } }).catch((error: unknown) => error);
 same(error instanceof LegworkError && [error.problem.status, error.problem.field], [422, `params.${name}`]);
 

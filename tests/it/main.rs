@@ -6,6 +6,7 @@ mod auth;
 mod batches;
 mod browser;
 mod catalog;
+mod clients;
 mod console;
 mod idempotency;
 mod importing;

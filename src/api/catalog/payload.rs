@@ -18,6 +18,16 @@ use crate::workflow::Definition;
 
 /// A workflow to create. Other fields are ignored, so a proposal, or a workflow as it was read, can be sent as it is.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(example = serde_json::json!({
+    "name": "look_up_customer",
+    "parameters": [{"name": "customer_id"}],
+    "actions": [
+        {"action_type": "navigate", "value": "https://portal.example/"},
+        {"action_type": "type", "target": "#customer", "value": "{{customer_id}}"},
+        {"action_type": "click", "target": "text/Look up"},
+        {"action_type": "extract", "target": "#balance", "value": "balance"},
+    ],
+}))]
 pub struct NewWorkflow {
     #[serde(flatten)]
     pub definition: Definition,

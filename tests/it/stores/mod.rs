@@ -1,5 +1,6 @@
 //! Search, the graph, and their consistency with Postgres.
 
+mod cluster;
 mod consistency;
 mod graph;
 mod index;

@@ -1,4 +1,4 @@
-//! Neo4j and the Qdrant stand-in, as processes that a test can stop, wipe and start again.
+//! Neo4j, the Qdrant stand-in and S3, as processes that a test can stop, wipe and start again.
 
 use std::net::TcpListener;
 use std::process::Command;
@@ -33,6 +33,15 @@ impl Part {
             let mut python = Command::new(installed("qdrant/bin/python"));
             python.env("OPENBLAS_NUM_THREADS", "1").arg(project_path("tests/parts/qdrant_stand_in.py"));
             python
+        })
+    }
+
+    /// Not started yet.
+    pub fn s3() -> Self {
+        Self::new("http", || {
+            let mut server = Command::new(project_path("tests/parts/s3.sh"));
+            server.env("WEED", installed("seaweedfs/bin/weed"));
+            server
         })
     }
 
