@@ -153,7 +153,8 @@ async fn gestures_and_the_browsers_own_buttons_become_steps() {
     let mut recorder = Process::spawn(command, Signal::SIGKILL);
 
     desk.point_at("note").await;
-    desk.xdotool("click --repeat 2 --delay 0 1").await;
+    // Chromium takes two presses within one millisecond for the same one.
+    desk.xdotool("click --repeat 2 --delay 15 1").await;
     desk.point_at("card").await;
     desk.xdotool("mousedown 1").await;
     desk.point_at("done").await;

@@ -49,6 +49,7 @@ impl Journal {
     }
 
     pub fn start_at(&mut self, action: Action) {
+        self.tell(&format!("1. {}", action.action_type));
         self.entries.push(Entry { source: None, step: DemonstratedStep { action, ..DemonstratedStep::default() } });
     }
 
