@@ -129,7 +129,10 @@ impl Process {
     /// What Chromium printed last, which says why it did not start.
     pub fn last_words(&self) -> String {
         let log = std::fs::read_to_string(self.folder.join("log")).unwrap_or_default();
-        let fatal = log.lines().find(|line| line.contains("FATAL") || line.contains("sandbox"));
+        if log.contains("No usable sandbox") || log.contains("SUID sandbox helper") {
+            return "it has no usable sandbox; install `chromium-sandbox` or allow user namespaces".to_owned();
+        }
+        let fatal = log.lines().find(|line| line.contains("FATAL"));
         fatal.or(log.lines().last()).unwrap_or("it printed nothing").to_owned()
     }
 

@@ -35,7 +35,8 @@ pub struct Seed {
     origin: String,
     storage: WebStorage,
     session: String,
-    script: ScriptIdentifier,
+    /// `None` once it has run.
+    script: Option<ScriptIdentifier>,
 }
 
 impl std::fmt::Debug for StorageState {
@@ -67,7 +68,7 @@ impl Session {
         }
         let (cdp, browser_context_id) = (&self.context.cdp, Some(self.context.id.clone()));
         let session = self.top_document().await?.session;
-        self.update(|state| state.seeds.drain(..).for_each(|seed| seed.retire(cdp)));
+        self.update(|state| state.seeds.drain(..).for_each(|mut seed| seed.retire(cdp)));
         self.answered(cdp.send("", ClearCookiesParams { browser_context_id: browser_context_id.clone() })).await?;
         if !login.cookies.is_empty() {
             self.answered(cdp.send("", SetCookiesParams { cookies: login.cookies, browser_context_id })).await?;
@@ -76,22 +77,26 @@ impl Session {
             let source = format!("{{ {SEED_SCRIPT}\nseedStorage({}, {}); }}", json!(origin), json!(storage));
             let script =
                 self.answered(self.send(AddScriptToEvaluateOnNewDocumentParams::new(source))).await?.identifier;
-            self.update(|state| state.seeds.push(Seed { origin, storage, session: session.clone(), script }));
+            self.update(|state| {
+                state.seeds.push(Seed { origin, storage, session: session.clone(), script: Some(script) })
+            });
         }
         Ok(())
     }
 }
 
 impl Seed {
-    fn retire(self, cdp: &Cdp) {
-        cdp.post(&self.session, RemoveScriptToEvaluateOnNewDocumentParams::new(self.script));
+    fn retire(&mut self, cdp: &Cdp) {
+        if let Some(script) = self.script.take() {
+            cdp.post(&self.session, RemoveScriptToEvaluateOnNewDocumentParams::new(script));
+        }
     }
 }
 
 /// Seeding again would undo what the page has stored or removed since.
 pub fn retire_seeds(state: &mut State, cdp: &Cdp, document: &Document) {
-    let spent = |seed: &mut Seed| seed.origin == document.origin && seed.session == document.session;
-    state.seeds.extract_if(.., spent).for_each(|seed| seed.retire(cdp));
+    let spent = |seed: &&mut Seed| seed.origin == document.origin && seed.session == document.session;
+    state.seeds.iter_mut().filter(spent).for_each(|seed| seed.retire(cdp));
 }
 
 fn settable(cookie: Cookie) -> CookieParam {

@@ -35,7 +35,7 @@ pub struct Gesture {
     pub values: Vec<String>,
     pub drop_node: Option<NodeId>,
     pub files: Vec<PathBuf>,
-    /// The value is a secret: it must arrive exactly, and no message may quote it.
+    /// The value is a secret: no message may quote it.
     pub secret: bool,
     pub deadline: Instant,
 }

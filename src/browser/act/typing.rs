@@ -60,7 +60,7 @@ impl Act<'_> {
                 self.retry_missed().await?;
                 continue;
             }
-            match self.read_back(document, text, self.secret && kind != "boxes" || kind == "password").await {
+            match self.read_back(document, text, kind == "password").await {
                 Err(error) if error.code == "value_not_taken" && !key_by_key && text.len() <= MAX_KEYSTROKES => {
                     key_by_key = true
                 }

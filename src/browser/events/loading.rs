@@ -10,7 +10,8 @@ use super::Event;
 use crate::browser::error::BrowserError;
 use crate::browser::state::{Failure, Load, State, Transfer};
 
-const MAX_DOWNLOAD_BYTES: f64 = 1024.0 * 1024.0 * 1024.0;
+/// A run holds a file in memory to encrypt it.
+const MAX_DOWNLOAD_MIB: f64 = 100.0;
 
 pub fn requested(state: &mut State, event: &Event) {
     let frame = event.text("/frameId");
@@ -155,17 +156,17 @@ pub fn download_began(state: &mut State, event: &Event) {
 pub fn download_progressed(state: &mut State, event: &Event) {
     let guid = event.text("/guid");
     let Some(index) = state.transfers.iter().position(|transfer| transfer.guid == guid) else { return };
-    let too_big = event.params["receivedBytes"].as_f64() > Some(MAX_DOWNLOAD_BYTES);
+    let too_big = event.params["receivedBytes"].as_f64() > Some(MAX_DOWNLOAD_MIB * 1024.0 * 1024.0);
     match event.text("/state") {
         "inProgress" if !too_big => return,
-        "completed" => {
+        "completed" if !too_big => {
             state.transfers[index].done = true;
             state.effects.downloads.push(state.transfers[index].name.clone());
         }
         _ => {
             let browser_context_id = Some(state.context.clone().into());
             event.cdp.post("", CancelDownloadParams { guid: guid.to_owned(), browser_context_id });
-            let why = if too_big { "is larger than 1 GiB" } else { "failed or broke off" };
+            let why = if too_big { &format!("is larger than {MAX_DOWNLOAD_MIB} MiB") } else { "failed or broke off" };
             let message = format!("the download of {} {why}", state.transfers.remove(index).name);
             state.effects.failure = Some(Failure::Refused(BrowserError::new("download_failed", message)));
         }

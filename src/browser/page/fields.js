@@ -10,6 +10,11 @@ const SET_DIRECTLY = ["date", "time", "datetime-local", "month", "week", "range"
 const valueSetter = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
 /** The field being typed in; several for a code with one box for each character. @type {HTMLElement[]} */
 let typedFields = [];
+/**
+ * What each field held before and after it was typed in, until it has been left with its value intact.
+ * @type {Map<Element, {before: string, after?: string, left?: boolean}>}
+ */
+const entries = new Map();
 /** @type {Element} */
 let clickedToggle;
 
@@ -66,6 +71,7 @@ async function focusField(element, length) {
   typedFields = length > 1 ? codeBoxesFrom(field) : [field];
   const type = field instanceof HTMLInputElement ? field.type : "text";
   if (SET_DIRECTLY.includes(type)) return { kind: type, point };
+  if (field instanceof HTMLInputElement && field.name) entries.set(field, { before: field.value });
   await selectContents(field);
   arm({ input: "text", accepts: (hit) => typedFields.some((typed) => typed.contains(hit)) });
   const isEditor = field instanceof HTMLTextAreaElement && !isInSight(field);
@@ -117,7 +123,37 @@ async function fieldValue() {
     const suggests = field.selectionStart && field.selectionEnd === field.value.length;
     return suggests ? field.value.slice(0, field.selectionStart ?? undefined) : field.value;
   });
+  const entry = entries.get(typedFields[0]);
+  if (entry) entry.after = values[0];
   return values.join("");
+}
+
+/** Some fields take any text, and throw it away when the focus leaves. @param {HTMLInputElement} field */
+function lostItsValue(field) {
+  const entry = entries.get(field);
+  return !!entry?.left && field.value !== entry.after && (field.value === "" || field.value === entry.before);
+}
+
+listen.call(
+  window,
+  "blur",
+  (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
+    const entry = entries.get(field);
+    if (!entry) return;
+    entry.left = field.value === entry.after;
+    firstReaction().then(() => entries.get(field) === entry && !lostItsValue(field) && entries.delete(field));
+  },
+  true,
+);
+
+/** The name of a field that lost its value, if this control would submit its form. @param {Element} control */
+function fieldLostBefore(control) {
+  const { form, type } = /** @type {HTMLButtonElement} */ (control.closest("button, input") ?? control);
+  const fields = type === "submit" && form ? /** @type {HTMLInputElement[]} */ ([...entries.keys()]) : [];
+  const lost = fields.find((field) => field.form === form && lostItsValue(field) && isShown(field));
+  if (lost) entries.delete(lost);
+  return lost?.name;
 }
 
 /** @param {Element} element */

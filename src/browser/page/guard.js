@@ -9,6 +9,7 @@
  * @property {(hit: Element) => boolean} [acceptsSecond] For the second half of a double click.
  * @property {"unseen" | "hit" | "missed" | "slipped"} [verdict]
  * @property {boolean} [isOver]
+ * @property {string} [lostField] Why a click that would have submitted a form was stopped.
  */
 
 const POINTER_EVENTS = [
@@ -49,7 +50,13 @@ function arm(armed) {
 /** Lifts the guard. Input that this document never saw went to another frame. */
 function takeVerdict() {
   const verdict = scriptsRun ? (guard?.verdict ?? "hit") : "hit";
+  const lostField = guard?.lostField;
   guard = null;
+  if (lostField) {
+    throw new Halt({
+      not_taken: `the field "${lostField}" dropped its value when it was left, so the form was not sent`,
+    });
+  }
   return verdict === "unseen" ? "missed" : verdict;
 }
 
@@ -93,7 +100,10 @@ function admits(armed, event) {
   if (event.type !== "click") return true;
   // What follows a click that hit, such as a label's click on its control, is the page's own doing.
   armed.isOver = onTarget();
-  if (armed.isOver) return true;
+  if (armed.isOver && target) {
+    armed.lostField = fieldLostBefore(target);
+    return !armed.lostField;
+  }
   // A widget that opens as the button goes down has had its input. An element that was pushed away has not.
   if (armed.hasMoved?.()) armed.verdict = "slipped";
   return false;

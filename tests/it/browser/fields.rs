@@ -50,6 +50,24 @@ async fn a_value_that_a_field_cuts_or_rejects_fails_the_step() {
 }
 
 #[tokio::test]
+async fn a_form_is_not_sent_without_a_value_that_a_field_dropped_when_it_was_left() {
+    let mut visit = Visit::to(
+        r#"<form onsubmit="log(day.value + '|' + who.value); return false">
+        <input id="day" name="day" onblur="if (!Date.parse(this.value)) this.value = ''"><input id="who" name="who">
+        <button id="send">Send</button></form>"#,
+    )
+    .await;
+    visit.act("type", "#day", "soon").await;
+    visit.refused(action("click", "#send", ""), "value_not_taken", "\"day\" dropped its value").await;
+    visit.act("type", "#day", "later").await;
+    visit.act("type", "#who", "Ann").await;
+    visit.refused(action("click", "#send", ""), "value_not_taken", "\"day\" dropped its value").await;
+    visit.act("type", "#day", "2024-03-15").await;
+    visit.click("#send").await;
+    visit.finish_with_log(&["2024-03-15|Ann"]).await;
+}
+
+#[tokio::test]
 async fn fields_that_work_on_key_events_get_them() {
     let mut visit = Visit::to(&format!(
         r#"<form><input id="phone" name="phone"><input id="city" name="city"><ul id="hits"></ul>
@@ -93,8 +111,17 @@ async fn select_drives_lists_with_and_without_roles() {
         <div><div id="plain" tabindex="0" onclick="menu.hidden = false">Choose</div></div>
         <div id="menu" hidden onclick="plain.textContent = event.target.textContent; this.hidden = true; log(plain.textContent)">
           <div>Peru (north)</div><div>Peru</div></div>
+        <p><button id="long" role="combobox" aria-expanded="false">Item 90</button></p>
+        <div id="pane" hidden style="height: 100px; overflow: auto; overflow-anchor: none"><div id="rows" style="height: 2000px; box-sizing: border-box"></div></div>
         <p><input id="search" role="combobox" aria-controls="found"></p><ul id="found" role="listbox"></ul>
         <script>
+        long.onclick = () => { pane.hidden = false; pane.scrollTop = 1800 };
+        pane.onscroll = () => {
+          const first = Math.floor(pane.scrollTop / 20);
+          rows.style.paddingTop = first * 20 + 'px';
+          rows.innerHTML = [0, 1, 2, 3, 4].map((n) => `<div role="option" style="height: 20px">Item ${first + n}</div>`).join('');
+        };
+        rows.onclick = (event) => { log(long.textContent = event.target.textContent); pane.hidden = true };
         search.oninput = () => setTimeout(() => {
           found.innerHTML = `<li role="option">${search.value} Jr</li><li role="option">${search.value}</li>`;
         }, 200);
@@ -103,6 +130,7 @@ async fn select_drives_lists_with_and_without_roles() {
     )
     .await;
     visit.act("select", "#plain", "Peru").await;
+    visit.act("select", "#long", "Item 2").await;
     visit.act("select", "#search", "Ann Lee").await;
-    visit.finish_with_log(&["Peru", "Ann Lee"]).await;
+    visit.finish_with_log(&["Peru", "Item 2", "Ann Lee"]).await;
 }
