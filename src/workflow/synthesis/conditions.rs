@@ -5,10 +5,16 @@ use super::page_data::is_field;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::import::SecretKind;
-use crate::workflow::{ActionType, Condition, Snapshot};
+use crate::workflow::{ActionType, Condition, NodeKind, Snapshot};
 
 const CONSENT_TOPICS: &str = "cookie,consent,gdpr,onetrust,tracking";
-const CONSENT_ANSWERS: [&str; 12] = [
+const CONSENT_ANSWERS: [&str; 18] = [
+    "akzept",
+    "ablehn",
+    "zustimm",
+    "acept",
+    "accett",
+    "refus",
     "accept",
     "agree",
     "allow",
@@ -73,10 +79,17 @@ fn answers_consent(step: &Step) -> bool {
         let at = page.nodes.iter().position(|node| step.node.is_some_and(|own| own.id == node.id)).unwrap_or(0);
         page.nodes[at.saturating_sub(4)..at].iter().any(|node| is_about_consent(&node.element.name))
     };
-    CONSENT_ANSWERS.iter().any(|answer| caption.contains(&format!(" {answer} ")))
-        && (step.hints_at(CONSENT_TOPICS)
-            || step.seen.is_some_and(|seen| seen.section.iter().any(is_about_consent))
-            || step.before.is_some_and(neighbours_say_so))
+    // In any language, a button of an overlay about cookies answers it.
+    let is_in_notice = step.seen.is_some_and(|seen| seen.role == "button")
+        && step.overlay().is_some_and(|overlay| {
+            let mut parts = step.nodes().iter().filter(|node| node.id == overlay || node.region == Some(overlay));
+            parts.any(|node| node.kind != NodeKind::Control && node.element.name.to_lowercase().contains("cookie"))
+        });
+    is_in_notice
+        || CONSENT_ANSWERS.iter().any(|answer| caption.contains(&format!(" {answer}")))
+            && (step.hints_at(CONSENT_TOPICS)
+                || step.seen.is_some_and(|seen| seen.section.iter().any(is_about_consent))
+                || step.before.is_some_and(neighbours_say_so))
 }
 
 /// An overlay that no step asked for, and that the task does not speak of.

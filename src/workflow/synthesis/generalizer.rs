@@ -197,7 +197,7 @@ impl Generalizer {
         let values = self.values_in(&tokens, doubt);
         let mut values = values.into_iter().peekable();
         let mut replacements: Vec<(Range<usize>, &str)> = Vec::new();
-        let (mut at, mut data_until) = (0, 0);
+        let (mut at, mut data_until, mut follows_data) = (0, 0, false);
         while let Some(token) = tokens.get(at) {
             if let Some((span, slot)) = values.next_if(|(span, _)| span.start == at) {
                 replacements.push((token.range.start..tokens[span.end - 1].range.end, slot));
@@ -207,9 +207,13 @@ impl Generalizer {
             while shapes.next_if(|shape| shape.end <= token.range.start).is_some() {}
             data_until = data_until.max(self.data.phrases.longest(&tokens[at..]).map_or(0, |(length, ())| at + length));
             let is_shaped = shapes.peek().is_some_and(|shape| shape.start <= token.range.start);
-            if at < data_until || is_shaped || !self.keeps(text, token, tokens.len(), doubt) {
-                replacements.push((token.range.clone(), WILDCARD));
-            }
+            // An address or a title goes on after the name or number that gave it away.
+            let goes_on = follows_data
+                && text[token.range.clone()].starts_with(char::is_uppercase)
+                && (token.key == "street" || !words::is_ordinary(&token.key));
+            let is_data = at < data_until || is_shaped || goes_on || !self.keeps(text, token, tokens.len(), doubt);
+            replacements.extend(is_data.then(|| (token.range.clone(), WILDCARD)));
+            follows_data = if token.is_word() { is_data } else { follows_data };
             at += 1;
         }
         if replacements.is_empty() {
@@ -257,7 +261,7 @@ impl Generalizer {
         }
         let in_doubt = match doubt {
             Doubt::Caption { .. } => true,
-            Doubt::Markup { words, .. } => words,
+            Doubt::Markup { words, .. } => words && !self.data.holds_data_word(word),
             Doubt::Message => length <= MAX_MESSAGE_TOKENS && text[token.range.clone()].chars().all(char::is_lowercase),
         };
         self.data.is_interface_word(word) || in_doubt && !self.data.is_data_word(word)

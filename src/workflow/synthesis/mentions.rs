@@ -110,9 +110,21 @@ pub(super) fn slotted(text: &str, mentions: &[Mention], step: &Step, parameters:
     personal::replace_ranges(text, slots)
 }
 
-/// The run without the marks and interface words at its ends.
+/// The run without the marks and interface words at its ends. An id such as "A-102" stays whole.
 pub(super) fn telling_part(phrase: &[Token], run: Range<usize>) -> Option<Range<usize>> {
-    trimmed(phrase, run, |token| if token.is_word() { words::is_common(&token.key) } else { token.key != "@" })
+    let is_plain = |token: &Token| if token.is_word() { words::is_common(&token.key) } else { token.key != "@" };
+    let mut part = trimmed(phrase, run.clone(), is_plain)?;
+    let joins = |at: usize| {
+        let is_tight = |left: usize| phrase[left].range.end == phrase[left + 1].range.start;
+        matches!(phrase[at].key.as_str(), "-" | "_" | "/" | ".") && is_tight(at - 1) && is_tight(at)
+    };
+    while part.start >= run.start + 2 && joins(part.start - 1) {
+        part.start -= 2;
+    }
+    while part.end + 2 <= run.end && joins(part.end) {
+        part.end += 2;
+    }
+    Some(part)
 }
 
 fn trimmed(phrase: &[Token], run: Range<usize>, is_trimmed: impl Fn(&Token) -> bool) -> Option<Range<usize>> {

@@ -7,6 +7,7 @@ mod bare;
 mod conditions;
 mod entries;
 mod generalizer;
+mod intents;
 mod looks;
 mod loops;
 mod mentions;
@@ -43,7 +44,8 @@ use crate::error::{Error, Result};
 
 pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
     let task = Task::new(&demonstration.task);
-    let steps = pruning::prune(step::steps(demonstration), &task);
+    let mut steps = pruning::prune(step::steps(demonstration), &task);
+    intents::clarify(&mut steps, &task);
     if steps.iter().all(|step| step.kind() == ActionType::Finish) {
         return Err(Error::invalid("nothing_to_learn", "the run has no action that succeeded"));
     }

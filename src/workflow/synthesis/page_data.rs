@@ -12,6 +12,10 @@ use crate::workflow::{Element, Node, NodeKind, NodeState, Snapshot};
 /// A longer text is known by its words alone.
 const MAX_PHRASE_TOKENS: usize = 12;
 
+const MAX_WORD_CHARS: usize = 40;
+/// A shorter word is inside others by chance.
+const MIN_NAME_CHARS: usize = 5;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct PageData {
     /// Whole texts of cells and labelled values.
@@ -73,6 +77,12 @@ impl PageData {
 
     pub fn is_data_word(&self, word: &str) -> bool {
         self.words.contains(word)
+    }
+
+    /// Whether it starts or ends with one, as the login "mlopez" does.
+    pub fn holds_data_word(&self, word: &str) -> bool {
+        let parts = word.char_indices().take(MAX_WORD_CHARS).flat_map(|(at, _)| [&word[..at], &word[at..]]);
+        parts.filter(|part| part.len() >= MIN_NAME_CHARS).any(|part| self.words.contains(part))
     }
 
     pub fn is_interface_word(&self, word: &str) -> bool {

@@ -13,6 +13,7 @@ use super::places;
 use super::respelling::{Respelling, Respellings};
 use super::step::Step;
 use crate::workflow::instruction::tokens;
+use crate::workflow::personal::words;
 use crate::workflow::template::{self, fold, format};
 use crate::workflow::{Action, ActionType, Element, Node, NodeKind, personal};
 
@@ -120,8 +121,11 @@ fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: u
         Some(_) => mention.is_whole || !mention.is_weak,
         None if mention.is_quoted => true,
         None if mention.is_command() => false,
+        // "Enable backups" is the task itself.
+        None if mention.spans[0].start == 0 && words::is_verb(parameters.task.key(Some(0))) => false,
+        None if mention.spans[0].len() + 1 >= parameters.task.tokens.len() && mention.spans[0].start == 0 => false,
         None if is_personal(&mention.words) || has_digit(&mention.words) => true,
-        None if mention.is_interface() => !is_command && mention.is_whole && element.role != "switch" && peers() != 1,
+        None if mention.is_interface() => !is_command && mention.is_whole && peers() != 1,
         None if !is_command => mention.is_whole || !mention.is_weak,
         None => {
             let opens_a_clause =

@@ -95,6 +95,25 @@ fn a_choice_that_was_taken_back_is_dropped() {
     assert_eq!(outline(&demo.learn()), ["click [{{option}}]"]);
 }
 
+#[test]
+fn a_typed_start_of_a_suggestion_is_the_whole_value() {
+    let demo = Demo::new("Send a parcel to Boston").shows([field("City")]).on("City", "type", "Bos");
+    let learned =
+        demo.shows([field("City"), control("option", "Boston"), control("option", "Bosham")]).click("Boston").learn();
+    assert_eq!(outline(&learned), ["type {{city}} [City]", "click [{{city}}]"]);
+}
+
+#[test]
+fn a_click_that_ticked_a_box_only_ever_ticks_it() {
+    let off = control("checkbox", "Enable backups");
+    let on = Node { states: vec![NodeState::Checked], ..off.clone() };
+    let others = || [control("checkbox", "Enable alerts")];
+    let demo = Demo::new("Enable backups").shows([off].into_iter().chain(others())).click("Enable backups");
+    let learned = demo.shows([on].into_iter().chain(others())).learn();
+    assert_eq!(outline(&learned), ["check [Enable backups]"]);
+    assert_eq!(fitted(&learned, "Enable backups"), json!({}));
+}
+
 fn signing_in(task: &str) -> Demo {
     let banner = [text("", "We use cookies."), control("button", "Accept all")];
     let mut demo = Demo::new(task)

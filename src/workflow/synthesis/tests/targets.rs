@@ -43,6 +43,22 @@ fn a_row_that_the_task_does_not_name_is_never_guessed() {
 }
 
 #[test]
+fn an_id_with_a_prefix_is_one_value() {
+    let learned =
+        Demo::new("Check order A-102").shows(table(&["A-101", "A-102"], "View")).click("A-102 > View").learn();
+    assert_eq!(fitted(&learned, "Check order B-7"), json!({"order": "B-7"}));
+}
+
+#[test]
+fn a_heading_loses_the_address_after_a_name_and_markup_loses_the_name() {
+    let mut note = field("Note");
+    note.element.section = vec!["Maria Lopez, 12 Elm Street".to_owned()];
+    note.element.attributes.insert("id".to_owned(), "note-mlopez".to_owned());
+    let learned = Demo::new("Add the note 'Phoned'").shows([note]).on("Note", "type", "Phoned").learn();
+    assert_holds_none(&learned, &["Lopez", "Elm", "Street"]);
+}
+
+#[test]
 fn a_row_of_the_interface_is_known_by_its_caption() {
     let index = table(&["Groups", "Users", "Zebras"], "Add");
     for (task, row) in [("Add a team", "Groups"), ("Add a zebra", "Zebras")] {
