@@ -87,7 +87,7 @@ try {
   assert.deepEqual(faults, []);
 
   printTable(
-    `From the click until the page is laid out, with ${RUNS.toLocaleString("en-US")} runs stored`,
+    `From the click until the page is laid out (screenshots follow), with ${RUNS.toLocaleString("en-US")} runs stored`,
     ["Page", "Median ms (quartiles)", "Slowest ms", `Median / ${GOAL_MILLISECONDS} ms`],
     [...times].map(([name, all]) => [
       name,

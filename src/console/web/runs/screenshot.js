@@ -31,7 +31,9 @@ export function screenshots(signal) {
     const key = `${step.number} ${step.action ? "" : step.observation}`;
     const source =
       fetched.get(key) ??
-      send("GET", step.screenshot_url ?? "").then(async (answer) => URL.createObjectURL(await answer.blob()));
+      send("GET", step.screenshot_url ?? "", { signal }).then(async (answer) =>
+        URL.createObjectURL(await answer.blob()),
+      );
     fetched.set(key, source);
     return source;
   }
