@@ -152,13 +152,14 @@ impl State {
         self.loads.get(frame).is_some_and(|load| load.loader.is_some())
     }
 
-    /// Whether a load, a new tab or a script that the page asked for is still on its way.
+    /// Whether a load, a new tab, a file or a script that the page asked for is still on its way.
     pub fn is_busy(&self) -> bool {
         let awaited = |load: &Load| load.since.elapsed() < if load.loader.is_some() { TO_ARRIVE } else { TO_BEGIN };
         self.is_loading(&self.current)
             || self.loads.values().any(awaited)
             || self.effects.tab_announced.is_some_and(|since| since.elapsed() < TO_BEGIN)
             || self.effects.awaits_download()
+            || self.transfers.iter().any(|transfer| !transfer.done && self.effects.downloads.contains(&transfer.name))
             || self.effects.resources.values().any(|since| since.elapsed() < TO_ARRIVE)
     }
 

@@ -149,6 +149,7 @@ pub fn download_began(state: &mut State, event: &Event) {
     let (guid, name) = (event.text("/guid").to_owned(), event.text("/suggestedFilename").to_owned());
     state.effects.downloads_due.0 -= 1;
     state.version += 1;
+    state.effects.downloads.push(name.clone());
     state.transfers.push(Transfer { guid, name, done: false });
     close_if_blank(state, event, event.text("/frameId"));
 }
@@ -159,10 +160,7 @@ pub fn download_progressed(state: &mut State, event: &Event) {
     let too_big = event.params["receivedBytes"].as_f64() > Some(MAX_DOWNLOAD_MIB * 1024.0 * 1024.0);
     match event.text("/state") {
         "inProgress" if !too_big => return,
-        "completed" if !too_big => {
-            state.transfers[index].done = true;
-            state.effects.downloads.push(state.transfers[index].name.clone());
-        }
+        "completed" if !too_big => state.transfers[index].done = true,
         _ => {
             let browser_context_id = Some(state.context.clone().into());
             event.cdp.post("", CancelDownloadParams { guid: guid.to_owned(), browser_context_id });
