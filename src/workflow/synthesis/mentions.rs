@@ -60,8 +60,12 @@ pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<
         let telling = telling_part(&phrase, run.clone());
         // In "Invoice 1042" the value is the number.
         let is_number = |part: &str| has_digit(part) && !part.contains(' ');
-        let is_captioned =
-            telling.as_ref().is_some_and(|part| is_button || is_number(covered(text, &phrase[part.clone()])));
+        let is_captioned = telling.as_ref().is_some_and(|part| {
+            let words = covered(text, &phrase[part.clone()]);
+            is_button
+                || is_number(words)
+                || parameters.task.key(Some(0)) == phrase[run.start].key && personal::kind_of(words).is_some()
+        });
         let is_whole = is_whole(&phrase, &run);
         let mut settled = [Some(run.clone()), worded.clone(), telling.clone()].into_iter().flatten().filter_map(at);
         let best = settled.find(|mention| mention.is_quoted || is_known(mention));
