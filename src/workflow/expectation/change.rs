@@ -45,6 +45,12 @@ impl<'a> Change<'a> {
         }
     }
 
+    /// Whether a list of choices has changed, as one does that depends on another.
+    pub fn offers_other_options(&self) -> bool {
+        let options = |page: &'a Snapshot| page.nodes.iter().map(|node| &node.options).filter(|options| !options.is_empty());
+        options(self.before).ne(options(self.after))
+    }
+
     /// Whether the server was asked something, and answered.
     pub fn was_answered(&self) -> bool {
         let activity = &self.after.activity;
@@ -108,6 +114,13 @@ impl<'a> Change<'a> {
 /// Leaves out what is listed only because a selector asked for it.
 pub fn shown(page: &Snapshot) -> impl Iterator<Item = &Node> {
     page.nodes.iter().filter(|node| !node.is(NodeState::Hidden) && node.kind != NodeKind::Region)
+}
+
+/// The label or column header of a value that is stated, not entered.
+pub fn heading_of(node: &Node) -> Option<&String> {
+    let element = &node.element;
+    let is_stated = Family::of(element) != Family::Field && element.role != "columnheader";
+    [&element.label, &element.column].into_iter().find(|heading| is_stated && !heading.is_empty())
 }
 
 fn is_status(label: &str) -> bool {

@@ -1,14 +1,14 @@
 //! Holds what a step did in a replay against what it did in its demonstration.
 
 use itertools::Itertools;
-use url::{Host, Url};
 
-use super::change::{Change, shown};
+use super::change::{Change, heading_of, shown};
 use super::echo::Echo;
+use super::trouble::{describe, has_failed, trouble_in};
 use super::{Expectation, Extent, Notice};
-use crate::workflow::matching::{Family, Page};
+use crate::workflow::matching::{Family, Meaning, Voice};
 use crate::workflow::template::{Pattern, fold};
-use crate::workflow::{ActionType, Node, NodeState, Request, Snapshot, Values};
+use crate::workflow::{ActionType, Node, NodeState, Snapshot, Values};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
@@ -53,9 +53,17 @@ impl Expectation {
             let is_stated = |node: &Node| {
                 node.is(NodeState::ReadOnly) && node.value.as_ref().is_some_and(|value| echo.is_in_text(value))
             };
-            shown(page).any(|node| echo.is_in(node) || is_stated(node))
+            // What a dialog is about is said in the dialog, not under it.
+            shown(page).filter(|node| !(self.opens_overlay && node.is(NodeState::Covered))).any(|node| echo.is_in(node) || is_stated(node))
         };
-        let echo = Echo::all(&self.echoes, given).into_iter().find(|echo| !is_shown(echo))?;
+        let contradicted = self.states.iter().flat_map(|stated| {
+            let label = Meaning::of(&stated.label, Voice::Noun);
+            let is_alike = |heading: &String| Meaning::of(heading, Voice::Noun) == label;
+            let values = shown(page).filter(|node| heading_of(node).is_some_and(is_alike)).collect_vec();
+            let echoes = Echo::all(std::slice::from_ref(&stated.value), given).into_iter();
+            echoes.filter(move |echo| !values.is_empty() && !values.iter().any(|node| echo.is_in(node)))
+        });
+        let echo = Echo::all(&self.echoes, given).into_iter().filter(|echo| !is_shown(echo)).chain(contradicted).next()?;
         Some(fault(
             "echo_missing",
             format!("the page does not show `{}`, as it did in the demonstration", echo.parameter),
@@ -132,15 +140,19 @@ impl Trial<'_> {
             || (expectation.downloads && !self.change.after.activity.downloads.is_empty())
     }
 
-    fn reports_success(&self) -> bool {
-        self.change.messages().any(|message| Notice::of(&message.element.name) == Some(Notice::Success))
+    pub(super) fn reports_success(&self) -> bool {
+        self.change.messages().any(|message| {
+ let values = self.given.values().flat_map(|value| value.texts()).filter(|value| Notice::of(value).is_some());
+            let own_words = values.fold(message.element.name.clone(), |text, value| text.replace(value, ""));
+            Notice::of(&own_words) == Some(Notice::Success) || message.element.attribute("class").contains("success")
+})
     }
 
-    fn moves(&self) -> bool {
+    pub(super) fn moves(&self) -> bool {
         matches!(self.action_type, ActionType::Navigate | ActionType::Back | ActionType::SwitchTab | ActionType::Scroll)
     }
 
-    fn commits(&self) -> bool {
+    pub(super) fn commits(&self) -> bool {
         use ActionType::*;
         matches!(self.action_type, Click | DoubleClick | RightClick | Press | Drag | Dialog)
     }
@@ -149,77 +161,7 @@ impl Trial<'_> {
         shown(page).filter(|node| node.row_id.is_some() && echo.is_in(node)).map(|node| node.row_id).unique().count()
     }
 
-    fn failed_request(&self, is_proven: bool) -> Option<Fault> {
-        let (before, after) = (self.change.before, self.change.after);
-        let requests = &after.activity.requests;
-        let succeeded = |request: &Request| request.status.is_some() && !has_failed(request);
-        let is_tolerated = self.expectation.is_some_and(|expectation| expectation.has_failing_request);
-        let matters = |(at, request): &(usize, &Request)| {
-            let was_retried = requests[at + 1..].iter().any(|later| later.url == request.url && succeeded(later));
-            let is_the_page = request.url.split('#').next() == after.url.split('#').next() && request.status != Some(0);
-            let is_own = is_to_site_of(request, before) || is_to_site_of(request, after);
-            let is_essential = match request.may_write() {
-                true if is_tolerated => {
-                    self.expectation.is_some_and(|expectation| expectation.writes)
-                        && !requests.iter().any(|other| other.may_write() && succeeded(other))
-                }
-                true => {
-                    self.action_type != ActionType::Type
-                        && !self.moves()
-                        && (is_own || !requests.iter().any(succeeded) && self.is_read_next)
-                }
-                // A script may ask for something that the page can do without, or give up on an outdated question.
-                false => {
-                    !is_tolerated
-                        && (is_the_page
-                            || (!is_proven
-                                && (self.is_read_next
-                                    || (is_own
-                                        && self.commits()
-                                        && !after.activity.loaded
-                                        && request.status >= Some(500)))))
-                }
-            };
-            has_failed(request) && !was_retried && is_essential
-        };
-        let (_, request) = requests.iter().enumerate().find(matters)?;
-        let answer = request
-            .status
-            .filter(|status| *status > 0)
-            .map_or("got no answer".to_owned(), |status| format!("was answered with status {status}"));
-        let said =
-            self.unusual(Notice::Failure).next().map(|message| format!("; the page says \"{}\"", message.element.name));
-        Some(fault("request_failed", format!("{} {answer}{}", describe(request), said.unwrap_or_default())))
-    }
-
-    fn error_message(&self, is_proven: bool) -> Option<Fault> {
-        if !self.commits() && !self.is_read_next && !self.change.after.activity.requests.iter().any(Request::may_write)
-            || self.moves()
-            || self.action_type == ActionType::Type && !self.is_read_next
-        {
-            return None;
-        }
-        let page = Page::new(self.change.after);
-        let message = self.unusual(Notice::Failure).find(|message| {
-            let is_worded = Notice::of(&message.element.name).is_some();
-            match (message.is(NodeState::Error), is_worded) {
-                (true, true) => true,
-                (true, false) => {
-                    !is_proven
-                        && page.dialog_of(message).is_none()
-                        && (self.change.is_same_place() || self.sent_a_write())
-                }
-                (false, _) => {
-                    (self.change.appeared.len() <= 8 || self.sent_a_write())
-                        && !(is_proven && self.reports_success())
-                        && (!is_proven || self.change.appeared.len() <= 8)
-                }
-            }
-        })?;
-        Some(fault("page_error", format!("the page says \"{}\"", message.element.name)))
-    }
-
-    fn sent_a_write(&self) -> bool {
+    pub(super) fn sent_a_write(&self) -> bool {
         self.change
             .after
             .activity
@@ -232,6 +174,9 @@ impl Trial<'_> {
         let (change, activity) = (self.change, &self.change.after.activity);
         let lacks = |message: &str| Some(fault("no_effect", message));
         let is_entry = matches!(self.action_type, ActionType::Type | ActionType::Hover) || self.moves();
+        if self.was_in_place && expectation.ends_checked.is_some() {
+            return None;
+        }
         if expectation.downloads && activity.downloads.is_empty() {
             return lacks("no file was downloaded, as one was in the demonstration");
         }
@@ -254,6 +199,10 @@ impl Trial<'_> {
         if let Some(row) = Echo::all(&expectation.removes, self.given).into_iter().find(stays) {
             return lacks(&format!("the row of `{}` is still there", row.parameter));
         }
+        let question = change.messages().find(|message| Notice::of(&message.element.name) == Some(Notice::Question));
+        if let Some(question) = question.filter(|_| expectation.writes && expectation.confirms && !self.reports_success()) {
+            return lacks(&format!("the page asks \"{}\" instead of reporting success", question.element.name));
+        }
         let has_answered = is_proven || self.reports_success();
         if expectation.leaves_form
             && !has_answered
@@ -262,11 +211,12 @@ impl Trial<'_> {
         {
             return lacks("the form is still there, filled, and nothing says that it was accepted");
         }
-        let says_something = self.sent_a_write() && (!change.is_same_place() || change.messages().next().is_some());
-        if expectation.confirms
-            && !has_answered
-            && !says_something
-            && (expectation.writes || change.appeared.len() <= 3)
+        // A server answers a form that it has accepted by sending the browser on.
+        let was_sent_on = self.sent_a_write()
+            && !change.is_same_place()
+            && !activity.requests.iter().any(|request| request.may_write() && request.url == change.after.url)
+            && !change.appeared.iter().any(|node| node.element.is_password());
+        if expectation.confirms && !has_answered && !was_sent_on && (expectation.writes || change.appeared.len() <= 3)
         {
             return lacks("the page did not report success, as it did in the demonstration");
         }
@@ -322,33 +272,6 @@ impl Trial<'_> {
     }
 }
 
-/// What a message means, if it is anything that holds a run up.
-pub(super) fn trouble_in(message: &Node) -> Option<Notice> {
-    match Notice::of(&message.element.name) {
-        _ if message.element.role == "progressbar" => message.value.is_none().then_some(Notice::Loading),
-        notice @ Some(Notice::NotFound | Notice::Failure | Notice::Loading) => notice,
-        _ => message.is(NodeState::Error).then_some(Notice::Failure),
-    }
-}
-
-pub(super) fn has_failed(request: &Request) -> bool {
-    request.status.is_some_and(|status| status == 0 || status >= 400)
-}
-
-/// Tells a portal's own API from analytics, by the last two labels of the host.
-pub(super) fn is_to_site_of(request: &Request, page: &Snapshot) -> bool {
-    let site = |url: &str| match Url::parse(url).ok()?.host()? {
-        Host::Domain(name) => Some(name.rsplit('.').take(2).join(".")),
-        address => Some(address.to_string()),
-    };
-    site(&request.url) == site(&page.url)
-}
-
-/// Without the query, which may hold personal values.
-fn describe(request: &Request) -> String {
-    format!("{} {}", request.method, request.url.split(['?', '#']).next().unwrap_or_default())
-}
-
-fn fault(code: &'static str, message: impl Into<String>) -> Fault {
+pub(super) fn fault(code: &'static str, message: impl Into<String>) -> Fault {
     Fault { code, message: message.into() }
 }

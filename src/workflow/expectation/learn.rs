@@ -1,14 +1,16 @@
 //! Reads a step's effects off the pages before and after it.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
-use super::change::{Change, shown};
-use super::check::{has_failed, is_to_site_of, trouble_in};
-use super::{Expectation, ExpectedDialog, Extent, Notice};
+use super::change::{Change, heading_of, shown};
+use super::trouble::{has_failed, is_to_site_of, trouble_in};
+use super::{Expectation, ExpectedDialog, Extent, Notice, StatedValue};
 use crate::workflow::matching::Family;
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::{self, Pattern, WILDCARD};
-use crate::workflow::{Action, ActionType, Condition, Node, NodeKind, NodeState, Snapshot, Values};
+use crate::workflow::{Action, ActionType, Condition, Node, NodeId, NodeKind, NodeState, Snapshot, Values};
 
 /// The most texts of one kind that an expectation keeps.
 const TEXTS_KEPT: usize = 12;
@@ -22,7 +24,7 @@ pub fn learn(action: &Action, before: &Snapshot, after: &Snapshot, generalizer: 
         Assert | Wait | Finish => return None,
         Extract => {
             let outside_rows = shown(before).filter(|node| node.row_id.is_none() && !node.is(NodeState::Covered));
-            return Some(Expectation { echoes: echoes(outside_rows, generalizer), ..Expectation::default() });
+            return Some(Expectation { echoes: echoes(outside_rows, generalizer), states: stated(before, generalizer), ..Expectation::default() });
         }
         _ => {}
     }
@@ -55,13 +57,14 @@ pub fn learn(action: &Action, before: &Snapshot, after: &Snapshot, generalizer: 
             confirms: change.messages().any(|message| Notice::of(&message.element.name) == Some(Notice::Success))
                 && (common.writes || change.appeared.len() <= 3),
             leaves_form: common.writes && change.filled_fields().map(|now| now.is_none()).all_equal_value() == Ok(true),
+            ends_checked: end_state(action, &change),
             opens_overlay: change.new_overlay().is_some(),
             lands_on: landing(action, &change, generalizer),
             ..common
         }),
         // The browser reads these back. What else they change only says that there is something to wait for.
         _ => Some(Expectation {
-            changes: if change.appeared.is_empty() { Extent::Nothing } else { Extent::Content },
+            changes: if change.appeared.is_empty() && requests.is_empty() && !change.offers_other_options() { Extent::Nothing } else { Extent::Content },
             ..common
         }),
     }
@@ -80,6 +83,16 @@ fn echoes<'a>(nodes: impl Iterator<Item = &'a Node>, generalizer: &Generalizer) 
         seen.len() > known
     };
     kept(texts.sorted_by_key(String::len).filter(adds_a_parameter))
+}
+
+fn stated(page: &Snapshot, generalizer: &Generalizer) -> Vec<StatedValue> {
+    let values = shown(page).filter_map(|node| Some((heading_of(node)?, node))).take(TEXTS_READ);
+    let stated = values.filter_map(|(label, node)| {
+        let value = generalizer.text(&node.element.name);
+        let is_parameter = parameters_in(&value).next().is_some() && !value.contains(WILDCARD);
+        is_parameter.then(|| StatedValue { label: generalizer.caption(label), value })
+    });
+    stated.filter(|stated| !stated.label.contains("{{")).unique().take(TEXTS_KEPT).collect()
 }
 
 /// Parameters that named a row which is gone from a page that otherwise stayed.
@@ -105,6 +118,20 @@ fn removed_rows(change: &Change, generalizer: &Generalizer) -> Vec<String> {
     let is_editing = shown(change.after)
         .any(|node| node.is(NodeState::Focused) && node.row_id.is_some() && Family::of(&node.element) == Family::Field);
     if is_editing || rows(change.before) > rows(change.after) + 2 { Vec::new() } else { kept(gone) }
+}
+
+fn end_state(action: &Action, change: &Change) -> Option<bool> {
+    let look = action.elements.first().filter(|_| action.action_type == ActionType::Click)?;
+    let name = Pattern::new(&look.name, &Values::new());
+    let checked = |page: &Snapshot| page.nodes.iter().filter(|node| node.is(NodeState::Checked)).map(|node| node.id).collect::<HashSet<_>>();
+    let (before, after) = (checked(change.before), checked(change.after));
+    let is_target = |id: &&NodeId| {
+        let node = change.after.node(**id).and(change.before.node(**id));
+        node.is_some_and(|node| node.element.role == look.role && name.matches(&node.element.name))
+    };
+    let flipped = before.symmetric_difference(&after).filter(is_target).map(|id| after.contains(id));
+    // Checking one radio button unchecks another.
+    if look.role == "radio" { flipped.max() } else { flipped.exactly_one().ok() }
 }
 
 fn landing(action: &Action, change: &Change, generalizer: &Generalizer) -> Option<String> {

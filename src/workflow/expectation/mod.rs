@@ -8,6 +8,7 @@ mod learn;
 mod notice;
 #[cfg(test)]
 mod tests;
+mod trouble;
 
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -35,12 +36,18 @@ pub struct Expectation {
     /// Texts in which the page showed a parameter back. An `extract` needs them before it reads.
     #[serde(skip_serializing_if = "is_default")]
     pub echoes: Vec<String>,
+    /// For an `extract`: labels and column headers whose value was a parameter, which says whose record is shown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: Vec<StatedValue>,
     /// Parameters whose row went away.
     #[serde(skip_serializing_if = "is_default")]
     pub removes: Vec<String>,
     /// Labels whose values were replaced.
     #[serde(skip_serializing_if = "is_default")]
     pub updates: Vec<String>,
+    /// The state that a click left a checkbox or switch in. One that is already so is not clicked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ends_checked: Option<bool>,
     /// The page reported success.
     #[serde(skip_serializing_if = "is_default")]
     pub confirms: bool,
@@ -60,6 +67,12 @@ pub struct Expectation {
     /// The path of the page that signing in led to.
     #[serde(skip_serializing_if = "is_default")]
     pub lands_on: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct StatedValue {
+    pub label: String,
+    pub value: String,
 }
 
 /// How much of what a page shows has changed.
@@ -83,8 +96,10 @@ impl Expectation {
             has_failing_request: self.has_failing_request || other.has_failing_request,
             changes: self.changes.min(other.changes),
             echoes: shared(&self.echoes, &other.echoes),
+            states: self.states.iter().filter(|stated| other.states.contains(stated)).cloned().collect(),
             removes: shared(&self.removes, &other.removes),
             updates: shared(&self.updates, &other.updates),
+            ends_checked: self.ends_checked.filter(|_| self.ends_checked == other.ends_checked),
             confirms: self.confirms && other.confirms,
             leaves_form: self.leaves_form && other.leaves_form,
             opens_overlay: self.opens_overlay || other.opens_overlay,
@@ -102,5 +117,6 @@ impl Expectation {
             .flatten()
             .chain(self.dialog.as_mut().map(|dialog| &mut dialog.message))
             .chain(&mut self.lands_on)
+            .chain(self.states.iter_mut().flat_map(|stated| [&mut stated.label, &mut stated.value]))
     }
 }

@@ -18,7 +18,7 @@ const WORDINGS: [(Notice, &str); 5] = [
         | \bno\ (\w+\ ){1,2}(with|for)\ (that|this|those|these|the\ given)\b
         | \b(could\ ?n[o']t|can\ ?n?[o']t|did\ ?n[o']t|unable\ to)\ (find|locate|match\ any)\b
         | \bdoes\ ?n[o']t\ exist\b | ^unknown\ (customer|member|patient|user|account|order|id)\b
-        | ^0\ \p{L}+s$",
+        | ^0\ \p{L}+s$ | ^no\ (data|entries|items|rows)(\ (available|to\ (show|display)).*)?\.?$",
     ),
     (
         Notice::Failure,
@@ -29,11 +29,14 @@ const WORDINGS: [(Notice, &str); 5] = [
         | \b(failed|declined|denied|unavailable|unsuccessful|timed\ out)[.!:]*$ | \w\ failed\b
         | \bnot\ (saved|sent|valid|allowed|permitted|authori[sz]ed)\b | \btry\ again\b | \btoo\ many\b
         | \balready\ (exists|taken|in\ use|registered)\b | \bis\ (required|invalid|incorrect|locked)\b
-        | \b(session|token|link)\ (has\ )?expired\b | \binsufficient\b | \bplease\ (correct|fix)\b",
+        | \b(session|token|link)\ (has\ )?expired\b | \binsufficient\b | \b(for|under)\ maintenance\b | \btoo\ (short|long|large)\b | ^\w+(\ \w+)?\ must\ (be|have|contain)\b | \bplease\ (correct|fix)\b",
     ),
     (
         Notice::Loading,
-        r"(?x) ^(please\ wait|one\ moment|just\ a\ (moment|second))\b | ^(loading|searching|saving|processing|working)$
+        r"(?x) ^(please\ wait|one\ moment|just\ a\ (moment|second))\b | ^(loading|searching|saving)$
+        | ^(bitte\ warten|wird\ geladen|veuillez\ patienter|chargement|cargando|carregando|espere|aguarde|attendere|caricamento)\b
+        | ^(load|search|process|fetch|check|verify|retriev|calculat|contact|prepar)ing
+          \ (your|the|for|eligibility|coverage|availability|status|request|data|results|records|details)\b[^.]{0,30}$
         | ^(load|search|sav|process|work|fetch|submitt|send|look|check|updat|delet|sign|logg|retriev|calculat)ing\b.{0,40}\.\.\.$",
     ),
     (Notice::Question, r"\bare you sure\b|\b(do|would) you (really )?(want|wish|like)\b|^(please )?confirm\b|\?$"),
@@ -41,7 +44,9 @@ const WORDINGS: [(Notice, &str); 5] = [
         Notice::Success,
         r"(?x) \b(success|successful|successfully|succeeded|saved|stored|added|created|updated|changed|deleted|removed
         |sent|submitted|received|recorded|registered|placed|booked|paid|confirmed|completed?|done|applied|approved|accepted
-        |archived|uploaded|scheduled|published|subscribed|finished|thanks?|welcome|all\ set|on\ its\ way)\b | [✓✔✅]",
+        |archived|uploaded|scheduled|published|subscribed|finished|thanks?|welcome|all\ set|on\ its\ way|in\ touch|noted
+        |processed|filed|posted|transferred|reserved|enrolled|renewed|queued|logged|signed\ (in|up)|up\ to\ date|is\ (now|live)
+        |congratulations|got\ it|good\ to\ go|ok|(confirmation|reference|order|ticket)\ (number|no|code|id))\b | [✓✔✅]",
     ),
 ];
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Search;
 use super::key::Key;
+use super::score::Why;
 use super::traits::{Family, caption};
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::WILDCARD;
@@ -24,6 +25,10 @@ pub fn mark_apart(
     let Some(target) = page.node(node) else { return };
     let index = super::Page::new(page);
     look.in_dialog = index.dialog_of(target).is_some();
+
+    if action_type == ActionType::Extract && look.name == WILDCARD && !look.label.is_empty() && target.element.name.starts_with(&format!("{}:", target.element.label)) {
+        look.name = format!("{}: {WILDCARD}", look.label);
+    }
 
     let keys = look.row.iter().chain([&look.name]).filter_map(|text| Key::bound(text, values));
     let headers = keys.filter_map(|key| key.heading_in(target, &index)).map(|header| generalizer.caption(&header));
@@ -57,23 +62,18 @@ pub fn mark_apart(
     }
 
     let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id));
-    let contenders = others.filter_map(|other| search.judge(other).ok());
-    let nearest = contenders.sorted_by(|one, other| other.score.total().total_cmp(&one.score.total()));
-    let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|contender| {
-        let mut other = generalizer.element(&contender.node.element, page);
+    // One that only its place rules out may pass once the titles are reworded.
+    let nearness = |other| match search.judge(other) {
+        Ok(contender) => Some(contender.score.total()),
+        Err(shortfall) => (shortfall.why == Why::OtherPlace).then_some(shortfall.nearness),
+    };
+    let nearest = others.filter_map(|other| Some((other, nearness(other)?))).sorted_by(|(_, one), (_, other)| other.total_cmp(one));
+    let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|(rival, _)| {
+        let mut other = generalizer.element(&rival.element, page);
         other.attributes.retain(|name, _| name != "href" && name != "src");
-        let row = if contender.node.row_id == target.row_id {
-            look.row.clone()
-        } else {
-            other.row.iter().map(|_| WILDCARD.to_owned()).take(1).collect()
-        };
-        Element {
-            row,
-            position: None,
-            in_dialog: index.dialog_of(contender.node).is_some(),
-            follows: follows(contender.node),
-            ..other
-        }
+        let is_keyed_alike = rival.row_id == target.row_id || (rival.row_id.is_some() && look.row.iter().any(|cell| Key::bound(cell, values).is_some()));
+        let row = if is_keyed_alike { look.row.clone() } else { other.row.iter().map(|_| WILDCARD.to_owned()).take(1).collect() };
+        Element { row, position: None, in_dialog: index.dialog_of(rival).is_some(), follows: follows(rival), ..other }
     });
     look.unlike = look_alikes.unique().take(LOOK_ALIKES_KEPT).collect();
 }

@@ -43,6 +43,7 @@ impl Edges<'_, '_> {
         match DIVIDERS.iter().find(|divider| divider.trim() == word) {
             Some(divider) => self.page.other_rows_show(divider, self.node),
             None if gap.contains(['(', '[', '"']) => true,
+            None if word.ends_with(char::is_numeric) && (word.starts_with('#') || gap.starts_with('.')) => true,
             None => {
                 (words == initials && initials.chars().count() > 1) || is_picture(word) || self.is_layout_word(word)
             }

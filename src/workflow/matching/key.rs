@@ -9,6 +9,8 @@ use super::vocabulary::{Class, Voice};
 use crate::workflow::template::{self, Pattern, fold};
 use crate::workflow::{Node, NodeKind, Values};
 
+const DIGITS_OF_AN_IDENTIFIER: usize = 4;
+
 /// How surely a text holds a key. The best on the page wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hold {
@@ -24,8 +26,12 @@ pub enum Hold {
 pub struct Key {
     pattern: Pattern,
     pub has_wildcard: bool,
+    /// It was the first text of its row.
+    pub leads_row: bool,
     /// The bound stretches of the remembered text, without the fixed words around them.
     values: Vec<Pattern>,
+    /// Without its dashes and spaces, for a value that a page may group in its own way.
+    identifier: Option<String>,
 }
 
 impl Key {
@@ -41,17 +47,15 @@ impl Key {
             .filter(|stretch| !stretch.text().is_empty())
             .collect();
         let has_wildcard = !template::slots(remembered).iter().all(is_known);
-        (!stretches.is_empty()).then(|| Self {
-            pattern: Pattern::new(remembered, values),
-            has_wildcard,
-            values: stretches,
-        })
+        let identifier = stretches.iter().exactly_one().ok().map(|value| ungrouped(&value.text()).collect::<String>());
+        let identifier = identifier.filter(|text| text.matches(char::is_numeric).count() >= DIGITS_OF_AN_IDENTIFIER && text.len() > DIGITS_OF_AN_IDENTIFIER * 2);
+        (!stretches.is_empty()).then(|| Self { pattern: Pattern::new(remembered, values), has_wildcard, leads_row: false, values: stretches, identifier })
     }
 
     /// A fixed text that names a row.
     pub fn fixed(text: &str) -> Self {
         let pattern = Pattern::new(text, &Values::new());
-        Self { has_wildcard: !template::slots(text).is_empty(), values: vec![pattern.clone()], pattern }
+        Self { has_wildcard: !template::slots(text).is_empty(), values: vec![pattern.clone()], pattern, identifier: None, leads_row: false }
     }
 
     pub fn text(&self) -> String {
@@ -101,7 +105,8 @@ impl Key {
                     || cells.contains(&format!("{other}, {one}"))
                     || cells.iter().tuple_windows().any(|(a, b)| (a == one && b == other) || (a == other && b == one))
             };
-            self.values.iter().all(is_held).then_some(Hold::Within)
+            let is_pictured = |value: &Pattern| page.row_of(node).iter().any(|other| other.element.role == "img" && value.matches(&other.element.name));
+            self.values.iter().all(|value| is_held(value) || is_pictured(value)).then_some(Hold::Within)
         })
     }
 
@@ -117,9 +122,10 @@ impl Key {
             let particulars = heading.except(&["name", "id", "first", "last"]).only(|class| class != Class::Subject);
             !particulars.only(|class| has_title || matches!(class, Class::Qualifier(_))).is_empty()
         };
+        let has_namesake_title = self.leads_row && has_title && shape(cells[0].1) == shape(&self.text());
         !holders.is_empty()
             && !holders.iter().any(is_key_column)
-            && (others.iter().any(is_key_column) || holders.iter().all(names_another))
+            && (has_namesake_title || others.iter().any(is_key_column) || holders.iter().all(names_another))
     }
 
     /// The heading under which a row shows the key most plainly.
@@ -138,7 +144,8 @@ impl Key {
 
     fn in_text(&self, text: &str, source: Source, node: &Node, page: &Page) -> Option<Hold> {
         if !self.values.iter().all(|value| value.occurs_in(text)) {
-            return None;
+            let is_regrouped = self.identifier.as_ref().is_some_and(|identifier| identifier.chars().eq(ungrouped(text)));
+            return is_regrouped.then_some(Hold::Within);
         }
         let alone = self.values.iter().exactly_one().ok();
         let wholes = (!self.has_wildcard).then_some(&self.pattern).into_iter().chain(alone);
@@ -172,6 +179,17 @@ fn headed_cells<'a>(node: &Node, page: &Page<'a>) -> Vec<(Meaning, &'a str)> {
         })
     });
     cells.collect()
+}
+
+/// "INV-55" and "INV-102" have one shape.
+fn shape(text: &str) -> String {
+    let class = |letter: char| if letter.is_numeric() { '0' } else if letter.is_alphabetic() { 'a' } else { letter };
+    text.trim().chars().map(class).dedup().collect()
+}
+
+fn ungrouped(text: &str) -> impl Iterator<Item = char> {
+    let is_grouping = |(at, letter): &(usize, char)| " ()".contains(*letter) || (*letter == '-' && *at > 0);
+    text.char_indices().filter(move |letter| !is_grouping(letter)).map(|(_, letter)| letter.to_ascii_lowercase())
 }
 
 /// A task says "x" for the button that a page calls "Close".

@@ -12,6 +12,8 @@ use super::vocabulary::Voice;
 use crate::workflow::template::{self, Pattern};
 use crate::workflow::{ActionType, Element, Node, NodeKind, Values};
 
+const CELLS_OF_A_LONE_ROW: usize = 6;
+
 pub struct Look<'a> {
     pub element: &'a Element,
     pub action_type: ActionType,
@@ -90,6 +92,8 @@ impl<'a> Look<'a> {
         };
         !self.traits.wording.is_empty()
             && !self.is_keyed()
+            && !self.element.is_password()
+            && !self.traits.wording.says("username")
             && texts.peek().is_some()
             && !["id", "name", "href"].iter().chain(&TEST_IDS).any(|name| self.shares(name, node))
             && !texts.any(resembles)
@@ -98,6 +102,12 @@ impl<'a> Look<'a> {
     pub fn traits_of(&self, node: &Node) -> Traits {
         let without_keys = |text: &str| self.keys.iter().fold(text.to_owned(), |text, (key, _)| key.taken_from(&text));
         Traits::of(&node.element, self.family, self.action_type, without_keys)
+    }
+
+    /// Whether the node stands in the very row that the look asks for, be it the element or not.
+    pub fn asks_for_row_of(&self, node: &Node, page: &Page) -> bool {
+        let mut keys = self.keys.iter().filter(|(_, seat)| *seat == Seat::Row).peekable();
+        keys.peek().is_some() && keys.all(|(key, _)| key.in_row(node, page).is_some() && !key.is_misplaced(&self.key_columns, node, page))
     }
 
     /// The weakest hold that the node has on any key, or a key that it lacks.
@@ -114,7 +124,8 @@ impl<'a> Look<'a> {
                 Seat::Own if element.row.is_empty() => own,
                 Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
                 Seat::Own => own.max(in_row),
-                Seat::Row => in_row.or(own.filter(|_| key.in_row(node, page).is_none())).or_else(in_title),
+                Seat::Row if self.action_type == ActionType::Extract && element.row.is_empty() => in_title().or_else(|| shown_elsewhere(key, node, page)),
+                Seat::Row => in_row.or(own.filter(|_| key.in_row(node, page).is_none())).or_else(in_title).or_else(|| stands_before(key, node, page)),
                 Seat::Section => in_title().max(in_row).or(own).or_else(|| shown_elsewhere(key, node, page)),
                 Seat::Column => key.in_caption(&element.column, node, page).or(own),
                 Seat::Attribute if element.attributes.values().any(|text| key.in_attribute(text)) => {
@@ -178,6 +189,8 @@ fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
         .chain(element.row.iter().map(|cell| (cell, Seat::Row)))
         .chain(element.section.iter().map(|title| (title, Seat::Section)));
     let mut keys = seats.filter_map(|(text, seat)| Some((Key::bound(text, values)?, seat))).collect_vec();
+    let first = element.row.first().and_then(|cell| Key::bound(cell, values)).map(|key| key.text());
+    keys.iter_mut().for_each(|(key, _)| key.leads_row = Some(key.text()) == first);
     if keys.is_empty() {
         keys.extend(element.attributes.values().filter_map(|text| Some((Key::bound(text, values)?, Seat::Attribute))));
     }
@@ -194,6 +207,20 @@ fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
         .collect()
 }
 
+/// A list of one has no rows to speak of: its only button follows the key.
+fn stands_before(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
+    if node.row_id.is_some() || node.kind != NodeKind::Control {
+        return None;
+    }
+    let mut texts = page.before(node).take_while(|other| other.kind == NodeKind::Text).take(CELLS_OF_A_LONE_ROW);
+    let names_it = |text: &Node| text.element.label.is_empty() && key.in_caption(&text.element.name, text, page) >= Some(Hold::Whole);
+    (texts.any(names_it) && !has_twin(node, page)).then_some(Hold::Elsewhere)
+}
+
+fn has_twin(node: &Node, page: &Page) -> bool {
+    page.nodes.iter().any(|other| other.id != node.id && other.kind == node.kind && other.element.name == node.element.name)
+}
+
 /// A page about one record may name it anywhere. A page with a section for each record may not.
 fn shown_elsewhere(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
     let names_it = |other: &Node| {
@@ -202,12 +229,7 @@ fn shown_elsewhere(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
     };
     let titles_another =
         |other: &Node| other.element.section.last().is_some_and(|title| key.in_caption(title, other, page).is_some());
-    let has_twin = || {
-        page.nodes
-            .iter()
-            .any(|other| other.id != node.id && other.kind == node.kind && other.element.name == node.element.name)
-    };
-    let is_alone = node.row_id.is_none() && !has_twin();
+    let is_alone = node.row_id.is_none() && !has_twin(node, page);
     (is_alone
         && (node.element.section.is_empty() || !page.nodes.iter().any(titles_another))
         && page.nodes.iter().any(names_it))

@@ -20,8 +20,11 @@ const OVERLAPPING: f32 = 0.3;
 /// What these are done to may not change by a word: "Delete" is not "Delete account".
 const GRAVE_VERBS: [&str; 5] = ["delete", "cancel", "close", "disable", "revoke"];
 
-/// A count that changes with the data, as in "Inbox (3)".
-static BADGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\(\d+\)").expect("a valid expression"));
+/// Qualifiers that a label may gain or lose and still name the same field, if its markup agrees.
+const SETTINGS: [&str; 3] = ["home", "work", "mobile"];
+
+/// A count that changes with the data, as in "Inbox (3)", or a hint at a format, as in "ZIP (5 digits)".
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)\(\d+\)|\([^)]*\b(digits?|characters?|letters|e\.g|mm|dd|yyyy|hh)\b[^)]*\)").expect("a valid expression"));
 
 /// The ideas in a wording, without the words that carry none.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -50,14 +53,11 @@ impl Likeness {
 
 impl Meaning {
     pub fn of(text: &str, voice: Voice) -> Self {
-        let terms = vocabulary::terms(&BADGE.replace_all(text, ""), voice);
-        // "To" alone names a field; within a phrase it only joins words.
-        if voice == Voice::Noun
-            && text.trim_matches(|letter: char| !letter.is_alphanumeric()).eq_ignore_ascii_case("to")
-        {
-            return Self::of("destination", voice);
-        }
-        terms.into_iter().collect()
+        let terms = vocabulary::terms(&ASIDE.replace_all(text, ""), voice);
+        // At the start of a label "To" names one end of something; elsewhere it only joins words.
+        let is_destination = voice == Voice::Noun && terms.first().is_some_and(|term| term.class == Class::Filler)
+            && text.split(|letter: char| !letter.is_alphanumeric()).next().is_some_and(|word| word.eq_ignore_ascii_case("to"));
+        terms.into_iter().chain(is_destination.then(|| vocabulary::terms("destination", voice)).into_iter().flatten()).collect()
     }
 
     /// What identifiers such as `billingZip` or `icon-trash` say.
@@ -136,8 +136,11 @@ impl Meaning {
         let (own, others) = (self.only(|class| class != Class::Verb), other.only(|class| class != Class::Verb));
         let (all_dropped, all_added) = (own.without(&others), others.without(&own));
         let (dropped, added) = (all_dropped.without(other_surroundings), all_added.without(surroundings));
-        let both_differ_in = |class| all_dropped.has(class) && all_added.has(class);
-        if all_dropped.contrasts(&all_added) || dropped.narrows() || added.narrows() || both_differ_in(Class::Field) {
+        // Many things are some kind of id.
+        let both_differ_in = |class| [&all_dropped, &all_added].iter().all(|words| words.except(&["id"]).has(class));
+        if all_dropped.contrasts(&all_added)             || dropped.except(&SETTINGS).narrows()
+            || added.except(&SETTINGS).narrows()
+ || both_differ_in(Class::Field) {
             return Likeness::Opposed;
         }
         let acts = self.has(Class::Verb) && other.has(Class::Verb);
@@ -156,6 +159,7 @@ impl Meaning {
         let by_nouns = match (dropped.is_empty(), added.is_empty()) {
             _ if all_dropped.is_empty() && all_added.is_empty() => REWORDED,
             _ if is_slight(&dropped) && is_slight(&added) && (dropped.is_empty() || added.is_empty()) => ELABORATED,
+            _ if dropped.narrows() || added.narrows() => OVERLAPPING,
             (false, false) => OVERLAPPING,
             _ if acts => ELABORATED,
             (false, true) if !dropped.has(Class::Field) => NEIGHBOURING,
@@ -178,6 +182,7 @@ impl Meaning {
             {
                 Some(NEIGHBOURING)
             }
+            ([], [one]) | ([one], []) if self.says("proceed") && other.says("proceed") && self.0.len() + other.0.len() == 3 && vocabulary::are_near("proceed", &one.idea) => Some(NEIGHBOURING),
             _ if differing.says_only(&["open", "select"]) => Some(ELABORATED),
             ([], _) | (_, []) if differing.says_only(&["proceed"]) => Some(NEIGHBOURING),
             ([], _) | (_, []) if differing.says_only(&["search", "filter"]) => Some(PARTIAL),

@@ -48,7 +48,7 @@ impl Candidate {
 impl Miss {
     pub(super) fn absent(shortfalls: Vec<(&Node, Shortfall)>) -> Self {
         let lacks_key =
-            |(node, shortfall): &(&Node, Shortfall)| node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_));
+            |(node, shortfall): &(&Node, Shortfall)| node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_) | Why::OtherColumn(_));
         let kind = if shortfalls.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
         let nearest = shortfalls
             .into_iter()
@@ -90,6 +90,7 @@ impl fmt::Display for Miss {
 fn explain(why: &Why) -> String {
     match why {
         Why::LacksKey(key) => return format!("it does not hold \"{key}\" as a whole"),
+        Why::OtherColumn(key) => return format!("its row shows \"{key}\" only in another column"),
         Why::OtherKind => "it is another kind of element",
         Why::Opposed => "its wording means something else",
         Why::OtherPlace => "it belongs to another part of the page",

@@ -137,7 +137,10 @@ impl<'a> Search<'a> {
         let Some(best) =
             contenders.iter().copied().max_by(|one, other| one.score.total().total_cmp(&other.score.total()))
         else {
-            return Err(Miss::absent(shortfalls));
+            let mut rows = self.page.nodes.iter().filter(|node| node.row_id.is_some()).unique_by(|node| node.row_id);
+            let has_row = rows.any(|node| self.looks.iter().any(|look| look.asks_for_row_of(node, &self.page)));
+            let miss = Miss::absent(shortfalls);
+            return Err(if has_row { Miss { kind: MissKind::Absent, ..miss } } else { miss });
         };
         contenders.retain(|other| {
             let (node, rival) = (best.node, other.node);

@@ -55,9 +55,15 @@ impl<'a> Page<'a> {
         node.row_id.and_then(|id| self.rows().get(&id)).map_or(&[], Vec::as_slice)
     }
 
+    /// What precedes a node, nearest first.
+    pub fn before(&self, node: &Node) -> impl Iterator<Item = &'a Node> + use<'a> {
+        let places = self.places.get_or_init(|| self.nodes.iter().enumerate().map(|(at, node)| (node.id, at)).collect());
+        self.nodes[..places.get(&node.id).copied().unwrap_or(0)].iter().rev()
+    }
+
     /// The fields that lead up to a button, nearest first, as far back as the button of another form.
     pub fn fields_before(&self, node: &Node) -> Vec<&'a Node> {
-        let place = self.places.get_or_init(|| self.nodes.iter().enumerate().map(|(at, node)| (node.id, at)).collect());
+        
         let is_field = |other: &&Node| matches!(Family::of(&other.element), Family::Field | Family::Toggle);
         let ends_a_form = |other: &&Node| {
             let deeds = || {
@@ -65,7 +71,7 @@ impl<'a> Page<'a> {
             };
             Family::of(&other.element) == Family::Command && !deeds().is_empty()
         };
-        let earlier = self.nodes[..place.get(&node.id).copied().unwrap_or(0)].iter().rev().take(FORM_REACH);
+        let earlier = self.before(node).take(FORM_REACH);
         let alongside = earlier.take_while(|other| other.is(NodeState::Covered) == node.is(NodeState::Covered));
         alongside
             .skip_while(|other| !is_field(other))

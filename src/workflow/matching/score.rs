@@ -37,6 +37,7 @@ pub struct Shortfall {
 pub enum Why {
     OtherKind,
     LacksKey(String),
+    OtherColumn(String),
     Opposed,
     OtherPlace,
     LookAlike,
@@ -63,6 +64,9 @@ fn weigh(look: &Look, node: &Node, page: &Page) -> Result<Score, Shortfall> {
     }
     let same_role = look.element.role == node.element.role;
     let hold = look.hold(node, page).map_err(|key| {
+        if key.in_row(node, page).is_some() && look.name.matches(&node.element.name) {
+            return short(Why::OtherColumn(key.text()), 1.0);
+        }
         let (wanted, element) = (key.text(), &node.element);
         let resemblance = element.row.iter().chain([&element.name]).map(|text| strsim::sorensen_dice(text, &wanted));
         let kinship = points(same_role, 0.1) + points(look.name.matches(&element.name), 0.2);

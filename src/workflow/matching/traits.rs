@@ -89,7 +89,7 @@ impl Traits {
         let (names, beside): (Vec<&str>, &str) = match Family::of(element) {
             // What is read is known by its label, never by its content.
             Family::Text | Family::Command if action_type == ActionType::Extract => (vec![label, column], ""),
-            Family::Field => (vec![label, name, placeholder, title, column], ""),
+            Family::Field => (vec![caption(element), name, placeholder, title, column], ""),
             Family::Toggle if name.is_empty() => (vec![label, title], column),
             _ if label.is_empty() || label == name => (vec![name, title], column),
             _ => (vec![name, title], label),
@@ -118,9 +118,10 @@ impl Traits {
     }
 }
 
-/// What a field is called.
+/// What a field is called. A title that happens to stand above it is no label of its own.
 pub fn caption(element: &Element) -> &str {
-    if element.label.is_empty() { &element.name } else { &element.label }
+    let is_title = element.section.contains(&element.label) && !element.name.is_empty();
+    if element.label.is_empty() || is_title { &element.name } else { &element.label }
 }
 
 /// Whether a person chose this identifier, so that it will be the same on the next visit.

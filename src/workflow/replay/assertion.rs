@@ -71,12 +71,13 @@ fn holder<'a>(
     page: &Snapshot,
 ) -> Result<Option<NodeId>, String> {
     let wanted = action.text();
+    let spelled = Pattern::new(wanted, values).text();
     if action.target.is_none() && action.elements.is_empty() {
         let text = page.dialog.as_ref().map_or_else(|| text_of_page(page), |dialog| dialog.message.clone());
         return if shows(&text, wanted, values) {
             Ok(None)
         } else {
-            Err(format!("the page does not show \"{wanted}\""))
+            Err(format!("the page does not show \"{spelled}\""))
         };
     }
     let mut why_not = None;
@@ -86,7 +87,7 @@ fn holder<'a>(
             return Ok(Some(node.id));
         }
         why_not.get_or_insert_with(|| {
-            format!("its element shows \"{}\", not \"{wanted}\"", text.chars().take(LONGEST_QUOTE).collect::<String>())
+            format!("its element shows \"{}\", not \"{spelled}\"", text.chars().take(LONGEST_QUOTE).collect::<String>())
         });
     }
     Err(why_not.unwrap_or_else(|| "its element is not on the page".to_owned()))

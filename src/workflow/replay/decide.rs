@@ -7,7 +7,7 @@ use super::verify::Standing;
 use super::{Move, Next, Refusal, Replay, overlay};
 use crate::workflow::matching::{Found, Miss, MissKind};
 use crate::workflow::template;
-use crate::workflow::{Action, ActionType, ActionValue, Condition, NodeId, NodeState, Snapshot};
+use crate::workflow::{Action, ActionType, Condition, NodeId, NodeState, Snapshot};
 
 /// The page, and how far it can be trusted.
 #[derive(Clone, Copy)]
@@ -32,8 +32,8 @@ impl Moment<'_> {
 
 impl Replay {
     pub(super) fn decide(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
-        if let Some(url) = self.start.opening().filter(|_| !self.progress.has_started) {
-            return self.detour(Action::new(ActionType::Navigate, None, Some(url)), None, "Open the start page");
+        if let Some(opening) = self.start.opening().filter(|_| !self.progress.has_started) {
+            return self.detour(opening, None, "Open the start page");
         }
         loop {
             let moment = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
@@ -95,11 +95,11 @@ impl Replay {
         let target = found.and_then(|found| moment.page.node(found.node));
         let obstruction = self.progress.obstruction.take();
         if (obstruction.is_some() || target.is_some_and(|node| node.is(NodeState::Disabled)))
-            && let Some(next) = self.close_banner(moment.page)
+            && let Some(next) = self.close_banner(moment.page, obstruction.as_ref().map(|(_, before)| &**before))
         {
             return Some(next);
         }
-        if let Some(why) = obstruction {
+        if let Some((why, _)) = obstruction {
             return Some(Refusal::new(cursor.step, action, super::refusal::NOT_ACTIONABLE, why).into());
         }
         let is_read = action.action_type == ActionType::Extract;
@@ -110,24 +110,6 @@ impl Replay {
             return decision;
         }
         Some(self.step_move(found, drop_node, moment.page))
-    }
-
-    /// Reasons not to read yet, or at all.
-    fn hold_reading(&mut self, found: Option<Found>, moment: Moment) -> Option<Decision> {
-        if let Some(done) = self.not_found(moment) {
-            return Some(Some(done));
-        }
-        let cursor = self.progress.cursor;
-        let action = &self.course.actions[cursor.step];
-        let mut given = self.values_at(cursor);
-        given.retain(|name, _| self.progress.given.contains(name));
-        if let Some(fault) =
-            action.expect.as_ref().and_then(|expectation| expectation.missing_echo(moment.page, &given))
-        {
-            return Some(moment.give_up(|| Refusal::of_fault(cursor.step, action, &fault)));
-        }
-        let node = moment.page.node(found?.node)?;
-        (super::assertion::text_of(node, moment.page).is_empty() && !moment.out_of_time).then_some(Some(Next::Wait))
     }
 
     fn do_without_element(&mut self, miss: Miss, moment: Moment) -> Decision {
@@ -203,14 +185,16 @@ impl Replay {
             Ok(action) => action,
             Err(error) => return Refusal::new(cursor.step, step, error.code, error.message).into(),
         };
-        if action.action_type == ActionType::Navigate
-            && let Some(url) = self.start.stand_in(cursor.step, action.text())
-        {
-            action.value = Some(ActionValue::Text(url));
-        }
+        self.start.redirect(cursor.step, &mut action);
         // A field may have become a list of choices, or the other way round.
         if let Some(node) = found.and_then(|found| page.node(found.node)) {
             match (action.action_type, node.element.tag.as_str()) {
+                (ActionType::Click, _) if step.expect.as_ref().and_then(|expect| expect.ends_checked) == Some(node.is(NodeState::Checked)) => {
+                    (action.action_type, action.reasoning) = (ActionType::Wait, Some("It is already as it should be".to_owned()));
+                }
+                (ActionType::Select, _) if node.element.role == "radio" => {
+                    (action.action_type, action.value) = (ActionType::Check, None);
+                }
                 (ActionType::Type, "select") => action.action_type = ActionType::Select,
                 (ActionType::Select, "input")
                     if node.element.role == "textbox" && found.is_some_and(|found| found.healed) =>

@@ -116,6 +116,10 @@ impl Lesson {
             look.name = template::WILDCARD.to_owned();
         }
         if let Some(first) = first {
+            let is_lost = |cell: &String| template::slots(cell).iter().any(|slot| !slot.is_wildcard() && !parameters_in(&look).iter().any(|name| name == slot.name));
+            if first.row.iter().any(is_lost) && !look.row.is_empty() {
+                look.row.clone_from(&first.row);
+            }
             let fixed_cells = first.row.iter().filter(|cell| template::slots(cell).is_empty());
             look.row.extend(fixed_cells.cloned());
             if is_open(&look.name) && Pattern::new(&first.name, &self.values).matches(&node.element.name) {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::course::Cursor;
 use super::{Replay, is_passive};
-use crate::workflow::matching::{self, Found, Miss, MissKind};
+use crate::workflow::matching::{self, Found, Meaning, Miss, MissKind, Voice};
 use crate::workflow::template::{self, Place};
-use crate::workflow::{Action, ActionType, NodeId, Snapshot, Values};
+use crate::workflow::{Action, ActionType, Element, NodeId, Snapshot, Values};
 
 /// How many steps that always run are looked ahead to, since one decision may pass over others.
 const STEPS_AHEAD: usize = 2;
@@ -49,12 +49,22 @@ impl Replay {
         }
         let values = self.values_at(cursor);
         if !action.elements.is_empty() {
-            return matching::find(&action.elements, action.action_type, &values, page, &self.rejected).map(Some);
+            let found = matching::find(&action.elements, action.action_type, &values, page, &self.rejected);
+            return found.or_else(|miss| self.radio_instead(action, &values, page).ok_or(miss)).map(Some);
         }
         by_selectors(action, &values, |remembered, selector| {
             let node = matching::only_match(page, selector, action.action_type)?;
             matching::check_whole(remembered, &values, node, page).map(|()| Some(Found { node, healed: false }))
         })
+    }
+
+    /// A select that has become a group of radio buttons under its old label.
+    fn radio_instead(&self, action: &Action, values: &Values, page: &Snapshot) -> Option<Found> {
+        let look = action.elements.first().filter(|look| action.action_type == ActionType::Select && look.row.is_empty())?;
+        let radio = Element { role: "radio".into(), name: action.text().to_owned(), section: vec![look.name.clone()], ..Element::default() };
+        let found = matching::find(&[radio], ActionType::Check, values, page, &self.rejected).ok()?;
+        let title = Meaning::of(page.node(found.node)?.element.section.last()?, Voice::Noun);
+        title.likeness(&Meaning::of(&look.name, Voice::Noun)).is_same().then_some(Found { healed: true, ..found })
     }
 
     /// The step's element in every row that has one.

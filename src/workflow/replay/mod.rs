@@ -12,6 +12,7 @@ mod locate;
 mod login;
 mod outcome;
 mod overlay;
+mod reading;
 mod refusal;
 mod reveal;
 mod rows;
@@ -34,6 +35,7 @@ pub use self::refusal::Refusal;
 use self::reveal::Hunt;
 use self::rows::RowWalk;
 use self::start::Start;
+pub use self::start::starting_at;
 use super::template;
 use super::{Action, ActionType, ActionValue, Condition, Definition, Element, NodeId, Outcome, Snapshot, Values};
 use crate::error::Result;
@@ -97,8 +99,8 @@ struct Progress {
     hunt: Hunt,
     overlays_closed: usize,
     has_written: bool,
-    /// Why the browser could not carry out the last move.
-    obstruction: Option<String>,
+    /// Why the browser could not carry out the last move, and the page on which that was chosen.
+    obstruction: Option<(String, Arc<Snapshot>)>,
     refusal: Option<Refusal>,
 }
 
@@ -172,6 +174,16 @@ impl Replay {
         next
     }
 
+    /// For an `extract` that was just carried out: its name and the value alone, where a redesign has run the label
+    /// and the value into one text.
+    pub fn without_label(&self, extracted: &Value) -> Option<(String, Value)> {
+        let (chosen, page) = self.progress.offered.as_ref()?;
+        let label = &page.node(chosen.node?)?.element.label;
+        let was_apart = chosen.action.elements.first()?.name == template::WILDCARD && !label.is_empty();
+        let value = extracted.as_str()?.strip_prefix(label)?.strip_prefix(':').filter(|_| was_apart)?;
+        Some((chosen.action.text().to_owned(), value.trim().into()))
+    }
+
     /// The move was carried out.
     pub fn acted(&mut self, extracted: Option<&Value>) {
         if let Some((chosen, before)) = self.progress.offered.take() {
@@ -187,7 +199,7 @@ impl Replay {
 
     /// The browser could not reach the move's element. The next move clears the way, if there is a plain way to.
     pub fn obstructed(&mut self, why: String) {
-        self.progress.obstruction = Some(why);
+        self.progress.obstruction = self.progress.offered.take().map(|(_, before)| (why, before));
     }
 
     fn keep(&mut self, extracted: Option<&Value>) {

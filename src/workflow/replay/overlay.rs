@@ -58,16 +58,19 @@ impl Replay {
     }
 
     /// Something in the way that does not block the whole page: a banner, or a popup that disables a form.
-    pub(super) fn close_banner(&self, page: &Snapshot) -> Option<Next> {
+    pub(super) fn close_banner(&self, page: &Snapshot, before_trying: Option<&Snapshot>) -> Option<Next> {
         let index = Page::new(page);
         let is_banner = |node: &&Node| {
             node.element.role.ends_with("dialog") && node.kind == NodeKind::Region && !node.is(NodeState::Modal)
         };
         let in_dialog = || page.nodes.iter().filter(is_banner).find_map(|banner| way_out(page, banner));
         let in_popup = || {
-            let appeared = Change::between(&self.progress.last.as_ref()?.before, page).appeared;
-            let asks = appeared.iter().any(|node| Notice::of(&node.element.name) == Some(Notice::Question));
-            plainest_way_out(&appeared).filter(|_| asks && appeared.len() <= LARGEST_POPUP)
+            let mut earlier = before_trying.into_iter().chain(self.progress.last.as_ref().map(|last| &*last.before));
+            earlier.find_map(|before| {
+                let appeared = Change::between(before, page).appeared;
+                let asks = appeared.iter().any(|node| Notice::of(&node.element.name) == Some(Notice::Question));
+                plainest_way_out(&appeared).filter(|_| asks && appeared.len() <= LARGEST_POPUP)
+            })
         };
         let declines = || {
             let is_plain = |node: &&Node| {

@@ -4,13 +4,22 @@ use itertools::Itertools;
 use url::Url;
 
 use crate::error::{Error, Result};
-use crate::workflow::{ActionType, Definition};
+use crate::workflow::{Action, ActionType, ActionValue, Definition};
 
 pub struct Start {
     pub origins: Vec<String>,
     url: Option<Url>,
     /// The workflow's own first page.
     first_page: Option<String>,
+}
+
+/// A workflow's expanded actions, for an agent with its own browser, as they are when `url` stands in for the start.
+pub fn starting_at(definition: &Definition, mut actions: Vec<Action>, url: Option<&Url>) -> Vec<Action> {
+    let Ok(start) = Start::new(definition, url) else { return actions };
+    for (step, action) in actions.iter_mut().enumerate() {
+        start.redirect(step, action);
+    }
+    start.opening().into_iter().chain(actions).collect()
 }
 
 impl Start {
@@ -27,14 +36,18 @@ impl Start {
         Ok(start)
     }
 
-    /// The page to open before a workflow that does not open one itself.
-    pub fn opening(&self) -> Option<&str> {
-        self.url.as_ref().filter(|_| self.first_page.is_none()).map(Url::as_str)
+    /// Opens the start page for a workflow that does not do so itself.
+    pub fn opening(&self) -> Option<Action> {
+        let url = self.url.as_ref().filter(|_| self.first_page.is_none())?;
+        Some(Action::new(ActionType::Navigate, None, Some(url.as_str())))
     }
 
-    /// Where a step navigates to instead of its own address, if anywhere.
-    pub fn stand_in(&self, step: usize, address: &str) -> Option<String> {
-        if step == 0 { self.url.as_ref().map(Url::to_string) } else { self.moved(address) }
+    /// Sends a `navigate` to the address that stands in for its own.
+    pub fn redirect(&self, step: usize, action: &mut Action) {
+        let address = if step == 0 { self.url.as_ref().map(Url::to_string) } else { self.moved(action.text()) };
+        if let Some(address) = address.filter(|_| action.action_type == ActionType::Navigate) {
+            action.value = Some(ActionValue::Text(address));
+        }
     }
 
     /// An address at the first page's origin, moved to the origin that stands in for it.

@@ -57,6 +57,23 @@ async fn a_field_is_never_swapped_for_its_neighbour() {
 }
 
 #[tokio::test]
+async fn a_button_belongs_to_its_form_and_a_select_may_become_radio_buttons() {
+    let plans = ["Basic", "Gold", "Family"];
+    let options = plans.map(|plan| format!("<option>{plan}")).concat();
+    let select = format!(r#"<label>Plan <select id="plan" data-field="plan">{options}</select></label>"#);
+    let actions = json!([action("select", "#plan", "Gold"), action("click", "#submit", "")]);
+    let lesson = Lesson::demonstrated(&(select.clone() + &button("submit", "Submit")), "Choose the plan Gold", &actions).await;
+    let site_search = field("q", "Search the site", "q") + &button("find", "Search");
+    let radios = plans.map(|plan| format!(r#"<label><input type="radio" name="plan" onclick="chosen.value = '{plan}'">{plan}</label>"#)).concat();
+    let radios = format!(r#"<fieldset><legend>Your plan</legend>{radios}</fieldset><input type="hidden" id="chosen" data-field="plan">"#);
+    lesson.expect_each(&["Family"], [
+        (site_search.clone() + &select + &button("go", "Continue"), Does(&["Continue plan=Family"])),
+        (site_search + &select, Refuses("element_not_found")),
+        (radios + &button("submit", "Submit"), Does(&["Submit plan=Family"])),
+    ]).await;
+}
+
+#[tokio::test]
 async fn a_row_is_matched_on_its_whole_key() {
     let page = people(&["Omar Haddad", "Priya Nair", "Wen Zhao"]);
     let lesson = Lesson::demonstrated(&page, "Delete Priya Nair", &json!([action("click", "#row1", "")])).await;
@@ -75,6 +92,8 @@ async fn a_row_is_matched_on_its_whole_key() {
                 (people(&["Ann Leeds", "Mary Ann Lee", "Ann Lee-Smith", "Ann Lee, Jr."]), Refuses("element_not_found")),
                 (card("Wen Zhao", "Ann Lee") + &card("Mary Ann Lee", "Wen Zhao"), Refuses("element_not_found")),
                 (people(&["Ann Lee", "Wen Zhao", "Ann Lee"]), Refuses("ambiguous_element")),
+(card("Ann Lee", "Wen Zhao"), Does(&["Ann Lee"])),
+((card("Wen Zhao", "Ann Lee") + &card("Tomas Berg", "Wen Zhao")).replace("Manager: ", ""), Refuses("element_not_found")),
             ],
         )
         .await;

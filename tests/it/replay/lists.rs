@@ -56,3 +56,12 @@ async fn every_row_is_done_once_whether_it_goes_stays_or_is_redrawn() {
         )
         .await;
 }
+
+#[tokio::test]
+async fn a_loop_over_no_rows_passes_but_one_whose_rows_lost_their_button_does_not() {
+    let look = json!({"role": "button", "name": "Delete", "row": ["{{name}}", "{{*}}"]});
+    let each = json!({"action_type": "click", "elements": [look], "repeat": {"every_row": {"name": "rows"}}});
+    let lesson = Lesson::written("", json!({"parameters": [{"name": "name"}], "actions": [each]})).await;
+    let renamed = people(&["Ann Lee", "Wen Zhao"]).replace("Delete", "Archive");
+    lesson.expect_each(&["Ann Lee"], [(people(&["Wen Zhao", "Ann Leeds"]), Does(&[])), (renamed, Refuses("element_not_found"))]).await;
+}
