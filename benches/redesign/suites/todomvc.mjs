@@ -15,14 +15,15 @@ const REPORT_INTERVAL = 40;
 
 /** Runs in the page: tells the server what the list shows, whenever that changes. */
 function report(interval) {
-  const within = (root) =>
-    [...root.querySelectorAll("*")].flatMap((element) => [
-      element,
-      ...(element.shadowRoot ? within(element.shadowRoot) : []),
-    ]);
+  // Taken before the page's scripts run, since one build replaces the DOM's methods.
+  const everything = document.querySelectorAll.bind(document, "*");
+  const withShadows = (elements) =>
+    [...elements].flatMap((element) => [element, ...withShadows(element.shadowRoot?.querySelectorAll("*") ?? [])]);
   let [last, count] = ["", 0];
   const sendIfChanged = () => {
-    const boxes = within(document).filter((element) => element.matches("input.toggle") && element.checkVisibility());
+    const boxes = withShadows(everything()).filter(
+      (element) => element.matches("input.toggle") && element.checkVisibility(),
+    );
     const now = JSON.stringify(
       boxes.map((box) => [box.parentElement.querySelector("label")?.textContent.trim(), box.checked]),
     );
@@ -36,7 +37,8 @@ function report(interval) {
     characterData: true,
   });
   // Drives itself by animation, since a timer would make the page look busy.
-  const tick = () => document.documentElement.animate([], interval).finished.then(sendIfChanged).then(tick);
+  const pause = document.documentElement.animate.bind(document.documentElement, [], interval);
+  const tick = () => pause().finished.then(sendIfChanged).then(tick);
   tick();
 }
 
@@ -69,7 +71,9 @@ export async function todomvc() {
       return "";
     }
     const file = await readFile(join(EXAMPLES, ...path, path.at(-1) === "" ? "index.html" : ""));
-    return path.at(-1) === "" ? `${file}<script>(${report})(${REPORT_INTERVAL})</script>` : file;
+    return path.at(-1) === ""
+      ? String(file).replace(/<html[^>]*>/i, (tag) => `${tag}<script>(${report})(${REPORT_INTERVAL})</script>`)
+      : file;
   });
 
   /** @type {(build: string) => import("../bench.mjs").Scene} */

@@ -47,7 +47,8 @@ impl<'a> Change<'a> {
 
     /// Whether a list of choices has changed, as one does that depends on another.
     pub fn offers_other_options(&self) -> bool {
-        let options = |page: &'a Snapshot| page.nodes.iter().map(|node| &node.options).filter(|options| !options.is_empty());
+        let options =
+            |page: &'a Snapshot| page.nodes.iter().map(|node| &node.options).filter(|options| !options.is_empty());
         options(self.before).ne(options(self.after))
     }
 

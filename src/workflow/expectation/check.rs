@@ -54,7 +54,9 @@ impl Expectation {
                 node.is(NodeState::ReadOnly) && node.value.as_ref().is_some_and(|value| echo.is_in_text(value))
             };
             // What a dialog is about is said in the dialog, not under it.
-            shown(page).filter(|node| !(self.opens_overlay && node.is(NodeState::Covered))).any(|node| echo.is_in(node) || is_stated(node))
+            shown(page)
+                .filter(|node| !(self.opens_overlay && node.is(NodeState::Covered)))
+                .any(|node| echo.is_in(node) || is_stated(node))
         };
         let contradicted = self.states.iter().flat_map(|stated| {
             let label = Meaning::of(&stated.label, Voice::Noun);
@@ -63,7 +65,8 @@ impl Expectation {
             let echoes = Echo::all(std::slice::from_ref(&stated.value), given).into_iter();
             echoes.filter(move |echo| !values.is_empty() && !values.iter().any(|node| echo.is_in(node)))
         });
-        let echo = Echo::all(&self.echoes, given).into_iter().filter(|echo| !is_shown(echo)).chain(contradicted).next()?;
+        let echo =
+            Echo::all(&self.echoes, given).into_iter().filter(|echo| !is_shown(echo)).chain(contradicted).next()?;
         Some(fault(
             "echo_missing",
             format!("the page does not show `{}`, as it did in the demonstration", echo.parameter),
@@ -142,10 +145,11 @@ impl Trial<'_> {
 
     pub(super) fn reports_success(&self) -> bool {
         self.change.messages().any(|message| {
- let values = self.given.values().flat_map(|value| value.texts()).filter(|value| Notice::of(value).is_some());
+            let values =
+                self.given.values().flat_map(|value| value.texts()).filter(|value| Notice::of(value).is_some());
             let own_words = values.fold(message.element.name.clone(), |text, value| text.replace(value, ""));
             Notice::of(&own_words) == Some(Notice::Success) || message.element.attribute("class").contains("success")
-})
+        })
     }
 
     pub(super) fn moves(&self) -> bool {
@@ -200,7 +204,9 @@ impl Trial<'_> {
             return lacks(&format!("the row of `{}` is still there", row.parameter));
         }
         let question = change.messages().find(|message| Notice::of(&message.element.name) == Some(Notice::Question));
-        if let Some(question) = question.filter(|_| expectation.writes && expectation.confirms && !self.reports_success()) {
+        if let Some(question) =
+            question.filter(|_| expectation.writes && expectation.confirms && !self.reports_success())
+        {
             return lacks(&format!("the page asks \"{}\" instead of reporting success", question.element.name));
         }
         let has_answered = is_proven || self.reports_success();
@@ -216,8 +222,7 @@ impl Trial<'_> {
             && !change.is_same_place()
             && !activity.requests.iter().any(|request| request.may_write() && request.url == change.after.url)
             && !change.appeared.iter().any(|node| node.element.is_password());
-        if expectation.confirms && !has_answered && !was_sent_on && (expectation.writes || change.appeared.len() <= 3)
-        {
+        if expectation.confirms && !has_answered && !was_sent_on && (expectation.writes || change.appeared.len() <= 3) {
             return lacks("the page did not report success, as it did in the demonstration");
         }
         None

@@ -24,7 +24,11 @@ pub fn learn(action: &Action, before: &Snapshot, after: &Snapshot, generalizer: 
         Assert | Wait | Finish => return None,
         Extract => {
             let outside_rows = shown(before).filter(|node| node.row_id.is_none() && !node.is(NodeState::Covered));
-            return Some(Expectation { echoes: echoes(outside_rows, generalizer), states: stated(before, generalizer), ..Expectation::default() });
+            return Some(Expectation {
+                echoes: echoes(outside_rows, generalizer),
+                states: stated(before, generalizer),
+                ..Expectation::default()
+            });
         }
         _ => {}
     }
@@ -64,7 +68,11 @@ pub fn learn(action: &Action, before: &Snapshot, after: &Snapshot, generalizer: 
         }),
         // The browser reads these back. What else they change only says that there is something to wait for.
         _ => Some(Expectation {
-            changes: if change.appeared.is_empty() && requests.is_empty() && !change.offers_other_options() { Extent::Nothing } else { Extent::Content },
+            changes: if change.appeared.is_empty() && requests.is_empty() && !change.offers_other_options() {
+                Extent::Nothing
+            } else {
+                Extent::Content
+            },
             ..common
         }),
     }
@@ -123,7 +131,9 @@ fn removed_rows(change: &Change, generalizer: &Generalizer) -> Vec<String> {
 fn end_state(action: &Action, change: &Change) -> Option<bool> {
     let look = action.elements.first().filter(|_| action.action_type == ActionType::Click)?;
     let name = Pattern::new(&look.name, &Values::new());
-    let checked = |page: &Snapshot| page.nodes.iter().filter(|node| node.is(NodeState::Checked)).map(|node| node.id).collect::<HashSet<_>>();
+    let checked = |page: &Snapshot| {
+        page.nodes.iter().filter(|node| node.is(NodeState::Checked)).map(|node| node.id).collect::<HashSet<_>>()
+    };
     let (before, after) = (checked(change.before), checked(change.after));
     let is_target = |id: &&NodeId| {
         let node = change.after.node(**id).and(change.before.node(**id));

@@ -14,14 +14,18 @@ const LARGEST_REACTION: usize = 8;
 impl Trial<'_> {
     pub(super) fn failed_request(&self, is_proven: bool) -> Option<Fault> {
         let requests = &self.change.after.activity.requests;
-        let was_retried = |at: usize| requests[at + 1..].iter().any(|later| later.url == requests[at].url && has_succeeded(later));
+        let was_retried =
+            |at: usize| requests[at + 1..].iter().any(|later| later.url == requests[at].url && has_succeeded(later));
         let mut failed = requests.iter().enumerate().filter(|(at, request)| has_failed(request) && !was_retried(*at));
-        let (_, request) = failed.find(|(_, request)| if request.may_write() { self.needs_write(request) } else { self.needs_read(request, is_proven) })?;
+        let (_, request) = failed.find(|(_, request)| {
+            if request.may_write() { self.needs_write(request) } else { self.needs_read(request, is_proven) }
+        })?;
         let answer = match request.status {
             Some(status @ 1..) => format!("was answered with status {status}"),
             _ => "got no answer".to_owned(),
         };
-        let said = self.unusual(Notice::Failure).next().map(|message| format!("; the page says \"{}\"", message.element.name));
+        let said =
+            self.unusual(Notice::Failure).next().map(|message| format!("; the page says \"{}\"", message.element.name));
         Some(fault("request_failed", format!("{} {answer}{}", describe(request), said.unwrap_or_default())))
     }
 
@@ -33,12 +37,17 @@ impl Trial<'_> {
         }
         let page = Page::new(self.change.after);
         let is_reaction = self.change.appeared.len() <= LARGEST_REACTION;
-        let is_about_the_step = |message: &&Node| match (message.is(NodeState::Error), Notice::of(&message.element.name).is_some()) {
-            (true, true) => true,
-            (true, false) => !is_proven && page.dialog_of(message).is_none() && (self.change.is_same_place() || self.sent_a_write()),
-            (false, _) if is_proven => is_reaction && !self.reports_success(),
-            (false, _) => is_reaction || self.sent_a_write(),
-        };
+        let is_about_the_step =
+            |message: &&Node| match (message.is(NodeState::Error), Notice::of(&message.element.name).is_some()) {
+                (true, true) => true,
+                (true, false) => {
+                    !is_proven
+                        && page.dialog_of(message).is_none()
+                        && (self.change.is_same_place() || self.sent_a_write())
+                }
+                (false, _) if is_proven => is_reaction && !self.reports_success(),
+                (false, _) => is_reaction || self.sent_a_write(),
+            };
         let message = self.unusual(Notice::Failure).find(is_about_the_step)?;
         Some(fault("page_error", format!("the page says \"{}\"", message.element.name)))
     }
@@ -57,7 +66,8 @@ impl Trial<'_> {
     fn needs_read(&self, request: &Request, is_proven: bool) -> bool {
         let page = self.change.after;
         let is_the_page = request.url.split('#').next() == page.url.split('#').next() && request.status != Some(0);
-        let is_answer = !page.activity.loaded && (self.is_read_next || (self.is_own(request) && self.commits() && request.status >= Some(500)));
+        let is_answer = !page.activity.loaded
+            && (self.is_read_next || (self.is_own(request) && self.commits() && request.status >= Some(500)));
         let is_tolerated = self.expectation.is_some_and(|expectation| expectation.has_failing_request);
         !is_tolerated && (is_the_page || (is_answer && !is_proven))
     }
@@ -97,4 +107,3 @@ pub(super) fn is_to_site_of(request: &Request, page: &Snapshot) -> bool {
 pub(super) fn describe(request: &Request) -> String {
     format!("{} {}", request.method, request.url.split(['?', '#']).next().unwrap_or_default())
 }
-

@@ -26,7 +26,11 @@ pub fn mark_apart(
     let index = super::Page::new(page);
     look.in_dialog = index.dialog_of(target).is_some();
 
-    if action_type == ActionType::Extract && look.name == WILDCARD && !look.label.is_empty() && target.element.name.starts_with(&format!("{}:", target.element.label)) {
+    if action_type == ActionType::Extract
+        && look.name == WILDCARD
+        && !look.label.is_empty()
+        && target.element.name.starts_with(&format!("{}:", target.element.label))
+    {
         look.name = format!("{}: {WILDCARD}", look.label);
     }
 
@@ -67,12 +71,19 @@ pub fn mark_apart(
         Ok(contender) => Some(contender.score.total()),
         Err(shortfall) => (shortfall.why == Why::OtherPlace).then_some(shortfall.nearness),
     };
-    let nearest = others.filter_map(|other| Some((other, nearness(other)?))).sorted_by(|(_, one), (_, other)| other.total_cmp(one));
+    let nearest = others
+        .filter_map(|other| Some((other, nearness(other)?)))
+        .sorted_by(|(_, one), (_, other)| other.total_cmp(one));
     let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|(rival, _)| {
         let mut other = generalizer.element(&rival.element, page);
         other.attributes.retain(|name, _| name != "href" && name != "src");
-        let is_keyed_alike = rival.row_id == target.row_id || (rival.row_id.is_some() && look.row.iter().any(|cell| Key::bound(cell, values).is_some()));
-        let row = if is_keyed_alike { look.row.clone() } else { other.row.iter().map(|_| WILDCARD.to_owned()).take(1).collect() };
+        let is_keyed_alike = rival.row_id == target.row_id
+            || (rival.row_id.is_some() && look.row.iter().any(|cell| Key::bound(cell, values).is_some()));
+        let row = if is_keyed_alike {
+            look.row.clone()
+        } else {
+            other.row.iter().map(|_| WILDCARD.to_owned()).take(1).collect()
+        };
         Element { row, position: None, in_dialog: index.dialog_of(rival).is_some(), follows: follows(rival), ..other }
     });
     look.unlike = look_alikes.unique().take(LOOK_ALIKES_KEPT).collect();

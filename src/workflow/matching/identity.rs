@@ -32,8 +32,12 @@ pub fn identity(look: &Look, node: &Node, traits: &Traits, page: &Page) -> Liken
         look.action_type != ActionType::Extract && !look.name.is_open() && look.name.matches(&node.element.name);
     let either = || caption(&node.element).split(" or ").map(|choice| Meaning::of(choice, Voice::Noun));
     let likeness = match compare(&own.wording, &traits.wording) {
-        _ if look.family == Family::Field && either().count() > 1 && either().any(|choice| choice == own.wording) => Likeness::Alike(THRESHOLD),
-        _ if signs_in_alike(look, node, traits, page) => Likeness::Alike(THRESHOLD.max(compare(&own.wording, &traits.wording).degree())),
+        _ if look.family == Family::Field && either().count() > 1 && either().any(|choice| choice == own.wording) => {
+            Likeness::Alike(THRESHOLD)
+        }
+        _ if signs_in_alike(look, node, traits, page) => {
+            Likeness::Alike(THRESHOLD.max(compare(&own.wording, &traits.wording).degree()))
+        }
         _ if is_same_text && look.family != Family::Field => Likeness::Alike(1.0),
         Likeness::Opposed if confirms_in_dialog(look, node, traits, page) => Likeness::Alike(THRESHOLD),
         Likeness::Opposed => return Likeness::Opposed,
@@ -61,10 +65,13 @@ fn by_markup(look: &Look, node: &Node, traits: &Traits, by_wording: Likeness) ->
     // A field's name is what the server receives, and a link's address is where it leads.
     let is_role_name =
         |name: &&str| look.shares(name, node) && !node.element.attribute(name).contains(char::is_numeric);
-    let names_nothing_else = traits.wording.except(&["id"]).only(|class| matches!(class, Class::Field | Class::Verb))
+    let names_nothing_else = traits
+        .wording
+        .except(&["id"])
+        .only(|class| matches!(class, Class::Field | Class::Verb))
         .is_within(&own.wording.and(&own.hints));
     let serves_the_same = match look.family {
-        Family::Field | Family::Text if traits.wording.is_empty() => is_corroborated,
+        Family::Text if traits.wording.is_empty() => is_corroborated,
         Family::Field => ["name"].iter().chain(&TEST_IDS).any(is_role_name) && names_nothing_else,
         Family::Toggle => {
             is_role_name(&"name")
@@ -109,7 +116,9 @@ fn unworded_identity(look: &Look, node: &Node, traits: &Traits, page: &Page) -> 
         Family::Command if !own.hints.verbs().is_empty() && !says.verbs().is_empty() => by_verbs(&own.hints, says),
         Family::Command if !only_leads_there(&traits.wording.verbs()) && !is_identified => Likeness::Alike(0.0),
         _ if own.hints.contrasts(says) => Likeness::Opposed,
-        _ if is_identified && (traits.wording.is_empty() || !look.lost_identifiers(node).contains(&"name")) => Likeness::Alike(REWORDED),
+        _ if is_identified && (traits.wording.is_empty() || !look.lost_identifiers(node).contains(&"name")) => {
+            Likeness::Alike(REWORDED)
+        }
         _ if !traits.wording.is_empty() && traits.wording.is_within(&own.hints) => Likeness::Alike(REWORDED),
         Family::Toggle if !own.hints.is_empty() && own.hints.is_within(says) => Likeness::Alike(THRESHOLD),
         Family::Command | Family::Text => {
@@ -130,10 +139,16 @@ fn signs_in_alike(look: &Look, node: &Node, traits: &Traits, page: &Page) -> boo
     if !is_password && !look.traits.wording.says_only(&["username"]) {
         return false;
     }
-    let Ok(password) = page.nodes.iter().filter(|other| other.element.is_password()).exactly_one() else { return false };
+    let Ok(password) = page.nodes.iter().filter(|other| other.element.is_password()).exactly_one() else {
+        return false;
+    };
     let is_qualified = |wording: &Meaning| !wording.only(|class| matches!(class, Class::Qualifier(_))).is_empty();
     match is_password {
-        true => !is_qualified(&look.traits.wording) && !is_qualified(&traits.wording) && !traits.wording.says("one time code"),
+        true => {
+            !is_qualified(&look.traits.wording)
+                && !is_qualified(&traits.wording)
+                && !traits.wording.says("one time code")
+        }
         false => {
             traits.wording.says_only(&["username", "sign in", "customer", "account", "employee", "name", "id"])
                 && page.fields_before(password).first().is_some_and(|field| field.id == node.id)

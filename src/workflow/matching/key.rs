@@ -48,14 +48,29 @@ impl Key {
             .collect();
         let has_wildcard = !template::slots(remembered).iter().all(is_known);
         let identifier = stretches.iter().exactly_one().ok().map(|value| ungrouped(&value.text()).collect::<String>());
-        let identifier = identifier.filter(|text| text.matches(char::is_numeric).count() >= DIGITS_OF_AN_IDENTIFIER && text.len() > DIGITS_OF_AN_IDENTIFIER * 2);
-        (!stretches.is_empty()).then(|| Self { pattern: Pattern::new(remembered, values), has_wildcard, leads_row: false, values: stretches, identifier })
+        let identifier = identifier.filter(|text| {
+            text.matches(char::is_numeric).count() >= DIGITS_OF_AN_IDENTIFIER
+                && text.len() > DIGITS_OF_AN_IDENTIFIER * 2
+        });
+        (!stretches.is_empty()).then(|| Self {
+            pattern: Pattern::new(remembered, values),
+            has_wildcard,
+            leads_row: false,
+            values: stretches,
+            identifier,
+        })
     }
 
     /// A fixed text that names a row.
     pub fn fixed(text: &str) -> Self {
         let pattern = Pattern::new(text, &Values::new());
-        Self { has_wildcard: !template::slots(text).is_empty(), values: vec![pattern.clone()], pattern, identifier: None, leads_row: false }
+        Self {
+            has_wildcard: !template::slots(text).is_empty(),
+            values: vec![pattern.clone()],
+            pattern,
+            identifier: None,
+            leads_row: false,
+        }
     }
 
     pub fn text(&self) -> String {
@@ -105,7 +120,9 @@ impl Key {
                     || cells.contains(&format!("{other}, {one}"))
                     || cells.iter().tuple_windows().any(|(a, b)| (a == one && b == other) || (a == other && b == one))
             };
-            let is_pictured = |value: &Pattern| page.row_of(node).iter().any(|other| other.element.role == "img" && value.matches(&other.element.name));
+            let is_pictured = |value: &Pattern| {
+                page.row_of(node).iter().any(|other| other.element.role == "img" && value.matches(&other.element.name))
+            };
             self.values.iter().all(|value| is_held(value) || is_pictured(value)).then_some(Hold::Within)
         })
     }
@@ -144,7 +161,8 @@ impl Key {
 
     fn in_text(&self, text: &str, source: Source, node: &Node, page: &Page) -> Option<Hold> {
         if !self.values.iter().all(|value| value.occurs_in(text)) {
-            let is_regrouped = self.identifier.as_ref().is_some_and(|identifier| identifier.chars().eq(ungrouped(text)));
+            let is_regrouped =
+                self.identifier.as_ref().is_some_and(|identifier| identifier.chars().eq(ungrouped(text)));
             return is_regrouped.then_some(Hold::Within);
         }
         let alone = self.values.iter().exactly_one().ok();
@@ -183,7 +201,15 @@ fn headed_cells<'a>(node: &Node, page: &Page<'a>) -> Vec<(Meaning, &'a str)> {
 
 /// "INV-55" and "INV-102" have one shape.
 fn shape(text: &str) -> String {
-    let class = |letter: char| if letter.is_numeric() { '0' } else if letter.is_alphabetic() { 'a' } else { letter };
+    let class = |letter: char| {
+        if letter.is_numeric() {
+            '0'
+        } else if letter.is_alphabetic() {
+            'a'
+        } else {
+            letter
+        }
+    };
     text.trim().chars().map(class).dedup().collect()
 }
 

@@ -107,7 +107,8 @@ impl<'a> Look<'a> {
     /// Whether the node stands in the very row that the look asks for, be it the element or not.
     pub fn asks_for_row_of(&self, node: &Node, page: &Page) -> bool {
         let mut keys = self.keys.iter().filter(|(_, seat)| *seat == Seat::Row).peekable();
-        keys.peek().is_some() && keys.all(|(key, _)| key.in_row(node, page).is_some() && !key.is_misplaced(&self.key_columns, node, page))
+        keys.peek().is_some()
+            && keys.all(|(key, _)| key.in_row(node, page).is_some() && !key.is_misplaced(&self.key_columns, node, page))
     }
 
     /// The weakest hold that the node has on any key, or a key that it lacks.
@@ -124,8 +125,13 @@ impl<'a> Look<'a> {
                 Seat::Own if element.row.is_empty() => own,
                 Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
                 Seat::Own => own.max(in_row),
-                Seat::Row if self.action_type == ActionType::Extract && element.row.is_empty() => in_title().or_else(|| shown_elsewhere(key, node, page)),
-                Seat::Row => in_row.or(own.filter(|_| key.in_row(node, page).is_none())).or_else(in_title).or_else(|| stands_before(key, node, page)),
+                Seat::Row if self.action_type == ActionType::Extract && element.row.is_empty() => {
+                    in_title().or_else(|| shown_elsewhere(key, node, page))
+                }
+                Seat::Row => in_row
+                    .or(own.filter(|_| key.in_row(node, page).is_none()))
+                    .or_else(in_title)
+                    .or_else(|| stands_before(key, node, page)),
                 Seat::Section => in_title().max(in_row).or(own).or_else(|| shown_elsewhere(key, node, page)),
                 Seat::Column => key.in_caption(&element.column, node, page).or(own),
                 Seat::Attribute if element.attributes.values().any(|text| key.in_attribute(text)) => {
@@ -213,12 +219,16 @@ fn stands_before(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
         return None;
     }
     let mut texts = page.before(node).take_while(|other| other.kind == NodeKind::Text).take(CELLS_OF_A_LONE_ROW);
-    let names_it = |text: &Node| text.element.label.is_empty() && key.in_caption(&text.element.name, text, page) >= Some(Hold::Whole);
+    let names_it = |text: &Node| {
+        text.element.label.is_empty() && key.in_caption(&text.element.name, text, page) >= Some(Hold::Whole)
+    };
     (texts.any(names_it) && !has_twin(node, page)).then_some(Hold::Elsewhere)
 }
 
 fn has_twin(node: &Node, page: &Page) -> bool {
-    page.nodes.iter().any(|other| other.id != node.id && other.kind == node.kind && other.element.name == node.element.name)
+    page.nodes
+        .iter()
+        .any(|other| other.id != node.id && other.kind == node.kind && other.element.name == node.element.name)
 }
 
 /// A page about one record may name it anywhere. A page with a section for each record may not.

@@ -24,7 +24,10 @@ const GRAVE_VERBS: [&str; 5] = ["delete", "cancel", "close", "disable", "revoke"
 const SETTINGS: [&str; 3] = ["home", "work", "mobile"];
 
 /// A count that changes with the data, as in "Inbox (3)", or a hint at a format, as in "ZIP (5 digits)".
-static ASIDE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)\(\d+\)|\([^)]*\b(digits?|characters?|letters|e\.g|mm|dd|yyyy|hh)\b[^)]*\)").expect("a valid expression"));
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)\(\d+\)|\([^)]*\b(digits?|characters?|letters|e\.g|mm|dd|yyyy|hh)\b[^)]*\)")
+        .expect("a valid expression")
+});
 
 /// The ideas in a wording, without the words that carry none.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -55,9 +58,16 @@ impl Meaning {
     pub fn of(text: &str, voice: Voice) -> Self {
         let terms = vocabulary::terms(&ASIDE.replace_all(text, ""), voice);
         // At the start of a label "To" names one end of something; elsewhere it only joins words.
-        let is_destination = voice == Voice::Noun && terms.first().is_some_and(|term| term.class == Class::Filler)
-            && text.split(|letter: char| !letter.is_alphanumeric()).next().is_some_and(|word| word.eq_ignore_ascii_case("to"));
-        terms.into_iter().chain(is_destination.then(|| vocabulary::terms("destination", voice)).into_iter().flatten()).collect()
+        let is_destination = voice == Voice::Noun
+            && terms.first().is_some_and(|term| term.class == Class::Filler)
+            && text
+                .split(|letter: char| !letter.is_alphanumeric())
+                .next()
+                .is_some_and(|word| word.eq_ignore_ascii_case("to"));
+        terms
+            .into_iter()
+            .chain(is_destination.then(|| vocabulary::terms("destination", voice)).into_iter().flatten())
+            .collect()
     }
 
     /// What identifiers such as `billingZip` or `icon-trash` say.
@@ -138,9 +148,11 @@ impl Meaning {
         let (dropped, added) = (all_dropped.without(other_surroundings), all_added.without(surroundings));
         // Many things are some kind of id.
         let both_differ_in = |class| [&all_dropped, &all_added].iter().all(|words| words.except(&["id"]).has(class));
-        if all_dropped.contrasts(&all_added)             || dropped.except(&SETTINGS).narrows()
+        if all_dropped.contrasts(&all_added)
+            || dropped.except(&SETTINGS).narrows()
             || added.except(&SETTINGS).narrows()
- || both_differ_in(Class::Field) {
+            || both_differ_in(Class::Field)
+        {
             return Likeness::Opposed;
         }
         let acts = self.has(Class::Verb) && other.has(Class::Verb);
@@ -182,7 +194,14 @@ impl Meaning {
             {
                 Some(NEIGHBOURING)
             }
-            ([], [one]) | ([one], []) if self.says("proceed") && other.says("proceed") && self.0.len() + other.0.len() == 3 && vocabulary::are_near("proceed", &one.idea) => Some(NEIGHBOURING),
+            ([], [one]) | ([one], [])
+                if self.says("proceed")
+                    && other.says("proceed")
+                    && self.0.len() + other.0.len() == 3
+                    && vocabulary::are_near("proceed", &one.idea) =>
+            {
+                Some(NEIGHBOURING)
+            }
             _ if differing.says_only(&["open", "select"]) => Some(ELABORATED),
             ([], _) | (_, []) if differing.says_only(&["proceed"]) => Some(NEIGHBOURING),
             ([], _) | (_, []) if differing.says_only(&["search", "filter"]) => Some(PARTIAL),

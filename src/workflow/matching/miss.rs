@@ -47,8 +47,9 @@ impl Candidate {
 
 impl Miss {
     pub(super) fn absent(shortfalls: Vec<(&Node, Shortfall)>) -> Self {
-        let lacks_key =
-            |(node, shortfall): &(&Node, Shortfall)| node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_) | Why::OtherColumn(_));
+        let lacks_key = |(node, shortfall): &(&Node, Shortfall)| {
+            node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_) | Why::OtherColumn(_))
+        };
         let kind = if shortfalls.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
         let nearest = shortfalls
             .into_iter()

@@ -57,13 +57,13 @@ impl<'a> Page<'a> {
 
     /// What precedes a node, nearest first.
     pub fn before(&self, node: &Node) -> impl Iterator<Item = &'a Node> + use<'a> {
-        let places = self.places.get_or_init(|| self.nodes.iter().enumerate().map(|(at, node)| (node.id, at)).collect());
+        let places =
+            self.places.get_or_init(|| self.nodes.iter().enumerate().map(|(at, node)| (node.id, at)).collect());
         self.nodes[..places.get(&node.id).copied().unwrap_or(0)].iter().rev()
     }
 
     /// The fields that lead up to a button, nearest first, as far back as the button of another form.
     pub fn fields_before(&self, node: &Node) -> Vec<&'a Node> {
-        
         let is_field = |other: &&Node| matches!(Family::of(&other.element), Family::Field | Family::Toggle);
         let ends_a_form = |other: &&Node| {
             let deeds = || {

@@ -26,12 +26,16 @@ pub fn place(look: &Look, node: &Node, traits: &Traits, identity: f32, page: &Pa
     let is_opposite = said(own).contrasts(&said(traits)) && by_section < 1.0;
     let is_otherwise_labelled =
         !look.element.label.is_empty() && !element.label.is_empty() && by_label == Likeness::Opposed;
-    let is_tied = ends_its_form == Some(true) || (look.element.in_dialog && is_in_dialog) || (!look.is_keyed() && shares_identifier(look, node));
+    let is_tied = ends_its_form == Some(true)
+        || (look.element.in_dialog && is_in_dialog)
+        || (!look.is_keyed() && shares_identifier(look, node));
     let has_left_its_section = look.element.section.split_last().is_some_and(|(title, outer)| {
         page.has_section(title) && !element.section.contains(title) && !outer.starts_with(&element.section)
     });
-    let is_beside_no_form = || look.follows.is_empty() && element.role == look.element.role && page.fields_before(node).is_empty();
-    let is_anchored = || is_tied || look.is_keyed() || by_section > 0.0 || (!element.section.is_empty() && is_beside_no_form());
+    let is_beside_no_form =
+        || look.follows.is_empty() && element.role == look.element.role && page.fields_before(node).is_empty();
+    let is_anchored =
+        || is_tied || look.is_keyed() || by_section > 0.0 || (!element.section.is_empty() && is_beside_no_form());
     // "Go" could be any form's button, so something else must say that it is this one's.
     let is_vague = look.family == Family::Command
         && identity <= NEIGHBOURING

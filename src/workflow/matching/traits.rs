@@ -96,7 +96,9 @@ impl Traits {
         };
         let mut aliases: Vec<_> = names.into_iter().map(read).filter(|meaning| !meaning.is_empty()).collect();
         // An icon is named after its classes, of which only the verb says what it does.
-        let is_named_by_classes = family == Family::Command && name.contains(' ') && name.split(' ').all(|word| element.attribute("class").contains(word));
+        let is_named_by_classes = family == Family::Command
+            && name.contains(' ')
+            && name.split(' ').all(|word| element.attribute("class").contains(word));
         if let Some(first) = aliases.first_mut().filter(|first| is_named_by_classes && !first.verbs().is_empty()) {
             *first = first.verbs();
         }

@@ -189,8 +189,12 @@ impl Replay {
         // A field may have become a list of choices, or the other way round.
         if let Some(node) = found.and_then(|found| page.node(found.node)) {
             match (action.action_type, node.element.tag.as_str()) {
-                (ActionType::Click, _) if step.expect.as_ref().and_then(|expect| expect.ends_checked) == Some(node.is(NodeState::Checked)) => {
-                    (action.action_type, action.reasoning) = (ActionType::Wait, Some("It is already as it should be".to_owned()));
+                (ActionType::Click, _)
+                    if step.expect.as_ref().and_then(|expect| expect.ends_checked)
+                        == Some(node.is(NodeState::Checked)) =>
+                {
+                    (action.action_type, action.reasoning) =
+                        (ActionType::Wait, Some("It is already as it should be".to_owned()));
                 }
                 (ActionType::Select, _) if node.element.role == "radio" => {
                     (action.action_type, action.value) = (ActionType::Check, None);

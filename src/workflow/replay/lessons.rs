@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::workflow::matching::{Class, Meaning, Voice};
+use crate::workflow::personal::words::is_common;
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::{self, Pattern};
 use crate::workflow::{Action, ActionType, Element, NodeId, Position, Repeat, Snapshot, Values, expectation, matching};
@@ -116,7 +118,13 @@ impl Lesson {
             look.name = template::WILDCARD.to_owned();
         }
         if let Some(first) = first {
-            let is_lost = |cell: &String| template::slots(cell).iter().any(|slot| !slot.is_wildcard() && !parameters_in(&look).iter().any(|name| name == slot.name));
+            (look.name, look.label) =
+                (without_new_names(&look.name, &first.name), without_new_names(&look.label, &first.label));
+            let is_lost = |cell: &String| {
+                template::slots(cell)
+                    .iter()
+                    .any(|slot| !slot.is_wildcard() && !parameters_in(&look).iter().any(|name| name == slot.name))
+            };
             if first.row.iter().any(is_lost) && !look.row.is_empty() {
                 look.row.clone_from(&first.row);
             }
@@ -175,6 +183,21 @@ pub(super) fn parameters_in(look: &Element) -> Vec<String> {
         .filter(|slot| !slot.is_wildcard())
         .map(|slot| slot.name.to_owned())
         .collect()
+}
+
+/// A caption may have gained someone's name, as in "Continue as Hedda".
+fn without_new_names(caption: &str, demonstrated: &str) -> String {
+    let words = caption.split(' ').enumerate().map(|(at, word)| {
+        let bare = word.trim_matches(|letter: char| !letter.is_alphanumeric());
+        let is_name = at > 0
+            && bare.starts_with(char::is_uppercase)
+            && bare.contains(char::is_lowercase)
+            && !demonstrated.contains(bare)
+            && !is_common(&bare.to_lowercase())
+            && !Meaning::of(bare, Voice::Noun).only(|class| class == Class::Unknown).is_empty();
+        if is_name { template::WILDCARD } else { word }
+    });
+    words.dedup_by(|one, next| one == next && *one == template::WILDCARD).join(" ")
 }
 
 fn summarize(step: usize, action: &Action, look: &Element) -> String {

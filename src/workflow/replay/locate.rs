@@ -60,8 +60,14 @@ impl Replay {
 
     /// A select that has become a group of radio buttons under its old label.
     fn radio_instead(&self, action: &Action, values: &Values, page: &Snapshot) -> Option<Found> {
-        let look = action.elements.first().filter(|look| action.action_type == ActionType::Select && look.row.is_empty())?;
-        let radio = Element { role: "radio".into(), name: action.text().to_owned(), section: vec![look.name.clone()], ..Element::default() };
+        let look =
+            action.elements.first().filter(|look| action.action_type == ActionType::Select && look.row.is_empty())?;
+        let radio = Element {
+            role: "radio".into(),
+            name: action.text().to_owned(),
+            section: vec![look.name.clone()],
+            ..Element::default()
+        };
         let found = matching::find(&[radio], ActionType::Check, values, page, &self.rejected).ok()?;
         let title = Meaning::of(page.node(found.node)?.element.section.last()?, Voice::Noun);
         title.likeness(&Meaning::of(&look.name, Voice::Noun)).is_same().then_some(Found { healed: true, ..found })

@@ -48,9 +48,19 @@ impl Replay {
             return None;
         }
         let is_lookup = self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND);
-        let has_failed = moment.page.activity.requests.iter().any(|request| request.status.is_none_or(|status| status == 0 || status >= 400));
+        let has_failed = moment
+            .page
+            .activity
+            .requests
+            .iter()
+            .any(|request| request.status.is_none_or(|status| status == 0 || status >= 400));
         // A table may stand empty while it loads, so only time tells that it is the answer.
-        if is_lookup && moment.out_of_time && since_last.was_answered() && !has_failed && shows_an_empty_table(moment.page) {
+        if is_lookup
+            && moment.out_of_time
+            && since_last.was_answered()
+            && !has_failed
+            && shows_an_empty_table(moment.page)
+        {
             return Some(not_found());
         }
         let blank = Snapshot::default();
@@ -104,7 +114,10 @@ impl Replay {
 
 fn shows_an_empty_table(page: &Snapshot) -> bool {
     let has_headers = page.nodes.iter().any(|node| node.element.role == "columnheader");
-    has_headers && page.nodes.iter().all(|node| node.element.role == "columnheader" || (node.element.column.is_empty() && node.row_id.is_none()))
+    has_headers
+        && page.nodes.iter().all(|node| {
+            node.element.role == "columnheader" || (node.element.column.is_empty() && node.row_id.is_none())
+        })
 }
 
 pub(super) fn not_found() -> Next {

@@ -12,7 +12,8 @@ impl Replay {
         // A record may well say that it has no notes or no orders.
         let is_fresh_value = found.and_then(|found| moment.page.node(found.node)).is_some_and(|node| {
             let element = &node.element;
-            let was_there = |last: &Taken| last.before.node(node.id).is_some_and(|earlier| earlier.element.name == element.name);
+            let was_there =
+                |last: &Taken| last.before.node(node.id).is_some_and(|earlier| earlier.element.name == element.name);
             !(element.label.is_empty() && element.column.is_empty())
                 && element.name.contains(char::is_alphanumeric)
                 && Notice::of(&element.name) != Some(Notice::NotFound)
@@ -34,7 +35,9 @@ impl Replay {
         let node = moment.page.node(found?.node)?;
         let text = text_of(node, moment.page);
         if Notice::of(&text) == Some(Notice::Loading) {
-            return Some(moment.give_up(|| Refusal::new(cursor.step, action, "no_answer", format!("its element still says \"{text}\""))));
+            return Some(moment.give_up(|| {
+                Refusal::new(cursor.step, action, "no_answer", format!("its element still says \"{text}\""))
+            }));
         }
         (text.is_empty() && !moment.out_of_time).then_some(Some(Next::Wait))
     }

@@ -73,7 +73,9 @@ impl Replay {
         let was_in_place = match action.action_type {
             ActionType::Check => is_in_place(NodeState::Checked),
             ActionType::Uncheck => !is_in_place(NodeState::Checked),
-            ActionType::Click if let Some(wanted) = action.expect.as_ref().and_then(|expect| expect.ends_checked) => is_in_place(NodeState::Checked) == wanted,
+            ActionType::Click if let Some(wanted) = action.expect.as_ref().and_then(|expect| expect.ends_checked) => {
+                is_in_place(NodeState::Checked) == wanted
+            }
             ActionType::Click => {
                 !action.expect.as_ref().is_some_and(|expect| expect.writes) && is_in_place(NodeState::Selected)
             }

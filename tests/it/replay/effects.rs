@@ -24,7 +24,7 @@ async fn a_click_must_do_what_it_did_in_the_demonstration() {
                 (form("send('', '/ask').then(() => say('Your note could not be saved'))"), Refuses("page_error")),
                 (form("say('Saved'); send('', '/fail')"), Refuses("request_failed")),
                 (form("say('Saved')"), Refuses("no_effect")),
-(form("send('', '/ask').then(() => say('The office is shut today'))"), Refuses("no_effect")),
+                (form("send('', '/ask').then(() => say('The office is shut today'))"), Refuses("no_effect")),
                 (form("") + clock, Refuses("no_effect")),
                 (
                     form("send(held()).then(() => say('Thanks, we have it: ' + note.value))"),
@@ -64,7 +64,7 @@ async fn a_lookup_reads_its_own_answer_by_label_or_nothing() {
                 (lookup(&format!("who.textContent = id; setTimeout(() => {{ {ANSWER} }}, 2500)")), Does(&[])),
                 (lookup(as_table), Does(&[])),
                 (lookup("say('Results for ' + id); sum.textContent = '$9.00'"), Refuses("echo_missing")),
-(lookup(""), Refuses("echo_missing")),
+                (lookup(""), Refuses("echo_missing")),
                 (lookup(&ANSWER.replace("= id;", "= id + '7';")), Refuses("echo_missing")),
                 (lookup("say('No member found for ' + id)"), Ends("not_found")),
                 (lookup("details.textContent = 'We could not find that member.'"), Ends("not_found")),
@@ -114,7 +114,9 @@ async fn a_deleted_row_must_go() {
 #[tokio::test]
 async fn a_switch_that_is_already_as_demonstrated_is_left_alone() {
     let flip = "this.ariaChecked = this.ariaChecked !== 'true'; post(this.ariaChecked)";
-    let switch = |is_on: bool| format!(r#"<button id="alerts" role="switch" aria-checked="{is_on}" onclick="{flip}">Alerts</button>"#);
+    let switch = |is_on: bool| {
+        format!(r#"<button id="alerts" role="switch" aria-checked="{is_on}" onclick="{flip}">Alerts</button>"#)
+    };
     let lesson = Lesson::demonstrated(&switch(false), "Do the usual", &json!([action("click", "#alerts", "")])).await;
     lesson.expect_each(&[], [(switch(false), Does(&["true"])), (switch(true), Does(&[]))]).await;
 }

@@ -62,15 +62,27 @@ async fn a_button_belongs_to_its_form_and_a_select_may_become_radio_buttons() {
     let options = plans.map(|plan| format!("<option>{plan}")).concat();
     let select = format!(r#"<label>Plan <select id="plan" data-field="plan">{options}</select></label>"#);
     let actions = json!([action("select", "#plan", "Gold"), action("click", "#submit", "")]);
-    let lesson = Lesson::demonstrated(&(select.clone() + &button("submit", "Submit")), "Choose the plan Gold", &actions).await;
+    let lesson =
+        Lesson::demonstrated(&(select.clone() + &button("submit", "Submit")), "Choose the plan Gold", &actions).await;
     let site_search = field("q", "Search the site", "q") + &button("find", "Search");
-    let radios = plans.map(|plan| format!(r#"<label><input type="radio" name="plan" onclick="chosen.value = '{plan}'">{plan}</label>"#)).concat();
-    let radios = format!(r#"<fieldset><legend>Your plan</legend>{radios}</fieldset><input type="hidden" id="chosen" data-field="plan">"#);
-    lesson.expect_each(&["Family"], [
-        (site_search.clone() + &select + &button("go", "Continue"), Does(&["Continue plan=Family"])),
-        (site_search + &select, Refuses("element_not_found")),
-        (radios + &button("submit", "Submit"), Does(&["Submit plan=Family"])),
-    ]).await;
+    let radios = plans
+        .map(|plan| {
+            format!(r#"<label><input type="radio" name="plan" onclick="chosen.value = '{plan}'">{plan}</label>"#)
+        })
+        .concat();
+    let radios = format!(
+        r#"<fieldset><legend>Your plan</legend>{radios}</fieldset><input type="hidden" id="chosen" data-field="plan">"#
+    );
+    lesson
+        .expect_each(
+            &["Family"],
+            [
+                (site_search.clone() + &select + &button("go", "Continue"), Does(&["Continue plan=Family"])),
+                (site_search + &select, Refuses("element_not_found")),
+                (radios + &button("submit", "Submit"), Does(&["Submit plan=Family"])),
+            ],
+        )
+        .await;
 }
 
 #[tokio::test]
@@ -92,8 +104,11 @@ async fn a_row_is_matched_on_its_whole_key() {
                 (people(&["Ann Leeds", "Mary Ann Lee", "Ann Lee-Smith", "Ann Lee, Jr."]), Refuses("element_not_found")),
                 (card("Wen Zhao", "Ann Lee") + &card("Mary Ann Lee", "Wen Zhao"), Refuses("element_not_found")),
                 (people(&["Ann Lee", "Wen Zhao", "Ann Lee"]), Refuses("ambiguous_element")),
-(card("Ann Lee", "Wen Zhao"), Does(&["Ann Lee"])),
-((card("Wen Zhao", "Ann Lee") + &card("Tomas Berg", "Wen Zhao")).replace("Manager: ", ""), Refuses("element_not_found")),
+                (card("Ann Lee", "Wen Zhao"), Does(&["Ann Lee"])),
+                (
+                    (card("Wen Zhao", "Ann Lee") + &card("Tomas Berg", "Wen Zhao")).replace("Manager: ", ""),
+                    Refuses("element_not_found"),
+                ),
             ],
         )
         .await;

@@ -63,5 +63,10 @@ async fn a_loop_over_no_rows_passes_but_one_whose_rows_lost_their_button_does_no
     let each = json!({"action_type": "click", "elements": [look], "repeat": {"every_row": {"name": "rows"}}});
     let lesson = Lesson::written("", json!({"parameters": [{"name": "name"}], "actions": [each]})).await;
     let renamed = people(&["Ann Lee", "Wen Zhao"]).replace("Delete", "Archive");
-    lesson.expect_each(&["Ann Lee"], [(people(&["Wen Zhao", "Ann Leeds"]), Does(&[])), (renamed, Refuses("element_not_found"))]).await;
+    lesson
+        .expect_each(
+            &["Ann Lee"],
+            [(people(&["Wen Zhao", "Ann Leeds"]), Does(&[])), (renamed, Refuses("element_not_found"))],
+        )
+        .await;
 }
