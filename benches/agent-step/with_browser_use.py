@@ -9,7 +9,7 @@ from browser_use import Agent, BrowserSession, ChatOpenAI
 
 async def main(task: str, url: str, model_url: str) -> None:
     session = BrowserSession(
-        executable_path=os.environ["LEGWORK_CHROMIUM"],
+        executable_path=os.environ["BROWSER_USE_CHROMIUM"],
         headless=True,
         chromium_sandbox=False,
         enable_default_extensions=False,

@@ -11,7 +11,7 @@ from browser_use import BrowserSession
 
 async def main(url: str, rounds: int) -> None:
     session = BrowserSession(
-        executable_path=os.environ["LEGWORK_CHROMIUM"],
+        executable_path=os.environ["BROWSER_USE_CHROMIUM"],
         headless=True,
         chromium_sandbox=False,
         enable_default_extensions=False,
