@@ -76,7 +76,11 @@ fn element(element: &Element) -> String {
         "clickable" | "generic" | "" => "element",
         role => role,
     };
-    let names = [element.name.as_str(), &element.label, &element.column, element.attribute("placeholder")];
+    let mut names = [element.name.as_str(), &element.label, &element.column, element.attribute("placeholder")];
+    // A text's name is its content, which says less than its label does.
+    if element.role == "text" {
+        names.rotate_left(1);
+    }
     let name = names.into_iter().find(|text| is_telling(text)).map(|name| format!("\"{name}\" ")).unwrap_or_default();
     let row = element.row.iter().filter(|cell| is_telling(cell) && **cell != element.name).join(", ");
     match element.section.last() {

@@ -134,13 +134,14 @@ pub fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
+        Value::Array(items) if items.iter().all(Value::is_string) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
         other => other.to_string(),
     }
 }
 
 /// The given fields of a page's items, in aligned columns.
 pub fn table(page: &Value, fields: &[&str]) -> String {
-    let header = fields.iter().map(|field| field.to_uppercase()).collect();
+    let header = fields.iter().map(|field| field.trim_start_matches("marketplace_").to_uppercase()).collect();
     let items = page["items"].as_array().into_iter().flatten();
     let cells = items.map(|item| fields.iter().map(|field| plain(&item[field]).replace('\n', " ")).collect());
     let rows: Vec<Vec<String>> = std::iter::once(header).chain(cells).collect();

@@ -184,7 +184,7 @@ async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> 
                     plain(&row["error"]["message"]).trim_start_matches(&format!("row {}: ", row["row"]))
                 )
             };
-            bail!("{}{}", tally(&batch), failed.take(ERRORS_SHOWN).map(line).join(""))
+            bail!("not every row of the batch {id} succeeded{}", failed.take(ERRORS_SHOWN).map(line).join(""))
         }
     }
 }

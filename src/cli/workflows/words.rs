@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::cli::client::{plain, table};
 
+const LONGEST_JSON: usize = 120;
 pub const STATS_COLUMNS: [&str; 6] =
     ["name", "use_count", "success_count", "failure_count", "unique_users", "last_used_at"];
 
@@ -47,13 +48,15 @@ pub fn hits(page: &Value) -> String {
     paragraphs([found, caveat.unwrap_or_default()])
 }
 
+/// The API lists each replaced version with the change that replaced it; this names the version that the change made.
 pub fn versions(page: &Value) -> String {
     let rows = each(&page["items"]).map(|version| {
-        json!({"version": version["version_number"], "replaced": version["created_at"], "by": version["change_summary"]})
+        let next = version["version_number"].as_i64().unwrap_or_default() + 1;
+        json!({"version": next, "made": version["created_at"], "change": version["change_summary"]})
     });
     match rows.collect_vec() {
         rows if rows.is_empty() => "It is still at version 1.".to_owned(),
-        rows => table(&json!({"items": rows}), &["version", "replaced", "by"]),
+        rows => table(&json!({"items": rows}), &["version", "made", "change"]),
     }
 }
 
@@ -94,10 +97,15 @@ pub fn stats(stats: &Value) -> String {
 
 fn changes(diff: &Value) -> String {
     let change = |change: &Value| {
-        let sides = [("-", &change["before"]), ("+", &change["after"])].into_iter().filter(|(_, side)| !side.is_null());
+        let sides = [("-", &change["before"]), ("+", &change["after"])].into_iter().filter(|(_, side)| is_brief(side));
         format!("{}{}", plain(&change["summary"]), sides.map(|(sign, side)| format!("\n  {sign} {side}")).join(""))
     };
     each(&diff["changes"]).map(change).join("\n")
+}
+
+/// `--json` has the rest, such as remembered elements.
+fn is_brief(value: &Value) -> bool {
+    !value.is_null() && (value.is_string() || value.to_string().len() <= LONGEST_JSON)
 }
 
 fn each(list: &Value) -> impl Iterator<Item = &Value> {

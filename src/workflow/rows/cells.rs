@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use chrono::NaiveDate;
 use regex::Regex;
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use super::sheets::Line;
 use crate::workflow::template::{self, format};
@@ -41,7 +42,8 @@ impl Cell {
         // Two ways in which people keep Excel from taking an id for a number.
         let guarded = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
         let guarded = guarded.or(text.strip_prefix('\'').filter(|rest| is_digits(rest)));
-        Self { text: guarded.unwrap_or(text).to_owned(), stored: Stored::Text }
+        // A no-break space or a decomposed accent looks like the plain one, and a portal's search would miss it.
+        Self { text: guarded.unwrap_or(text).replace('\u{a0}', " ").nfc().collect(), stored: Stored::Text }
     }
 }
 
@@ -103,6 +105,8 @@ impl<'a> Column<'a> {
             Stored::Text if SCIENTIFIC.is_match(text) && !is_amount => {
                 return Err(format!("was saved as {text}, which has lost digits; format the column as text"));
             }
+            // Without the currency sign and the separators that a cell's format added.
+            Stored::Text if is_amount => format::number(text).filter(|plain| self.fits(plain)).unwrap_or(text.to_owned()),
             // A number cannot have had its zeros. In a text, they may as well never have been there.
             Stored::Number => self.with_lost_zeros(text).unwrap_or(text.to_owned()),
             Stored::Text => match self.with_lost_zeros(text) {
