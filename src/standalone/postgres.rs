@@ -165,6 +165,8 @@ impl Home {
     }
 
     fn command(&self, program: &Path) -> anyhow::Result<Command> {
+        // A new file, since a killed predecessor may still be writing to the old one.
+        let _ = fs::remove_file(self.path.join("log"));
         let log = File::create(self.path.join("log"))?;
         let mut command = Command::new(program);
         // A group of its own keeps Ctrl-C from stopping it before the workers have drained.
