@@ -82,7 +82,10 @@ for (const size of SIZES) {
   const read = await measure(`/${id}`, (workflow) => assert.equal(workflow.use_count, size.invocations));
   const list = await measure("?limit=50", (page) => assert.equal(page.items.length, 50));
   const stats = await measure(`/${id}/stats`, ({ success_rate, unique_users, steps, days }) =>
-    assert.deepEqual([success_rate, unique_users, steps[0].refusals, days.length], [0.9, USERS, size.invocations / 10, 90]),
+    assert.deepEqual(
+      [success_rate, unique_users, steps[0].refusals, days.length],
+      [0.9, USERS, size.invocations / 10, 90],
+    ),
   );
   const plain = median([1, 2, 3].map(() => summed(legwork.dataDir, id)));
   const ratio = `${(plain / median(stats)).toFixed(1)}x`;

@@ -56,7 +56,10 @@ export function connect(url, token) {
   /** @type {(method: string, path: string, body?: unknown) => Promise<any>} */
   async function call(method, path, body) {
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const [response] = await once(request(url + path, { method, headers, agent }).end(JSON.stringify(body)), "response");
+    const [response] = await once(
+      request(url + path, { method, headers, agent }).end(JSON.stringify(body)),
+      "response",
+    );
     const text = Buffer.concat(await response.toArray()).toString();
     if (response.statusCode >= 400) throw new Error(`${method} ${path}: ${response.statusCode} ${text}`);
     return text ? JSON.parse(text) : null;
@@ -92,7 +95,8 @@ export function connect(url, token) {
   }
 
   /** @type {(workflow: any, body: object) => Promise<any>} */
-  const invoke = async (workflow, body) => settled(await call("POST", `${WORKFLOWS}/${workflow.id}/invoke?wait=60`, body));
+  const invoke = async (workflow, body) =>
+    settled(await call("POST", `${WORKFLOWS}/${workflow.id}/invoke?wait=60`, body));
 
   return { url, token, call, settled, submit, act, demonstrate, learn, invoke };
 }

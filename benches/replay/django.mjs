@@ -10,7 +10,9 @@ const PASSWORD = "tall-Otter-58";
 
 export async function django(legwork) {
   const python = join(process.env.LEGWORK_CACHE, "bench/django-5.2.7/bin/python");
-  const server = spawn(python, ["-B", "../redesign/suites/django_admin.py", PASSWORD], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(python, ["-B", "../redesign/suites/django_admin.py", PASSWORD], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const origin = `http://127.0.0.1:${(await once(createInterface(server.stdout), "line"))[0]}`;
   const state = async (path) => (await fetch(origin + path)).json();
   const address = (round) => `desk${round + 100}@example.test`;
@@ -29,7 +31,10 @@ export async function django(legwork) {
   const task = 'Sign in with username "clerk", and set the email of the user "pnair" to first@example.test';
   const workflow = await legwork.learn(await legwork.demonstrate(task, `${origin}/admin/`, steps));
   const ours = (round) =>
-    replay(legwork, workflow, { params: { username: "clerk", user: "alee", email_address: address(round) }, screenshots: "on_failure" });
+    replay(legwork, workflow, {
+      params: { username: "clerk", user: "alee", email_address: address(round) },
+      screenshots: "on_failure",
+    });
 
   const browser = await launchPlaywright();
   const first = await browser.newPage();

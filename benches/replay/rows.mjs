@@ -18,13 +18,18 @@ async function portal() {
   const server = createServer(async (request, response) => {
     const { searchParams } = new URL(request.url, "http://portal");
     const form = new URLSearchParams(Buffer.concat(await request.toArray()).toString());
-    if (form.get("password") === PASSWORD) return response.writeHead(303, { location: "/", "set-cookie": "session=1" }).end();
+    if (form.get("password") === PASSWORD)
+      return response.writeHead(303, { location: "/", "set-cookie": "session=1" }).end();
     const member = searchParams.get("member");
-    const found = member ? `<dl><dt>Member</dt><dd>${member}</dd><dt>Plan</dt><dd id="plan">${planOf(member)}</dd></dl>` : "";
+    const found = member
+      ? `<dl><dt>Member</dt><dd>${member}</dd><dt>Plan</dt><dd id="plan">${planOf(member)}</dd></dl>`
+      : "";
     const body = request.headers.cookie
       ? `<form><label>Member ID <input name="member"></label><button>Search</button></form>${found}`
       : '<form method="post"><label>Password <input name="password" type="password"></label><button>Sign in</button></form>';
-    response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html><title>Portal</title><h1>Members</h1>${body}`);
+    response
+      .writeHead(200, { "content-type": "text/html" })
+      .end(`<!doctype html><title>Portal</title><h1>Members</h1>${body}`);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };

@@ -21,7 +21,10 @@ const titlesOf = (round) => ["Order", "Pack", "Ship", "Bill"].map((verb) => `${v
 async function start(legwork) {
   let shown = "";
   const site = await serve(async (_, { pathname, search }) => {
-    if (pathname === "/shown") return (shown = search.slice(1));
+    if (pathname === "/shown") {
+      shown = search.slice(1);
+      return "";
+    }
     if (pathname !== "/") return readFile(join(APP, pathname));
     return (await readFile(join(APP, "index.html"), "utf8")).replace("<head>", `<head>${WITNESS}`);
   });
@@ -32,10 +35,13 @@ async function start(legwork) {
     { action_type: "press", target: FIELD, value: "Enter" },
   ]);
   const actions = [...entries, { action_type: "check", target: SECOND_BOX }, { action_type: "click", target: FILTER }];
-  const task = ([a, b, c, d]) => `Add the todos "${a}", "${b}", "${c}" and "${d}", complete "${b}", and show the active ones`;
+  const task = ([a, b, c, d]) =>
+    `Add the todos "${a}", "${b}", "${c}" and "${d}", complete "${b}", and show the active ones`;
   const workflow = await legwork.learn(await legwork.demonstrate(task(titles), url, actions));
   const params = (round) =>
-    Object.fromEntries(workflow.parameters.map(({ name, type }) => [name, type === "list" ? titlesOf(round) : titlesOf(round)[1]]));
+    Object.fromEntries(
+      workflow.parameters.map(({ name, type }) => [name, type === "list" ? titlesOf(round) : titlesOf(round)[1]]),
+    );
 
   const browser = await launchPlaywright();
   const playwright = (capture) => async (round) => {
@@ -53,7 +59,10 @@ async function start(legwork) {
   };
   return {
     url,
-    ours: (screenshots) => ({ name: "Legwork", run: (round) => replay(legwork, workflow, { params: params(round), screenshots }) }),
+    ours: (screenshots) => ({
+      name: "Legwork",
+      run: (round) => replay(legwork, workflow, { params: params(round), screenshots }),
+    }),
     playwright: (capture) => ({ name: "Playwright", run: playwright(capture) }),
     judge: {
       prepare: async () => (shown = ""),
@@ -74,16 +83,24 @@ async function puppeteerReplay(url) {
     const entries = titlesOf(round).flatMap((value) => [{ type: "change", selectors: [[FIELD]], value }, ...enter]);
     const done = { type: "waitForElement", selectors: [[`${FILTER}.selected`]] };
     const steps = [{ type: "navigate", url }, ...entries, click(SECOND_BOX), click(FILTER), done];
-    await (await createRunner({ title: "todos", steps }, new PuppeteerRunnerExtension(browser, await context.newPage()))).run();
+    await (
+      await createRunner({ title: "todos", steps }, new PuppeteerRunnerExtension(browser, await context.newPage()))
+    ).run();
     return () => context.close();
   }
   return { name: "Puppeteer Replay", run, close: () => browser.close() };
 }
 
 async function stagehand(url) {
-  const { localBrowser, Stagehand } = await import(join(process.env.PEERS, "node_modules/@browserbasehq/stagehand/dist/index.mjs"));
+  const { localBrowser, Stagehand } = await import(
+    join(process.env.PEERS, "node_modules/@browserbasehq/stagehand/dist/index.mjs")
+  );
   // It works through an extension, which the headless shell cannot load.
-  const browser = await localBrowser.launch({ executablePath: process.env.FULL_CHROMIUM, headless: true, chromiumSandbox: false });
+  const browser = await localBrowser.launch({
+    executablePath: process.env.FULL_CHROMIUM,
+    headless: true,
+    chromiumSandbox: false,
+  });
   await Stagehand.create({ browser, logging: { level: "off" } });
   const [page] = await browser.context.pages();
   async function run(round) {

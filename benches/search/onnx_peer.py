@@ -1,6 +1,7 @@
 """The same sentence model on ONNX Runtime.
 
-Reads {"texts", "queries"} as JSON. Prints the seconds that embedding the texts took at its best batch size, and for each
+Reads {"texts", "queries"} as JSON. Prints the seconds that embedding the texts took at its best batch size, and for
+each
 query the places of its five nearest texts.
 """
 
