@@ -12,7 +12,7 @@ use crate::catalog::{self, invocations};
 use crate::error::{Error, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tx;
-use crate::workflow::replay::Replay;
+use crate::workflow::replay::{self, Replay};
 use crate::workflow::{Action, ActionValue, Definition, Values, template, validation};
 
 const MAX_TASK_CHARACTERS: usize = 20_000;
@@ -109,7 +109,8 @@ impl Runs {
         let values = validation::bind(definition, &new.params)?;
         let logged = without_secrets(definition, &values);
         let filled = with_secrets_as_slots(definition, &values).into_iter().chain(values).collect();
-        let actions = template::expand(definition, &filled)?;
+        let url = new.url.as_deref().map(start_url).transpose()?;
+        let actions = replay::starting_at(definition, template::expand(definition, &filled)?, url.as_ref());
         let invocation_id = invocations::begin(tx, &self.cipher, &workflow, &logged, None).await?;
         Ok(Invoked::Prepared(PreparedActions { invocation_id, actions }))
     }

@@ -214,7 +214,12 @@ impl Driver for WorkflowDriver {
                 let error = RunError { step: Some(self.step), ..error };
                 return if error.is_fatal() { Err(error) } else { self.get_unstuck(stage, error).await };
             }
-            Some(Report::Performed(Ok(extracted))) => {
+            Some(Report::Performed(Ok(mut extracted))) => {
+                // A redesign may have run a label and its value into one text.
+                if let Some((name, value)) = extracted.as_ref().and_then(|read| self.replay.without_label(read)) {
+                    stage.output.insert(name, value.clone());
+                    extracted = Some(value);
+                }
                 self.replay.acted(extracted.as_ref());
                 true
             }
