@@ -117,7 +117,10 @@ async fn evidence_is_encrypted_private_to_author_and_admins_and_can_be_erased() 
 
     let log = server.process.log();
     let ended = log.lines().find(|line| line.contains("the run has ended")).unwrap();
-    assert!(serde_json::from_str::<Value>(ended).is_ok() && ["id", "job_id"].iter().all(|id| ended.contains(text(&run[id]))));
+    assert!(
+        serde_json::from_str::<Value>(ended).is_ok()
+            && ["id", "job_id"].iter().all(|id| ended.contains(text(&run[id])))
+    );
     assert!(log.contains(r#""request_id":"#));
 
     admin.get(&run_path(&run, "/steps"), 200).await;

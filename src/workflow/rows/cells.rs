@@ -106,7 +106,9 @@ impl<'a> Column<'a> {
                 return Err(format!("was saved as {text}, which has lost digits; format the column as text"));
             }
             // Without the currency sign and the separators that a cell's format added.
-            Stored::Text if is_amount => format::number(text).filter(|plain| self.fits(plain)).unwrap_or(text.to_owned()),
+            Stored::Text if is_amount => {
+                format::number(text).filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
+            }
             // A number cannot have had its zeros. In a text, they may as well never have been there.
             Stored::Number => self.with_lost_zeros(text).unwrap_or(text.to_owned()),
             Stored::Text => match self.with_lost_zeros(text) {
