@@ -172,7 +172,14 @@ fn confirms_in_dialog(look: &Look, node: &Node, traits: &Traits, page: &Page) ->
     let is_asked = |verbs: Meaning| {
         let questions =
             page.within(dialog.id).chain([dialog]).filter(|other| Family::of(&other.element) == Family::Text);
-        let mut asked = questions.map(|text| Meaning::of(&text.element.name, Voice::Noun));
+        // A question may be a statement: "It will be deleted."
+        let stems = |text: &str| {
+            text.split([' ', '.', '?'])
+                .flat_map(|word| ["", "d", "ed"].map(|ending| word.strip_suffix(ending)))
+                .flatten()
+                .join(" ")
+        };
+        let mut asked = questions.map(|text| Meaning::of(&stems(&text.element.name), Voice::Noun));
         !verbs.is_empty()
             && !verbs.says("cancel")
             && !verbs.says("close")

@@ -132,9 +132,13 @@ impl Key {
     pub fn is_misplaced(&self, key_columns: &[Meaning], node: &Node, page: &Page) -> bool {
         let cells = headed_cells(node, page);
         let (holders, others): (Vec<_>, Vec<_>) = cells.iter().partition(|(_, text)| self.is_somewhere_in(text));
-        let is_key_column =
-            |(heading, _): &&(Meaning, &str)| key_columns.iter().any(|column| column.likeness(heading).is_same());
-        let has_title = cells.first().is_some_and(|(heading, text)| heading.is_empty() && !self.is_somewhere_in(text));
+        let is_key_column = |(heading, _): &&(Meaning, &str)| {
+            key_columns.iter().any(|column| {
+                column.likeness(heading).is_same() || names_whom(column, heading) || names_whom(heading, column)
+            })
+        };
+        let has_title = (self.leads_row || !key_columns.is_empty())
+            && cells.first().is_some_and(|(heading, text)| heading.is_empty() && !self.is_somewhere_in(text));
         let names_another = |(heading, _): &&(Meaning, &str)| {
             let particulars = heading.except(&["name", "id", "first", "last"]).only(|class| class != Class::Subject);
             !particulars.only(|class| has_title || matches!(class, Class::Qualifier(_))).is_empty()
@@ -183,17 +187,27 @@ impl Key {
     }
 }
 
+/// A column "Name" may come to be called "Client".
+fn names_whom(name: &Meaning, subject: &Meaning) -> bool {
+    name.says_only(&["name"]) && subject.says_only(&["customer", "employee"])
+}
+
 /// The texts of a node's row, each with its column header or label. One line may hold several.
 fn headed_cells<'a>(node: &Node, page: &Page<'a>) -> Vec<(Meaning, &'a str)> {
     let is_data = |cell: &&&Node| cell.kind == NodeKind::Text || cell.element.row.contains(&cell.element.name);
     let cells = page.row_of(node).iter().filter(is_data).flat_map(|&cell| {
         let element = &cell.element;
         let parts = element.name.split(['|', '·', '•', '—']).collect_vec();
-        let label = if parts.len() == 1 { element.label.as_str() } else { "" };
+        // A text that only this row shows is data, although it stands where a label would.
+        let is_labelled =
+            parts.len() == 1 && !element.label.is_empty() && page.other_rows_show(&fold(&element.label), cell);
+        let label = if is_labelled { element.label.as_str() } else { "" };
         parts.into_iter().map(move |part| {
             let inline = part.split_once(": ").map_or("", |(heading, _)| heading);
             let heading = [&element.column, label, inline].into_iter().find(|heading| !heading.is_empty());
-            (Meaning::of(heading.unwrap_or_default(), Voice::Noun), part)
+            // "Managed by" and "Approved by" name someone other than the row's own subject.
+            let heading = heading.map_or("", |heading| if fold(heading).ends_with(" by") { "owner" } else { heading });
+            (Meaning::of(heading, Voice::Noun), part)
         })
     });
     cells.collect()

@@ -63,6 +63,7 @@ async fn a_lookup_reads_its_own_answer_by_label_or_nothing() {
                 (lookup(&format!("setTimeout(() => {{ {ANSWER} }}, 2500)")), Does(&[])),
                 (lookup(&format!("who.textContent = id; setTimeout(() => {{ {ANSWER} }}, 2500)")), Does(&[])),
                 (lookup(as_table), Does(&[])),
+                (lookup(&format!("{ANSWER}; say('No records found for earlier claims')")), Does(&[])),
                 (lookup("say('Results for ' + id); sum.textContent = '$9.00'"), Refuses("echo_missing")),
                 (lookup(""), Refuses("echo_missing")),
                 (lookup(&ANSWER.replace("= id;", "= id + '7';")), Refuses("echo_missing")),
@@ -72,7 +73,7 @@ async fn a_lookup_reads_its_own_answer_by_label_or_nothing() {
         )
         .await;
     let balances: Vec<_> = runs.iter().map(|run| run["output"]["balance"].clone()).collect();
-    assert_eq!(json!(balances), json!(["$514.50", "$514.50", "$514.50", null, null, null, null, null]));
+    assert_eq!(json!(balances), json!(["$514.50", "$514.50", "$514.50", "$514.50", null, null, null, null, null]));
 }
 
 #[tokio::test]
@@ -119,4 +120,22 @@ async fn a_switch_that_is_already_as_demonstrated_is_left_alone() {
     };
     let lesson = Lesson::demonstrated(&switch(false), "Do the usual", &json!([action("click", "#alerts", "")])).await;
     lesson.expect_each(&[], [(switch(false), Does(&["true"])), (switch(true), Does(&[]))]).await;
+}
+
+#[tokio::test]
+async fn a_choice_waits_for_the_list_that_depends_on_it() {
+    let refill =
+        "setTimeout(() => fetch('/ask').then(() => city.innerHTML = `<option><option value=${value}>Paris`), 250)";
+    let page = format!(
+        r#"<label>Country <select id="country" onchange="{refill}"><option>Texas<option>France<option>Canada</select></label>
+        <label>City <select id="city" data-field="city"><option><option value="Texas">Paris</select></label>{}"#,
+        button("save", "Save")
+    );
+    let actions = json!([
+        action("select", "#country", "Canada"),
+        action("select", "#city", "Paris"),
+        action("click", "#save", "")
+    ]);
+    let mut lesson = Lesson::demonstrated(&page, "Move to Canada, to Paris", &actions).await;
+    lesson.expect(&page, &["France", "Paris"], Does(&["Save city=France"])).await;
 }

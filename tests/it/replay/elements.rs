@@ -106,6 +106,13 @@ async fn a_row_is_matched_on_its_whole_key() {
                 (people(&["Ann Lee", "Wen Zhao", "Ann Lee"]), Refuses("ambiguous_element")),
                 (card("Ann Lee", "Wen Zhao"), Does(&["Ann Lee"])),
                 (
+                    people(&["Wen Zhao"])
+                        .replace("Name", "Client")
+                        .replace("Plan", "Managed by")
+                        .replace("Gold", "Ann Lee"),
+                    Refuses("element_not_found"),
+                ),
+                (
                     (card("Wen Zhao", "Ann Lee") + &card("Tomas Berg", "Wen Zhao")).replace("Manager: ", ""),
                     Refuses("element_not_found"),
                 ),

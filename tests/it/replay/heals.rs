@@ -18,7 +18,7 @@ async fn search_lesson() -> Lesson {
 #[tokio::test]
 async fn twenty_runs_that_find_one_heal_make_one_version_and_both_layouts_stay_known() {
     let mut lesson = search_lesson().await;
-    let redesigned = search_page("Postal code", "Find");
+    let redesigned = search_page("Postal code", "Find").replace(">Find<", ">Find for Hedda Lund<");
     lesson.show(&redesigned);
     let runs = join_all((0..20).map(|_| lesson.replay(&["10115"]))).await;
     assert!(runs.iter().all(|run| run["status"] == "succeeded"), "{runs:#?}");

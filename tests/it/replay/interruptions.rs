@@ -109,3 +109,45 @@ async fn a_question_that_was_never_demonstrated_is_never_answered() {
         )
         .await;
 }
+
+#[tokio::test]
+async fn a_confirmation_in_the_page_must_name_this_runs_record() {
+    let asking = |names: &[&str], about: &str| {
+        let question = overlay(&format!("<p id=asked></p>{}", way_out("Yes", "post(asked_about)")));
+        let ask = format!(
+            "asked_about = {about}; document.body.append(question.content); asked.textContent = `Delete ${{asked_about}}?`"
+        );
+        format!(
+            "{}<template id=question>{question}</template><script>row1.onclick = () => {{ {ask} }}</script>",
+            people(names)
+        )
+    };
+    let actions = json!([action("click", "#row1", ""), action("click", "#veil button", "")]);
+    let lesson =
+        Lesson::demonstrated(&asking(&["Omar Haddad", "Priya Nair"], "'Priya Nair'"), "Delete Priya Nair", &actions)
+            .await;
+    let names = ["Wen Zhao", "Ann Lee"];
+    lesson
+        .expect_each(
+            &["Ann Lee"],
+            [
+                (asking(&names, "'Ann Lee'"), Does(&["Ann Lee"])),
+                (asking(&names, "'Wen Zhao'"), Refuses("echo_missing")),
+            ],
+        )
+        .await;
+}
+
+#[tokio::test]
+async fn a_popup_that_disables_the_form_is_cancelled() {
+    let form = field("note", "Note", "note") + &button("save", "Save");
+    let actions = json!([action("type", "#note", "first visit"), action("click", "#save", "")]);
+    let mut lesson = Lesson::demonstrated(&form, "Add the note \"first visit\"", &actions).await;
+    let popup = format!(
+        "<div id=veil hidden><p>Leave this page?</p>{}{}</div>",
+        way_out("OK", "send('left')"),
+        way_out("Cancel", "note.disabled = false")
+    );
+    let opens = "<script>note.addEventListener('focus', () => { veil.hidden = false; note.disabled = true }, {once: true})</script>";
+    lesson.expect(&format!("{form}{popup}{opens}"), &["call back"], Does(&["Save note=call back"])).await;
+}
