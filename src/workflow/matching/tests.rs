@@ -41,7 +41,7 @@ fn rewordings_stand_in_for_each_other() {
     let fields =
         "ZIP = Postal code; Email = E-mail address; Last name = Surname; DOB = Date of birth; Phone = Telephone;
         Member ID = Subscriber number; Movie genre = Genre; Director name = Director; Name = Full name; Qty = Quantity;
-        Username = User ID; Search = Search by keyword; Password = Your password";
+        Username = User ID; Plan = Choose a plan; Search = Search by keyword; Password = Your password";
     assert_eq!(standing_in("textbox", fields).0, [""; 0]);
 }
 

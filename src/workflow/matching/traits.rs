@@ -15,6 +15,9 @@ const DESCRIPTIVE: [&str; 6] = ["id", "name", "autocomplete", "data-action", "sr
 /// On a checkbox these say no more than ticking it does.
 const OPT_INS: [&str; 6] = ["send", "enable", "subscribe", "open", "select", "toggle"];
 
+/// In a field's label these only invite an answer.
+const PROMPTS: [&str; 2] = ["select", "help"];
+
 /// An identifier that a framework made up, and will make up anew.
 static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
@@ -80,7 +83,11 @@ impl Traits {
     /// `words_of` takes values and slots out of a text. `family` is the look's, so that both are read in one voice.
     pub fn of(element: &Element, family: Family, action_type: ActionType, words_of: impl Fn(&str) -> String) -> Self {
         let voice = Self::voice(family, action_type);
-        let idle_verbs = if family == Family::Toggle { &OPT_INS[..] } else { &[] };
+        let idle_verbs = match family {
+            Family::Toggle => &OPT_INS[..],
+            Family::Field => &PROMPTS[..],
+            _ => &[],
+        };
         let read = |text: &str| {
             if text.is_empty() { Meaning::default() } else { Meaning::of(&words_of(text), voice).except(idle_verbs) }
         };
