@@ -15,6 +15,8 @@ use crate::workflow::template::format;
 const MAX_NAME_WORDS: usize = 4;
 /// Words that only complete a name, as in "member id".
 const SECOND_WORDS: [&str; 9] = ["name", "id", "number", "no", "code", "date", "address", "type", "time"];
+/// Words that tell two values of one kind apart, as in "billing ZIP".
+const QUALIFIERS: &str = "ship shipping bill billing mailing home work old new start end";
 const FILLERS: &str = "a an and are as at be by called for from in into is it its labeled labelled me my named of on or \
     our please s that the their then this titled to was with your";
 
@@ -91,6 +93,9 @@ fn noun_before(task: &Task, span: &Span) -> Option<String> {
     let last = words.next().filter(|word| is_noun(word) || task.is_labelled(span) && !has_digit(word))?;
     match (words.next(), words.next()) {
         (Some("of"), Some("date")) => Some(format!("date_of_{last}")),
+        (Some(first), _) if QUALIFIERS.split(' ').contains(&first) && task.is_labelled(span) => {
+            Some(format!("{first}_{last}"))
+        }
         (Some(first), _) if SECOND_WORDS.contains(&last) && is_noun(first) => Some(format!("{first}_{last}")),
         _ => Some(last.to_owned()),
     }
@@ -123,7 +128,8 @@ pub(super) fn field_name(step: &Step) -> Option<String> {
             matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select" | "options" | "for")
         };
         let kept = name.split('_').filter(|word| !is_noise(word)).collect_vec();
-        let is_telling = kept.len() <= MAX_NAME_WORDS && kept.iter().any(|word| word.len() > 2 || *word == "id");
+        let is_telling = kept.len() <= MAX_NAME_WORDS
+            && kept.iter().any(|word| word.len() > 2 || matches!(*word, "id" | "to" | "cc"));
         let has_number = kept.iter().any(|word| has_digit(word) && word.len() > 2 && !word.starts_with("address"));
         (is_telling && !has_number).then(|| kept.join("_"))
     })
