@@ -11,7 +11,8 @@ use super::context::{Browser, Context};
 use super::error::{BrowserError, Result};
 use super::{BrowserSettings, Egress, Session, SessionOptions, chromium, lock};
 
-const MAX_SPARE_CONTEXTS: usize = 2;
+/// Two, so that runs that follow each other do not wait for the one that is being made.
+const SPARE_CONTEXTS: usize = 2;
 
 #[derive(Clone)]
 pub struct Pool(Arc<Shared>);
@@ -67,10 +68,10 @@ impl Pool {
         &self.0.launcher.settings
     }
 
-    /// Prepares a context in the background, starting Chromium if need be.
+    /// Prepares contexts in the background, starting Chromium if need be.
     pub fn warm(&self) {
         let mut spares = lock(&self.0.spares);
-        if spares.len() < MAX_SPARE_CONTEXTS
+        while spares.len() < SPARE_CONTEXTS
             && self.0.launcher.mode == Mode::Headless
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {
