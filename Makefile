@@ -2,7 +2,7 @@ CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: demo test bench lint openapi sdk sqlx
+.PHONY: demo test bench fuzz lint openapi sdk sqlx
 
 # The whole loop, in a real browser, on a sample portal. Needs no key.
 demo:
@@ -21,6 +21,11 @@ bench:
 	for run in benches/$(or $(ONLY),*)/run; do \
 		LEGWORK_BINARY=$(abspath $(CARGO_TARGET_DIR))/release/legwork $$run || exit; \
 	done
+
+# schemathesis against the served OpenAPI document.
+fuzz:
+	cargo build --locked
+	LEGWORK_BINARY=$(abspath $(CARGO_TARGET_DIR))/debug/legwork tests/fuzz/api
 
 lint:
 	.ci/lint

@@ -36,23 +36,6 @@ async fn queued_runs_are_limited_for_the_whole_organization() {
     colleague.post("/v1/runs", task, 202).await;
 }
 
-/// No worker runs, so no generated URL is visited.
-#[tokio::test]
-async fn schemathesis_finds_nothing() {
-    let server = Deployment::new().with("LEGWORK_EMBEDDING_MODEL", "none").migrate().serve();
-    let mut schemathesis = tokio::process::Command::new(installed("schemathesis/bin/schemathesis"));
-    schemathesis.arg("--config-file").arg(project_path("tests/setup/schemathesis.toml"));
-    schemathesis.args([
-        "run",
-        &format!("{}/openapi.json", server.url),
-        "-H",
-        &format!("Authorization: Bearer {}", server.admin().token),
-    ]);
-    let output = schemathesis.current_dir(server.deployment.folder()).output().await.unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
-    assert!(!server.process.log().contains(r#""status":500"#));
-}
-
 #[tokio::test]
 async fn hostile_json_is_refused_and_never_a_fault_of_the_server() {
     let user = shared().admin();
