@@ -143,8 +143,12 @@ impl Key {
             let particulars = heading.except(&["name", "id", "first", "last"]).only(|class| class != Class::Subject);
             !particulars.only(|class| has_title || matches!(class, Class::Qualifier(_))).is_empty()
         };
+        // A card's title needs no heading to be the key, even beside a line headed "Contact".
+        let is_title = self.leads_row
+            && cells.first().is_some_and(|(heading, text)| heading.is_empty() && self.is_somewhere_in(text));
         let has_namesake_title = self.leads_row && has_title && shape(cells[0].1) == shape(&self.text());
         !holders.is_empty()
+            && !is_title
             && !holders.iter().any(is_key_column)
             && (has_namesake_title || others.iter().any(is_key_column) || holders.iter().all(names_another))
     }
