@@ -1,15 +1,20 @@
 """browser-use's `rerun_history`, on a history made by doing the steps through its own tools."""
 
 import asyncio
+import contextlib
 import os
+from collections.abc import Coroutine
 from typing import Any
 
+import psutil
 from browser_use import Agent, BrowserSession
 from browser_use.agent.views import ActionResult, AgentHistory, AgentHistoryList
 from browser_use.browser.views import BrowserStateHistory
 from protocol import Step, serve
 
 PAUSE = 0.3
+
+browsers: list[psutil.Process] = []
 
 
 class NoModel:
@@ -31,6 +36,8 @@ async def agent_at(url: str) -> Agent:
         viewport={"width": 1280, "height": 720},
     )
     await session.start()
+    # It stops only the script that launched the browser.
+    browsers.extend(psutil.Process().children(recursive=True))
     await session.navigate_to(url)
     return Agent(task="replay", llm=NoModel(), browser_session=session)
 
@@ -77,5 +84,14 @@ async def replay(history: AgentHistoryList, url: str) -> None:
         raise RuntimeError(errors[0])
 
 
+def run(work: Coroutine[Any, Any, Any]) -> Any:
+    try:
+        return runner.run(work)
+    finally:
+        while browsers:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                browsers.pop().kill()
+
+
 with asyncio.Runner() as runner:
-    serve(lambda url, steps: runner.run(learn(url, steps)), lambda history, url: runner.run(replay(history, url)))
+    serve(lambda url, steps: run(learn(url, steps)), lambda history, url: run(replay(history, url)))
