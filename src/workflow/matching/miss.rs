@@ -10,6 +10,7 @@ use super::score::{Shortfall, Why};
 use crate::workflow::{Element, Node, NodeId};
 
 const CANDIDATES_LISTED: usize = 5;
+const MISPLACED: &str = "only in another column";
 const LONGEST_QUOTE: usize = 80;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,6 +47,11 @@ impl Candidate {
 }
 
 impl Miss {
+    /// Whether some row shows the key, but under another heading.
+    pub fn has_misplaced_key(&self) -> bool {
+        self.candidates.iter().any(|near| near.why.ends_with(MISPLACED))
+    }
+
     pub(super) fn absent(shortfalls: Vec<(&Node, Shortfall)>) -> Self {
         let lacks_key = |(node, shortfall): &(&Node, Shortfall)| {
             node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_) | Why::OtherColumn(_))
@@ -91,7 +97,7 @@ impl fmt::Display for Miss {
 fn explain(why: &Why) -> String {
     match why {
         Why::LacksKey(key) => return format!("it does not hold \"{key}\" as a whole"),
-        Why::OtherColumn(key) => return format!("its row shows \"{key}\" only in another column"),
+        Why::OtherColumn(key) => return format!("its row shows \"{key}\" {MISPLACED}"),
         Why::OtherKind => "it is another kind of element",
         Why::Opposed => "its wording means something else",
         Why::OtherPlace => "it belongs to another part of the page",

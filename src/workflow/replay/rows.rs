@@ -68,6 +68,8 @@ impl Replay {
         }
         let all = match self.locate_in_rows(cursor, page) {
             Ok(all) => all,
+            // The heading may have been misread, so doing nothing would be a guess.
+            Err(miss) if cursor.lap == 0 && miss.has_misplaced_key() => return Continue(Err(miss)),
             Err(miss)
                 if miss.kind == MissKind::RowAbsent
                     || (miss.kind == MissKind::Absent && (cursor.lap > 0 || is_empty_list(page))) =>
