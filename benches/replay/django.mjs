@@ -13,6 +13,7 @@ export async function django(legwork) {
   const server = spawn(python, ["-B", "../redesign/suites/django_admin.py", PASSWORD], {
     stdio: ["ignore", "pipe", "ignore"],
   });
+  process.once("exit", () => server.kill());
   const origin = `http://127.0.0.1:${(await once(createInterface(server.stdout), "line"))[0]}`;
   const state = async (path) => (await fetch(origin + path)).json();
   const address = (round) => `desk${round + 100}@example.test`;

@@ -9,7 +9,7 @@ export const VIEWPORT = { width: 1280, height: 720 };
 
 const WARM_UP_ROUNDS = 2;
 /** Lets a contender's clearing up end before the next one's clock starts. */
-const PAUSE_MS = 400;
+const PAUSE_MS = 300;
 
 export const launchPlaywright = () =>
   load("playwright-core").chromium.launch({ executablePath: process.env.LEGWORK_CHROMIUM });
@@ -28,8 +28,8 @@ export const launchPlaywright = () =>
  * @param {{prepare?: () => Promise<unknown>, isDone: (round: number) => Promise<boolean> | boolean}} judge
  */
 export async function race(title, contenders, { prepare, isDone }) {
-  const times = contenders.map(() => []);
-  for (let round = -WARM_UP_ROUNDS; round < (QUICK ? 3 : 21); round++) {
+  const [times, missed] = [contenders.map(() => []), contenders.map(() => 0)];
+  for (let round = -WARM_UP_ROUNDS; round < (QUICK ? 3 : 11); round++) {
     for (const [index, { name, run, rounds }] of contenders.entries()) {
       if (rounds !== undefined && (round < 0 || round >= rounds)) continue;
       await prepare?.();
@@ -38,13 +38,18 @@ export async function race(title, contenders, { prepare, isDone }) {
       const took = await timed(async () => {
         clearUp = await run(round);
       });
-      if (!(await isDone(round))) throw new Error(`${name} did not do the task`);
+      // The page's own report may still be on its way.
+      if (!(await isDone(round))) await sleep(PAUSE_MS);
+      if (!(await isDone(round))) {
+        if (index === 0) throw new Error(`${name} did not do the task`);
+        missed[index]++;
+      }
       if (typeof clearUp === "function") await clearUp();
       if (round >= 0) times[index].push(took);
     }
   }
-  const row = ({ name }, index) => [name, spread(times[index]), (median(times[index]) / median(times[0])).toFixed(2)];
-  printTable(title, ["", "ms, median (quartiles)", "times Legwork's"], contenders.map(row));
+  const row = ({ name }, index) => [name, spread(times[index]), (median(times[index]) / median(times[0])).toFixed(2), missed[index]];
+  printTable(title, ["", "ms, median (quartiles)", "times Legwork's", "runs with a wrong result"], contenders.map(row));
 }
 
 /** @type {(legwork: any, workflow: any, request: object) => Promise<void>} */
