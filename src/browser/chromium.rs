@@ -55,6 +55,8 @@ const FLAGS: &[&str] = &[
     "--disable-sync",
     "--allow-pre-commit-input",
     "--site-per-process",
+    // A screenshot then waits for one frame less.
+    "--enable-features=CDPScreenshotNewSurface",
     "--disable-features=DeferRendererTasksAfterInput,PaintHolding,RenderDocument,SpareRendererForSitePerProcess,\
      HttpsUpgrades,MediaRouter,OptimizationHints,Translate,AutofillServerCommunication",
 ];

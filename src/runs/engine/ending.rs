@@ -1,5 +1,6 @@
 //! The end of a run: its last state, and one fenced transaction for the run, its job and what follows from it.
 
+use std::mem::take;
 use std::time::Duration;
 
 use legwork_jobs::{Outcome, Synthesis};
@@ -73,8 +74,8 @@ impl Ending {
 }
 
 impl Stage<'_> {
-    /// Records the last state and frees the browser. `driven` is `None` for a run that was cancelled.
-    pub async fn close(mut self, driven: Option<Result<Finish, RunError>>, mut request: RunRequest) -> Ending {
+    /// Records the last state. `driven` is `None` for a run that was cancelled.
+    pub async fn close(&mut self, driven: Option<Result<Finish, RunError>>, mut request: RunRequest) -> Ending {
         let driven = match driven {
             Some(Ok(finish)) => Some(self.record_finish(&finish).await.map(|()| finish)),
             other => other,
@@ -100,13 +101,14 @@ impl Stage<'_> {
             request.params.retain(|name, _| !self.keyring.has(name));
             ending.cleaned_request = Some(request);
         }
-        let (output, downloads, secrets) = (self.output, self.downloads, self.keyring.used);
+        let (output, downloads, secrets) =
+            (take(&mut self.output), take(&mut self.downloads), take(&mut self.keyring.used));
         let result = RunResult { output, downloads, secrets, origins: self.session.origins_used(), ..ending.result };
         Ending {
             result,
             driver: self.driver,
-            usage: self.usage,
-            replayed: self.replayed,
+            usage: take(&mut self.usage),
+            replayed: self.replayed.take(),
             snooze: self.snooze,
             ..ending
         }

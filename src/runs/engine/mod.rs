@@ -75,7 +75,9 @@ impl Attempt<'_> {
             })),
             () = self.job.cancelled() => None,
         };
-        self.end(stage.close(driven, request).await).await
+        // The session outlives this, so that clearing its context up does not hold the result back.
+        let ending = stage.close(driven, request).await;
+        self.end(ending).await
     }
 
     /// Marks the run as running, and clears what an earlier attempt left.
