@@ -48,7 +48,12 @@ export async function race(title, contenders, { prepare, isDone }) {
       if (round >= 0) times[index].push(took);
     }
   }
-  const row = ({ name }, index) => [name, spread(times[index]), (median(times[index]) / median(times[0])).toFixed(2), missed[index]];
+  const row = ({ name }, index) => [
+    name,
+    spread(times[index]),
+    (median(times[index]) / median(times[0])).toFixed(2),
+    missed[index],
+  ];
   printTable(title, ["", "ms, median (quartiles)", "times Legwork's", "runs with a wrong result"], contenders.map(row));
 }
 
