@@ -146,7 +146,9 @@ impl Key {
         // A card's title needs no heading to be the key, even beside a line headed "Contact".
         let is_title = self.leads_row
             && cells.first().is_some_and(|(heading, text)| heading.is_empty() && self.is_somewhere_in(text));
-        let has_namesake_title = self.leads_row && has_title && shape(cells[0].1) == shape(&self.text());
+        // The entries of a menu look alike, but the first is no title over the others.
+        let is_entry = node.element.tag == "li" || matches!(node.element.role.as_str(), "option" | "menuitem");
+        let has_namesake_title = self.leads_row && has_title && !is_entry && shape(cells[0].1) == shape(&self.text());
         !holders.is_empty()
             && !is_title
             && !holders.iter().any(is_key_column)

@@ -73,8 +73,9 @@ impl<'a> Look<'a> {
         self.keys.iter().any(|(_, seat)| *seat == Seat::Own)
     }
 
+    /// The key that named the element, and not its row's: "Mute @ann" is not the "Block" in Ann's row.
     pub fn own_text_holds_key(&self, node: &Node, page: &Page) -> bool {
-        self.keys.iter().any(|(key, _)| key.in_own_text(node, page).is_some())
+        self.keys.iter().any(|(key, seat)| *seat == Seat::Own && key.in_own_text(node, page).is_some())
     }
 
     /// Rules out most of a page before its words are weighed.

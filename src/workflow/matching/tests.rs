@@ -143,3 +143,22 @@ proptest! {
         prop_assert_ne!(pick(&in_row(&was, &["{{key}}"]), &key, &shown), Err(MissKind::Ambiguous));
     }
 }
+
+#[test]
+fn a_command_that_a_parameter_names_is_not_its_neighbour_that_names_the_row() {
+    let in_row = |name: &str, row: &[&str]| Element {
+        row: row.iter().map(|cell| cell.to_string()).collect(),
+        ..element("clickable", name)
+    };
+    let look = in_row("{{command}}", &["{{user}}", "{{command}}"]);
+    let values = Values::from(
+        [("user", "@ann"), ("command", "Report")].map(|(name, text)| (name.to_owned(), ActionValue::Text(text.into()))),
+    );
+    let row = ["@ann", "Mute @ann", "Report"];
+    let found = |names: &[&str]| {
+        let menu = page(names.iter().map(|name| in_row(name, &row)));
+        find(std::slice::from_ref(&look), ActionType::Click, &values, &menu, &[]).ok().map(|found| found.node)
+    };
+    assert_eq!(found(&["Mute @ann", "Report"]), Some(1));
+    assert_eq!(found(&["Mute @ann"]), None);
+}

@@ -141,6 +141,15 @@ impl Lesson {
         if first.is_some_and(|first| !first.nth.is_empty()) {
             return None;
         }
+        // A value that chose the element must not become a fixed word of its name: "Mute" would then serve for "Block".
+        let became_fixed = |slot: &template::Slot| {
+            let value = self.values.get(slot.name).map(|value| template::fold(&value.texts().concat()));
+            let is_slot = template::slots(&look.name).iter().any(|kept| kept.name == slot.name);
+            !is_slot && value.is_some_and(|value| template::fold(&node.element.name).contains(&value))
+        };
+        if first.is_some_and(|first| template::slots(&first.name).iter().any(became_fixed)) {
+            return None;
+        }
         let keys = parameters_in(&look);
         let needed = match first {
             Some(first) => parameters_in(&Element { section: Vec::new(), ..first.clone() }),

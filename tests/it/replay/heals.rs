@@ -105,3 +105,30 @@ async fn waiting_for_a_spinner_beside_a_similar_button_heals_nothing() {
     assert!(!lesson.was_healed(&run).await);
     assert_eq!(lesson.version().await, 1);
 }
+
+#[tokio::test]
+async fn a_heal_never_fixes_the_command_that_a_parameter_chose() {
+    let site = Site::showing(
+        r#"<!doctype html><h1>People</h1><p id="said" role="status"></p><div id="people"></div><script>
+        for (const user of ["@ann", "@bob", "@cyd"]) {
+          const commands = ["Report", `Mute ${user}`, `Block ${user}`].map((text) => `<button>${text}</button>`);
+          people.insertAdjacentHTML("beforeend", `<article><span>${user}</span> ${commands.join(" ")}</article>`);
+        }
+        people.onclick = async ({ target }) => {
+          const body = new URLSearchParams({ did: target.textContent.split(" ")[0] + target.parentElement.firstChild.textContent });
+          await fetch("/did", { method: "POST", body });
+          said.textContent = "Done";
+        };
+        </script>"#,
+    )
+    .await;
+    let user = shared().admin();
+    let task = |command: &str, person: &str| format!(r#"For the user "{person}", click on the "{command}" button"#);
+    let click = json!([action("click", "article:first-child button:first-of-type", "")]);
+    user.learn(&user.demonstrate(&task("Report", "@ann"), &site.url("/"), click).await).await;
+    for (command, person) in [("Mute", "@bob"), ("Block", "@cyd"), ("Report", "@bob")] {
+        let run = user.submit(json!({"task": task(command, person), "url": site.url("/")})).await;
+        assert_eq!(run["status"], "succeeded", "{run:#}");
+        assert_eq!(site.received("/did").last().unwrap().field("did"), format!("{command}{person}"));
+    }
+}
