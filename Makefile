@@ -22,8 +22,9 @@ bench:
 		LEGWORK_BINARY=$(abspath $(CARGO_TARGET_DIR))/release/legwork $$run || exit; \
 	done
 
-# schemathesis against the served OpenAPI document.
+# cargo fuzz on our parsers, then schemathesis against the served OpenAPI document.
 fuzz:
+	tests/fuzz/parsers/run
 	cargo build --locked
 	LEGWORK_BINARY=$(abspath $(CARGO_TARGET_DIR))/debug/legwork tests/fuzz/api
 

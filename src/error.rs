@@ -1,6 +1,5 @@
 //! The one error that an operation returns, whichever face called it.
 
-use legwork_jobs::admin::ChangeError;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -83,35 +82,6 @@ impl Error {
         match &self.source {
             Some(source) => format!("{}: {source:#}", self.message),
             None => self.message.clone(),
-        }
-    }
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
-        let state = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
-        let unreachable = matches!(
-            error,
-            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Tls(_)
-        );
-        // SQLSTATE classes: connection, rolled back, out of resources, shutting down.
-        if unreachable || ["08", "40", "53", "57"].iter().any(|class| state.starts_with(class)) {
-            Self::unavailable("database_unavailable", "the database cannot serve this now; try again").because(error)
-        } else if state == "22021" || state == "22P05" {
-            Self::invalid("invalid_text", "text may not hold a NUL character")
-        } else {
-            Self::internal(error)
-        }
-    }
-}
-
-impl From<ChangeError> for Error {
-    fn from(error: ChangeError) -> Self {
-        match error {
-            ChangeError::NotFound => Self::not_found("job"),
-            ChangeError::WrongStatus { .. } => Self::conflict("wrong_job_status", error.to_string()),
-            ChangeError::MayHaveWritten(_) => Self::conflict("may_have_written", error.to_string()),
-            ChangeError::Database(error) => error.into(),
         }
     }
 }

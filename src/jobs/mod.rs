@@ -5,7 +5,7 @@ pub mod idempotency;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use legwork_jobs::admin::{self, Filter, JobInfo, QueueInfo, Retried};
+use legwork_jobs::admin::{self, ChangeError, Filter, JobInfo, QueueInfo, Retried};
 use legwork_jobs::{Kind, Signals, Status};
 use sqlx::{PgConnection, Postgres, Transaction};
 use tokio::time::{Instant, timeout_at};
@@ -138,4 +138,15 @@ pub async fn resume(db: &Db, tenant: Tenant, kind: Kind) -> Result<QueueInfo> {
 
 async fn queue(db: &Db, tenant: Tenant, kind: Kind) -> Result<QueueInfo> {
     queues(db, tenant).await?.into_iter().find(|queue| queue.kind == kind).ok_or_else(|| Error::not_found("queue"))
+}
+
+impl From<ChangeError> for Error {
+    fn from(error: ChangeError) -> Self {
+        match error {
+            ChangeError::NotFound => Self::not_found("job"),
+            ChangeError::WrongStatus { .. } => Self::conflict("wrong_job_status", error.to_string()),
+            ChangeError::MayHaveWritten(_) => Self::conflict("may_have_written", error.to_string()),
+            ChangeError::Database(error) => error.into(),
+        }
+    }
 }

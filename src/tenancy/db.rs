@@ -7,7 +7,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool, Postgres, Transaction};
 
 use super::Tenant;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// How long a request waits for a connection before it answers 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -88,5 +88,23 @@ impl Deref for Tx {
 impl DerefMut for Tx {
     fn deref_mut(&mut self) -> &mut PgConnection {
         &mut self.inner
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        let state = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
+        let unreachable = matches!(
+            error,
+            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Tls(_)
+        );
+        // SQLSTATE classes: connection, rolled back, out of resources, shutting down.
+        if unreachable || ["08", "40", "53", "57"].iter().any(|class| state.starts_with(class)) {
+            Self::unavailable("database_unavailable", "the database cannot serve this now; try again").because(error)
+        } else if state == "22021" || state == "22P05" {
+            Self::invalid("invalid_text", "text may not hold a NUL character")
+        } else {
+            Self::internal(error)
+        }
     }
 }

@@ -3,10 +3,8 @@
 mod prompt;
 mod reply;
 
-use serde_json::{Map, Value};
-
+pub use self::reply::{Choice, Offer};
 use super::{Model, ModelError, Usage};
-use crate::workflow::{Action, NodeId, Parameter};
 
 #[derive(Default)]
 pub struct Turn<'a> {
@@ -26,30 +24,6 @@ pub struct Past {
     pub action: String,
     /// What came of it, or why it failed.
     pub result: String,
-}
-
-/// A saved workflow that the model may call.
-#[derive(Debug, Clone)]
-pub struct Offer {
-    pub name: String,
-    pub skill_prompt: String,
-    pub parameters: Vec<Parameter>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "one exists at a time")]
-pub enum Choice {
-    /// The value of a `drag` is the id of the element to drop on, or a selector.
-    Act {
-        action: Action,
-        element_id: Option<NodeId>,
-    },
-    /// One of the offered workflows.
-    Workflow {
-        name: String,
-        params: Map<String, Value>,
-    },
-    GiveUp(String),
 }
 
 /// The message of a `bad_reply` is written for the model: put it in the history and ask again.

@@ -7,13 +7,11 @@ use regex::Regex;
 use serde_json::{Value, json};
 use strum::VariantNames;
 
+use super::reply::{CALL_WORKFLOW, GIVE_UP};
 use super::{Offer, Past, Turn};
 use crate::model::Prompt;
 use crate::model::text::{FENCE_RULE, fenced, object_schema, one_line};
 use crate::workflow::{ActionType, Parameter, template};
-
-pub const CALL_WORKFLOW: &str = "workflow";
-pub const GIVE_UP: &str = "give_up";
 
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
 /// In characters. The latest steps that fit are shown.

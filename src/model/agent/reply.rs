@@ -6,10 +6,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use strum::VariantNames;
 
-use super::prompt::{CALL_WORKFLOW, GIVE_UP};
-use super::{Choice, Offer};
 use crate::model::text::{element_id, json_objects, one_line};
-use crate::workflow::{Action, ActionType, ActionValue, ParameterType};
+use crate::workflow::{Action, ActionType, ActionValue, NodeId, Parameter, ParameterType};
+
+pub const CALL_WORKFLOW: &str = "workflow";
+pub const GIVE_UP: &str = "give_up";
 
 const ACTION: &[&str] = &["action", "action_type"];
 const ELEMENT: &[&str] = &["element_id", "element", "id"];
@@ -18,6 +19,30 @@ const VALUE: &[&str] = &["text", "value", "url", "key", "direction", "option", "
 const SUMMARY: &[&str] = &["summary", "reasoning", "description", "reason"];
 const PARAMS: &[&str] = &["params", "parameters", "arguments"];
 const MAX_SUMMARY: usize = 200;
+
+/// A saved workflow that the model may call.
+#[derive(Debug, Clone)]
+pub struct Offer {
+    pub name: String,
+    pub skill_prompt: String,
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "one exists at a time")]
+pub enum Choice {
+    /// The value of a `drag` is the id of the element to drop on, or a selector.
+    Act {
+        action: Action,
+        element_id: Option<NodeId>,
+    },
+    /// One of the offered workflows.
+    Workflow {
+        name: String,
+        params: Map<String, Value>,
+    },
+    GiveUp(String),
+}
 
 /// A reply's object, with its keys in snake_case and its nulls left out.
 #[derive(PartialEq)]

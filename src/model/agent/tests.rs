@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::*;
 use crate::workflow::ActionType::{self, *};
-use crate::workflow::ActionValue;
+use crate::workflow::{ActionValue, NodeId};
 
 fn offers() -> Vec<Offer> {
     let parameters = json!([
