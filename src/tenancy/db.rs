@@ -98,8 +98,10 @@ impl From<sqlx::Error> for Error {
             error,
             sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Tls(_)
         );
+        if state == "53100" {
+            Self::unavailable("database_unavailable", "the database's disk is full").because(error)
         // SQLSTATE classes: connection, rolled back, out of resources, shutting down.
-        if unreachable || ["08", "40", "53", "57"].iter().any(|class| state.starts_with(class)) {
+        } else if unreachable || ["08", "40", "53", "57"].iter().any(|class| state.starts_with(class)) {
             Self::unavailable("database_unavailable", "the database cannot serve this now; try again").because(error)
         } else if state == "22021" || state == "22P05" {
             Self::invalid("invalid_text", "text may not hold a NUL character")
