@@ -14,7 +14,7 @@ mod running;
 mod signals;
 mod worker;
 
-pub use enqueue::{enqueue, enqueue_many, release, withhold};
+pub use enqueue::{enqueue, enqueue_many, enqueue_quietly, enqueue_withheld, release};
 pub use job::{Job, Owner, Policy, Priority, Status};
 pub use kinds::*;
 pub use outcome::Outcome;

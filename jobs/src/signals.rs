@@ -1,16 +1,17 @@
 //! Wakes tasks when something changes in Postgres, over one `LISTEN` connection for the whole process.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use sqlx::postgres::PgListener;
 use sqlx::{PgExecutor, PgPool};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
+use crate::Kind;
 use crate::connection::within;
 
 /// A payload is a comma-separated list of topics: ids, kinds of job, or [`CANCEL_TOPIC`].
@@ -20,19 +21,48 @@ const SAFETY_TICK: Duration = Duration::from_secs(5);
 const RECONNECT_PAUSE: Duration = Duration::from_millis(250);
 /// A connection that is silent for this long is tested, since a broken network gives no sign.
 const SILENCE: Duration = Duration::from_secs(15);
+/// The announcements of this long become one.
+const ANNOUNCEMENT_GAP: Duration = Duration::from_millis(2);
 
 #[derive(Clone)]
 pub struct Signals {
     topics: Topics,
-    _listener: Arc<AbortOnDropHandle<()>>,
+    announcements: mpsc::UnboundedSender<Kind>,
+    _tasks: Arc<[AbortOnDropHandle<()>; 2]>,
 }
 
 impl Signals {
     /// Keeps one of the pool's connections.
     pub fn start(pool: PgPool) -> Self {
         let topics = Topics::default();
+        let (announcements, announced) = mpsc::unbounded_channel();
+        let announcer = tokio::spawn(keep_announcing(pool.clone(), topics.clone(), announced));
         let listener = tokio::spawn(keep_listening(pool, topics.clone()));
-        Self { topics, _listener: Arc::new(AbortOnDropHandle::new(listener)) }
+        Self { topics, announcements, _tasks: Arc::new([announcer, listener].map(AbortOnDropHandle::new)) }
+    }
+
+    /// Wakes the pools of this kind in every process, for jobs that are committed already.
+    pub fn announce(&self, kind: Kind) {
+        let _ = self.announcements.send(kind);
+    }
+
+    /// Reads again whenever `id` may have changed, until the reading is done or `patience` has passed.
+    pub async fn wait_until<T, E, Reading: Future<Output = Result<T, E>>>(
+        &self,
+        id: Uuid,
+        patience: Duration,
+        read: impl Fn() -> Reading,
+        is_done: impl Fn(&T) -> bool,
+    ) -> Result<T, E> {
+        let deadline = Instant::now() + patience;
+        let mut changes = self.subscribe(id);
+        loop {
+            let state = read().await?;
+            if is_done(&state) || Instant::now() >= deadline {
+                return Ok(state);
+            }
+            let _ = timeout_at(deadline, changes.changed()).await;
+        }
     }
 
     /// Subscribe first and read the state second, and no change is missed.
@@ -98,6 +128,20 @@ impl Topics {
 
     fn wake_all(&self) {
         self.lock().values().for_each(|topic| topic.send_replace(()));
+    }
+}
+
+/// An announcement that is lost only delays its jobs, until their pools next poll.
+async fn keep_announcing(pool: PgPool, topics: Topics, mut announced: mpsc::UnboundedReceiver<Kind>) {
+    let mut kinds = Vec::new();
+    while announced.recv_many(&mut kinds, usize::MAX).await > 0 {
+        for topic in kinds.drain(..).map(Kind::name).collect::<HashSet<_>>() {
+            topics.wake(topic);
+            if let Err(error) = within(SAFETY_TICK, notify_topic(&pool, topic)).await {
+                tracing::debug!(%error, "cannot announce new jobs");
+            }
+        }
+        sleep(ANNOUNCEMENT_GAP).await;
     }
 }
 

@@ -1,31 +1,21 @@
 use poem_openapi::ApiResponse;
 use poem_openapi::payload::Attachment;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 use super::prelude::*;
 use super::upload::Upload;
-use crate::error::{Error, parse_json};
+use crate::error::parse_json;
 use crate::paging;
 use crate::runs::Screenshots;
-use crate::runs::batches::{Batch, BatchOptions, BatchRetry, BatchRow, RetriedBatch};
+use crate::runs::batches::{Batch, BatchOptions, BatchRetry, BatchRow, ResultsFormat, RetriedBatch};
 use crate::workflow::rows::{MAX_FILE_MIB, MAX_ROWS};
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum ResultsFormat {
-    Json,
-    Csv,
-    Xlsx,
-}
 
 #[derive(poem_openapi::ResponseContent)]
 enum ResultsContent {
-    Json(Json<Page<BatchRow>>),
+    Json(Written<Page<BatchRow>>),
     #[oai(content_type = "text/csv")]
-    Csv(Attachment<Vec<u8>>),
+    Csv(Attachment<poem::Body>),
     #[oai(content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")]
-    Xlsx(Attachment<Vec<u8>>),
+    Xlsx(Attachment<poem::Body>),
 }
 
 #[derive(ApiResponse)]
@@ -110,16 +100,15 @@ impl BatchesApi {
         cursor: Query<Option<String>>,
     ) -> Result<Results> {
         let limit = limit.0.map_or(Ok(MAX_ROWS as i64), paging::checked_limit)?;
-        let results =
-            app.runs.batch_results(caller.0, batch_id.0, paging::parse_cursor(cursor.0)?.unwrap_or(0), limit).await?;
-        let file = move |bytes, extension| Attachment::new(bytes).filename(format!("batch-{}.{extension}", batch_id.0));
-        let content =
-            tokio::task::spawn_blocking(move || match format.0.map_or(ResultsFormat::Json, |choice| choice.0) {
-                ResultsFormat::Json => Ok(ResultsContent::Json(Body(results.rows))),
-                ResultsFormat::Csv => results.to_csv().map(|bytes| ResultsContent::Csv(file(bytes, "csv"))),
-                ResultsFormat::Xlsx => results.to_xlsx().map(|bytes| ResultsContent::Xlsx(file(bytes, "xlsx"))),
-            });
-        Ok(Results::Ok(content.await.map_err(Error::internal)??))
+        let format = format.0.map(|choice| choice.0).unwrap_or_default();
+        let after_row = paging::parse_cursor(cursor.0)?.unwrap_or(0);
+        let body = file_body(app.runs.batch_results(caller.0, batch_id.0, format, after_row, limit).await?);
+        let name = |extension| format!("batch-{}.{extension}", batch_id.0);
+        Ok(Results::Ok(match format {
+            ResultsFormat::Json => ResultsContent::Json(Written::new(body)),
+            ResultsFormat::Csv => ResultsContent::Csv(Attachment::new(body).filename(name("csv"))),
+            ResultsFormat::Xlsx => ResultsContent::Xlsx(Attachment::new(body).filename(name("xlsx"))),
+        }))
     }
 
     /// Cancel the rows that have not ended

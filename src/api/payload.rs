@@ -1,6 +1,7 @@
 //! Bodies and parameters: poem-openapi's traits for any type that serde and schemars know.
 
 use std::borrow::Cow;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -14,11 +15,13 @@ use poem_openapi::{ApiExtractor, ApiExtractorType, ApiResponse, ExtractParamOpti
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tokio_util::io::ReaderStream;
 
 use super::document;
 use crate::error::{Error, ErrorKind, Result, parse_json};
 
 const MAX_JSON_MIB: usize = 4;
+const FILE_CHUNK_BYTES: usize = 256 << 10;
 pub(super) const MAX_WAIT_SECONDS: f64 = 60.0;
 
 /// A JSON body, in a request or in an answer with status `STATUS`.
@@ -91,6 +94,37 @@ impl<T: JsonSchema + Send, const STATUS: u16> ApiResponse for Body<T, STATUS> {
     fn register(registry: &mut Registry) {
         document::register::<T>(registry);
     }
+}
+
+/// An answer whose JSON, that of a `T`, is written already.
+pub struct Written<T>(poem::Body, PhantomData<T>);
+
+impl<T> Written<T> {
+    pub fn new(json: poem::Body) -> Self {
+        Self(json, PhantomData)
+    }
+}
+
+impl<T: JsonSchema + Send> Payload for Written<T> {
+    const CONTENT_TYPE: &'static str = Json::<T>::CONTENT_TYPE;
+
+    fn schema_ref() -> MetaSchemaRef {
+        document::reference::<T>()
+    }
+
+    fn register(registry: &mut Registry) {
+        document::register::<T>(registry);
+    }
+}
+
+impl<T: Send> IntoResponse for Written<T> {
+    fn into_response(self) -> Response {
+        Response::builder().content_type("application/json; charset=utf-8").body(self.0)
+    }
+}
+
+pub fn file_body(file: tokio::fs::File) -> poem::Body {
+    poem::Body::from_bytes_stream(ReaderStream::with_capacity(file, FILE_CHUNK_BYTES))
 }
 
 pub struct NoContent;

@@ -64,10 +64,9 @@ impl ReplayingApi {
         let patience = wait_time(wait.0)?;
         let mut tx = app.db.begin(caller.0).await?;
         let invoked = idempotency.once(&mut tx, async |tx| app.runs.invoke(tx, id.0, invocation.0).await).await?;
-        tx.commit().await?;
         Ok(match invoked {
-            Invoked::Run(id) => InvokeResponse::Run(Body(Box::new(app.runs.wait(caller.0, id, patience).await?))),
-            Invoked::Prepared(actions) => InvokeResponse::Prepared(Body(actions)),
+            Invoked::Run(id) => InvokeResponse::Run(Body(Box::new(app.runs.commit_and_wait(tx, id, patience).await?))),
+            Invoked::Prepared(actions) => tx.commit().await.map(|()| InvokeResponse::Prepared(Body(actions)))?,
         })
     }
 }

@@ -55,8 +55,7 @@ impl RunsApi {
         let patience = wait_time(wait.0)?;
         let mut tx = app.db.begin(caller.0).await?;
         let id = idempotency.once(&mut tx, async |tx| app.runs.submit(tx, new.0).await).await?;
-        tx.commit().await?;
-        app.runs.wait(caller.0, id, patience).await.map(Body)
+        app.runs.commit_and_wait(tx, id, patience).await.map(Body)
     }
 
     /// List the caller's runs; for an admin, the organization's
@@ -147,7 +146,7 @@ impl RunsApi {
     /// Download the screenshots as a zip with a manifest
     #[oai(path = "/runs/:run_id/dataset", method = "get", operation_id = "get_dataset")]
     async fn dataset(&self, app: AppData<'_>, caller: Caller, run_id: Path<Uuid>) -> Result<Dataset> {
-        let zip = poem::Body::from_async_read(app.runs.dataset(caller.0, run_id.0).await?);
+        let zip = file_body(app.runs.dataset(caller.0, run_id.0).await?);
         Ok(Dataset::Zip(Attachment::new(zip).filename(format!("run-{}.zip", run_id.0))))
     }
 

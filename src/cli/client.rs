@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use futures::{TryStream, TryStreamExt, stream};
 use reqwest::{Method, RequestBuilder, Response};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -50,7 +51,12 @@ impl Client {
     }
 
     pub fn new(access: Access, json: bool) -> Self {
-        Self { http: reqwest::Client::new(), access, json }
+        let mut http = reqwest::Client::builder();
+        // Reading the system's certificates takes longer than all the rest of a command.
+        if access.url.starts_with("http://127.0.0.1:") {
+            http = http.tls_certs_only([]);
+        }
+        Self { http: http.build().expect("a TLS backend is built in"), access, json }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
@@ -91,24 +97,36 @@ impl Client {
         self.call(self.request(Method::POST, path).json(body)).await
     }
 
-    /// A whole list, as one page.
-    pub async fn every_page(&self, path: &str, filter: &impl Serialize) -> anyhow::Result<Value> {
-        let (mut items, mut cursor) = (Vec::new(), None::<String>);
-        loop {
+    /// The pages of a list, each fetched when it is wanted.
+    pub fn pages(&self, path: &str, filter: &impl Serialize) -> impl TryStream<Ok = Value, Error = anyhow::Error> {
+        stream::try_unfold(Some(None::<String>), move |cursor| async move {
+            let Some(cursor) = cursor else { return Ok(None) };
             let request = self.request(Method::GET, path).query(filter).query(&[("limit", PAGE_SIZE)]);
-            let mut page = self.call(request.query(&[("cursor", cursor)])).await?;
-            items.append(page["items"].as_array_mut().context("the server's answer is no list")?);
-            cursor = page["next_cursor"].as_str().map(str::to_owned);
-            if cursor.is_none() {
-                page["items"] = items.into();
-                return Ok(page);
-            }
-        }
+            let page = self.call(request.query(&[("cursor", cursor)])).await?;
+            ensure!(page["items"].is_array(), "the server's answer is no list");
+            let next = page["next_cursor"].as_str().map(|cursor| Some(cursor.to_owned()));
+            Ok(Some((page, next)))
+        })
     }
 
-    /// Prints a whole list.
-    pub async fn list(&self, path: &str, fields: &[&str]) -> anyhow::Result<()> {
-        self.show(&self.every_page(path, &()).await?, |page| table(page, fields))
+    /// A whole list, as one page.
+    pub async fn every_page(&self, path: &str, filter: &impl Serialize) -> anyhow::Result<Value> {
+        let join = async |mut earlier: Value, mut page: Value| {
+            let mut items = take_items(&mut earlier);
+            items.append(&mut take_items(&mut page));
+            page["items"] = items.into();
+            Ok(page)
+        };
+        self.pages(path, filter).try_fold(Value::Null, join).await
+    }
+
+    /// Prints a whole list. For a table it keeps only the cells, since a list may be very long.
+    pub async fn list(&self, path: &str, filter: &impl Serialize, fields: &[&str]) -> anyhow::Result<()> {
+        if self.json {
+            return print(format!("{:#}", self.every_page(path, filter).await?));
+        }
+        let rows = self.pages(path, filter).map_ok(|page| cells(&page, fields)).try_concat().await?;
+        print(aligned(fields, rows))
     }
 
     /// Deletes an item of a list, and says so with the word `done`.
@@ -141,12 +159,22 @@ pub fn plain(value: &Value) -> String {
     }
 }
 
+pub fn take_items(page: &mut Value) -> Vec<Value> {
+    page["items"].as_array_mut().map(std::mem::take).unwrap_or_default()
+}
+
 /// The given fields of a page's items, in aligned columns.
 pub fn table(page: &Value, fields: &[&str]) -> String {
-    let header = fields.iter().map(|field| field.trim_start_matches("marketplace_").to_uppercase()).collect();
+    aligned(fields, cells(page, fields))
+}
+
+fn cells(page: &Value, fields: &[&str]) -> Vec<Vec<String>> {
     let items = page["items"].as_array().into_iter().flatten();
-    let cells = items.map(|item| fields.iter().map(|field| plain(&item[field]).replace('\n', " ")).collect());
-    let rows: Vec<Vec<String>> = std::iter::once(header).chain(cells).collect();
+    items.map(|item| fields.iter().map(|field| plain(&item[field]).replace('\n', " ")).collect()).collect()
+}
+
+fn aligned(fields: &[&str], mut rows: Vec<Vec<String>>) -> String {
+    rows.insert(0, fields.iter().map(|field| field.trim_start_matches("marketplace_").to_uppercase()).collect());
     let widths: Vec<usize> =
         (0..fields.len()).map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
     let line = |row: &Vec<String>| {

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use futures::{StreamExt, TryStreamExt, stream};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use reqwest::Method;
 use serde_json::{Map, Value, json};
 
-use super::client::{Client, ClientArgs, plain};
+use super::client::{Client, ClientArgs, plain, take_items};
 use super::run::{follow, require_success, summary};
 use super::workflows::path_of;
 
 const FORMATS: [&str; 3] = ["csv", "xlsx", "json"];
-const ERRORS_SHOWN: usize = 5;
+const ERRORS_SHOWN: u64 = 5;
 
 #[derive(Debug, clap::Args)]
 pub struct InvokeArgs {
@@ -175,18 +176,27 @@ async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> 
             bail!("the batch paused, as {}; `legwork batches resume {id}` goes on", plain(&batch["pause_reason"]))
         }
         _ => {
-            let rows: Value = results("json").await?.json().await?;
-            let failed = rows["items"].as_array().into_iter().flatten().filter(|row| row["error"].is_object());
-            let line = |row: &Value| {
-                format!(
-                    "\n  row {}: {}",
-                    row["row"],
-                    plain(&row["error"]["message"]).trim_start_matches(&format!("row {}: ", row["row"]))
-                )
-            };
-            bail!("not every row of the batch {id} succeeded{}", failed.take(ERRORS_SHOWN).map(line).join(""))
+            let errors = first_errors(client, &id, count(&batch, "failed") + count(&batch, "needs_review")).await?;
+            bail!("not every row of the batch {id} succeeded{errors}")
         }
     }
+}
+
+async fn first_errors(client: &Client, id: &str, failed_rows: u64) -> anyhow::Result<String> {
+    let line = |row: Value| {
+        let place = format!("row {}: ", row["row"]);
+        anyhow::Ok(format!("\n  {place}{}", plain(&row["error"]["message"]).trim_start_matches(&place)))
+    };
+    let lines =
+        |mut page| stream::iter(take_items(&mut page).into_iter().filter(|row| row["error"].is_object()).map(line));
+    let path = format!("/v1/batches/{id}/results");
+    client
+        .pages(&path, &())
+        .map_ok(lines)
+        .try_flatten()
+        .take(failed_rows.min(ERRORS_SHOWN) as usize)
+        .try_collect()
+        .await
 }
 
 fn tally(batch: &Value) -> String {

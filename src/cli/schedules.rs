@@ -57,7 +57,7 @@ pub async fn run(client: &Client, command: SchedulesCommand) -> anyhow::Result<(
             format!("Created {}. It first runs at {}.", plain(&schedule["id"]), plain(&schedule["next_run_at"]))
         }),
         SchedulesCommand::List => {
-            client.list(SCHEDULES, &["id", "workflow_id", "cron", "timezone", "next_run_at", "last_error"]).await
+            client.list(SCHEDULES, &(), &["id", "workflow_id", "cron", "timezone", "next_run_at", "last_error"]).await
         }
         SchedulesCommand::Delete { id } => client.delete(SCHEDULES, id, "Deleted").await,
     }

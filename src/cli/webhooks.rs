@@ -33,7 +33,7 @@ pub async fn run(client: &Client, command: WebhooksCommand) -> anyhow::Result<()
                 format!("Created {id}. Its signing secret, shown this once:\n{secret}")
             })
         }
-        WebhooksCommand::List => client.list(WEBHOOKS, &["id", "url", "events"]).await,
+        WebhooksCommand::List => client.list(WEBHOOKS, &(), &["id", "url", "events"]).await,
         WebhooksCommand::Delete { id } => client.delete(WEBHOOKS, id, "Deleted").await,
     }
 }

@@ -8,7 +8,6 @@ use chrono::{DateTime, Utc};
 use legwork_jobs::admin::{self, ChangeError, Filter, JobInfo, QueueInfo, Retried};
 use legwork_jobs::{Kind, Signals, Status};
 use sqlx::{PgConnection, Postgres, Transaction};
-use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use self::idempotency::Work;
@@ -108,15 +107,8 @@ impl Work for Jobs {
 
 /// The job, as soon as it has ended or `wait` has passed. No connection is held meanwhile.
 pub async fn wait_for(db: &Db, signals: &Signals, tenant: Tenant, id: Uuid, wait: Duration) -> Result<JobInfo> {
-    let deadline = Instant::now() + wait;
-    let mut subscription = signals.subscribe(id);
-    loop {
-        let job = Jobs::begin(db, tenant).await?.find(id).await?;
-        if job.status.has_ended() || Instant::now() >= deadline {
-            return Ok(job);
-        }
-        let _ = timeout_at(deadline, subscription.changed()).await;
-    }
+    let read = || async move { Jobs::begin(db, tenant).await?.find(id).await };
+    signals.wait_until(id, wait, read, |job| job.status.has_ended()).await
 }
 
 pub async fn queues(db: &Db, tenant: Tenant) -> Result<Vec<QueueInfo>> {

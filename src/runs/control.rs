@@ -70,7 +70,6 @@ impl Runs {
     }
 
     pub async fn cancel(&self, tenant: Tenant, id: Uuid) -> Result<Run> {
-        let mut changes = self.signals.subscribe(id);
         let mut tx = self.db.begin(tenant).await?;
         let run = self.find_in(&mut tx, id).await?;
         match (run.status, run.job_id) {
@@ -79,13 +78,7 @@ impl Runs {
             (status, _) => return Err(Error::conflict("already_ended", format!("the run has ended as {status}"))),
         }
         tx.commit().await?;
-        let stopped = async {
-            while !self.find(tenant, id).await.is_ok_and(|run| run.status.has_ended()) {
-                changes.changed().await;
-            }
-        };
-        let _ = tokio::time::timeout(CANCEL_PATIENCE, stopped).await;
-        self.find(tenant, id).await
+        self.signals.wait_until(id, CANCEL_PATIENCE, || self.find(tenant, id), |run| run.status.has_ended()).await
     }
 
     /// Records what a person found when they checked a run that may have written.
@@ -114,7 +107,7 @@ impl Runs {
             }
         }
         if succeeded {
-            sqlx::query!("UPDATE jobs SET status = 'succeeded' WHERE id = $1 AND failed", job_id)
+            sqlx::query!("UPDATE jobs SET status = 'succeeded' WHERE id = $1 AND status = 'failed'", job_id)
                 .execute(&mut *tx)
                 .await?;
         }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use serde::de::DeserializeOwned;
-use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use super::{Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
@@ -55,14 +54,17 @@ impl Runs {
 
     /// The run once it has ended or waits for its caller, or as it is after `patience`.
     pub async fn wait(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Run> {
-        let deadline = Instant::now() + patience;
-        let mut changes = self.signals.subscribe(id);
-        loop {
-            let run = self.find(tenant, id).await?;
-            if run.status.is_settled() || Instant::now() >= deadline {
-                return Ok(run);
-            }
-            let _ = timeout_at(deadline, changes.changed()).await;
+        self.signals.wait_until(id, patience, || self.find(tenant, id), |run| run.status.is_settled()).await
+    }
+
+    /// Commits the transaction that submitted the run, and waits for the run.
+    pub async fn commit_and_wait(&self, mut tx: Tx, id: Uuid, patience: Duration) -> Result<Run> {
+        let tenant = tx.tenant();
+        let at_once = if patience.is_zero() { Some(self.find_in(&mut tx, id).await?) } else { None };
+        tx.commit().await?;
+        match at_once {
+            Some(run) => Ok(run),
+            None => self.wait(tenant, id, patience).await,
         }
     }
 
@@ -89,12 +91,13 @@ impl Runs {
 
     /// Newest first.
     pub(super) async fn find_many(&self, tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Run>> {
+        // The subquery hides the number of ids, so Postgres keeps one plan.
         let rows = sqlx::query_as!(
             Row,
             r#"SELECT id, organization_id, user_id, job_id, status AS "status: _", driver AS "driver: _", workflow_id,
                    workflow_version, batch_id, request, result, question, outcome, error_code, error_step, model_calls,
                    input_tokens, output_tokens, synthesis_job_id, created_at, started_at, ended_at, evidence_expires_at
-               FROM runs WHERE id = ANY ($1) ORDER BY id DESC"#,
+               FROM runs WHERE id = ANY ((SELECT $1::uuid[])::uuid[]) ORDER BY id DESC"#,
             ids
         );
         rows.fetch_all(&mut **tx).await?.into_iter().map(|row| self.open(row)).collect()

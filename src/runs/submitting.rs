@@ -1,6 +1,6 @@
 //! Starting runs: the run and its job are written in one transaction.
 
-use legwork_jobs::AgentRun;
+use legwork_jobs::{AgentRun, Kind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -172,7 +172,9 @@ impl Runs {
     async fn enqueue(&self, tx: &mut Tx, request: &RunRequest) -> Result<Uuid> {
         self.allowance.admit(tx, 1).await?;
         let (id, tenant) = (Uuid::now_v7(), tx.tenant());
-        let job_id = legwork_jobs::enqueue(tx, tenant.owner(), &AgentRun { run_id: id }).await?;
+        let job_id = legwork_jobs::enqueue_quietly(tx, tenant.owner(), &AgentRun { run_id: id }).await?;
+        let signals = self.signals.clone();
+        tx.after_commit(move || signals.announce(Kind::AgentRun));
         sqlx::query!(
             "INSERT INTO runs (id, organization_id, user_id, job_id, driver, workflow_id, request, evidence_expires_at)
              VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, now() + make_interval(days => $6))",

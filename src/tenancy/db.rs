@@ -23,7 +23,7 @@ pub struct Db {
 impl Db {
     /// `connections` is the size of each of the two pools.
     pub fn new(options: &PgConnectOptions, connections: u32) -> Self {
-        let pool = |role: &str| {
+        let pool = |role: &str, whole_scans: &str| {
             PgPoolOptions::new()
                 .max_connections(connections)
                 .acquire_timeout(ACQUIRE_TIMEOUT)
@@ -33,11 +33,14 @@ impl Db {
                     Box::pin(async move { Ok(meta.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
                 })
                 // Compiling a plan takes longer than any of our queries.
-                .connect_lazy_with(
-                    options.clone().application_name("legwork").options([("role", role), ("jit", "off")]),
-                )
+                .connect_lazy_with(options.clone().application_name("legwork").options([
+                    ("role", role),
+                    ("jit", "off"),
+                    ("enable_seqscan", whole_scans),
+                ]))
         };
-        Self { tenants: pool("legwork_app"), system: pool("legwork_system") }
+        // A connection keeps its plans, and one made while a table was small would go on scanning it.
+        Self { tenants: pool("legwork_app", "off"), system: pool("legwork_system", "on") }
     }
 
     pub async fn begin(&self, tenant: Tenant) -> Result<Tx> {
@@ -48,7 +51,7 @@ impl Db {
             "BEGIN; SET LOCAL legwork.organization_id = '{organization_id}'; \
              SET LOCAL legwork.user_id = '{user_id}'; SET LOCAL \"legwork.role\" = '{role}'"
         );
-        Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant })
+        Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant, after_commit: Vec::new() })
     }
 
     /// Crosses tenants, but only on the tables and columns that the migrations grant to `legwork_system`.
@@ -65,6 +68,7 @@ impl Db {
 pub struct Tx {
     inner: Transaction<'static, Postgres>,
     tenant: Tenant,
+    after_commit: Vec<Box<dyn FnOnce() + Send + Sync>>,
 }
 
 impl Tx {
@@ -72,8 +76,15 @@ impl Tx {
         self.tenant
     }
 
+    /// Not done if the transaction rolls back, or the process dies first.
+    pub fn after_commit(&mut self, then: impl FnOnce() + Send + Sync + 'static) {
+        self.after_commit.push(Box::new(then));
+    }
+
     pub async fn commit(self) -> Result<()> {
-        Ok(self.inner.commit().await?)
+        self.inner.commit().await?;
+        self.after_commit.into_iter().for_each(|then| then());
+        Ok(())
     }
 }
 

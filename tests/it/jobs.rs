@@ -93,6 +93,32 @@ async fn jobs_are_filtered_paged_retried_and_deleted() {
 }
 
 #[tokio::test]
+async fn every_status_lists_its_jobs_wherever_they_wait() {
+    let server = api_alone();
+    let (admin, stranger, operator) = (server.admin(), server.admin(), server.operator());
+    let (mut sql, job) = (server.deployment.sql().await, || Embedding { workflow_id: Uuid::new_v4() });
+    let running = add(&server, &admin, job()).await;
+    let claim = "SELECT FROM claim_jobs('embedding', 1, '{0}', ARRAY[gen_random_uuid()], gen_random_uuid(), 600)";
+    sqlx::query(claim).execute(&mut sql).await.unwrap();
+    let first = add(&server, &admin, job()).await;
+    let owner = Owner { organization_id: admin.organization_id, user_id: admin.user_id };
+    let withheld = legwork_jobs::enqueue_withheld(&mut sql, owner, &[job(), job()]).await.unwrap();
+    legwork_jobs::release(&mut sql, &withheld[1..]).await.unwrap();
+    let queued = [add(&server, &admin, job()).await, withheld[1].to_string(), withheld[0].to_string(), first];
+
+    let mut expected = vec![("running", vec![running]), ("queued", queued.to_vec())];
+    for status in ["retrying", "succeeded", "failed", "cancelled"] {
+        expected.push((status, vec![ended_job(&server, &admin, status, None).await]));
+    }
+    for (status, ids) in expected {
+        let query = format!("status={status}");
+        assert_eq!([listed(&admin, &query).await, listed(&operator, &query).await], [ids.clone(), ids], "{status}");
+        assert!(listed(&stranger, &query).await.is_empty(), "{status}");
+    }
+    assert_eq!(listed(&admin, &format!("status=queued&limit=2&cursor={}", queued[0])).await, queued[1..3]);
+}
+
+#[tokio::test]
 async fn more_requests_can_wait_for_a_job_than_there_are_connections() {
     let server = Deployment::new().with("LEGWORK_DATABASE_CONNECTIONS", "2").migrate().serve();
     let admin = server.admin();

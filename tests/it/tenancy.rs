@@ -239,6 +239,7 @@ async fn the_applications_role_hides_a_private_workflow_from_colleagues() {
         "workflow_stats",
         "invocations",
         "invocation_tallies",
+        "workflow_labels",
     ] {
         assert!(count(&mut author, name.into()).await > 0, "{name}");
         assert_eq!(count(&mut colleague, name.into()).await, 0, "{name}");

@@ -5,8 +5,9 @@ use sqlx::{Connection, PgConnection};
 use uuid::Uuid;
 
 use super::{JobInfo, find};
+use crate::enqueue::withhold;
 use crate::signals::{CANCEL_TOPIC, notify_topic};
-use crate::{Kind, Status, notify, release, withhold};
+use crate::{Kind, Status, notify, release};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ChangeError {
@@ -58,7 +59,8 @@ pub async fn retry_all(
     let mut tx = conn.begin().await?;
     let failed = sqlx::query!(
         "SELECT id, wrote_at_step FROM jobs
-         WHERE failed AND ($1::text IS NULL OR kind = $1) AND ($2::timestamptz IS NULL OR finished_at >= $2)
+         WHERE indexed_status = 'failed'
+             AND ($1::text IS NULL OR kind = $1) AND ($2::timestamptz IS NULL OR finished_at >= $2)
              AND ($3::uuid IS NULL OR user_id = $3)
          ORDER BY id FOR NO KEY UPDATE",
         kind.map(Kind::name),

@@ -42,9 +42,10 @@ pub async fn queues(conn: &mut PgConnection) -> sqlx::Result<Vec<QueueInfo>> {
                              count(*) FILTER (WHERE run_at > now()) AS delayed, min(run_at) AS oldest
                       FROM job_queue GROUP BY kind) AS waiting USING (kind)
            LEFT JOIN (SELECT kind, count(*) AS running FROM jobs
-                      WHERE id = ANY (ARRAY(SELECT unnest(job_ids) FROM job_leases)) AND status = 'running'
+                      WHERE id = ANY ((SELECT leased_jobs())::uuid[]) AND status = 'running'
                       GROUP BY kind) AS leased USING (kind)
-           LEFT JOIN (SELECT kind, count(*) AS failures FROM jobs WHERE failed GROUP BY kind) AS failed USING (kind)
+           LEFT JOIN (SELECT kind, count(*) AS failures FROM jobs WHERE indexed_status = 'failed'
+                      GROUP BY kind) AS failed USING (kind)
            LEFT JOIN (SELECT kind, count(*) AS workers, sum(slots) AS slots FROM job_workers
                       WHERE expires_at > now() GROUP BY kind) AS live USING (kind)
            ORDER BY place"#,

@@ -69,20 +69,34 @@ pub async fn list(
     after: Option<Uuid>,
     limit: i64,
 ) -> sqlx::Result<Vec<JobInfo>> {
-    let mut query = QueryBuilder::<Postgres>::new(SELECT_JOBS);
-    if let Some(kind) = filter.kind {
-        query.push(" AND kind = ").push_bind(kind);
-    }
-    if let Some(user_id) = filter.user_id {
-        query.push(" AND user_id = ").push_bind(user_id);
-    }
-    if let Some(after) = after {
-        query.push(" AND id < ").push_bind(after);
-    }
-    match filter.status {
-        Some(Status::Failed) => query.push(" AND failed"),
-        Some(status) => query.push(" AND status = ").push_bind(status),
-        None => &mut query,
+    let matching = |query: &mut QueryBuilder<Postgres>| {
+        query.push(SELECT_JOBS);
+        if let Some(kind) = filter.kind {
+            query.push(" AND kind = ").push_bind(kind);
+        }
+        if let Some(user_id) = filter.user_id {
+            query.push(" AND user_id = ").push_bind(user_id);
+        }
     };
-    query.push(" ORDER BY id DESC LIMIT ").push_bind(limit).build_query_as().fetch_all(conn).await
+    let below = after.unwrap_or(Uuid::max());
+    let mut query = QueryBuilder::new("SELECT * FROM ((");
+    matching(&mut query);
+    match filter.status {
+        None => &mut query,
+        Some(Status::Succeeded) => query.push(" AND status = 'succeeded'"),
+        Some(Status::Running) => query.push(" AND status = 'running' AND id = ANY ((SELECT leased_jobs())::uuid[])"),
+        Some(status) => query.push(" AND indexed_status = ").push_bind(status),
+    };
+    query.push(" AND id < ").push_bind(below).push(" ORDER BY id DESC LIMIT ").push_bind(limit);
+    if filter.status == Some(Status::Queued) {
+        // The interactive ones are found through the queue. OFFSET keeps Postgres from starting at `jobs` instead.
+        query.push(") UNION ALL (SELECT job.* FROM job_queue, LATERAL (");
+        matching(&mut query);
+        query.push(" AND id = job_id AND status = 'queued' AND indexed_status IS NULL OFFSET 0) AS job");
+        query.push(" WHERE priority = 0 AND job_id < ").push_bind(below);
+        query.push(" ORDER BY job_id DESC LIMIT ").push_bind(limit);
+    }
+    query.push(")) AS jobs ORDER BY id DESC LIMIT ").push_bind(limit);
+    // The best index depends on how rare the values are, so no plan is kept.
+    query.build_query_as().persistent(false).fetch_all(conn).await
 }

@@ -1,5 +1,5 @@
 use legwork_jobs::Priority::{Batch, Interactive};
-use legwork_jobs::{Embedding, GraphSync, Outcome, Signals, Status, admin, enqueue, notify, release, withhold};
+use legwork_jobs::{Embedding, GraphSync, Outcome, Signals, Status, admin, enqueue, enqueue_withheld, notify, release};
 use uuid::Uuid;
 
 use crate::support::{DONE, Probe, Puppet, Queue, someone, soon};
@@ -75,14 +75,26 @@ async fn an_edit_during_a_sync_gets_a_sync_of_its_own() {
 #[tokio::test]
 async fn withheld_jobs_wait_to_be_released() {
     let (queue, owner) = (Queue::new().await, someone());
-    let ids = queue.add_many(owner, &[Probe(0), Probe(1), Probe(2)], Batch).await;
-    withhold(&mut *queue.conn().await, &ids[..2]).await.unwrap();
+    let mut ids = enqueue_withheld(&mut *queue.conn().await, owner, &[Probe(0), Probe(1)]).await.unwrap();
+    ids.extend(queue.add_many(owner, &[Probe(2)], Batch).await);
     let mut pool = Puppet::<Probe>::start(queue.workers(), 1);
     assert_eq!(pool.end_next(DONE).await, ids[2]);
 
     release(&mut *queue.conn().await, &ids[1..]).await.unwrap();
     assert_eq!(pool.end_next(DONE).await, ids[1]);
     assert_eq!(queue.job(ids[0]).await.status, Status::Queued);
+}
+
+#[tokio::test]
+async fn a_quiet_job_notifies_nobody_until_it_is_announced() {
+    let queue = Queue::new().await;
+    let mut listener = sqlx::postgres::PgListener::connect_with(&queue.superuser).await.unwrap();
+    listener.listen("legwork_changed").await.unwrap();
+    let id = legwork_jobs::enqueue_quietly(&mut *queue.conn().await, someone(), &Probe(0)).await.unwrap();
+    let signals = Signals::start(queue.system.clone());
+    signals.announce(legwork_jobs::Kind::Webhook);
+    assert_eq!(soon(listener.recv()).await.unwrap().payload(), "webhook");
+    assert_eq!(Puppet::<Probe>::start(queue.workers(), 1).end_next(DONE).await, id);
 }
 
 #[tokio::test]

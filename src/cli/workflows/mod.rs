@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::client::{Client, plain, table};
+use super::client::{Client, plain};
 
 const WORKFLOWS: &str = "/v1/learned-workflows";
 const SCOPES: [&str; 2] = ["user", "org"];
@@ -161,12 +161,11 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
     let change = async |workflow: &str, rest: &str, body: Value| {
         client.show(&client.post(&at(workflow, rest).await?, &body).await?, words::state)
     };
-    let list = |page: Value, fields: &[&str]| client.show(&page, |page| table(page, fields));
     match command {
-        List(filter) => list(
-            client.every_page(WORKFLOWS, &filter).await?,
-            &["name", "portal", "scope", "visibility", "enabled", "current_version", "use_count", "id"],
-        ),
+        List(filter) => {
+            let fields = ["name", "portal", "scope", "visibility", "enabled", "current_version", "use_count", "id"];
+            client.list(WORKFLOWS, &filter, &fields).await
+        }
         Show { workflow } => client.show(&client.get(&at(&workflow, "").await?).await?, words::workflow),
         Search { query } => {
             client.show(&client.post(&format!("{WORKFLOWS}/search"), &json!({"query": query})).await?, words::hits)
@@ -200,9 +199,7 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
         Stats { workflow: Some(workflow) } => {
             client.show(&client.get(&at(&workflow, "/stats").await?).await?, words::stats)
         }
-        Stats { workflow: None } => {
-            list(client.every_page(&format!("{WORKFLOWS}/stats"), &()).await?, &words::STATS_COLUMNS)
-        }
+        Stats { workflow: None } => client.list(&format!("{WORKFLOWS}/stats"), &(), &words::STATS_COLUMNS).await,
         Export { workflow, output } => file::export(client, &at(&workflow, "").await?, output.as_deref()).await,
         Import { file, name, scope } => file::import(client, &file, name, scope).await,
         Publish { workflow, preview: true } => {
@@ -210,10 +207,10 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
         }
         Publish { workflow, preview: false } => change(&workflow, "/marketplace/publish", json!({})).await,
         Unpublish { workflow } => change(&workflow, "/marketplace/unpublish", json!({})).await,
-        Marketplace(filter) => list(
-            client.every_page(&format!("{WORKFLOWS}/marketplace/list"), &filter).await?,
-            &["name", "origins", "secrets", "writes", "marketplace_install_count", "id"],
-        ),
+        Marketplace(filter) => {
+            let fields = ["name", "origins", "secrets", "writes", "marketplace_install_count", "id"];
+            client.list(&format!("{WORKFLOWS}/marketplace/list"), &filter, &fields).await
+        }
         Install { listing } => {
             let fork = client.post(&format!("{WORKFLOWS}/marketplace/install/{listing}"), &json!({})).await?;
             client.show(&fork, words::state)

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use itertools::Itertools;
-use legwork_jobs::{AgentRun, Owner, Priority};
+use legwork_jobs::{AgentRun, Owner};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -45,14 +45,16 @@ impl Runs {
         let unhindered = login.is_none() && workflow.definition.read_only;
         let lane = login.map_or(id, |login| self.cipher.fingerprint_id(tenant.organization_id(), login.as_bytes()));
         sqlx::query!(
-            "INSERT INTO batches (id, organization_id, user_id, workflow_id, workflow_version, columns, lane, concurrency)
-             VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, $6)",
+            "INSERT INTO batches (id, organization_id, user_id, workflow_id, workflow_version, columns, lane, concurrency,
+                                  total)
+             VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, $6, $7)",
             id,
             workflow_id,
             workflow.current_version,
             self.cipher.seal_json(tenant.organization_id(), &table.columns),
             lane,
             i32::from(options.concurrency.unwrap_or(if unhindered { UNHINDERED_CONCURRENCY } else { 1 })),
+            table.rows.len() as i32,
         )
         .execute(&mut **tx)
         .await?;
@@ -140,9 +142,7 @@ impl Runs {
 /// A job for each run, which waits until its batch releases it.
 pub(super) async fn held_jobs(tx: &mut Tx, owner: Owner, run_ids: &[Uuid]) -> Result<Vec<Uuid>> {
     let jobs = run_ids.iter().map(|run_id| AgentRun { run_id: *run_id }).collect_vec();
-    let ids = legwork_jobs::enqueue_many(tx, owner, &jobs, Priority::Batch).await?;
-    legwork_jobs::withhold(tx, &ids).await?;
-    Ok(ids)
+    Ok(legwork_jobs::enqueue_withheld(tx, owner, &jobs).await?)
 }
 
 /// What tells this batch's login from another's, if its workflow signs in.

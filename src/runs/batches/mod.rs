@@ -10,11 +10,10 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 pub use self::creating::BatchOptions;
-pub use self::results::{BatchResults, BatchRow};
+pub use self::results::{BatchRow, ResultsFormat};
 pub use self::steering::{BatchRetry, RetriedBatch};
 use super::Runs;
 use crate::error::{Error, Result};
@@ -56,15 +55,8 @@ pub struct Batch {
 impl Runs {
     /// The batch once it has stopped running, or as it is after `patience`.
     pub async fn wait_for_batch(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Batch> {
-        let deadline = Instant::now() + patience;
-        let mut changes = self.signals.subscribe(id);
-        loop {
-            let batch = find(&mut self.db.begin(tenant).await?, id).await?;
-            if batch.status != BatchStatus::Running || Instant::now() >= deadline {
-                return Ok(batch);
-            }
-            let _ = timeout_at(deadline, changes.changed()).await;
-        }
+        let read = || async move { find(&mut self.db.begin(tenant).await?, id).await };
+        self.signals.wait_until(id, patience, read, |batch| batch.status != BatchStatus::Running).await
     }
 
     /// The caller's batches, newest first; for an admin, the organization's.
@@ -91,17 +83,21 @@ async fn find(tx: &mut Tx, id: Uuid) -> Result<Batch> {
 }
 
 async fn find_many(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Batch>> {
+    // Only the few are counted: in a cancelled batch the rows that have not ended, and in any other the cancelled.
     let batches = sqlx::query_as!(
         Batch,
         r#"SELECT id, user_id, workflow_id, workflow_version, status AS "status: _", pause_reason, concurrency,
-               total AS "total!", succeeded AS "succeeded!", failed AS "failed!", needs_review AS "needs_review!",
-               cancelled AS "cancelled!", created_at, ended_at
+               total::bigint AS "total!", succeeded::bigint AS "succeeded!", failed AS "failed!",
+               needs_review AS "needs_review!", created_at, ended_at,
+               CASE WHEN status = 'cancelled' THEN total - succeeded - failed - needs_review
+                   - (SELECT count(*) FROM runs WHERE batch_id = batches.id AND held AND status = 'queued')
+                   - (SELECT count(*) FROM runs
+                      WHERE batch_id = batches.id AND NOT held AND status IN ('queued', 'running', 'waiting'))
+               ELSE (SELECT count(*) FROM runs WHERE batch_id = batches.id AND status = 'cancelled') END AS "cancelled!"
            FROM batches, LATERAL (
-               SELECT count(*) AS total, count(*) FILTER (WHERE status = 'succeeded') AS succeeded,
-                   count(*) FILTER (WHERE status = 'failed') AS failed,
-                   count(*) FILTER (WHERE status = 'needs_review') AS needs_review,
-                   count(*) FILTER (WHERE status = 'cancelled') AS cancelled
-               FROM runs WHERE batch_id = batches.id
+               SELECT count(*) FILTER (WHERE status = 'failed') AS failed,
+                   count(*) FILTER (WHERE status = 'needs_review') AS needs_review
+               FROM runs WHERE batch_id = batches.id AND status IN ('failed', 'needs_review')
            ) rows
            WHERE id = ANY ($1) ORDER BY id DESC"#,
         ids

@@ -1,29 +1,67 @@
 //! Results as CSV and xlsx: the input's columns, the outcome, the extracted values and the error.
 
-use itertools::Itertools;
-use rust_xlsxwriter::{Format, Workbook};
-use serde_json::Value;
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 
-use super::results::{BatchResults, distinct};
+use rust_xlsxwriter::{Format, Workbook};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::results::{BatchRow, distinct};
+use crate::error::Result;
 
 const MAX_XLSX_CELL_CHARACTERS: usize = 32_767;
 
-impl BatchResults {
-    pub fn to_csv(&self) -> anyhow::Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for line in self.lines() {
-            writer.write_record(line.into_iter().map(defuse))?;
+/// The header is known only after the last row, so the lines wait in a file.
+pub(super) struct Spreadsheet {
+    header: Vec<String>,
+    lines: File,
+    is_ascii: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    /// Short of the columns that only later rows extracted.
+    cells: Vec<String>,
+    error: String,
+}
+
+impl Spreadsheet {
+    pub fn of(columns: &[String], rows: impl Iterator<Item = Result<BatchRow>>) -> anyhow::Result<Self> {
+        let mut lines = BufWriter::new(tempfile::tempfile()?);
+        let (mut extracted, mut is_ascii) = (Map::new(), true);
+        for row in rows {
+            let BatchRow { input, outcome, output, error, .. } = row?;
+            extracted.extend(output.keys().map(|name| (name.clone(), Value::Null)));
+            let input = columns.iter().map(|column| text(input.get(column)));
+            let cells = input.chain([outcome]).chain(extracted.keys().map(|name| text(output.get(name)))).collect();
+            let line = serde_json::to_string(&Line { cells, error: error.unwrap_or_default().message })?;
+            is_ascii &= line.is_ascii();
+            writeln!(lines, "{line}")?;
         }
-        let csv = writer.into_inner()?;
-        // Without the mark, Excel misreads anything but ASCII.
-        Ok(if csv.is_ascii() { csv } else { ["\u{feff}".as_bytes(), &csv].concat() })
+        lines.rewind()?;
+        let names = columns.iter().map(String::as_str).chain(["outcome"]).chain(extracted.keys().map(String::as_str));
+        let header = distinct(names.chain(["error"]).map(str::to_owned).collect());
+        Ok(Self { is_ascii: is_ascii && header.concat().is_ascii(), header, lines: lines.into_inner()? })
     }
 
-    pub fn to_xlsx(&self) -> anyhow::Result<Vec<u8>> {
+    pub fn write_csv(self, mut file: impl Write) -> anyhow::Result<()> {
+        // Without the mark, Excel misreads anything but ASCII.
+        if !self.is_ascii {
+            file.write_all("\u{feff}".as_bytes())?;
+        }
+        let mut writer = csv::Writer::from_writer(file);
+        for line in self.into_lines() {
+            writer.write_record(line?.into_iter().map(defuse))?;
+        }
+        Ok(writer.flush()?)
+    }
+
+    pub fn write_xlsx(self, file: impl Write + Seek + Send) -> anyhow::Result<()> {
         let mut book = Workbook::new();
         let sheet = book.add_worksheet().set_freeze_panes(1, 0)?.set_row_format(0, &Format::new().set_bold())?;
-        for (row, line) in (0..).zip(self.lines()) {
-            for (column, mut text) in (0..).zip(line) {
+        for (row, line) in (0..).zip(self.into_lines()) {
+            for (column, mut text) in (0..).zip(line?) {
                 if text.chars().count() > MAX_XLSX_CELL_CHARACTERS {
                     text = "(too long for a cell; the CSV and JSON results have it)".to_owned();
                 }
@@ -31,24 +69,26 @@ impl BatchResults {
             }
         }
         sheet.set_autofit_max_width(400).autofit();
-        Ok(book.save_to_buffer()?)
+        Ok(book.save_to_writer(file)?)
     }
 
-    fn lines(&self) -> impl Iterator<Item = Vec<String>> {
-        let extracted = self.rows.items.iter().flat_map(|row| row.output.keys()).unique().cloned().collect_vec();
-        let header = distinct([&self.columns[..], &["outcome".into()], &extracted, &["error".into()]].concat());
-        let text = |value: Option<&Value>| match value {
-            None | Some(Value::Null) => String::new(),
-            Some(Value::String(text)) => text.clone(),
-            Some(other) => other.to_string(),
-        };
-        let lines = self.rows.items.iter().map(move |row| {
-            let input = self.columns.iter().map(|column| text(row.input.get(column)));
-            let output = extracted.iter().map(|name| text(row.output.get(name)));
-            let error = row.error.as_ref().map(|error| error.message.clone()).unwrap_or_default();
-            input.chain([row.outcome.clone()]).chain(output).chain([error]).collect()
+    fn into_lines(self) -> impl Iterator<Item = anyhow::Result<Vec<String>>> {
+        let before_error = self.header.len() - 1;
+        let lines = BufReader::new(self.lines).lines().map(move |line| {
+            let Line { mut cells, error } = serde_json::from_str(&line?)?;
+            cells.resize(before_error, String::new());
+            cells.push(error);
+            Ok(cells)
         });
-        std::iter::once(header).chain(lines)
+        std::iter::once(Ok(self.header)).chain(lines)
+    }
+}
+
+fn text(value: Option<&Value>) -> String {
+    match value {
+        None | Some(Value::Null) => String::new(),
+        Some(Value::String(text)) => text.clone(),
+        Some(other) => other.to_string(),
     }
 }
 

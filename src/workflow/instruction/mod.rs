@@ -39,6 +39,18 @@ pub fn fit(definition: &Definition, task: &str) -> Option<Values> {
     search.readings.iter().filter_map(|reading| bind(definition, &parts, reading)).dedup().exactly_one().ok()
 }
 
+/// Rules instructions out by their words alone, which is far cheaper than reading their workflows to [`fit`] them.
+pub fn might_fit(task: &str) -> impl Fn(&str) -> bool + use<> {
+    let said: HashSet<String> = tokens(task).iter().map(|token| singular(&token.key).to_owned()).collect();
+    move |instruction| {
+        tokens(instruction).iter().filter(|token| token.is_word()).all(|word| said.contains(singular(&word.key)))
+    }
+}
+
+fn singular(word: &str) -> &str {
+    word.trim_end_matches('s')
+}
+
 /// The number that a word or digits name.
 pub fn count_of(word: &str) -> Option<usize> {
     const WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
@@ -128,9 +140,7 @@ impl<'a> Search<'a> {
 
     fn read_from(&mut self, mut part: usize, mut at: usize) {
         while let Some(Part::Word { key, any_number }) = self.parts.get(part) {
-            let same = |token: &Token| {
-                token.key == *key || *any_number && token.key.trim_end_matches('s') == key.trim_end_matches('s')
-            };
+            let same = |token: &Token| token.key == *key || *any_number && singular(&token.key) == singular(key);
             if !self.tokens.get(at).is_some_and(same) {
                 return;
             }

@@ -16,7 +16,9 @@ fn fitted(instruction: &str, task: &str) -> Value {
         "parameters": names.iter().map(parameter).collect_vec(),
         "actions": names.iter().map(action).collect_vec(),
     });
-    json!(fit(&serde_json::from_value(definition).unwrap(), task))
+    let values = fit(&serde_json::from_value(definition).unwrap(), task);
+    assert!(values.is_none() || might_fit(task)(instruction), "{task} was ruled out");
+    json!(values)
 }
 
 const TODOS: &str = "Add {{items|count}} todos: '{{items}}', then delete '{{todo}}'";

@@ -111,6 +111,20 @@ async fn lists_are_filtered_and_paged_newest_first() {
 }
 
 #[tokio::test]
+async fn the_tag_filter_follows_edits_and_sharing() {
+    let admin = shared().admin();
+    let (colleague, tagged) = (admin.colleague("member"), |tag: &str| format!("{WORKFLOWS}?tag={tag}"));
+    let path = create(&admin, "a", json!({"tags": ["old", "old"]})).await;
+    admin.patch(&path, json!({"tags": ["new"]}), 200).await;
+    assert_eq!([names(&admin, &tagged("old")).await, names(&admin, &tagged("new")).await], [json!([]), json!(["a"])]);
+    assert_eq!(names(&colleague, &tagged("new")).await, json!([]));
+    admin.patch(&path, json!({"scope": "org"}), 200).await;
+    assert_eq!(names(&colleague, &tagged("new")).await, json!(["a"]));
+    admin.delete(&path, 204).await;
+    assert_eq!(names(&admin, &tagged("new")).await, json!([]));
+}
+
+#[tokio::test]
 async fn of_edits_from_one_etag_only_the_first_is_taken() {
     let admin = shared().admin();
     let path = create(&admin, "lookup", json!({})).await;
