@@ -1,10 +1,4 @@
 #!/usr/bin/env bash
 # Installs Django, whose admin the browser tests drive.
-set -euo pipefail
-package="Django==5.2.7"
-home="${LEGWORK_CACHE:-$HOME/.cache/legwork}/django"
-[ "$(cat "$home/stamp" 2>/dev/null)" = "$package" ] && exit 0
-
-python3 -m venv --clear "$home"
-"$home/bin/pip" install --quiet --disable-pip-version-check "$package"
-echo "$package" > "$home/stamp"
+source "$(dirname "$0")/../../benches/lib/env.sh"
+pip_peers django-5.2.7 Django==5.2.7

@@ -1,17 +1,12 @@
 #!/usr/bin/env bash
 # Installs Ollama and a 135M-parameter model, enough to prove the wire formats. The model is called `smol`.
-set -euo pipefail
-
-home="${LEGWORK_CACHE:-$HOME/.cache/legwork}/ollama-0.24.0"
+source "$(dirname "$0")/../../benches/lib/env.sh"
+home=$LEGWORK_CACHE/ollama-0.24.0
 [ -f "$home/ready" ] && exit
-if ! command -v micromamba >/dev/null; then
-  echo "The model tests install Ollama with micromamba, which is missing. See https://mamba.readthedocs.io" >&2
-  exit 1
-fi
 
 rm -rf "$home"
 mkdir -p "$home/source"
-micromamba create --quiet --yes --prefix "$home/env" --channel conda-forge 'ollama=0.24.0=cpu*'
+conda_program "$home/env" 'ollama=0.24.0=cpu*'
 
 source="${HF_ENDPOINT:-https://huggingface.co}/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main"
 for file in config.json model.safetensors tokenizer.json tokenizer_config.json special_tokens_map.json; do

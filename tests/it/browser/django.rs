@@ -8,7 +8,7 @@ use super::*;
 async fn a_user_is_added_filtered_edited_and_deleted_in_djangos_admin() {
     let folder = scratch();
     let python = |arguments: &[&str]| {
-        let mut command = Command::new(installed("django/bin/python"));
+        let mut command = Command::new(installed("bench/django-5.2.7/bin/python"));
         command.args(arguments).current_dir(folder.path()).env("PYTHONUNBUFFERED", "1");
         command
     };

@@ -14,7 +14,7 @@ async fn form_with(files: &[&str], fields: &str, script: &str) -> Visit {
         <button id="send">Send</button>{fields}</form><script>{script}</script>"#,
         tags.collect::<String>()
     );
-    Visit::on(Site::folder(installed("widgets/node_modules")).await, &body).await
+    Visit::on(Site::folder(installed("bench/widgets/node_modules")).await, &body).await
 }
 
 #[tokio::test]

@@ -30,7 +30,7 @@ impl Part {
     /// Not started yet.
     pub fn qdrant() -> Self {
         Self::new("http", || {
-            let mut python = Command::new(installed("qdrant/bin/python"));
+            let mut python = Command::new(installed("bench/qdrant/bin/python"));
             python.env("OPENBLAS_NUM_THREADS", "1").arg(project_path("tests/parts/qdrant_stand_in.py"));
             python
         })
