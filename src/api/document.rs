@@ -12,10 +12,7 @@ use poem_openapi::OpenApiService;
 use poem_openapi::registry::{MetaSchema, MetaSchemaRef, Registry};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
-use serde_json::{Value, json};
-
-use super::payload::MAX_WAIT_SECONDS;
-use crate::paging::MAX_LIMIT;
+use serde_json::Value;
 
 thread_local! {
     /// poem-openapi's registry cannot hold a foreign schema, so they are gathered beside it.
@@ -40,8 +37,7 @@ pub(super) fn register<T: JsonSchema>(registry: &mut Registry) {
 pub fn document() -> &'static str {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
         let mut document: Value = serde_json::from_str(&super::service().spec()).expect("poem-openapi writes JSON");
-        super::idempotency::describe(&mut document);
-        bound_parameters(&mut document);
+
         super::polish::operations(&mut document);
         let mut bodies = SCHEMAS.replace(SchemaSettings::openapi3().into_generator()).take_definitions(true);
         let schemas = document["components"]["schemas"].as_object_mut().expect("some route has a body");
@@ -51,20 +47,6 @@ pub fn document() -> &'static str {
         format!("{document:#}\n")
     });
     &DOCUMENT
-}
-
-/// The limits that every route puts on `limit` and `wait`.
-fn bound_parameters(document: &mut Value) {
-    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
-    let operations = paths.filter_map(Value::as_object_mut).flat_map(|path| path.values_mut());
-    for parameter in operations.filter_map(|operation| operation.get_mut("parameters")?.as_array_mut()).flatten() {
-        let (least, most) = match parameter["name"].as_str() {
-            Some("limit") => (1, json!(MAX_LIMIT)),
-            Some("wait") => (0, json!(MAX_WAIT_SECONDS)),
-            _ => continue,
-        };
-        (parameter["schema"]["minimum"], parameter["schema"]["maximum"]) = (json!(least), most);
-    }
 }
 
 /// The methods that a path has, for the `Allow` header of a 405.

@@ -8,16 +8,16 @@ use poem_openapi::registry::{MetaParamIn, MetaSchema, MetaSchemaRef};
 use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::jobs::idempotency::{KeyUse, Work};
 
-const HEADER: &str = "Idempotency-Key";
+pub(super) const HEADER: &str = "Idempotency-Key";
 const MAX_KEY_BYTES: usize = 255;
-const DESCRIPTION: &str = "Makes the request safe to send again. For 24 hours, the same request with the same key \
+pub(super) const DESCRIPTION: &str = "Makes the request safe to send again. For 24 hours, the same request with the same key \
     starts nothing new, and answers with what the first one started, as that is now. Another request with the key \
     answers 422. Keys are scoped to the organization.";
 
@@ -85,15 +85,5 @@ impl<'a> ApiExtractor<'a> for Idempotency {
         *body = RequestBody::new(poem::Body::from_bytes_stream(chunks));
         let app = request.data::<Arc<App>>().expect("the endpoint carries the app").clone();
         Ok(Self(Some(Keyed { app, key: key.as_bytes().into(), request: hash })))
-    }
-}
-
-/// poem-openapi names a parameter after the route's argument, so the header gets its name and description here.
-pub(super) fn describe(document: &mut Value) {
-    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
-    let parameters = paths.filter_map(|path| path.pointer_mut("/post/parameters")?.as_array_mut()).flatten();
-    for parameter in parameters.filter(|parameter| parameter["schema"]["title"] == HEADER) {
-        parameter["name"] = HEADER.into();
-        parameter["description"] = DESCRIPTION.into();
     }
 }

@@ -4,12 +4,17 @@ use heck::ToPascalCase;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use super::idempotency;
+use super::payload::MAX_WAIT_SECONDS;
+use crate::paging::MAX_LIMIT;
+
 /// Parameters that mean the same on every route.
-const COMMON_PARAMETERS: [(&str, &str); 4] = [
+const COMMON_PARAMETERS: [(&str, &str); 5] = [
     ("wait", "Holds the answer for up to this many seconds (at most 60), until the work has ended or waits for you."),
     ("limit", "The most items in the answer."),
     ("cursor", "The `next_cursor` of the page before."),
     ("If-Match", "The workflow's `ETag`. If the workflow has changed since, the answer is 412 and nothing changes."),
+    (idempotency::HEADER, idempotency::DESCRIPTION),
 ];
 
 pub(super) fn schemas(schemas: &mut Map<String, Value>) {
@@ -48,15 +53,27 @@ fn name_variants(union: &str, schema: &mut Value, named: &mut Map<String, Value>
 pub(super) fn operations(document: &mut Value) {
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for operation in paths.filter_map(Value::as_object_mut).flat_map(|path| path.values_mut()) {
-        for parameter in operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten() {
-            let common = COMMON_PARAMETERS.iter().find(|(name, _)| parameter["name"] == *name);
-            if let Some((_, description)) = common.filter(|_| parameter["description"].is_null()) {
-                parameter["description"] = json!(description);
-            }
-        }
+        operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten().for_each(parameter);
         // poem-openapi calls a stream of events an array, which a client would try to read as JSON.
         if let Some(events) = operation.pointer_mut("/responses/200/content/text~1event-stream/schema") {
             *events = json!({"description": "Server-sent events, each with JSON as its data."});
         }
     }
+}
+
+fn parameter(parameter: &mut Value) {
+    // poem-openapi names a parameter after the route's argument.
+    if parameter["schema"]["title"] == idempotency::HEADER {
+        parameter["name"] = json!(idempotency::HEADER);
+    }
+    let common = COMMON_PARAMETERS.iter().find(|(name, _)| parameter["name"] == *name);
+    if let Some((_, description)) = common.filter(|_| parameter["description"].is_null()) {
+        parameter["description"] = json!(description);
+    }
+    let (least, most) = match parameter["name"].as_str() {
+        Some("limit") => (1, json!(MAX_LIMIT)),
+        Some("wait") => (0, json!(MAX_WAIT_SECONDS)),
+        _ => return,
+    };
+    (parameter["schema"]["minimum"], parameter["schema"]["maximum"]) = (json!(least), most);
 }
