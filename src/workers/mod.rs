@@ -33,26 +33,17 @@ impl Pools {
 
 /// The pools for the given queues, or for all of them.
 pub fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Pools> {
-    let wanted = |kind| queues.is_empty() || queues.contains(&kind);
     let mut workers = Workers::new(app.db.system().clone(), app.signals.clone());
-    let browser = wanted(Kind::AgentRun).then(|| Pool::new(&app.settings.browser)).transpose()?;
-    if let Some(browser) = &browser {
-        workers = agent_run::pool(workers, app, browser)?;
-    }
-    if wanted(Kind::Synthesis) {
-        workers = synthesis::pool(workers, app)?;
-    }
-    if wanted(Kind::Embedding) {
-        workers = copies::pool(workers, app, &app.search);
-    }
-    if wanted(Kind::GraphSync) {
-        workers = copies::pool(workers, app, &app.graph);
-    }
-    if wanted(Kind::Schedule) {
-        workers = schedule::pool(workers, app);
-    }
-    if wanted(Kind::Webhook) {
-        workers = webhook::pool(workers, app);
+    let mut browser = None;
+    for kind in Kind::ALL.iter().filter(|kind| queues.is_empty() || queues.contains(kind)) {
+        workers = match kind {
+            Kind::AgentRun => agent_run::pool(workers, app, browser.insert(Pool::new(&app.settings.browser)?))?,
+            Kind::Synthesis => synthesis::pool(workers, app)?,
+            Kind::Embedding => copies::pool(workers, app, &app.search),
+            Kind::GraphSync => copies::pool(workers, app, &app.graph),
+            Kind::Schedule => schedule::pool(workers, app),
+            Kind::Webhook => webhook::pool(workers, app),
+        };
     }
     Ok(Pools { workers, browser })
 }
