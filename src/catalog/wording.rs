@@ -8,7 +8,8 @@ pub fn steps(definition: &Definition) -> Vec<String> {
     definition.actions.iter().map(step).collect()
 }
 
-/// Made from what the action does, never from its `reasoning`, which may say anything.
+/// Made from what the action does, never from its `reasoning`, which may say anything. A healed
+/// element goes by its latest look.
 pub fn step(action: &Action) -> String {
     let repeat = match &action.repeat {
         Some(Repeat::ForEach { list, item }) => format!(", for each {item} in {list}"),
@@ -27,7 +28,7 @@ fn deed(action: &Action) -> String {
     use ActionType::*;
     let text = action.text();
     let quoted = action.texts().iter().map(|text| format!("\"{text}\"")).join(", ");
-    let named = action.elements.first().map(element).or_else(|| action.target.as_deref().map(selector));
+    let named = action.elements.last().map(element).or_else(|| action.target.as_deref().map(selector));
     let within = named.as_ref().map(|named| format!(" in {named}")).unwrap_or_default();
     let has_target = named.is_some();
     let target = named.unwrap_or_else(|| "the page".to_owned());

@@ -97,7 +97,10 @@ pub fn stats(stats: &Value) -> String {
 
 fn changes(diff: &Value) -> String {
     let change = |change: &Value| {
-        let sides = [("-", &change["before"]), ("+", &change["after"])].into_iter().filter(|(_, side)| is_brief(side));
+        let (before, after) = (&change["before"], &change["after"]);
+        // One side alone would read as something added or removed.
+        let both_fit = is_brief(before) && is_brief(after);
+        let sides = [("-", before), ("+", after)].into_iter().filter(|(_, side)| both_fit && !side.is_null());
         format!("{}{}", plain(&change["summary"]), sides.map(|(sign, side)| format!("\n  {sign} {side}")).join(""))
     };
     each(&diff["changes"]).map(change).join("\n")
@@ -105,7 +108,7 @@ fn changes(diff: &Value) -> String {
 
 /// `--json` has the rest, such as remembered elements.
 fn is_brief(value: &Value) -> bool {
-    !value.is_null() && (value.is_string() || value.to_string().len() <= LONGEST_JSON)
+    value.is_string() || value.to_string().len() <= LONGEST_JSON
 }
 
 fn each(list: &Value) -> impl Iterator<Item = &Value> {

@@ -29,6 +29,7 @@ async fn twenty_runs_that_find_one_heal_make_one_version_and_both_layouts_stay_k
         assert!(!lesson.was_healed(&run).await);
     }
     assert_eq!(lesson.version().await, 2);
+    assert!(text(&lesson.client.get(&lesson.path(""), 200).await["steps"][1]).contains(r#""Postal code" field"#));
     let versions = lesson.client.get(&lesson.path("/versions"), 200).await.to_string();
     assert!(versions.contains(r#"is now textbox \"Postal code\""#), "{versions}");
     let actions = lesson.client.get(&lesson.path(""), 200).await["actions"].as_array().unwrap()[1..].to_vec();
