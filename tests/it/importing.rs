@@ -38,6 +38,14 @@ async fn the_event_form_becomes_a_workflow_that_starts_where_it_is_told() {
     let event = json!({"event_type": "instruction", "comment": comment, "metadata": {"last_actions": actions}});
     let file = json!({"intent_description": "customer lookup", "seed_data": {}, "events": [event]});
     let (workflow, _) = import(&user, file).await;
+    let column = |list: &str, field: &str| -> Value {
+        workflow[list].as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+    };
+    assert_eq!(column("parameters", "name"), json!(["zip", "mbi", "dob"]));
+    assert_eq!(column("parameters", "required"), json!([true, true, false]));
+    assert_eq!(column("parameters", "pattern")[0], r"^\d{5}$");
+    assert_eq!(column("actions", "value"), json!(["{{zip}}", "{{mbi}}", null]));
+    assert!(!["1A2B3C4D5E6", "11/09/1962"].iter().any(|value| workflow.to_string().contains(value)), "{workflow:#}");
 
     replay(&user, &workflow, json!({"url": site.url("/"), "params": {"zip": "10001", "mbi": "9Z8Y7X6W5V4"}})).await;
     let lookup = &site.received("/lookup")[0];

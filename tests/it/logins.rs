@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
+use chrono::{DateTime, Utc};
 use poem::web::Redirect;
 use poem::{IntoResponse, Response};
 
@@ -159,6 +160,55 @@ async fn a_refused_login_is_not_tried_again_until_the_secret_changes() {
 
     portal.store(&user, "portal_password", "password", "changed-in-the-portal-1").await;
     assert_eq!(user.invoke(&workflow, lookup(&workflow, "clerk", "M-1")).await["status"], "succeeded");
+}
+
+/// Starts a batch of lookups as the clerk, and gives its path.
+async fn start_batch(user: &Client, workflow: &Value, members: &[&str]) -> String {
+    let rows = members.iter().map(|member| lookup(workflow, "clerk", member)["params"].take()).collect();
+    let batch = user.post(&format!("{WORKFLOWS}/{}/batches", text(&workflow["id"])), rows, 202).await;
+    format!("/v1/batches/{}", text(&batch["id"]))
+}
+
+#[tokio::test]
+async fn two_batches_on_one_login_run_one_row_at_a_time() {
+    let (user, portal) = (shared().admin(), Portal::start(false).await);
+    portal.store(&user, "portal_password", "password", PASSWORD).await;
+    let workflow = portal.teach(&user, "{{portal_password}}", None).await;
+    let batches = tokio::join!(
+        start_batch(&user, &workflow, &["M-1", "M-2", "M-3"]),
+        start_batch(&user, &workflow, &["M-4", "M-5", "M-6"])
+    );
+
+    let mut spans = Vec::new();
+    for batch in [batches.0, batches.1] {
+        assert_eq!(user.get(&format!("{batch}?wait=60"), 200).await["status"], "succeeded");
+        for row in items(&user.get(&format!("{batch}/results"), 200).await) {
+            let run = user.get(&format!("/v1/runs/{}", text(&row["run_id"])), 200).await;
+            spans.push(["started_at", "ended_at"].map(|at| text(&run[at]).parse::<DateTime<Utc>>().unwrap()));
+        }
+    }
+    spans.sort();
+    assert!(spans.len() == 6 && spans.as_flattened().is_sorted(), "{spans:#?}");
+    assert_eq!(portal.sign_ins(), 2);
+}
+
+#[tokio::test]
+async fn a_refused_login_pauses_a_batch_at_once_and_costs_no_row() {
+    let (user, portal) = (shared().admin(), Portal::start(false).await);
+    portal.store(&user, "portal_password", "password", PASSWORD).await;
+    let workflow = portal.teach(&user, "{{portal_password}}", None).await;
+    portal.accounts.lock().unwrap().password = "changed-in-the-portal-1".into();
+
+    let batch = start_batch(&user, &workflow, &["M-1", "M-2", "M-3"]).await;
+    let paused = user.get(&format!("{batch}?wait=60"), 200).await;
+    assert_eq!(json!([paused["status"], paused["failed"], portal.sign_ins()]), json!(["paused", 1, 2]));
+    assert!(text(&paused["pause_reason"]).contains("login"), "{paused:#}");
+
+    portal.store(&user, "portal_password", "password", "changed-in-the-portal-1").await;
+    let resumed = user.post(&format!("{batch}/resume?wait=60"), json!({}), 202).await;
+    assert_eq!(json!([resumed["status"], portal.sign_ins()]), json!(["succeeded", 3]));
+    let members: Vec<_> = portal.site.received("/members").iter().map(|request| request.field("member")).collect();
+    assert_eq!(members, ["M-100", "M-1", "M-2", "M-3"]);
 }
 
 #[tokio::test]

@@ -139,3 +139,16 @@ async fn a_choice_waits_for_the_list_that_depends_on_it() {
     let mut lesson = Lesson::demonstrated(&page, "Move to Canada, to Paris", &actions).await;
     lesson.expect(&page, &["France", "Paris"], Does(&["Save city=France"])).await;
 }
+
+#[tokio::test]
+async fn a_click_that_downloaded_a_file_must_download_one() {
+    let page = |click: &str| format!(r#"<h1>Statements</h1><button id="export" onclick="{click}">Export</button>"#);
+    let download = "Object.assign(document.createElement('a'), \
+        {href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'statement.csv'}).click()";
+    let actions = json!([action("click", "#export", "")]);
+    let lesson = Lesson::demonstrated(&page(download), "Export the statement", &actions).await;
+    let cases = [(page(download), Does(&[])), (page("send('', '/ask').then(() => say('Done'))"), Refuses("no_effect"))];
+    let runs = lesson.expect_each(&[], cases).await;
+    assert_eq!(runs[0]["downloads"][0]["name"], "statement.csv");
+    assert!(text(&runs[1]["error"]["message"]).contains("no file was downloaded"), "{:#}", runs[1]);
+}
