@@ -27,7 +27,6 @@ pub enum Mode {
 
 pub struct App {
     pub settings: Settings,
-    pub mode: Mode,
     pub data_dir: DataDir,
     pub db: Db,
     pub cipher: Cipher,
@@ -63,6 +62,6 @@ impl App {
         };
         let runs = Runs::new(db.clone(), cipher.clone(), signals.clone(), files, settings.runs.clone());
         let egress = Egress::new(&settings.browser.allow_hosts)?;
-        Ok(Arc::new(Self { settings, mode, data_dir, db, cipher, signals, credentials, search, graph, runs, egress }))
+        Ok(Arc::new(Self { settings, data_dir, db, cipher, signals, credentials, search, graph, runs, egress }))
     }
 }

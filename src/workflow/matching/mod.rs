@@ -24,7 +24,7 @@ use itertools::Itertools;
 pub use self::apart::mark_apart;
 use self::key::Hold;
 use self::look::Look;
-pub use self::meaning::{Likeness, Meaning};
+pub use self::meaning::Meaning;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::page::Page;
 use self::score::{Score, Shortfall};

@@ -68,11 +68,6 @@ impl Pattern {
         self.fits_folded(text, false)
     }
 
-    /// Whether it holds the value of a parameter.
-    pub fn is_bound(&self) -> bool {
-        self.is_bound
-    }
-
     /// Whether it is nothing but wildcards and punctuation, and so says nothing about a text.
     pub fn is_open(&self) -> bool {
         self.runs.len() > 1 && !self.is_bound && !self.literal.contains(char::is_alphanumeric)
