@@ -5,7 +5,7 @@
 ALTER TABLE jobs DROP failed, ADD indexed_status text GENERATED ALWAYS AS (
     CASE WHEN status IN ('retrying', 'failed', 'cancelled') OR (status = 'queued' AND priority = 1) THEN status END
 ) STORED;
-CREATE INDEX jobs_of_status ON jobs (indexed_status, id) WHERE indexed_status IS NOT NULL;
+CREATE INDEX jobs_of_status ON jobs (indexed_status, id) INCLUDE (kind) WHERE indexed_status IS NOT NULL;
 CREATE INDEX jobs_of_kind ON jobs (kind, id);
 CREATE INDEX jobs_of_user ON jobs (user_id, id);
 
@@ -83,5 +83,3 @@ ALTER TABLE batches FORCE ROW LEVEL SECURITY, ALTER total DROP DEFAULT;
 SELECT protect_tenant_table('workflow_labels');
 CREATE POLICY private_to_author ON workflow_labels AS RESTRICTIVE TO legwork_app
     USING (private_to IS NULL OR private_to = (SELECT current_member()) OR (SELECT is_admin()));
-
-ANALYZE jobs, workflow_labels;
