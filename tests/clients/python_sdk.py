@@ -3,12 +3,14 @@
 import asyncio
 import importlib
 import io
+import json
 import os
 import pkgutil
 from uuid import UUID, uuid4
 
 import legwork_client
 from legwork_client import LegworkError, connect
+from legwork_client.api.batches import create_batch, get_batch_results
 from legwork_client.api.jobs import get_job, retry_job
 from legwork_client.api.runs import act, get_file, get_run, get_screenshot, list_runs, submit_run, upload_file
 from legwork_client.api.workflows import create_workflow, get_workflow, invoke_workflow, synthesize_workflow
@@ -63,6 +65,10 @@ assert (replay.driver, replay.output["balance"]) == ("workflow", "220.00"), repl
 assert retry_job.sync(early.job_id, client=client, wait=60).status == "succeeded"
 assert get_run.sync(early.id, client=client).output["balance"] == "330.00"
 assert len(list_runs.sync(client=client, status="succeeded").items) == 3
+
+rows, common = File(payload=io.BytesIO(b"note\nfirst\n")), json.dumps({parameter.name: "C-44"})
+batch = create_batch.sync(workflow.id, client=client, body=rows, params=common, wait=60)
+assert get_batch_results.sync(batch.id, client=client).items[0].output["balance"] == "440.00", batch
 
 # What a run taught comes back unchanged from the SDK's types.
 copy = create_workflow.sync(client=client, body=NewWorkflow.from_dict({**job.result, "name": "copy"}))
