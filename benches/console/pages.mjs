@@ -1,45 +1,30 @@
-// Each page's time in Chromium, with 100,000 runs stored.
+// Each page's time in Chromium, on the large store.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { launch, openPage, visit } from "../../tests/console/browser.mjs";
-import { approval, startPortal } from "../../tests/console/portal.mjs";
-import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
+import { startPortal } from "../../tests/console/portal.mjs";
+import { startLegwork } from "../lib/legwork.mjs";
 import { median, printTable, QUICK, quantile, spread } from "../lib/measure.mjs";
+import { described, fillStore, LARGE, SMALL } from "../lib/store.mjs";
 
-const RUNS = Number(process.env.RUNS ?? (QUICK ? 5000 : 100_000));
+const SIZE = QUICK ? SMALL : LARGE;
 const ROUNDS = QUICK ? 3 : 21;
 const GOAL_MILLISECONDS = 100;
 
-/** Teaches, publishes and replays one workflow, and copies that replay. Gives each page with a text that it must show. */
-async function seed(legwork, portal) {
-  const [task, actions] = approval("CL-2042", "1180.00");
-  const workflow = await legwork.learn(await legwork.demonstrate(task, portal.url, actions));
-  const path = `${WORKFLOWS}/${workflow.id}`;
-  await legwork.call("PATCH", path, { display_name: "Approve a claim", scope: "org" });
-  for (const verb of ["approve", "marketplace/publish"]) await legwork.call("POST", `${path}/${verb}`);
-  const params = Object.fromEntries(workflow.parameters.map(({ name }, index) => [name, ["CL-2043", "900.00"][index]]));
-  const replay = await legwork.invoke(workflow, { params });
-  assert.equal(replay.status, "succeeded");
-  const batch = await legwork.call("POST", `${path}/batches?wait=60`, [params, params]);
-
-  const database = ["-h", `${legwork.dataDir}/postgres/cluster`, "-U", "legwork", "-d", "postgres"];
-  const variables = ["ON_ERROR_STOP=1", `runs=${RUNS}`, `replay=${replay.id}`].flatMap((each) => ["-v", each]);
-  execFileSync("psql", [...database, ...variables, "-f", fileURLToPath(new URL("seed.sql", import.meta.url))]);
-
+/** Each page, with a text that it must show. @type {(filled: any) => string[][]} */
+function pagesOf({ workflow, replay, batch }) {
   const page = `/workflows/${workflow.id}`;
   return [
     ["Runs", "/runs", "Show more"],
     ["Failed runs", "/runs?status=failed", "Show more"],
     ["A run", `/runs/${replay.id}`, "What the agent saw"],
-    ["Workflows", "/workflows", (RUNS + 3).toLocaleString("en-US")],
+    ["Workflows", "/workflows", (SIZE.invocations + 3).toLocaleString("en-US")],
     ["Search", "/workflows?search=approve+a+claim", "Approve a claim"],
-    ["Approval queue", "/workflows?view=approval", "Nothing waits"],
+    ["Approval queue", "/workflows?view=approval", "of office 1"],
     ["A workflow", page, "Run it"],
     ["Its runs", `${page}/runs`, "Show more"],
     ["Its batches", `${page}/batches`, "2 rows"],
-    ["Its charts", `${page}/insights`, `${(RUNS / 50).toLocaleString("en-US")} refusals`],
+    ["Its charts", `${page}/insights`, `${(SIZE.invocations / 50).toLocaleString("en-US")} refusals`],
     ["Its versions", `${page}/versions`, "Roll back"],
     ["Its sharing", `${page}/sharing`, "Unpublish"],
     ["Its editor", `${page}/edit`, "Save changes"],
@@ -61,9 +46,13 @@ async function reload(page) {
   return page.evaluate(() => window.drawnAt);
 }
 
-const [legwork, portal, browser] = await Promise.all([startLegwork(), startPortal(), launch()]);
+const [legwork, portal, browser] = await Promise.all([
+  startLegwork({ LEGWORK_EMBEDDING_MODEL: "none" }),
+  startPortal(),
+  launch(),
+]);
 try {
-  const pages = await seed(legwork, portal);
+  const pages = pagesOf(await fillStore(legwork, portal, SIZE));
   const faults = [];
   const page = await openPage(browser, legwork.url, faults);
   await page.addInitScript(() => {
@@ -87,7 +76,7 @@ try {
   assert.deepEqual(faults, []);
 
   printTable(
-    `From the click until the page is laid out (screenshots follow), with ${RUNS.toLocaleString("en-US")} runs stored`,
+    `From the click until the page is laid out (screenshots follow), on a store of ${described(SIZE)}`,
     ["Page", "Median ms (quartiles)", "Slowest ms", `Median / ${GOAL_MILLISECONDS} ms`],
     [...times].map(([name, all]) => [
       name,

@@ -53,16 +53,25 @@ export async function startLegwork(settings = {}, folder = undefined) {
 export function connect(url, token) {
   const agent = new Agent({ keepAlive: true });
 
+  /**
+   * Gives any answer as it came. A body that is no string is sent as JSON.
+   * @type {(method: string, path: string, body?: unknown, more?: object) => Promise<{status: number, type: string, bytes: Buffer}>}
+   */
+  async function send(method, path, body, more) {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", ...more };
+    const sent = request(url + path, { method, headers, agent }).end(
+      typeof body === "string" ? body : JSON.stringify(body),
+    );
+    const [response] = await once(sent, "response");
+    const bytes = Buffer.concat(await response.toArray());
+    return { status: response.statusCode, type: response.headers["content-type"] ?? "", bytes };
+  }
+
   /** @type {(method: string, path: string, body?: unknown) => Promise<any>} */
   async function call(method, path, body) {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const [response] = await once(
-      request(url + path, { method, headers, agent }).end(JSON.stringify(body)),
-      "response",
-    );
-    const text = Buffer.concat(await response.toArray()).toString();
-    if (response.statusCode >= 400) throw new Error(`${method} ${path}: ${response.statusCode} ${text}`);
-    return text ? JSON.parse(text) : null;
+    const { status, bytes } = await send(method, path, body);
+    if (status >= 400) throw new Error(`${method} ${path}: ${status} ${bytes}`);
+    return bytes.length > 0 ? JSON.parse(bytes) : null;
   }
 
   /** The run once it has ended or waits for its caller. @type {(run: any) => Promise<any>} */
@@ -98,5 +107,5 @@ export function connect(url, token) {
   const invoke = async (workflow, body) =>
     settled(await call("POST", `${WORKFLOWS}/${workflow.id}/invoke?wait=60`, body));
 
-  return { url, token, call, settled, submit, act, demonstrate, learn, invoke };
+  return { url, token, send, call, settled, submit, act, demonstrate, learn, invoke };
 }

@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
 import { printTable, QUICK } from "../lib/measure.mjs";
 import { emailRequests, nearNeighbours, unrelatedQueries, webTasks } from "./sets.mjs";
-import { indexed, onnxRuntime, sql } from "./tools.mjs";
+import { drained, sql } from "../lib/store.mjs";
+import { onnxRuntime } from "./tools.mjs";
 
 const TUNING = process.env.HALF === "tuning";
 const unrelated = unrelatedQueries(TUNING);
@@ -37,7 +38,7 @@ for (const [title, load] of Object.entries(SETS)) {
   let legwork = await startLegwork({}, folder);
   const actions = [{ action_type: "navigate", value: "https://portal.example.com/" }];
   for (const workflow of workflows) await legwork.call("POST", WORKFLOWS, { ...workflow, actions });
-  await indexed(legwork);
+  await drained(legwork, "embedding");
   const hybrid = await ask(legwork, texts, false);
   const unanswered = (await ask(legwork, unrelated, false)).filter((names) => names.length === 0).length;
   const cards = sql(legwork, "SELECT jsonb_agg(jsonb_build_array(name, summary)) FROM cards");

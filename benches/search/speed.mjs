@@ -8,8 +8,9 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
 import { printTable, QUICK, spread, timed } from "../lib/measure.mjs";
+import { drained, seed, sql } from "../lib/store.mjs";
 import { nearNeighbours } from "./sets.mjs";
-import { indexed, onnxRuntime, sql } from "./tools.mjs";
+import { onnxRuntime } from "./tools.mjs";
 
 const SIZES = QUICK ? [200] : [1000, 100_000];
 const INVOCATIONS = QUICK ? 10_000 : 1_000_000;
@@ -23,10 +24,9 @@ const EDITS = [
 
 const { workflows, queries } = nearNeighbours();
 const legwork = await startLegwork({ LEGWORK_REPAIR_INTERVAL: "86400" });
-const me = await legwork.call("GET", "/v1/me");
 const actions = [{ action_type: "navigate", value: "https://portal.example.com/" }];
 const probe = await legwork.call("POST", WORKFLOWS, { name: "chore", actions });
-await indexed(legwork);
+await drained(legwork, "embedding");
 
 /** Trailing underscores keep names unique and leave the embedded text as it is. */
 function seedWorkflows(from, to) {
@@ -41,19 +41,6 @@ function seedWorkflows(from, to) {
      FROM workflows, generate_series(${from}, ${to - 1}) n,
          LATERAL (SELECT $$${JSON.stringify(workflows)}$$::jsonb -> (n % ${DISTINCT_TEXTS} % ${workflows.length})) m (model)
      WHERE id = '${probe.id}'`,
-  );
-}
-
-/** Half of them are of the one workflow whose stats are read. */
-function seedInvocations() {
-  sql(
-    legwork,
-    `INSERT INTO invocations (id, organization_id, workflow_id, version, user_id, success, created_at)
-     SELECT lpad(to_hex(n), 32, '0')::uuid, '${me.organization_id}',
-         CASE WHEN n % 2 = 0 THEN '${probe.id}' ELSE others[1 + n % 100] END,
-         1, md5((n % 50)::text)::uuid, n % 10 <> 0, now() - n % 30 * interval '1 day'
-     FROM generate_series(1, ${INVOCATIONS}) n,
-         (SELECT array_agg(id) AS others FROM (SELECT id FROM workflows WHERE name <> 'chore' LIMIT 100) few) listed`,
   );
 }
 
@@ -101,11 +88,11 @@ for (const [step, size] of SIZES.entries()) {
   const from = SIZES[step - 1] ?? 1;
   seedWorkflows(from, size);
   assert.equal((await legwork.call("POST", "/v1/consistency/repair")).qdrant.missing, size - from);
-  await indexed(legwork);
+  await drained(legwork, "embedding");
   assert.deepEqual((await legwork.call("GET", "/v1/consistency")).qdrant, { missing: 0, stale: 0, orphaned: 0 });
   if (step === 0) {
     await compareReindexing(size - from);
-    seedInvocations();
+    seed(legwork, "invocations", probe.id, INVOCATIONS);
   }
   sql(legwork, "VACUUM ANALYZE");
   await idle();
@@ -126,7 +113,7 @@ for (const [step, size] of SIZES.entries()) {
     }),
     await measure(editUntilFound),
     await measure(async () =>
-      assert.equal((await legwork.call("GET", `${WORKFLOWS}/${probe.id}/stats`)).use_count, INVOCATIONS / 2),
+      assert.equal((await legwork.call("GET", `${WORKFLOWS}/${probe.id}/stats`)).use_count, INVOCATIONS),
     ),
   ]);
   assert(answered >= 0.9 * ROUNDS, `only ${answered} of ${ROUNDS} searches found something`);

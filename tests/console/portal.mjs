@@ -6,7 +6,8 @@ import { createServer } from "node:http";
 
 const PAGE = await readFile(new URL("../pages/console-portal.html", import.meta.url), "utf8");
 
-export async function startPortal() {
+/** @param {number} [port] */
+export async function startPortal(port = 0) {
   const portal = {
     url: "",
     /** The bodies of its POSTs. @type {Record<string, string>[]} */
@@ -24,7 +25,7 @@ export async function startPortal() {
     portal.received.push(JSON.parse(Buffer.concat(await request.toArray()).toString()));
     response.writeHead(portal.isBroken ? 500 : 204).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(port, "127.0.0.1"), "listening");
   portal.url = `http://127.0.0.1:${server.address().port}/`;
   return portal;
 }

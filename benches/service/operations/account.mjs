@@ -1,0 +1,53 @@
+// Cases for the operations on the organization, its keys, its secrets and its webhooks.
+
+import { pageWith } from "../cases.mjs";
+import { newName } from "../props.mjs";
+
+const WEBHOOKS = "/v1/webhooks";
+
+/** @type {Record<string, import("../cases.mjs").Case>} */
+export default {
+  get_health: () => [{}, { status: "ok" }],
+  get_readiness: () => [{}, { status: "ok" }],
+  get_identity: ({ workflow }) => [{}, { organization_id: workflow.organization_id }],
+  get_organization: () => [{}, { model_picks: false }],
+  update_organization: () => [{ body: { name: "Claims" } }, { name: "Claims" }],
+  create_key: () => [{ body: { name: "timed" } }, { key: /^lw_/ }],
+  list_keys: async ({ make }) => [{}, pageWith("id", (await make.key()).id)],
+  async revoke_key({ make, unlisted }) {
+    const { id } = await make.key();
+    return [{ path: { key_id: id } }, unlisted("/v1/keys", id)];
+  },
+  create_console_ticket: () => [{}, { ticket: /.{20}/ }],
+  sign_in_to_console: async ({ call }) => [
+    { body: { ticket: (await call("POST", "/v1/console/tickets")).ticket } },
+    { key: /^lw_/ },
+  ],
+  put_secret() {
+    const name = newName();
+    return [{ path: { secret_name: name }, body: { value: "hunter2", origins: ["https://portal.example"] } }, { name }];
+  },
+  list_secrets: async ({ make }) => [{}, pageWith("name", (await make.secret()).name)],
+  async delete_secret({ make, unlisted }) {
+    const { name } = await make.secret();
+    return [{ path: { secret_name: name } }, unlisted("/v1/secrets", name)];
+  },
+  list_logins: ({ make }) => [{}, pageWith("id", make.login().id)],
+  forget_login({ make, unlisted }) {
+    const { id } = make.login();
+    return [{ path: { login_id: id } }, unlisted("/v1/logins", id)];
+  },
+  create_webhook: ({ portalUrl, discard }) => [
+    { body: { url: portalUrl, events: ["batch.paused"] } },
+    { url: portalUrl },
+    discard(WEBHOOKS),
+  ],
+  async list_webhooks({ make, discard }) {
+    const webhook = await make.webhook();
+    return [{}, pageWith("id", webhook.id), () => discard(WEBHOOKS)(webhook)];
+  },
+  async delete_webhook({ make, unlisted }) {
+    const { id } = await make.webhook();
+    return [{ path: { webhook_id: id } }, unlisted(WEBHOOKS, id)];
+  },
+};
