@@ -27,10 +27,7 @@ impl AccountApi {
         caller: Caller,
         patch: Json<OrganizationPatch>,
     ) -> Result<Json<Organization>> {
-        let mut tx = app.db.begin(caller.0).await?;
-        let organization = organizations::update(&mut tx, patch.0).await?;
-        tx.commit().await?;
-        Ok(Body(organization))
+        app.db.change(caller.0, async |tx| organizations::update(tx, patch.0).await).await.map(Body)
     }
 
     /// Create an API key
@@ -41,10 +38,7 @@ impl AccountApi {
         caller: Caller,
         new: Json<NewApiKey>,
     ) -> Result<Created<IssuedApiKey>> {
-        let mut tx = app.db.begin(caller.0).await?;
-        let key = keys::issue(&mut tx, new.0).await?;
-        tx.commit().await?;
-        Ok(Body(key))
+        app.db.change(caller.0, async |tx| keys::issue(tx, new.0).await).await.map(Body)
     }
 
     /// List the caller's API keys; for an admin, the organization's
@@ -63,9 +57,6 @@ impl AccountApi {
     /// Revoke an API key
     #[oai(path = "/keys/:key_id", method = "delete", operation_id = "revoke_key")]
     async fn revoke_key(&self, app: AppData<'_>, caller: Caller, key_id: Path<Uuid>) -> Result<NoContent> {
-        let mut tx = app.db.begin(caller.0).await?;
-        keys::revoke(&mut tx, key_id.0).await?;
-        tx.commit().await?;
-        Ok(NoContent)
+        app.db.change(caller.0, async |tx| keys::revoke(tx, key_id.0).await).await.map(|()| NoContent)
     }
 }

@@ -15,10 +15,7 @@ impl SecretsApi {
         secret_name: Path<String>,
         new: Json<NewSecret>,
     ) -> Result<Json<SecretInfo>> {
-        let mut tx = app.db.begin(caller.0).await?;
-        let secret = stored::put(&mut tx, &app.cipher, &secret_name, new.0).await?;
-        tx.commit().await?;
-        Ok(Body(secret))
+        app.db.change(caller.0, async |tx| stored::put(tx, &app.cipher, &secret_name, new.0).await).await.map(Body)
     }
 
     /// List the organization's secrets, without their values
@@ -30,10 +27,7 @@ impl SecretsApi {
     /// Delete a secret, and the logins saved at its origins
     #[oai(path = "/secrets/:secret_name", method = "delete", operation_id = "delete_secret")]
     async fn delete(&self, app: AppData<'_>, caller: Caller, secret_name: Path<String>) -> Result<NoContent> {
-        let mut tx = app.db.begin(caller.0).await?;
-        stored::delete(&mut tx, &secret_name).await?;
-        tx.commit().await?;
-        Ok(NoContent)
+        app.db.change(caller.0, async |tx| stored::delete(tx, &secret_name).await).await.map(|()| NoContent)
     }
 
     /// List the saved logins, and those that a portal refused
@@ -52,9 +46,6 @@ impl SecretsApi {
     /// Forget a saved or refused login, so that the next run signs in afresh
     #[oai(path = "/logins/:login_id", method = "delete", operation_id = "forget_login")]
     async fn forget_login(&self, app: AppData<'_>, caller: Caller, login_id: Path<Uuid>) -> Result<NoContent> {
-        let mut tx = app.db.begin(caller.0).await?;
-        logins::forget(&mut tx, login_id.0).await?;
-        tx.commit().await?;
-        Ok(NoContent)
+        app.db.change(caller.0, async |tx| logins::forget(tx, login_id.0).await).await.map(|()| NoContent)
     }
 }

@@ -10,10 +10,7 @@ impl WebhooksApi {
     async fn create(&self, app: AppData<'_>, caller: Caller, new: Json<NewWebhook>) -> Result<Created<Webhook>> {
         caller.0.require_admin()?;
         webhooks::check(&app.egress, &new.0).await?;
-        let mut tx = app.db.begin(caller.0).await?;
-        let webhook = webhooks::create(&mut tx, &app.cipher, new.0).await?;
-        tx.commit().await?;
-        Ok(Body(webhook))
+        app.db.change(caller.0, async |tx| webhooks::create(tx, &app.cipher, new.0).await).await.map(Body)
     }
 
     /// List the organization's webhooks, as an admin
@@ -25,9 +22,6 @@ impl WebhooksApi {
     /// Delete a webhook, as an admin
     #[oai(path = "/webhooks/:webhook_id", method = "delete", operation_id = "delete_webhook")]
     async fn delete(&self, app: AppData<'_>, caller: Caller, webhook_id: Path<Uuid>) -> Result<NoContent> {
-        let mut tx = app.db.begin(caller.0).await?;
-        webhooks::delete(&mut tx, webhook_id.0).await?;
-        tx.commit().await?;
-        Ok(NoContent)
+        app.db.change(caller.0, async |tx| webhooks::delete(tx, webhook_id.0).await).await.map(|()| NoContent)
     }
 }

@@ -150,10 +150,8 @@ impl Tools {
     }
 
     async fn start(&self, Start { task, url }: Start) -> Result<CallToolResult> {
-        let mut tx = self.app.db.begin(self.tenant).await?;
         let new = NewRun { task, url, driver: Some(DriverChoice::Caller), ..NewRun::default() };
-        let run_id = self.app.runs.submit(&mut tx, new).await?;
-        tx.commit().await?;
+        let run_id = self.app.db.change(self.tenant, async |tx| self.app.runs.submit(tx, new).await).await?;
         self.wait(run_id).await
     }
 
@@ -163,9 +161,7 @@ impl Tools {
             let finish = CallerAction { action_type: ActionType::Finish, ..CallerAction::default() };
             runs.act(self.tenant, run_id, finish).await?;
         }
-        let mut tx = db.begin(self.tenant).await?;
-        let job_id = runs.request_synthesis(&mut tx, run_id, true).await?;
-        tx.commit().await?;
+        let job_id = db.change(self.tenant, async |tx| runs.request_synthesis(tx, run_id, true).await).await?;
         let job = crate::jobs::wait_for(&self.app.db, &self.app.signals, self.tenant, job_id, PATIENCE).await?;
         match (job.status, job.result) {
             (Status::Succeeded, Some(definition)) => {

@@ -54,6 +54,13 @@ impl Db {
         Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant, after_commit: Vec::new() })
     }
 
+    /// Commits what `work` did, unless it fails.
+    pub async fn change<T>(&self, tenant: Tenant, work: impl AsyncFnOnce(&mut Tx) -> Result<T>) -> Result<T> {
+        let mut tx = self.begin(tenant).await?;
+        let made = work(&mut tx).await?;
+        tx.commit().await.map(|()| made)
+    }
+
     /// Crosses tenants, but only on the tables and columns that the migrations grant to `legwork_system`.
     pub fn system(&self) -> &PgPool {
         &self.system

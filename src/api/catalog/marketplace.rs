@@ -73,8 +73,7 @@ impl MarketplaceApi {
         caller: Caller,
         source_workflow_id: Path<Uuid>,
     ) -> Result<Tagged<201>> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(marketplace::install(&mut tx, source_workflow_id.0).await?, tx).await
+        app.db.change(caller.0, async |tx| marketplace::install(tx, source_workflow_id.0).await).await.map(tagged)
     }
 
     /// List every text that publishing would share
@@ -94,8 +93,7 @@ impl MarketplaceApi {
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(marketplace::publish(&mut tx, &subject(id, if_match)).await?, tx).await
+        app.db.change(caller.0, async |tx| marketplace::publish(tx, &subject(id, if_match)).await).await.map(tagged)
     }
 
     /// Withdraw a listing, as an admin
@@ -107,8 +105,7 @@ impl MarketplaceApi {
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(marketplace::unpublish(&mut tx, &subject(id, if_match)).await?, tx).await
+        app.db.change(caller.0, async |tx| marketplace::unpublish(tx, &subject(id, if_match)).await).await.map(tagged)
     }
 
     /// What a fork's source has published since the fork last took from it
@@ -129,7 +126,9 @@ impl MarketplaceApi {
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
         pull: Json<Pull>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(marketplace::pull(&mut tx, &subject(id, if_match), pull.0).await?, tx).await
+        app.db
+            .change(caller.0, async |tx| marketplace::pull(tx, &subject(id, if_match), pull.0).await)
+            .await
+            .map(tagged)
     }
 }

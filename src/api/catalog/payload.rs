@@ -13,7 +13,6 @@ use serde_json::{Map, Value};
 use crate::api::prelude::*;
 use crate::catalog::{Filter, Placement, Scope, Subject, Visibility, Workflow};
 use crate::error::parse_json;
-use crate::tenancy::Tx;
 use crate::workflow::Definition;
 
 /// A workflow to create. Other fields are ignored, so a proposal, or a workflow as it was read, can be sent as it is.
@@ -66,11 +65,6 @@ pub type Tagged<const STATUS: u16 = 200> = Response<Body<Workflow, STATUS>>;
 pub fn tagged<const STATUS: u16>(workflow: Workflow) -> Tagged<STATUS> {
     let etag = format!("\"{}\"", workflow.revision);
     Response::new(Body(workflow)).header(ETAG, etag)
-}
-
-pub async fn committed<const STATUS: u16>(workflow: Workflow, tx: Tx) -> Result<Tagged<STATUS>> {
-    tx.commit().await?;
-    Ok(tagged(workflow))
 }
 
 /// A proxy that compresses answers marks their tags weak, and they still name the revision.

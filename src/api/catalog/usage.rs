@@ -62,9 +62,9 @@ impl UsageApi {
         invocation_id: Path<Uuid>,
         report: Json<InvocationReport>,
     ) -> Result<Json<Invocation>> {
-        let mut tx = app.db.begin(caller.0).await?;
-        let invocation = invocations::report(&mut tx, &app.cipher, id.0, invocation_id.0, report.0).await?;
-        tx.commit().await?;
-        Ok(Body(invocation))
+        app.db
+            .change(caller.0, async |tx| invocations::report(tx, &app.cipher, id.0, invocation_id.0, report.0).await)
+            .await
+            .map(Body)
     }
 }

@@ -62,7 +62,9 @@ impl VersionsApi {
         version: Path<i32>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(versions::roll_back(&mut tx, &subject(id, if_match), version.0).await?, tx).await
+        app.db
+            .change(caller.0, async |tx| versions::roll_back(tx, &subject(id, if_match), version.0).await)
+            .await
+            .map(tagged)
     }
 }

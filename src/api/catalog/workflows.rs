@@ -11,8 +11,7 @@ impl WorkflowsApi {
     /// Create a workflow
     #[oai(path = "/learned-workflows", method = "post", operation_id = "create_workflow")]
     async fn create_workflow(&self, app: AppData<'_>, caller: Caller, new: NewWorkflow) -> Result<Tagged<201>> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(catalog::create(&mut tx, new.definition, &new.placement).await?, tx).await
+        app.db.change(caller.0, async |tx| catalog::create(tx, new.definition, &new.placement).await).await.map(tagged)
     }
 
     /// List the caller's own workflows and the organization's
@@ -57,8 +56,7 @@ impl WorkflowsApi {
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
         patch: Json<WorkflowPatch>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(catalog::edit(&mut tx, &subject(id, if_match), patch.0).await?, tx).await
+        app.db.change(caller.0, async |tx| catalog::edit(tx, &subject(id, if_match), patch.0).await).await.map(tagged)
     }
 
     /// Delete a workflow, as its author or an admin
@@ -70,10 +68,7 @@ impl WorkflowsApi {
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<NoContent> {
-        let mut tx = app.db.begin(caller.0).await?;
-        catalog::delete(&mut tx, &subject(id, if_match)).await?;
-        tx.commit().await?;
-        Ok(NoContent)
+        app.db.change(caller.0, async |tx| catalog::delete(tx, &subject(id, if_match)).await).await.map(|()| NoContent)
     }
 
     /// Let a workflow run
@@ -85,8 +80,10 @@ impl WorkflowsApi {
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(catalog::set_enabled(&mut tx, &subject(id, if_match), true).await?, tx).await
+        app.db
+            .change(caller.0, async |tx| catalog::set_enabled(tx, &subject(id, if_match), true).await)
+            .await
+            .map(tagged)
     }
 
     /// Stop a workflow from running
@@ -98,8 +95,10 @@ impl WorkflowsApi {
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(catalog::set_enabled(&mut tx, &subject(id, if_match), false).await?, tx).await
+        app.db
+            .change(caller.0, async |tx| catalog::set_enabled(tx, &subject(id, if_match), false).await)
+            .await
+            .map(tagged)
     }
 
     /// Approve an `org` workflow, as an admin
@@ -111,8 +110,7 @@ impl WorkflowsApi {
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(catalog::approve(&mut tx, &subject(id, if_match)).await?, tx).await
+        app.db.change(caller.0, async |tx| catalog::approve(tx, &subject(id, if_match)).await).await.map(tagged)
     }
 
     /// Reject an `org` workflow, as an admin
@@ -125,7 +123,9 @@ impl WorkflowsApi {
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
         rejection: Json<Rejection>,
     ) -> Result<Tagged> {
-        let mut tx = app.db.begin(caller.0).await?;
-        committed(catalog::reject(&mut tx, &subject(id, if_match), rejection.0).await?, tx).await
+        app.db
+            .change(caller.0, async |tx| catalog::reject(tx, &subject(id, if_match), rejection.0).await)
+            .await
+            .map(tagged)
     }
 }
