@@ -1,20 +1,16 @@
 //! `legwork invoke`: replays a workflow once, or for each row of a file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use futures::{StreamExt, TryStreamExt, stream};
-use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use reqwest::Method;
 use serde_json::{Map, Value, json};
 
-use super::client::{Client, ClientArgs, plain, take_items};
+use super::batches::{follow_batch, format_of};
+use super::client::{Client, ClientArgs};
 use super::run::{follow, require_success, summary};
 use super::workflows::path_of;
-
-const FORMATS: [&str; 3] = ["csv", "xlsx", "json"];
-const ERRORS_SHOWN: u64 = 5;
 
 #[derive(Debug, clap::Args)]
 pub struct InvokeArgs {
@@ -39,43 +35,6 @@ pub struct InvokeArgs {
     pub client: ClientArgs,
 }
 
-#[derive(Debug, clap::Subcommand)]
-pub enum BatchesCommand {
-    /// List batches, newest first
-    #[command(after_help = "Example:\n  legwork batches list")]
-    List,
-    /// Wait for a batch, and save its results
-    #[command(
-        after_help = "Example:\n  legwork batches results 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx"
-    )]
-    Results(Followed),
-    /// Go on with a paused or cancelled batch
-    #[command(
-        after_help = "Example:\n  legwork batches resume 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx"
-    )]
-    Resume(Followed),
-    /// Run a batch's failed rows again
-    #[command(after_help = "Example:\n  legwork batches retry 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
-    Retry {
-        #[command(flatten)]
-        batch: Followed,
-        /// Also the rows that may have changed something
-        #[arg(long)]
-        force: bool,
-    },
-    /// Cancel the rows that have not ended
-    #[command(after_help = "Example:\n  legwork batches cancel 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
-    Cancel { id: uuid::Uuid },
-}
-
-#[derive(Debug, clap::Args)]
-pub struct Followed {
-    id: uuid::Uuid,
-    /// Save the results in this .csv, .xlsx or .json file [default: CSV on standard output]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-}
-
 pub(super) fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
     argument.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
 }
@@ -86,7 +45,7 @@ pub(super) fn params_of(pairs: &[(String, String)]) -> Map<String, Value> {
     by_name.map(|(name, values)| (name, if values.len() == 1 { json!(values[0]) } else { json!(values) })).collect()
 }
 
-pub async fn invoke(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
+pub async fn run(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     let workflow = path_of(client, &args.workflow).await?;
     let params = params_of(&args.params);
     let Some(rows) = &args.rows else {
@@ -96,7 +55,8 @@ pub async fn invoke(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
         return require_success(&run);
     };
     let file = std::fs::read(rows).with_context(|| format!("cannot read {}", rows.display()))?;
-    if args.out.as_deref().is_some_and(|out| out.canonicalize().ok() == rows.canonicalize().ok()) {
+    let existing_out = args.out.as_deref().and_then(|out| out.canonicalize().ok());
+    if existing_out.is_some() && existing_out == rows.canonicalize().ok() {
         bail!("--out would overwrite the rows; name another file");
     }
     format_of(args.out.as_deref())?;
@@ -104,103 +64,4 @@ pub async fn invoke(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     let request = request.query(&[("params", Some(Value::from(params).to_string())), ("url", args.url.clone())]);
     let batch = client.call(request.query(&[("concurrency", args.concurrency)])).await?;
     follow_batch(client, batch, args.out.as_deref()).await
-}
-
-pub async fn batches(client: &Client, command: BatchesCommand) -> anyhow::Result<()> {
-    let (batch, out) = match command {
-        BatchesCommand::List => {
-            let fields = ["id", "status", "total", "succeeded", "failed", "needs_review", "created_at"];
-            return client.show(&client.get("/v1/batches").await?, |page| super::client::table(page, &fields));
-        }
-        BatchesCommand::Cancel { id } => {
-            return client.show(&client.post(&format!("/v1/batches/{id}/cancel"), &json!({})).await?, tally);
-        }
-        BatchesCommand::Results(Followed { id, out }) => (client.get(&format!("/v1/batches/{id}")).await?, out),
-        BatchesCommand::Resume(Followed { id, out }) => {
-            (client.post(&format!("/v1/batches/{id}/resume"), &json!({})).await?, out)
-        }
-        BatchesCommand::Retry { batch: Followed { id, out }, force } => {
-            (client.post(&format!("/v1/batches/{id}/retry"), &json!({"force": force})).await?, out)
-        }
-    };
-    if batch["skipped"].as_u64().is_some_and(|skipped| skipped > 0) {
-        eprintln!(
-            "{} rows may have changed something, and are not run again without `retry --force`",
-            batch["skipped"]
-        );
-    }
-    follow_batch(client, batch, out.as_deref()).await
-}
-
-fn format_of(out: Option<&Path>) -> anyhow::Result<&'static str> {
-    let Some(out) = out else { return Ok("csv") };
-    let extension = out.extension().unwrap_or_default();
-    FORMATS
-        .into_iter()
-        .find(|format| extension.eq_ignore_ascii_case(format))
-        .context("--out must end in .csv, .xlsx or .json")
-}
-
-async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> anyhow::Result<()> {
-    let (id, format) = (plain(&batch["id"]), format_of(out)?);
-    let count = |batch: &Value, field: &str| batch[field].as_u64().unwrap_or_default();
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {msg} failed, about {eta} left")?;
-    let progress = ProgressBar::new(count(&batch, "total")).with_style(style);
-    while batch["status"] == "running" {
-        progress.set_position(
-            ["succeeded", "failed", "needs_review", "cancelled"].iter().map(|field| count(&batch, field)).sum(),
-        );
-        progress.set_message(batch["failed"].to_string());
-        let goes_on = || format!("the batch goes on; `legwork batches results {id}` picks it up");
-        batch = client.get(&format!("/v1/batches/{id}?wait=1")).await.with_context(goes_on)?;
-    }
-    progress.finish_and_clear();
-
-    let results =
-        |format: &str| client.send(client.request(Method::GET, &format!("/v1/batches/{id}/results?format={format}")));
-    match out {
-        Some(out) => {
-            let saved = std::fs::write(out, results(format).await?.bytes().await?);
-            saved.with_context(|| {
-                format!("cannot write {}; `legwork batches results {id}` fetches the results again", out.display())
-            })?;
-            client.show(&batch, |batch| format!("{}\nResults: {}", tally(batch), out.display()))?;
-        }
-        None => super::client::print(
-            results(if client.json { "json" } else { "csv" }).await?.text().await?.replace('\r', "").trim_end(),
-        )?,
-    }
-    match plain(&batch["status"]).as_str() {
-        "succeeded" => Ok(()),
-        "paused" => {
-            bail!("the batch paused, as {}; `legwork batches resume {id}` goes on", plain(&batch["pause_reason"]))
-        }
-        _ => {
-            let errors = first_errors(client, &id, count(&batch, "failed") + count(&batch, "needs_review")).await?;
-            bail!("not every row of the batch {id} succeeded{errors}")
-        }
-    }
-}
-
-async fn first_errors(client: &Client, id: &str, failed_rows: u64) -> anyhow::Result<String> {
-    let line = |row: Value| {
-        let place = format!("row {}: ", row["row"]);
-        anyhow::Ok(format!("\n  {place}{}", plain(&row["error"]["message"]).trim_start_matches(&place)))
-    };
-    let lines =
-        |mut page| stream::iter(take_items(&mut page).into_iter().filter(|row| row["error"].is_object()).map(line));
-    let path = format!("/v1/batches/{id}/results");
-    client
-        .pages(&path, &())
-        .map_ok(lines)
-        .try_flatten()
-        .take(failed_rows.min(ERRORS_SHOWN) as usize)
-        .try_collect()
-        .await
-}
-
-fn tally(batch: &Value) -> String {
-    let counts = ["succeeded", "failed", "needs_review", "cancelled"].into_iter().filter(|field| batch[field] != 0);
-    let counts = counts.map(|field| format!("{} {field}", batch[field])).join(", ");
-    format!("Batch {}: of {} rows, {counts}", plain(&batch["id"]), batch["total"])
 }

@@ -1,5 +1,6 @@
 //! The `legwork` command: the servers, and clients of the REST API.
 
+mod batches;
 mod client;
 mod console;
 mod demo;
@@ -88,7 +89,7 @@ enum Command {
     #[command(after_help = "Example:\n  legwork batches list")]
     Batches {
         #[command(subcommand)]
-        command: invoke::BatchesCommand,
+        command: batches::BatchesCommand,
         #[command(flatten)]
         client: ClientArgs,
     },
@@ -187,6 +188,7 @@ fn run() -> anyhow::Result<()> {
 }
 
 async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
+    let connect = |args: &ClientArgs| Client::connect(args, &data_dir);
     match command {
         Command::Up(settings) => server::up(settings, data_dir).await,
         Command::Serve(settings) => server::serve(settings, data_dir).await,
@@ -194,22 +196,22 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
             server::work(settings, data_dir, &queues, metrics_listen).await
         }
         Command::Migrate(settings) => server::migrate(settings, data_dir).await,
-        Command::Workflows { command, client } => workflows::run(&Client::connect(&client, &data_dir)?, command).await,
-        Command::Jobs { command, client } => jobs::run(&Client::connect(&client, &data_dir)?, command).await,
-        Command::Console(client) => console::run(&Client::connect(&client, &data_dir)?).await,
+        Command::Workflows { command, client } => workflows::run(&connect(&client)?, command).await,
+        Command::Jobs { command, client } => jobs::run(&connect(&client)?, command).await,
+        Command::Console(client) => console::run(&connect(&client)?).await,
         Command::RotateKey(args) => rotating::run(args, data_dir).await,
         Command::Demo(args) => demo::run(args).await,
-        Command::Run(args) => run::run(&Client::connect(&args.client, &data_dir)?, &args).await,
-        Command::Record(args) => record::run(&Client::connect(&args.client, &data_dir)?, args).await,
-        Command::Import(args) => import::run(&Client::connect(&args.client, &data_dir)?, &args).await,
-        Command::Invoke(args) => invoke::invoke(&Client::connect(&args.client, &data_dir)?, &args).await,
-        Command::Batches { command, client } => invoke::batches(&Client::connect(&client, &data_dir)?, command).await,
-        Command::Secrets { command, client } => secrets::run(&Client::connect(&client, &data_dir)?, command).await,
-        Command::Schedules { command, client } => schedules::run(&Client::connect(&client, &data_dir)?, command).await,
-        Command::Webhooks { command, client } => webhooks::run(&Client::connect(&client, &data_dir)?, command).await,
-        Command::Keys { command, client } => keys::run(&Client::connect(&client, &data_dir)?, command).await,
+        Command::Run(args) => run::run(&connect(&args.client)?, &args).await,
+        Command::Record(args) => record::run(&connect(&args.client)?, args).await,
+        Command::Import(args) => import::run(&connect(&args.client)?, &args).await,
+        Command::Invoke(args) => invoke::run(&connect(&args.client)?, &args).await,
+        Command::Batches { command, client } => batches::run(&connect(&client)?, command).await,
+        Command::Secrets { command, client } => secrets::run(&connect(&client)?, command).await,
+        Command::Schedules { command, client } => schedules::run(&connect(&client)?, command).await,
+        Command::Webhooks { command, client } => webhooks::run(&connect(&client)?, command).await,
+        Command::Keys { command, client } => keys::run(&connect(&client)?, command).await,
         Command::Organizations(args) => organizations::run(args, &data_dir).await,
-        Command::Mcp(client) => mcp::run(Client::connect(&client, &data_dir)?).await,
+        Command::Mcp(client) => mcp::run(connect(&client)?).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "legwork", &mut script);

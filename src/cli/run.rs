@@ -13,6 +13,7 @@ use super::client::{Client, ClientArgs, plain, print};
 use crate::runs::Step;
 
 const MAX_FOLDER_NAME_BYTES: usize = 200;
+const HOW_TO_REPAIR: &str = "\nIf the page has changed, run the workflow in `legwork console`, and pick the element.";
 
 #[derive(Debug, clap::Args)]
 pub struct RunArgs {
@@ -95,9 +96,12 @@ pub fn summary(run: &Value) -> String {
 }
 
 pub fn require_success(run: &Value) -> anyhow::Result<()> {
+    let code = plain(&run["error"]["code"]);
+    let can_be_picked = run["driver"] == "workflow" && ["element_not_found", "ambiguous_element"].contains(&&*code);
+    let advice = if can_be_picked { HOW_TO_REPAIR } else { "" };
     match (plain(&run["status"]).as_str(), run["error"]["message"].as_str()) {
         ("succeeded", _) => Ok(()),
-        (_, Some(message)) => bail!("{message} ({})", plain(&run["error"]["code"])),
+        (_, Some(message)) => bail!("{message} ({code}){advice}"),
         (status, None) => bail!("the run is {status}"),
     }
 }

@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, table};
+use super::client::Client;
 use crate::secrets::stored::SecretKind;
 
 #[derive(Debug, clap::Subcommand)]
@@ -45,12 +45,9 @@ pub async fn run(client: &Client, command: SecretsCommand) -> anyhow::Result<()>
             let stored = client.call(client.request(Method::PUT, &path(&name)).json(&secret)).await?;
             client.show(&stored, |_| format!("Stored. Type it as {{{{{name}}}}}."))
         }
-        SecretsCommand::List => client
-            .show(&client.get("/v1/secrets").await?, |page| table(page, &["name", "kind", "origins", "updated_at"])),
+        SecretsCommand::List => client.list("/v1/secrets", &(), &["name", "kind", "origins", "updated_at"]).await,
         SecretsCommand::Delete { name } => client.show(&delete(path(&name)).await?, |_| "Deleted.".into()),
-        SecretsCommand::Logins => client.show(&client.get("/v1/logins?limit=1000").await?, |page| {
-            table(page, &["id", "origin", "saved_at", "refused_at"])
-        }),
+        SecretsCommand::Logins => client.list("/v1/logins", &(), &["id", "origin", "saved_at", "refused_at"]).await,
         SecretsCommand::ForgetLogin { id } => {
             client.show(&delete(format!("/v1/logins/{id}")).await?, |_| "Forgotten.".into())
         }

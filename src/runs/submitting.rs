@@ -160,7 +160,7 @@ impl Runs {
             let name = parameter.secret_name.as_ref().unwrap_or(&parameter.name);
             if stored::load(tx, &self.cipher, std::slice::from_ref(name), None).await?.is_empty() {
                 let message = format!(
-                    "pass `{}`, or store it: `legwork secrets set {name}`, or PUT /v1/secrets/{name}",
+                    "pass `{}`, or store it: `legwork secrets set {name} --origin URL`, or PUT /v1/secrets/{name}",
                     parameter.name
                 );
                 return Err(Error::invalid("secret_missing", message).at(format!("params.{}", parameter.name)));

@@ -221,3 +221,21 @@ async fn the_invoke_command_takes_values_or_a_file() {
         );
     }
 }
+
+#[tokio::test]
+async fn the_retry_command_runs_a_paused_batch_to_its_end() {
+    let (user, (site, desk)) = (shared().admin(), portal().await);
+    let workflow = teach(&user, &site).await;
+    user.patch(&workflow, json!({"read_only": true}), 200).await;
+    desk.broken.store(true, SeqCst);
+    let batch = start(&user, &workflow, "?concurrency=1", "zip\n50001\n50002\n50003\n50004\n50005\n10002\n").await;
+    let id = batch.rsplit('/').next().unwrap();
+    let paused = shared().cli(&user, &["batches", "results", id]).await;
+    assert!(String::from_utf8_lossy(&paused.stderr).contains(&format!("`legwork batches retry {id}`")), "{paused:?}");
+
+    desk.broken.store(false, SeqCst);
+    let retried = shared().cli(&user, &["batches", "retry", id]).await;
+    assert_eq!(String::from_utf8_lossy(&retried.stdout).matches(",succeeded,").count(), 6, "{retried:?}");
+    let listed = shared().cli(&user, &["batches", "list"]).await;
+    assert!(String::from_utf8_lossy(&listed.stdout).contains(&format!("{id}  succeeded")), "{listed:?}");
+}

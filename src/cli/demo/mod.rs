@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 use super::client::{Client, plain, print};
 use super::run::{folder_for, follow, require_success, summary};
 use super::server;
+use super::workflows::WORKFLOWS;
 use crate::model::Model;
 use crate::settings::Settings;
 use crate::standalone::DataDir;
 
-const WORKFLOWS: &str = "/v1/learned-workflows";
 const FIRST_CUSTOMER: &str = "C-1001";
 /// The last one does not exist.
 const OTHER_CUSTOMERS: [&str; 3] = ["C-1002", "C-1003", "C-9999"];

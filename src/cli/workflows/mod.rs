@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use super::client::{Client, plain};
 
-const WORKFLOWS: &str = "/v1/learned-workflows";
+pub(super) const WORKFLOWS: &str = "/v1/learned-workflows";
 const SCOPES: [&str; 2] = ["user", "org"];
 
 #[derive(Debug, Subcommand)]
