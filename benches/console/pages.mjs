@@ -7,7 +7,7 @@ import { startLegwork } from "../lib/legwork.mjs";
 import { median, printTable, QUICK, quantile, spread } from "../lib/measure.mjs";
 import { described, fillStore, LARGE, SMALL } from "../lib/store.mjs";
 
-const SIZE = QUICK ? SMALL : LARGE;
+const SIZE = QUICK ? { ...SMALL, runs: 5000, invocations: 5000, jobs: 5000 } : LARGE;
 const ROUNDS = QUICK ? 3 : 21;
 const GOAL_MILLISECONDS = 100;
 

@@ -27,8 +27,6 @@ pub const QUICK_RETRIES: Policy = Policy {
     first_backoff: Duration::from_millis(1),
     max_backoff: Duration::from_millis(1),
 };
-const SCHEMA: [&str; 2] =
-    [include_str!("../../../../migrations/0001_tenancy.sql"), include_str!("../../../../migrations/0002_jobs.sql")];
 
 static SHARED_SERVER: LazyLock<Postgres> = LazyLock::new(Postgres::new);
 
@@ -61,9 +59,7 @@ impl Queue {
         let mut conn = connect_options(server.socket_folder(), "postgres").connect().await.unwrap();
         sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {database}"))).execute(&mut conn).await.unwrap();
         let queue = Self::connect(server.socket_folder(), database);
-        for migration in SCHEMA {
-            sqlx::raw_sql(migration).execute(&queue.superuser).await.unwrap();
-        }
+        sqlx::migrate!("../migrations").run(&queue.superuser).await.unwrap();
         queue
     }
 
