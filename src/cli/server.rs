@@ -21,7 +21,7 @@ use crate::error::ErrorKind;
 use crate::secrets::MasterKey;
 use crate::settings::Settings;
 use crate::standalone::{Access, DataDir, PrivatePostgres};
-use crate::tenancy::{Role, organizations, schema, tickets};
+use crate::tenancy::{Db, Role, organizations, schema, tickets};
 use crate::{api, console, workers};
 
 /// How long open requests get to finish once the server stops.
@@ -150,6 +150,13 @@ async fn start_app(
     let key = match settings.secret_key().or(data_dir.secret_key()?) {
         Some(key) => key,
         None if mode == Mode::Up => {
+            // A new `secret.key` would open nothing, and would look like the lost one.
+            anyhow::ensure!(
+                !MasterKey::is_set(&Db::new(database, 1)).await?,
+                "this database is encrypted, and its key is missing; set LEGWORK_SECRET_KEY to it, \
+                 or put `secret.key` back in {}",
+                data_dir.path().display()
+            );
             let key = MasterKey::generate();
             data_dir.save_secret_key(&key)?;
             key

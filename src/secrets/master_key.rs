@@ -21,6 +21,11 @@ impl MasterKey {
         Ok(Self(Cipher::new(key)))
     }
 
+    /// Whether some key has been used with this database.
+    pub async fn is_set(db: &Db) -> anyhow::Result<bool> {
+        Ok(sqlx::query!("SELECT sealed, also_sealed FROM data_key").fetch_optional(db.system()).await?.is_some())
+    }
+
     /// The cipher of this database. The first call makes its data key.
     pub async fn unlock(&self, db: &Db) -> anyhow::Result<Cipher> {
         let sealed = self.0.seal(Uuid::nil(), &rand::random::<[u8; 32]>());

@@ -3,13 +3,16 @@
 use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::os::unix::fs::DirBuilderExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use nix::sys::statvfs::statvfs;
 use serde::{Deserialize, Serialize};
 
 const SECRET_KEY_FILE: &str = "secret.key";
 const ACCESS_FILE: &str = "client.json";
+/// Two segments of Postgres's write-ahead log.
+const LEAST_FREE_MIB: u128 = 32;
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct DataDir {
@@ -95,4 +98,12 @@ impl DataDir {
     fn unwritable(&self) -> String {
         format!("cannot write to the data folder {} (LEGWORK_DATA_DIR)", self.path().display())
     }
+}
+
+/// Fails if the disk that holds `path` is as good as full.
+pub fn require_room(path: &Path) -> anyhow::Result<()> {
+    let Ok(disk) = statvfs(path) else { return Ok(()) };
+    let free_mib = (u128::from(disk.blocks_available()) * u128::from(disk.fragment_size())) >> 20;
+    ensure!(free_mib >= LEAST_FREE_MIB, "the disk of {} is full, with {free_mib} MiB free; make room", path.display());
+    Ok(())
 }

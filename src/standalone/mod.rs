@@ -3,5 +3,5 @@
 mod data_dir;
 mod postgres;
 
-pub use data_dir::{Access, DataDir};
+pub use data_dir::{Access, DataDir, require_room};
 pub use postgres::PrivatePostgres;

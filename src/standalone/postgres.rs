@@ -16,7 +16,7 @@ use sqlx::{Connection, PgConnection};
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, sleep};
 
-use super::DataDir;
+use super::{DataDir, require_room};
 
 const OLDEST_VERSION: u32 = 15;
 const USER: &str = "legwork";
@@ -50,7 +50,7 @@ impl PrivatePostgres {
                 return Ok(postgres);
             }
             if postgres.server.try_wait()?.is_some() {
-                let log = postgres.home.last_log_lines();
+                let log = postgres.home.last_words();
                 let predecessor = log.contains("already exists") || log.contains("still in use");
                 ensure!(
                     predecessor && began.elapsed() < PREDECESSOR_TIMEOUT,
@@ -61,7 +61,7 @@ impl PrivatePostgres {
             ensure!(
                 began.elapsed() < START_TIMEOUT,
                 "the private Postgres is not ready:\n{}",
-                postgres.home.last_log_lines()
+                postgres.home.last_words()
             );
             sleep(Duration::from_millis(20)).await;
         }
@@ -80,7 +80,7 @@ impl PrivatePostgres {
     /// Resolves if the server ends without being told to.
     pub async fn failure(&mut self) -> anyhow::Error {
         let _ = self.server.wait().await;
-        anyhow::anyhow!("the private Postgres stopped:\n{}", self.home.last_log_lines())
+        anyhow::anyhow!("the private Postgres stopped:\n{}", self.home.last_words())
     }
 
     pub async fn stop(mut self) -> anyhow::Result<()> {
@@ -151,7 +151,7 @@ impl Home {
         let mut initdb = self.command(&programs.join("initdb"))?;
         initdb.arg("--pgdata").arg(self.reachable_path.join("draft"));
         initdb.args(["--username", USER, "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions"]);
-        ensure!(initdb.status().await?.success(), "cannot create the private Postgres:\n{}", self.last_log_lines());
+        ensure!(initdb.status().await?.success(), "cannot create the private Postgres:\n{}", self.last_words());
         Ok(fs::rename(draft, self.path.join("cluster/data"))?)
     }
 
@@ -188,10 +188,12 @@ impl Home {
         Ok(command)
     }
 
-    fn last_log_lines(&self) -> String {
+    fn last_words(&self) -> String {
         let log = fs::read_to_string(self.path.join("log")).unwrap_or_default();
         let lines: Vec<_> = log.lines().collect();
-        lines[lines.len().saturating_sub(5)..].join("\n")
+        let words = lines[lines.len().saturating_sub(5)..].join("\n");
+        // On a full disk the log cannot say so.
+        require_room(&self.path).map_or_else(|full| format!("{words}\n{full}"), |()| words.clone())
     }
 }
 

@@ -8,6 +8,7 @@ mod browser;
 mod catalog;
 mod clients;
 mod console;
+mod disk;
 mod idempotency;
 mod importing;
 mod jobs;

@@ -2,12 +2,17 @@
 
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::*;
 
 fn first_user(server: &Server) -> Client {
-    let access = std::fs::read(server.deployment.data_dir().join("client.json")).unwrap();
+    first_user_in(server, &server.deployment.data_dir())
+}
+
+pub fn first_user_in(server: &Server, data_dir: &Path) -> Client {
+    let access = std::fs::read(data_dir.join("client.json")).unwrap();
     let access: Value = serde_json::from_slice(&access).unwrap();
     assert_eq!(access["url"], server.url);
     server.admin().with_token(text(&access["token"]))
@@ -27,6 +32,7 @@ async fn the_private_postgres_survives_a_kill_and_stops_cleanly() {
     let private = std::fs::metadata(deployment.data_dir().join("postgres")).unwrap();
     assert_eq!(private.permissions().mode() & 0o077, 0);
     assert!(refusal(&deployment, &["up"]).contains("another `legwork up`"));
+    first_user(&server).get("/v1/organization", 200).await;
 
     server.process.stop(Signal::SIGKILL);
     let mut server = deployment.up();
@@ -35,10 +41,31 @@ async fn the_private_postgres_survives_a_kill_and_stops_cleanly() {
     assert!(server.process.stop(Signal::SIGTERM).success());
     assert!(!deployment.data_dir().join("postgres/cluster/data/postmaster.pid").exists());
 
-    std::fs::remove_file(deployment.data_dir().join("secret.key")).unwrap();
-    assert!(refusal(&deployment, &["up"]).contains("encrypted with another key"));
     std::fs::write(deployment.data_dir().join("postgres/cluster/data/PG_VERSION"), "99\n").unwrap();
     assert!(refusal(&deployment, &["up"]).contains("apt-get install postgresql-99"));
+}
+
+#[tokio::test]
+async fn a_lost_or_wrong_key_or_a_taken_port_changes_nothing() {
+    let deployment = Deployment::bare();
+    let mut server = deployment.up();
+    let user = first_user(&server);
+    let file = user.expect(user.request(Method::POST, "/v1/files").body("kept"), 201).await;
+    assert!(server.process.stop(Signal::SIGTERM).success());
+
+    let (key, aside) = (deployment.data_dir().join("secret.key"), deployment.folder().join("aside"));
+    std::fs::rename(&key, &aside).unwrap();
+    assert!(refusal(&deployment, &["up"]).contains("its key is missing"));
+    assert!(!key.exists(), "a new key stands in for the lost one");
+    let wrong = deployment.clone().with("LEGWORK_SECRET_KEY", SECRET_KEY);
+    assert!(refusal(&wrong, &["up"]).contains("encrypted with another key"));
+    std::fs::rename(&aside, &key).unwrap();
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap().to_string();
+    assert!(refusal(&deployment, &["up", "--listen", &address]).contains(&format!("cannot listen on {address}")));
+
+    let server = deployment.up();
+    assert_eq!(first_user(&server).bytes(text(&file["url"])).await, b"kept");
 }
 
 #[tokio::test]
@@ -65,8 +92,6 @@ async fn what_is_wrong_at_startup_is_named() {
     let deployment = deployment.migrate();
     assert!(refusal(&deployment.clone().without("LEGWORK_DATABASE_URL"), &["work"]).contains("LEGWORK_DATABASE_URL"));
     assert!(refusal(&deployment.clone().with("LEGWORK_SECRET_KEY", "short"), &["serve"]).contains("32 bytes"));
-    let taken = shared().url.trim_start_matches("http://");
-    assert!(refusal(&deployment.clone().with("LEGWORK_LISTEN", taken), &["up"]).contains("cannot listen"));
 
     sqlx::query("INSERT INTO _sqlx_migrations VALUES (9999, 'later', now(), true, '', 0)")
         .execute(&mut deployment.sql().await)

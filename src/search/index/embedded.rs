@@ -1,6 +1,7 @@
 //! Qdrant's engine in this process, on a folder.
 //!
 //! Writes are flushed a moment after they are acknowledged. What a crash loses, the repair at the next start restores.
+//! The engine writes through memory maps, where a full disk is no error but a fatal signal; so it is kept off one.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ use uuid::Uuid;
 use super::{
     Among, Index, Label, Nearest, POINTS_PER_PAGE, Point, Text, named, point_id, point_ids, point_ids_by_revision,
 };
+use crate::standalone::require_room;
 
 const UPKEEP_DELAY: Duration = Duration::from_secs(2);
 const DELAYS_BEFORE_OPTIMIZING: usize = 30;
@@ -32,6 +34,7 @@ pub struct EmbeddedIndex(Arc<Engine>);
 
 struct Engine {
     shard: EdgeShard,
+    path: PathBuf,
     /// The engine's flush panics if a write is under way.
     writing: Mutex<()>,
     written: SyncSender<()>,
@@ -42,6 +45,7 @@ impl EmbeddedIndex {
     /// Opens the collection in `folder`, and removes any other, which an earlier model left. Blocks.
     pub fn open(folder: &Path, collection: &str, dimensions: usize) -> Result<Self> {
         fs::create_dir_all(folder)?;
+        require_room(folder)?;
         let lock = File::open(folder)?;
         lock.try_lock().with_context(|| format!("another process is using {}", folder.display()))?;
         let path = folder.join(collection);
@@ -54,7 +58,7 @@ impl EmbeddedIndex {
             load(&path, dimensions)
         })?;
         let (written, writes) = sync_channel(1);
-        let engine = Arc::new(Engine { shard, writing: Mutex::default(), written, _lock: lock });
+        let engine = Arc::new(Engine { shard, path, writing: Mutex::default(), written, _lock: lock });
         let kept = Arc::downgrade(&engine);
         std::thread::Builder::new().name("index-upkeep".into()).spawn(move || keep_up(&kept, &writes))?;
         Ok(Self(engine))
@@ -142,6 +146,7 @@ impl Index for EmbeddedIndex {
 impl Engine {
     fn write(&self, operation: PointOperations) -> Result<()> {
         let _writing = self.writing.lock();
+        require_room(&self.path)?;
         self.shard.update(UpdateOperation::PointOperation(operation))?;
         self.written.try_send(()).ok();
         Ok(())
@@ -184,12 +189,16 @@ fn keep_up(engine: &Weak<Engine>, writes: &Receiver<()>) {
             std::thread::sleep(UPKEEP_DELAY);
             let Some(engine) = engine.upgrade() else { return };
             let _writing = engine.writing.lock();
+            if require_room(&engine.path).is_err() {
+                continue;
+            }
             engine.shard.flush();
             if writes.try_recv().is_err() {
                 break;
             }
         }
-        if let Some(Err(error)) = engine.upgrade().map(|engine| engine.shard.optimize()) {
+        let optimize = |engine: Arc<Engine>| require_room(&engine.path).and_then(|()| Ok(engine.shard.optimize()?));
+        if let Some(Err(error)) = engine.upgrade().map(optimize) {
             tracing::warn!("cannot optimize the embedded index: {error}");
         }
     }
