@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 
-use rust_xlsxwriter::{Format, Workbook};
+use rust_xlsxwriter::{Format, Workbook, cell_autofit_width};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -11,6 +11,7 @@ use super::results::{BatchRow, distinct};
 use crate::error::Result;
 
 const MAX_XLSX_CELL_CHARACTERS: usize = 32_767;
+const WIDEST_COLUMN_PIXELS: u32 = 400;
 
 /// The header is known only after the last row, so the lines wait in a file.
 pub(super) struct Spreadsheet {
@@ -59,16 +60,22 @@ impl Spreadsheet {
 
     pub fn write_xlsx(self, file: impl Write + Seek + Send) -> anyhow::Result<()> {
         let mut book = Workbook::new();
-        let sheet = book.add_worksheet().set_freeze_panes(1, 0)?.set_row_format(0, &Format::new().set_bold())?;
+        let sheet = book.add_worksheet_with_constant_memory()?;
+        sheet.set_freeze_panes(1, 0)?.set_row_format(0, &Format::new().set_bold())?;
+        let mut widths = vec![0; self.header.len()];
         for (row, line) in (0..).zip(self.into_lines()) {
             for (column, mut text) in (0..).zip(line?) {
                 if text.chars().count() > MAX_XLSX_CELL_CHARACTERS {
                     text = "(too long for a cell; the CSV and JSON results have it)".to_owned();
                 }
+                let width = &mut widths[usize::from(column)];
+                *width = cell_autofit_width(&text).max(*width);
                 sheet.write_string(row, column, text)?;
             }
         }
-        sheet.set_autofit_max_width(400).autofit();
+        for (column, width) in (0..).zip(widths) {
+            sheet.set_column_autofit_width(column, width.min(WIDEST_COLUMN_PIXELS))?;
+        }
         Ok(book.save_to_writer(file)?)
     }
 

@@ -8,8 +8,10 @@ mod events;
 mod secrets;
 mod selenium;
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
-use serde_json::Value;
+use serde::de::IgnoredAny;
 
 use super::Demonstration;
 use crate::error::{Error, ErrorKind, Result, parse_json};
@@ -41,8 +43,9 @@ pub fn read(bytes: &[u8]) -> Result<Import> {
         ));
     }
     let json = text.as_bytes();
-    let file: Value = parse_json(json)?;
-    let drafts = match [MARKER, "events", "steps", "tests"].map(|field| file.get(field).is_some()) {
+    parse_json::<IgnoredAny>(json)?;
+    let fields: BTreeMap<String, IgnoredAny> = serde_json::from_slice(json).unwrap_or_default();
+    let drafts = match [MARKER, "events", "steps", "tests"].map(|field| fields.contains_key(field)) {
         [true, ..] => vec![Draft::of_demonstration(parse_json(json)?)?],
         [_, true, ..] => vec![events::read(parse_json(json)?)?],
         [_, _, true, _] => vec![chrome::read(parse_json(json)?)?],

@@ -22,6 +22,8 @@ use super::{ActionType, ActionValue, Definition, Parameter, ParameterType, Repea
 const MAX_UNQUOTED_TOKENS: usize = 60;
 /// The search gives up, as no fit, after trying this many values.
 const MAX_TRIES: usize = 20_000;
+/// It also gives up once the values that it has looked at come to this many tokens or quoted items.
+const MAX_TOKENS_READ: usize = 1_000_000;
 /// More readings than this, even ill-formed ones, are taken as ambiguity.
 const MAX_READINGS: usize = 16;
 const EMPTY_LIST: [&str; 2] = ["nothing", "none"];
@@ -131,11 +133,12 @@ struct Search<'a> {
     current: Reading<'a>,
     readings: Vec<Reading<'a>>,
     tries: usize,
+    tokens_read: usize,
 }
 
 impl<'a> Search<'a> {
     fn gave_up(&self) -> bool {
-        self.tries > MAX_TRIES || self.readings.len() > MAX_READINGS
+        self.tries > MAX_TRIES || self.tokens_read > MAX_TOKENS_READ || self.readings.len() > MAX_READINGS
     }
 
     fn read_from(&mut self, mut part: usize, mut at: usize) {
@@ -165,7 +168,7 @@ impl<'a> Search<'a> {
 
     /// Each way to read a value at `at`, with the token after it.
     fn options(
-        &self,
+        &mut self,
         part: usize,
         at: usize,
         parameter: &Parameter,
@@ -178,6 +181,7 @@ impl<'a> Search<'a> {
             while let Some((text, end)) = next.and_then(|at| self.quotation_at(at)) {
                 items.push(text);
                 next = self.after_separator(end).filter(|_| is_list && items.len() <= validation::MAX_LIST_ITEMS);
+                self.tokens_read += items.len();
                 options.push((items.clone(), end));
             }
             return options;
@@ -185,13 +189,14 @@ impl<'a> Search<'a> {
         // Where the demonstration had quotation marks, they are what tells a value from a description of one.
         let latitude = if quoted { Latitude::Datum } else { latitude };
         let last = self.tokens.len().min(at + if is_list { 10 * MAX_UNQUOTED_TOKENS } else { MAX_UNQUOTED_TOKENS });
-        let ends = (at + 1..=last).filter(|end| self.may_end_at(part, *end));
+        let ends = (at + 1..=last).filter(|end| self.may_end_at(part, *end)).collect_vec();
+        self.tokens_read += ends.iter().map(|end| end - at).sum::<usize>();
         let read = |end| match &self.tokens[at..end] {
             [only] if is_list && EMPTY_LIST.contains(&only.key.as_str()) => Some(Vec::new()),
             _ if is_list => self.bare_list(at..end, latitude, quoted),
             _ => Some(vec![self.bare_value(at..end, latitude, quoted)?]),
         };
-        ends.filter_map(|end| Some((read(end)?, end))).collect()
+        ends.into_iter().filter_map(|end| Some((read(end)?, end))).collect()
     }
 
     fn may_end_at(&self, part: usize, end: usize) -> bool {

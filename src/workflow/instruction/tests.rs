@@ -88,3 +88,11 @@ fn a_task_with_countless_readings_is_refused() {
     let instruction = format!("Set {} done", (0..30).map(|index| format!("{{{{v{index}}}}}")).join(" "));
     assert_eq!(fitted(&instruction, &format!("Set {}", "x ".repeat(200))), Value::Null);
 }
+
+#[test]
+fn the_longest_list_fits_and_a_search_through_many_lists_gives_up() {
+    let quoted = |count| vec!["'a'"; count].join(",");
+    assert_eq!(fitted("Add {{items}}", &format!("Add {}", quoted(1000))), json!({"items": vec!["a"; 1000]}));
+    let many_lists = format!("Add {}", ["{{items}}"; 1500].join(","));
+    assert_eq!(fitted(&many_lists, &format!("Add {}", quoted(4000))), Value::Null);
+}

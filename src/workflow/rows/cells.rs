@@ -8,8 +8,9 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::sheets::Line;
-use crate::workflow::template::{self, format};
-use crate::workflow::{Definition, Parameter, ParameterType};
+use crate::workflow::template::format;
+use crate::workflow::validation::Declared;
+use crate::workflow::{Parameter, ParameterType};
 
 /// Excel keeps this many digits of a number, and makes zeros of the rest.
 const EXACT_DIGITS: usize = 15;
@@ -30,7 +31,7 @@ pub enum Stored {
     Number,
     Date(NaiveDate),
     /// A program wrote it, and meant it as it is.
-    Json(Value),
+    Json(Box<Value>),
     /// A formula that failed, such as `#N/A`.
     Error,
 }
@@ -51,7 +52,7 @@ impl Cell {
 pub struct Column<'a> {
     pub index: usize,
     pub parameter: &'a Parameter,
-    pattern: Option<Regex>,
+    pattern: Option<&'a Regex>,
     /// The workflow spells a date itself, whatever spelling it is given.
     respells: bool,
     /// Whether some date of the column can only be read month first, and whether some only day first.
@@ -60,15 +61,9 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub fn new(index: usize, parameter: &'a Parameter, definition: &Definition, lines: &[Line]) -> Self {
-        let slots: Vec<_> = definition
-            .actions
-            .iter()
-            .flat_map(template::needed_slots)
-            .filter(|slot| slot.name == parameter.name)
-            .collect();
-        let respells = parameter.format.is_some()
-            || slots.iter().all(|slot| slot.format.is_some_and(|format| format.contains('%')));
+    pub fn new(index: usize, Declared { parameter, pattern, uses }: &'a Declared, lines: &[Line]) -> Self {
+        let respells =
+            parameter.format.is_some() || uses.iter().all(|format| format.is_some_and(|it| it.contains('%')));
         let texts =
             lines.iter().filter_map(|line| line.cells.get(index)).filter(|cell| matches!(cell.stored, Stored::Text));
         let only = |day_first| {
@@ -76,8 +71,7 @@ impl<'a> Column<'a> {
             parameter.kind == ParameterType::Date
                 && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
         };
-        let pattern = parameter.pattern.as_deref().and_then(|pattern| Regex::new(pattern).ok());
-        Self { index, parameter, pattern, respells, month_first: only(false), day_first: only(true) }
+        Self { index, parameter, pattern: pattern.as_ref(), respells, month_first: only(false), day_first: only(true) }
     }
 
     /// The error completes "`name` ...".
@@ -85,7 +79,7 @@ impl<'a> Column<'a> {
         let text = cell.text.as_str();
         let is_amount = matches!(self.parameter.kind, ParameterType::Number | ParameterType::Integer);
         let value = match &cell.stored {
-            Stored::Json(value) => return Ok(value.clone()),
+            Stored::Json(value) => return Ok(Value::clone(value)),
             Stored::Error => return Err(format!("holds the spreadsheet error {text}")),
             Stored::Date(date) if self.respells || self.pattern.is_some() => self.spell(*date),
             Stored::Date(_) => text.to_owned(),
@@ -124,7 +118,7 @@ impl<'a> Column<'a> {
     }
 
     fn fits(&self, text: &str) -> bool {
-        self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(text))
+        self.pattern.is_none_or(|pattern| pattern.is_match(text))
     }
 
     fn with_lost_zeros(&self, text: &str) -> Option<String> {

@@ -1,19 +1,26 @@
 //! A CSV, xlsx or JSON file as the parameters of a workflow, a set for each row.
 
+mod archive;
 mod cells;
 mod sheets;
+mod workbook;
+
+use std::collections::HashSet;
 
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use self::cells::Column;
 use self::sheets::{Line, Sheet};
-use super::{Definition, Parameter, template, validation};
+use super::validation::{Binder, Declared};
+use super::{Definition, template};
 use crate::error::{Error, ErrorKind, Result};
 
 pub const MAX_FILE_MIB: usize = 32;
 pub const MAX_ROWS: usize = 100_000;
 const MAX_COLUMNS: usize = 500;
+const MAX_CELLS: usize = 5_000_000;
+const MAX_TEXT_MIB: usize = 256;
 /// How far down a title and notes may push the header.
 const HEADER_DEPTH: usize = 50;
 
@@ -35,8 +42,10 @@ pub struct Row {
 /// `common` holds parameters that are the same for all rows, and need no column.
 pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -> Result<Rows> {
     if file.len() > MAX_FILE_MIB << 20 {
-        return Err(sheets::too_large(format!("{MAX_FILE_MIB} MiB")));
+        return Err(too_large(format!("{MAX_FILE_MIB} MiB")));
     }
+    let binder = Binder::new(definition);
+    binder.check_names(common)?;
     let (header, mut lines) = find_table(sheets::read(file, definition)?, definition)?;
     let width = lines.iter().map(|line| line.cells.len()).fold(header.cells.len(), usize::max);
     let mut columns: Vec<String> = header.cells.into_iter().map(|cell| cell.text).collect();
@@ -48,7 +57,13 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
     if lines.len() > MAX_ROWS {
         return Err(too_many_rows());
     }
-    let bound = bind_columns(&columns, &lines, definition, common)?;
+    let repeated = columns.iter().map(String::len).sum::<usize>() + Value::from(common.clone()).to_string().len();
+    if repeated * lines.len() > MAX_TEXT_MIB << 20 {
+        return Err(too_large(format!(
+            "{MAX_TEXT_MIB} MiB of text, with its header and `params` repeated in each row"
+        )));
+    }
+    let bound = bind_columns(&columns, &lines, &binder, common)?;
     let named = columns.len();
     columns.resize(width, String::new());
 
@@ -59,7 +74,7 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
                 "it has {} cells under a header of {named}; quote a value that holds the separator",
                 line.cells.len()
             )),
-            false => params_of(&line, &bound, definition, common),
+            false => params_of(&line, &bound, &binder, common),
         };
         let mut cells: Vec<String> =
             line.cells.into_iter().map(|cell| cell.text).pad_using(width, |_| String::new()).collect();
@@ -75,7 +90,7 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
 fn params_of(
     line: &Line,
     columns: &[Column],
-    definition: &Definition,
+    binder: &Binder,
     common: &Map<String, Value>,
 ) -> Result<Map<String, Value>, String> {
     let mut params = common.clone();
@@ -85,7 +100,7 @@ fn params_of(
             params.insert(name.clone(), column.value(cell).map_err(|why| format!("`{name}` {why}"))?);
         }
     }
-    validation::bind(definition, &params).map(|_| params).map_err(|error| error.message)
+    binder.bind(&params).map(|_| params).map_err(|error| error.message)
 }
 
 /// The header and the lines below it, of the one sheet that names the most parameters.
@@ -109,29 +124,30 @@ fn find_table(sheets: Vec<Sheet>, definition: &Definition) -> Result<(Line, Vec<
 
 /// The place of the first line that names the most parameters, and how many it names.
 fn header_of(lines: &[Line], definition: &Definition) -> Option<(usize, usize)> {
+    let wanted = definition.parameters.iter().map(|parameter| key(&parameter.name)).collect_vec();
     let named = |line: &Line| {
-        let is_named = |parameter: &&Parameter| line.cells.iter().any(|cell| names(&cell.text, parameter));
-        definition.parameters.iter().filter(is_named).count()
+        let keys: HashSet<_> = line.cells.iter().map(|cell| key(&cell.text)).collect();
+        wanted.iter().filter(|name| keys.contains(*name)).count()
     };
     lines.iter().take(HEADER_DEPTH).map(named).enumerate().min_by_key(|(_, named)| std::cmp::Reverse(*named))
 }
 
-/// Whatever their case, spacing and punctuation.
-fn names(column: &str, parameter: &Parameter) -> bool {
-    let key = |text: &str| template::format::plain(text).to_lowercase();
-    key(column) == key(&parameter.name)
+/// A column names a parameter whatever their case, spacing and punctuation.
+fn key(name: &str) -> String {
+    template::format::plain(name).to_lowercase()
 }
 
 fn bind_columns<'a>(
     columns: &[String],
     lines: &[Line],
-    definition: &'a Definition,
+    binder: &'a Binder,
     common: &Map<String, Value>,
 ) -> Result<Vec<Column<'a>>> {
     let (mut bound, mut missing) = (Vec::new(), Vec::new());
-    for parameter in &definition.parameters {
-        match columns.iter().positions(|column| names(column, parameter)).at_most_one() {
-            Ok(Some(index)) => bound.push(Column::new(index, parameter, definition, lines)),
+    let places = columns.iter().map(|column| key(column)).zip(0..).into_group_map();
+    for declared @ Declared { parameter, .. } in binder.declared() {
+        match places.get(&key(&parameter.name)).into_iter().flatten().at_most_one() {
+            Ok(Some(index)) => bound.push(Column::new(*index, declared, lines)),
             Ok(None)
                 if parameter.required && parameter.secret_name.is_none() && !common.contains_key(&parameter.name) =>
             {
@@ -153,6 +169,14 @@ fn bind_columns<'a>(
         return Err(Error::invalid("missing_column", message));
     }
     Ok(bound)
+}
+
+fn unreadable(why: impl std::fmt::Display) -> Error {
+    Error::invalid("unreadable_file", format!("the file cannot be read: {why}"))
+}
+
+fn too_large(limit: String) -> Error {
+    Error::new(ErrorKind::TooLarge, "file_too_large", format!("the file is over the limit of {limit}"))
 }
 
 fn too_many_rows() -> Error {

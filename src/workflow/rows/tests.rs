@@ -1,7 +1,11 @@
+use std::io::{Cursor, Write};
+
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use serde_json::json;
+use zip::write::SimpleFileOptions;
 
 use super::*;
+use crate::workflow::validation;
 
 fn lookup() -> Definition {
     serde_json::from_value(json!({
@@ -107,4 +111,22 @@ fn a_file_that_cannot_be_used_names_the_cause() {
 fn a_secret_is_passed_on_but_not_kept_among_the_cells() {
     let rows = read(b"zip_code,dob,pin\n90210,01/13/1990,s3cret", &lookup(), &Map::new()).unwrap().rows;
     assert_eq!((rows[0].params.as_ref().unwrap()["pin"].as_str(), rows[0].cells[2].as_str()), (Some("s3cret"), ""));
+}
+
+#[test]
+fn a_cell_out_of_its_place_is_refused_and_overwrites_none() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["zip_code", "dob"]).unwrap().write_row(1, 0, ["90210", "12/25/1970"]).unwrap();
+    let mut whole = zip::ZipArchive::new(Cursor::new(book.save_to_buffer().unwrap())).unwrap();
+    for place in ["A2", "B1"] {
+        let mut changed = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for index in 0..whole.len() {
+            let part = whole.by_index(index).unwrap();
+            changed.start_file(str::from_utf8(part.name_raw()).unwrap(), SimpleFileOptions::default()).unwrap();
+            let xml = std::io::read_to_string(part).unwrap().replace(r#"r="B2""#, &format!(r#"r="{place}""#));
+            changed.write_all(xml.as_bytes()).unwrap();
+        }
+        assert!(refusal(changed.finish().unwrap().into_inner()).contains("is out of place"), "{place}");
+    }
 }

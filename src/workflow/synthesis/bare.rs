@@ -13,7 +13,8 @@ use super::selectors::{is_positional, put_selectors, take_selectors};
 use super::step::Step;
 use super::targets;
 use crate::workflow::instruction::{covered, tokens};
-use crate::workflow::{ActionType, Element, personal, template};
+use crate::workflow::template::{self, CHAIN};
+use crate::workflow::{ActionType, Element, personal};
 
 /// An entered value is looked for inside a longer text up to this length.
 const MAX_VALUE_TOKENS: usize = 8;
@@ -25,9 +26,11 @@ pub(super) fn bind(step: &mut Step, index: usize, parameters: &mut Parameters) {
         keep_if_any(&mut selectors, |selector| !selector.starts_with("text/"));
     }
     for selector in &mut selectors {
-        let slotted = texts_in(selector)
-            .into_iter()
-            .map(|bytes| (bytes.clone(), bind_text(selector, bytes, step, index, parameters)));
+        let slotted = texts_in(selector).into_iter().map(|bytes| {
+            let is_shown = !is_markup(selector, &bytes);
+            let bind = |text: &str| bind_text(text, is_shown, step, index, parameters);
+            (bytes.clone(), through_escapes(&selector[bytes], bind))
+        });
         *selector = personal::replace_ranges(selector, slotted.collect_vec());
     }
     let holds_data = |selector: &String| texts_in(selector).into_iter().any(|bytes| is_personal(&selector[bytes]));
@@ -56,8 +59,7 @@ fn keep_if_any(selectors: &mut Vec<String>, is_kept: impl Fn(&String) -> bool) {
 }
 
 /// The text with slots for the values that were entered, or else for those that the task gives.
-fn bind_text(selector: &str, bytes: Range<usize>, step: &Step, index: usize, parameters: &mut Parameters) -> String {
-    let (is_shown, text) = (!is_markup(selector, &bytes), &selector[bytes]);
+fn bind_text(text: &str, is_shown: bool, step: &Step, index: usize, parameters: &mut Parameters) -> String {
     let phrase = tokens(text);
     let entered = |run: Range<usize>| {
         let words = covered(text, &phrase[run.clone()]);
@@ -98,11 +100,31 @@ fn in_named_row(selectors: &[String], parameters: &mut Parameters) -> Option<Str
 
 /// Where a selector holds a text of the page, or an id with a long number in it.
 fn texts_in(selector: &str) -> Vec<Range<usize>> {
-    static TEXT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?:^|>>> )(?:aria|text)/([^\[>]*[^\[> ])|"([^"]+)"|'([^']+)'|[-_]([0-9]{4,})\b"#)
-            .expect("a valid expression")
+    static TEXTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let named = r#"(?s)^(?:aria|text)/((?:\\.|.)*?) *(?:\[ *(?:role|name) *=|$)"#;
+        // XPath has no escapes.
+        let strings = [r#""((?:\\.|[^"\\])+)"|'((?:\\.|[^'\\])+)'"#, r#""([^"]+)"|'([^']+)'"#];
+        strings.map(|string| Regex::new(&format!(r"{named}|{string}|[-_]([0-9]{{4,}})\b")).expect("a valid expression"))
     });
-    TEXT.captures_iter(selector).filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range())).collect()
+    let (mut texts, mut start) = (Vec::new(), 0);
+    for link in selector.split(CHAIN) {
+        let found = TEXTS[usize::from(link.starts_with("xpath/"))].captures_iter(link);
+        let found = found.filter_map(|found| found.iter().skip(1).flatten().next()).filter(|text| !text.is_empty());
+        texts.extend(found.map(|text| start + text.start()..start + text.end()));
+        start += link.len() + CHAIN.len();
+    }
+    texts
+}
+
+/// Gives `bind` the text as the page shows it, and escapes what it leaves of that as before.
+fn through_escapes(text: &str, bind: impl FnOnce(&str) -> String) -> String {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"\\(["'>\[\]\\])"#).expect("a valid expression"));
+    let escaped = ESCAPE.captures_iter(text).flat_map(|found| found[1].chars().next()).unique().collect_vec();
+    let shown = ESCAPE.replace_all(text, "$1");
+    match bind(&shown) {
+        bound if bound == shown => text.to_owned(),
+        bound => template::backslashed(&bound, &escaped),
+    }
 }
 
 /// The personal values and names in one of those texts, or the whole of it if it is an id.

@@ -42,7 +42,16 @@ use self::task::Task;
 use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, personal, template, validation};
 use crate::error::{Error, Result};
 
+/// Of a demonstration's selectors and values, each word of which is looked for in the task and on the pages.
+const MAX_TEXT_MIB: usize = 4;
+
 pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
+    let actions = demonstration.steps.iter().map(|step| &step.action);
+    let texts = actions.flat_map(|action| action.target.iter().chain(&action.other_targets).chain(action.texts()));
+    if texts.map(String::len).sum::<usize>() > MAX_TEXT_MIB << 20 {
+        let message = format!("the run's selectors and values are too long to learn; the limit is {MAX_TEXT_MIB} MiB");
+        return Err(Error::invalid("run_too_large", message));
+    }
     let task = Task::new(&demonstration.task);
     let mut steps = pruning::prune(step::steps(demonstration), &task);
     intents::clarify(&mut steps, &task);

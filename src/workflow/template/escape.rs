@@ -28,12 +28,13 @@ fn selector(text: &str, fillings: &Fillings) -> String {
         let special: &[char] = if text.contains("[name") { &['\\', '[', '>', '"', '\''] } else { &['\\', '[', '>'] };
         splice_with(text, fillings, |_, value| backslashed(value, special))
     } else {
-        splice_with(text, fillings, css)
+        let mut quoting = CssQuoting::default();
+        splice_with(text, fillings, |before, value| css(before, value, quoting.is_open_after(before)))
     }
 }
 
 /// `escape` gets what has been written so far, and the value.
-fn splice_with(text: &str, fillings: &Fillings, escape: impl Fn(&str, &str) -> String) -> String {
+fn splice_with(text: &str, fillings: &Fillings, mut escape: impl FnMut(&str, &str) -> String) -> String {
     let mut filled = String::with_capacity(text.len());
     let mut copied = 0;
     for (value, slot) in fillings {
@@ -59,22 +60,23 @@ fn url(text: &str, fillings: &Fillings) -> Result<String> {
     }))
 }
 
-fn backslashed(value: &str, special: &[char]) -> String {
+pub fn backslashed(value: &str, special: &[char]) -> String {
     value.chars().flat_map(|letter| special.contains(&letter).then_some('\\').into_iter().chain([letter])).collect()
 }
 
-fn css(before: &str, value: &str) -> String {
-    let quoted = is_in_css_string(before);
-    let opens_a_name = before.trim_end_matches('-').ends_with(['#', '.', '=']);
+fn css(before: &str, value: &str, quoted: bool) -> String {
+    let opens_a_name = before.strip_suffix('-').unwrap_or(before).ends_with(['#', '.', '=']);
     let mut escaped = String::new();
     for (at, letter) in value.char_indices() {
         let leading_digit = !quoted && opens_a_name && letter.is_ascii_digit() && matches!(&value[..at], "" | "-");
-        if letter.is_control() || leading_digit || letter == '>' {
+        if letter.is_control() || leading_digit {
             let _ = write!(escaped, "\\{:x} ", u32::from(letter));
             continue;
         }
         let special = match quoted {
-            true => matches!(letter, '"' | '\'' | '\\'),
+            true => matches!(letter, '"' | '\'' | '\\' | '>'),
+            // A hyphen alone is no name.
+            false if value == "-" => opens_a_name,
             false => letter.is_ascii() && !letter.is_ascii_alphanumeric() && !matches!(letter, '-' | '_'),
         };
         escaped.extend(special.then_some('\\').into_iter().chain([letter]));
@@ -82,18 +84,27 @@ fn css(before: &str, value: &str) -> String {
     escaped
 }
 
-fn is_in_css_string(before: &str) -> bool {
-    let mut quote = None;
-    let mut letters = before.chars();
-    while let Some(letter) = letters.next() {
-        match letter {
-            '\\' => drop(letters.next()),
-            '"' | '\'' if quote.is_none() => quote = Some(letter),
-            _ if quote == Some(letter) => quote = None,
-            _ => {}
+/// Follows a growing selector, reading each part of it once.
+#[derive(Default)]
+struct CssQuoting {
+    read: usize,
+    quote: Option<char>,
+}
+
+impl CssQuoting {
+    fn is_open_after(&mut self, selector: &str) -> bool {
+        let mut letters = selector[self.read..].chars();
+        while let Some(letter) = letters.next() {
+            match letter {
+                '\\' => drop(letters.next()),
+                '"' | '\'' if self.quote.is_none() => self.quote = Some(letter),
+                _ if self.quote == Some(letter) => self.quote = None,
+                _ => {}
+            }
         }
+        self.read = selector.len();
+        self.quote.is_some()
     }
-    quote.is_some()
 }
 
 /// XPath has no escapes, so a string that holds a slot is written anew as a whole.

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+pub use self::escape::backslashed;
 pub use self::pattern::{Pattern, fold};
 use super::{Action, ActionType, ActionValue, Definition, Repeat, Values};
 use crate::error::{Error, Result};
@@ -19,7 +20,11 @@ use crate::error::{Error, Result};
 /// Stands for data that the page showed.
 pub const WILDCARD: &str = "{{*}}";
 
-const CHAIN: &str = " >>> ";
+/// Of a workflow with its values filled in and its loops unrolled.
+pub const MAX_FILLED_MIB: usize = 64;
+
+/// Stands between the selectors of a chain.
+pub const CHAIN: &str = " >>> ";
 
 static SLOT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\{\{ *(\*|[\p{L}_][\p{L}\p{M}\p{N}_]*) *(?:\|([^{}]+))?\}\}").expect("a valid expression")
@@ -118,11 +123,14 @@ pub fn fill(text: &str, values: &Values, place: Place) -> Result<String> {
     if place == Place::Selector && text.contains(CHAIN) {
         return text.split(CHAIN).map(|link| fill(link, values, place)).process_results(|mut links| links.join(CHAIN));
     }
-    let mut fillings = Vec::new();
+    let (mut fillings, mut bytes) = (Vec::new(), 0);
     for found in slots(text).into_iter().filter(|found| !found.is_wildcard()) {
         let value = values.get(found.name).ok_or_else(|| missing_value(found.name))?;
         if !is_deferred(found.name, value) {
-            fillings.push((found.spell(value)?, found));
+            let spelled = found.spell(value)?;
+            bytes += spelled.len();
+            check_filled_size(bytes)?;
+            fillings.push((spelled, found));
         }
     }
     escape::splice(text, &fillings, place)
@@ -196,6 +204,15 @@ pub fn needed_slots(action: &Action) -> impl Iterator<Item = Slot<'_>> {
 /// Whether a value is only its own slot.
 pub fn is_deferred(name: &str, value: &ActionValue) -> bool {
     matches!(value, ActionValue::Text(text) if only_slot(text).is_some_and(|slot| slot.name == name))
+}
+
+pub(super) fn check_filled_size(bytes: usize) -> Result<()> {
+    if bytes > MAX_FILLED_MIB << 20 {
+        let message =
+            format!("with these values filled in, the workflow is too long; the limit is {MAX_FILLED_MIB} MiB");
+        return Err(Error::invalid("invalid_parameter", message).at("params"));
+    }
+    Ok(())
 }
 
 pub(super) fn missing_value(name: &str) -> Error {

@@ -21,6 +21,7 @@ fn each_place_has_its_own_escapes() {
     assert_eq!(filled("{{x}}", "https://a.test/?q=1", Place::Url), "https://a.test/?q=1");
     assert_eq!(filled("[title='{{x}}']", "O'Neil", Place::Selector), r"[title='O\'Neil']");
     assert_eq!(filled("#{{x}} li:nth-child({{x}})", "3", Place::Selector), r"#\33  li:nth-child(3)");
+    assert_eq!(filled("#{{x}}", "-", Place::Selector), r"#\-");
     assert_eq!(filled("aria/{{x}}", "a[role=link]", Place::Selector), r"aria/a\[role=link]");
     assert_eq!(filled("xpath///a[.='{{x}}']", "O'Neil", Place::Selector), r#"xpath///a[.="O'Neil"]"#);
     assert_eq!(filled("xpath///a[.='{{x}}']", r#"'a"b"#, Place::Selector), r#"xpath///a[.=concat("'a", '"', "b")]"#);
@@ -122,6 +123,18 @@ proptest! {
     fn a_css_selector_keeps_its_structure(value in AWKWARD) {
         let selector = filled(r#"a[title="{{x}}"] > b"#, &value, Place::Selector);
         prop_assert_eq!(read_css_string(&selector[9..]), (value, "] > b".to_owned()));
+    }
+
+    #[test]
+    fn a_name_in_a_selector_stays_one_name_and_adds_no_link(value in AWKWARD) {
+        for (selector, shape) in [
+            ("#{{x}} b >>> i", r"^#([a-z0-9é]|\\[0-9a-f]+ |\\[^0-9a-f])+ b >>> i$"),
+            (r#"aria/{{x}}[role="link"] >>> i"#, r#"^aria/([^\\\[>]|\\.)+\[role="link"\] >>> i$"#),
+            ("text/{{x}} >>> i", r"^text/([^\\\[>]|\\.)+ >>> i$"),
+        ] {
+            let selector = filled(selector, &value, Place::Selector);
+            prop_assert!(Regex::new(shape).unwrap().is_match(&selector), "{}", selector);
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a workflow must be before it is saved, and what its parameters must be before it runs.
 
 mod binding;
+mod extent;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,7 @@ use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 use url::Url;
 
-pub use self::binding::bind;
+pub use self::binding::{Binder, Declared, bind};
 use super::template::{self, format};
 use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Repeat};
 use crate::error::{Error, Result};
@@ -18,6 +19,8 @@ use crate::error::{Error, Result};
 pub const MAX_ACTIONS: usize = 2_000;
 pub const MAX_PARAMETERS: usize = 1_000;
 pub const MAX_LIST_ITEMS: usize = 1_000;
+/// Of one call, with its loops over lists unrolled.
+const MAX_UNROLLED_ACTIONS: usize = 100_000;
 /// Of origins, tags and outcomes; and of one action's targets and remembered elements.
 pub const MAX_ENTRIES: usize = 100;
 pub const MAX_NAME_LENGTH: usize = 64;
@@ -171,6 +174,7 @@ fn check_slots_of(field: &str, text: &str, is_known: impl Fn(&str) -> bool) -> R
 }
 
 fn check_format(field: &str, format: &str) -> Result<()> {
+    at_most(field, format.chars().count(), MAX_LABEL_CHARS, "characters in a format")?;
     if format::is_known(format) { Ok(()) } else { Err(fault(field, format!("`{format}` is not a known format"))) }
 }
 
@@ -207,7 +211,6 @@ fn check_parameters(parameters: &[Parameter]) -> Result<()> {
                 .map_err(|cause| fault(field("pattern"), format!("is not a usable expression: {cause}")))?;
         }
         if let Some(format) = &parameter.format {
-            check_text(&field("format"), format, MAX_LABEL_CHARS)?;
             check_format(&field("format"), format)?;
         }
         if let Some(secret_name) = &parameter.secret_name {

@@ -2,6 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::workflow::ActionValue;
+use crate::workflow::template::Place;
 
 const FIELDS: [&str; 5] = ["Name", "City", "Reference", "Notes", "Contact"];
 
@@ -12,10 +14,16 @@ fn value() -> impl Strategy<Value = String> {
         "zq[a-z]{3}@xj[a-z]{3}\\.example",
         "77[0-9]{3}",
         "ZQ[0-9]{2}[A-Z]{2}-[0-9]{3}",
-        "zq[a-z]{2}[ &<>/%é{}]{1,3}xj[a-z]{2}",
+        "zq[a-z]{2}[ &<>/%é{}\\[]{1,3}xj[a-z]{2}",
         "0[1-9]/[12][0-8]/19[0-9]{2}",
     ];
     prop::sample::select(shapes.to_vec()).prop_flat_map(|shape| shape.prop_map(String::from))
+}
+
+/// What an action does, with what, and to which element.
+fn gist(action: &Action) -> String {
+    let element = action.elements.first().map(|element| (&element.role, &element.name, &element.row));
+    format!("{} {:?} {element:?}", action.action_type, action.value)
 }
 
 proptest! {
@@ -34,13 +42,39 @@ proptest! {
             demo = demo.on(label, "type", value);
         }
         let echoes = typed.iter().map(|value| text("", &format!("Saved {value}")));
-        let learned = demo.shows(echoes.chain(table(&rows, "Open"))).click(&format!("{} > Open", rows[1])).learn();
+        let demo = demo.shows(echoes.chain(table(&rows, "Open"))).click(&format!("{} > Open", rows[1]));
+        let recorded = demo.demonstration.steps.iter().map(|step| gist(&step.action)).collect_vec();
+        let learned = demo.learn();
 
         assert_holds_none(&learned, &["zq", "xj"]);
         assert_holds_none(&learned, &typed.iter().map(String::as_str).chain(rows.iter().copied()).collect_vec());
         let actions = template::expand(&learned, &instruction::fit(&learned, &task).unwrap()).unwrap();
-        prop_assert_eq!(actions[1..=typed.len()].iter().map(Action::text).collect_vec(), typed.iter().collect_vec());
-        prop_assert_eq!(&actions[typed.len() + 1].elements[0].row, &[rows[1]]);
+        prop_assert_eq!(actions[..actions.len() - 1].iter().map(gist).collect_vec(), recorded);
+    }
+
+    #[test]
+    fn so_does_one_from_a_recording_of_selectors(
+        values in prop::collection::hash_set(value(), 4),
+        selector in prop::sample::select(&["text/{{x}}", "nav >>> aria/{{x}}[role=\"link\"]", "[title='{{x}}']"][..]),
+    ) {
+        let [sought, typed, chosen, opened] = values.iter().sorted().collect_array().unwrap();
+        let filled = |text, value: &String, place| {
+            template::fill(text, &Values::from([("x".to_owned(), ActionValue::Text(value.clone()))]), place).unwrap()
+        };
+        let task = format!("Find \"{sought}\", enter \"{typed}\", choose \"{chosen}\" and open \"{opened}\"");
+        let recording = bare(&task, json!([
+            {"action_type": "navigate", "value": filled("https://portal.test/find?q={{x}}&page=1", sought, Place::Url)},
+            {"action_type": "type", "target": "#note", "value": typed},
+            {"action_type": "select", "target": "#kind", "value": chosen},
+            {"action_type": "click", "target": filled(selector, opened, Place::Selector)},
+        ]));
+        let learned = synthesize(&recording).unwrap();
+
+        assert_holds_none(&learned, &["zq", "xj", sought, typed, chosen, opened]);
+        let actions = template::expand(&learned, &instruction::fit(&learned, &task).unwrap()).unwrap();
+        let whole = |action: &Action| (action.action_type, action.target.clone(), action.value.clone());
+        let recorded = recording.steps.iter().map(|step| whole(&step.action)).collect_vec();
+        prop_assert_eq!(actions.iter().map(whole).collect_vec(), recorded);
     }
 
     #[test]
