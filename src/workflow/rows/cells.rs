@@ -7,6 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use super::amounts::{Marks, without_zero_fraction};
 use super::sheets::Line;
 use crate::workflow::template::format;
 use crate::workflow::validation::Declared;
@@ -58,6 +59,8 @@ pub struct Column<'a> {
     /// Whether some date of the column can only be read month first, and whether some only day first.
     month_first: bool,
     day_first: bool,
+    /// For a column of amounts.
+    marks: Option<Marks>,
 }
 
 impl<'a> Column<'a> {
@@ -71,13 +74,22 @@ impl<'a> Column<'a> {
             parameter.kind == ParameterType::Date
                 && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
         };
-        Self { index, parameter, pattern: pattern.as_ref(), respells, month_first: only(false), day_first: only(true) }
+        let is_amount = matches!(parameter.kind, ParameterType::Number | ParameterType::Integer);
+        let marks = is_amount.then(|| Marks::of(texts.clone().map(|cell| cell.text.as_str())));
+        Self {
+            index,
+            parameter,
+            pattern: pattern.as_ref(),
+            respells,
+            month_first: only(false),
+            day_first: only(true),
+            marks,
+        }
     }
 
     /// The error completes "`name` ...".
     pub fn value(&self, cell: &Cell) -> Result<Value, String> {
         let text = cell.text.as_str();
-        let is_amount = matches!(self.parameter.kind, ParameterType::Number | ParameterType::Integer);
         let value = match &cell.stored {
             Stored::Json(value) => return Ok(Value::clone(value)),
             Stored::Error => return Err(format!("holds the spreadsheet error {text}")),
@@ -96,12 +108,12 @@ impl<'a> Column<'a> {
                     "was stored as a number, which keeps only {EXACT_DIGITS} digits; format the column as text"
                 ));
             }
-            Stored::Text if SCIENTIFIC.is_match(text) && !is_amount => {
+            Stored::Text if SCIENTIFIC.is_match(text) && self.marks.is_none() => {
                 return Err(format!("was saved as {text}, which has lost digits; format the column as text"));
             }
             // Without the currency sign and the separators that a cell's format added.
-            Stored::Text if is_amount => {
-                format::number(text).filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
+            Stored::Text if let Some(marks) = &self.marks => {
+                marks.read(text)?.filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
             }
             // A number cannot have had its zeros. In a text, they may as well never have been there.
             Stored::Number => self.with_lost_zeros(text).unwrap_or(text.to_owned()),
@@ -114,7 +126,7 @@ impl<'a> Column<'a> {
                 None => text.to_owned(),
             },
         };
-        Ok(value.into())
+        Ok(if self.parameter.kind == ParameterType::Integer { without_zero_fraction(&value) } else { &value }.into())
     }
 
     fn fits(&self, text: &str) -> bool {

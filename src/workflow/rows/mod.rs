@@ -1,5 +1,6 @@
 //! A CSV, xlsx or JSON file as the parameters of a workflow, a set for each row.
 
+mod amounts;
 mod archive;
 mod cells;
 mod sheets;

@@ -130,3 +130,19 @@ fn a_cell_out_of_its_place_is_refused_and_overwrites_none() {
         assert!(refusal(changed.finish().unwrap().into_inner()).contains("is out of place"), "{place}");
     }
 }
+
+#[test]
+fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
+    let amounts = |kind: &str, cells: &str| {
+        let workflow = json!({"name": "pay", "parameters": [{"name": "sum", "type": kind}], "actions": []});
+        let file = format!("sum;note\n{}", cells.replace('|', ";\n"));
+        let rows = read(file.as_bytes(), &serde_json::from_value(workflow).unwrap(), &Map::new()).unwrap().rows;
+        rows.iter().map(|row| row.params.as_ref().map_or("?", |params| params["sum"].as_str().unwrap())).join("|")
+    };
+    assert_eq!(amounts("number", "1,250|1.250|7"), "1250|1.250|7");
+    assert_eq!(amounts("number", "1,250|1.250|1.234,50 €"), "1.250|1250|1234.50");
+    assert_eq!(amounts("number", "1,250|0,125"), "1.250|0.125");
+    assert_eq!(amounts("number", "1,250|0,75|0.75"), "?|0.75|0.75");
+    assert_eq!(amounts("number", "($1,234.50)|20.25-|−3|１２|3 kg"), "-1234.50|-20.25|-3|12|?");
+    assert_eq!(amounts("integer", "3.0|1,200|3.5"), "3|1200|?");
+}
