@@ -2,18 +2,25 @@
 
 const KIND_NAMES = ["control", "text", "region"];
 
-/** Lists of texts that many nodes share, each sent once. */
-class SharedLists {
-  /** @type {string[][]} */ lists = [[]];
-  /** @type {Map<string[], number>} */ indexes = new NativeMap();
+/**
+ * Values that many nodes share, each sent once.
+ * @template {string | string[]} T
+ */
+class Shared {
+  /** @type {Map<T, number>} */ indexes = new NativeMap();
 
-  /** @param {string[] | null | undefined} list */
-  indexOf(list) {
-    if (!list?.length) return 0;
-    let index = this.indexes.get(list);
+  /** @param {T} empty */
+  constructor(empty) {
+    this.values = [empty];
+  }
+
+  /** @param {T | null | undefined} value */
+  indexOf(value) {
+    if (!value?.length) return 0;
+    let index = this.indexes.get(value);
     if (index === undefined) {
-      index = this.lists.push(list) - 1;
-      this.indexes.set(list, index);
+      index = this.values.push(value) - 1;
+      this.indexes.set(value, index);
     }
     return index;
   }
@@ -34,7 +41,8 @@ function perceive({ selectors = [] }) {
   const scene = new Scene();
   const finder = new Finder(scene);
   const matched = selectors.map((selector) => finder.find(selector).map((element) => scene.itemOf(element)));
-  const shared = new SharedLists();
+  const lists = new Shared(/** @type {string[]} */ ([]));
+  const words = new Shared(/** @type {string} */ (""));
   const { round } = Math;
   const [left, top] = [scrolledX(), scrolledY()];
   const listed = scene.listed();
@@ -44,33 +52,34 @@ function perceive({ selectors = [] }) {
     return [
       item.id,
       item.kind,
-      item.role,
+      words.indexOf(item.role),
       item.name,
-      item.label,
-      box.tag,
+      words.indexOf(item.label),
+      words.indexOf(box.tag),
       keptAttributes(item),
-      shared.indexOf(item.section),
-      shared.indexOf(box.row?.texts),
-      box.column ?? "",
+      lists.indexOf(item.section),
+      lists.indexOf(box.row?.texts),
+      words.indexOf(box.column),
       item.position,
       item.value,
-      shared.indexOf(item.options),
+      lists.indexOf(item.options),
       allStatesOf(item),
-      region ? region.id : null,
+      region ? region.id : 0,
       0,
       [round(rect.left + left), round(rect.top + top), round(rect.width), round(rect.height)],
     ];
   });
   // Rows take their ids last, which keeps those that a model reads short and in order.
   listed.forEach(({ item }, index) => {
-    nodes[index][15] = rowIdOf(item);
+    nodes[index][15] = rowIdOf(item) ?? 0;
   });
   return {
     url: location.href,
     title: clip(tidy(titleOf(document)), MAX_NAME_LENGTH),
     viewport: [round(left), round(top), viewWidth(), viewHeight()],
     truncated: scene.tree.truncated,
-    lists: shared.lists,
+    lists: lists.values,
+    words: words.values,
     nodes,
     frames: scene.items.filter((item) => item.role === "iframe").map((item) => item.id),
     matches: selectors.map((selector, index) => [selector, [...new NativeSet(matched[index].map((item) => item.id))]]),

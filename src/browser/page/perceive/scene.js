@@ -127,20 +127,36 @@ function hiddenItem(element) {
  * @param {Item[]} items
  */
 function numberLookAlikes(items) {
-  /** @type {Map<string, Item[]>} */
-  const groups = new NativeMap();
-  for (const item of items) {
-    if (item.states & STATE.hidden) continue;
-    const { row, column, covered } = item.box;
-    const key = [item.name, item.role, item.label, column, covered, item.section, row?.texts].join("\n");
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  for (const group of groups.values()) {
-    if (group.length < 2) continue;
+  const shown = items.filter((item) => !(item.states & STATE.hidden));
+  // The first two keys cost nothing, and leave few items for the last.
+  const groups = alike(shown, (item) => item.name)
+    .flatMap((named) => alike(named, (item) => item.box.row?.texts[0] ?? ""))
+    .flatMap((near) =>
+      alike(near, ({ role, label, section, box }) =>
+        [role, label, box.column, box.covered, section, box.row?.texts].join("\n"),
+      ),
+    );
+  for (const group of groups) {
     group.forEach((item, index) => {
       item.position = [index, group.length];
     });
   }
+}
+
+/**
+ * The groups of two or more items that have the same key.
+ * @param {Item[]} items
+ * @param {(item: Item) => string} keyOf
+ */
+function alike(items, keyOf) {
+  /** @type {Map<string, Item[]>} */
+  const byKey = new NativeMap();
+  const groups = [];
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = byKey.get(key);
+    if (!group) byKey.set(key, [item]);
+    else if (group.push(item) === 2) groups.push(group);
+  }
+  return groups;
 }

@@ -1,4 +1,4 @@
-//! The compact form in which `perceive.js` sends a document: nodes as arrays, and shared lists once.
+//! The compact form in which `perceive.js` sends a document: nodes as arrays, and what they share once.
 
 use std::collections::BTreeMap;
 
@@ -39,64 +39,69 @@ struct WireDocument {
     viewport: Bounds,
     truncated: bool,
     lists: Vec<Vec<String>>,
+    words: Vec<String>,
     nodes: Vec<WireNode>,
     frames: Vec<NodeId>,
     matches: Vec<(String, Vec<NodeId>)>,
 }
 
-/// Read from an array, so the order of the fields is the format. `section`, `row` and `options` index `lists`.
+/// Read from an array, so the order of the fields is the format. `section`, `row` and `options` index `lists`;
+/// `role`, `label`, `tag` and `column` index `words`. An id of 0 is none.
 #[derive(Deserialize)]
 struct WireNode {
     id: NodeId,
     kind: usize,
-    role: String,
+    role: usize,
     name: String,
-    label: String,
-    tag: String,
+    label: usize,
+    tag: usize,
     attributes: Option<BTreeMap<String, String>>,
     section: usize,
     row: usize,
-    column: String,
+    column: usize,
     position: Option<Position>,
     value: Option<String>,
     options: usize,
     states: u32,
-    region: Option<NodeId>,
-    row_id: Option<NodeId>,
+    region: NodeId,
+    row_id: NodeId,
     bounds: Bounds,
 }
 
 impl From<WireDocument> for Perceived {
-    fn from(WireDocument { url, title, viewport, truncated, lists, nodes, frames, matches }: WireDocument) -> Self {
-        let nodes = nodes.into_iter().map(|node| node.decode(&lists)).collect();
+    fn from(document: WireDocument) -> Self {
+        let WireDocument { url, title, viewport, truncated, lists, words, nodes, frames, matches } = document;
+        let nodes = nodes.into_iter().map(|node| node.decode(&lists, &words)).collect();
         Self { url, title, viewport, truncated, nodes, matches: matches.into_iter().collect(), frames }
     }
 }
 
 impl WireNode {
-    fn decode(self, lists: &[Vec<String>]) -> Node {
+    fn decode(self, lists: &[Vec<String>], words: &[String]) -> Node {
         let list = |index: usize| lists.get(index).cloned().unwrap_or_default();
+        let word = |index: usize| words.get(index).cloned().unwrap_or_default();
+        let id = |id: NodeId| (id != 0).then_some(id);
         let states = STATES.into_iter().enumerate().filter(|(bit, _)| self.states >> bit & 1 == 1);
         Node {
             id: self.id,
             kind: KINDS.get(self.kind).copied().unwrap_or_default(),
             states: states.map(|(_, state)| state).collect(),
             element: Element {
-                role: self.role,
+                role: word(self.role),
                 name: self.name,
-                label: self.label,
-                tag: self.tag,
+                label: word(self.label),
+                tag: word(self.tag),
                 attributes: self.attributes.unwrap_or_default(),
                 section: list(self.section),
                 row: list(self.row),
-                column: self.column,
+                column: word(self.column),
                 position: self.position,
                 ..Element::default()
             },
             value: self.value,
             options: list(self.options),
-            region: self.region,
-            row_id: self.row_id,
+            region: id(self.region),
+            row_id: id(self.row_id),
             bounds: self.bounds,
         }
     }
