@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 use clap::Parser;
-use legwork::browser::{BrowserSettings, Gesture, Pool, SessionOptions};
+use legwork::browser::{BrowserSettings, Gesture, Pool};
 use legwork::workflow::{ActionType, view};
 
 #[derive(Parser)]
@@ -22,7 +22,7 @@ struct Arguments {
 async fn main() -> anyhow::Result<()> {
     let Arguments { url, rounds, browser, .. } = Arguments::parse();
     let pool = Pool::new(&browser)?;
-    let session = pool.open(SessionOptions::default()).await?;
+    let session = pool.open(None).await?;
     let deadline = tokio::time::Instant::now() + browser.load_timeout;
     let (action_type, values) = (ActionType::Navigate, vec![url]);
     session

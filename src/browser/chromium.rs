@@ -103,7 +103,12 @@ pub struct Process {
 }
 
 impl Process {
-    pub async fn launch(executable: &Path, mode: Mode, proxy: &str) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
+    pub async fn launch(
+        executable: &Path,
+        mode: Mode,
+        clocked: bool,
+        proxy: &str,
+    ) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
         let scratch = tempfile::Builder::new().prefix("legwork-browser-").tempdir()?;
         let mut reaper = shell(REAP).arg(scratch.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let folder = scratch.keep();
@@ -114,6 +119,7 @@ impl Process {
             .arg(executable)
             .args(flags)
             .args(FLAGS)
+            .args(clocked.then_some("--run-all-compositor-stages-before-draw"))
             .arg(format!("--proxy-server={proxy}"))
             .arg(format!("--user-data-dir={}", folder.join("profile").display()))
             // Chromium refuses to run its sandbox as root.

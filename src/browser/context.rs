@@ -14,11 +14,12 @@ use chromiumoxide::cdp::browser_protocol::target::{
 };
 use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject};
 use serde_json::Value;
-use tokio::sync::watch;
+use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::timeout;
 
 use super::cdp::Cdp;
 use super::chromium::{Mode, Process};
+use super::clock::Turn;
 use super::egress::Proxy;
 use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
@@ -26,16 +27,18 @@ use super::state::{Document, State};
 use super::{Egress, lock};
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
-/// Chromium grows a little with every context, so it is replaced after this many.
-const CONTEXTS_PER_BROWSER: usize = 500;
+/// Chromium grows a little with every run, so it is replaced after this many.
+const RUNS_PER_BROWSER: usize = 500;
 
 pub struct Browser {
     cdp: Cdp,
     router: Arc<Mutex<Router>>,
     mode: Mode,
+    /// Held by a browser whose tabs have clocks.
+    clock_permit: Option<OwnedSemaphorePermit>,
     folder: PathBuf,
     process: Mutex<Option<Process>>,
-    contexts: AtomicUsize,
+    runs: AtomicUsize,
     troubled: AtomicBool,
     _proxy: Proxy,
 }
@@ -46,13 +49,21 @@ pub struct Context {
     pub cdp: Cdp,
     pub state: watch::Sender<State>,
     pub downloads: PathBuf,
+    /// How many have ended in it.
+    pub runs: usize,
     browser: Arc<Browser>,
 }
 
 impl Browser {
-    pub async fn launch(executable: &Path, mode: Mode, egress: &Egress) -> anyhow::Result<Arc<Self>> {
+    pub async fn launch(
+        executable: &Path,
+        mode: Mode,
+        clock_permit: Option<OwnedSemaphorePermit>,
+        egress: &Egress,
+    ) -> anyhow::Result<Arc<Self>> {
         let proxy = Proxy::start(egress.clone()).await?;
-        let (process, commands, replies) = Process::launch(executable, mode, &proxy.url).await?;
+        let (process, commands, replies) =
+            Process::launch(executable, mode, clock_permit.is_some(), &proxy.url).await?;
         let cdp = Cdp::new(commands);
         let router = Arc::new(Mutex::new(Router::default()));
         tokio::spawn({
@@ -68,21 +79,22 @@ impl Browser {
             cdp,
             router,
             mode,
+            clock_permit,
             folder: process.folder.clone(),
             process: Mutex::new(Some(process)),
-            contexts: AtomicUsize::new(0),
+            runs: AtomicUsize::new(0),
             troubled: AtomicBool::new(false),
             _proxy: proxy,
         }))
     }
 
     pub fn takes_contexts(&self) -> bool {
-        !self.troubled.load(Ordering::Relaxed) && self.contexts.load(Ordering::Relaxed) < CONTEXTS_PER_BROWSER
+        !self.troubled.load(Ordering::Relaxed) && self.runs.load(Ordering::Relaxed) < RUNS_PER_BROWSER
     }
 
     /// A new context with one blank tab, ready for its first navigation.
     pub async fn context(self: Arc<Self>) -> Result<Context> {
-        self.contexts.fetch_add(1, Ordering::Relaxed);
+        self.runs.fetch_add(1, Ordering::Relaxed);
         let opened = timeout(START_TIMEOUT / 2, self.clone().open_context()).await;
         opened
             .unwrap_or_else(|_| Err(BrowserError::unavailable("Chromium did not open a tab")))
@@ -91,10 +103,12 @@ impl Browser {
 
     async fn open_context(self: Arc<Self>) -> Result<Context> {
         let id = self.cdp.send("", CreateBrowserContextParams::default()).await?.browser_context_id;
-        let state = watch::Sender::new(State { context: id.as_ref().to_owned(), mode: self.mode, ..State::default() });
+        let (mode, clocked) = (self.mode, self.clock_permit.is_some());
+        let frame_turn = clocked.then(Turn::default);
+        let state = watch::Sender::new(State { context: id.as_ref().to_owned(), mode, frame_turn, ..State::default() });
         lock(&self.router).add(id.as_ref(), state.clone());
         let downloads = self.folder.join(id.as_ref());
-        let context = Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, browser: self };
+        let context = Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, runs: 0, browser: self };
         let save_downloads = SetDownloadBehaviorParams {
             browser_context_id: Some(id.clone()),
             download_path: Some(context.downloads.to_string_lossy().into_owned()),
@@ -102,11 +116,19 @@ impl Browser {
             ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::AllowAndName)
         };
         context.cdp.post("", save_downloads);
-        let tab = CreateTargetParams { browser_context_id: Some(id), ..CreateTargetParams::new("about:blank") };
+        let tab = CreateTargetParams {
+            browser_context_id: Some(id),
+            enable_begin_frame_control: clocked.then_some(true),
+            ..CreateTargetParams::new("about:blank")
+        };
         context.cdp.send("", tab).await?;
         let blank = context.until(State::top_document).await?;
-        if context.browser.mode == Mode::Headless {
-            drop(context.evaluate(&blank, "warmUp", Value::Array(Vec::new())));
+        if mode == Mode::Headless {
+            context.evaluate(&blank, "warmUp", Value::Array(Vec::new())).await.ok();
+        }
+        let clock = context.state.borrow().clock();
+        if let Some(clock) = clock {
+            clock.draw().await.ok_or_else(|| BrowserError::unavailable("Chromium does not draw on request"))?;
         }
         Ok(context)
     }
@@ -154,6 +176,15 @@ impl Context {
             // Commands catch their own errors, so this is a document that the scripts have not reached.
             if reply.exception_details.is_some() { Err(BrowserError::gone()) } else { Ok(reply.result) }
         }
+    }
+
+    /// Whether its browser has room for one more run, which is then counted.
+    pub fn counts_another_run(&self) -> bool {
+        self.is_sound() && self.browser.runs.fetch_add(1, Ordering::Relaxed) < RUNS_PER_BROWSER
+    }
+
+    pub fn is_clocked(&self) -> bool {
+        self.browser.clock_permit.is_some()
     }
 
     pub fn is_sound(&self) -> bool {

@@ -1,12 +1,13 @@
 //! The Chromium pool: perceiving, acting, settling and the egress guard.
 //!
-//! A [`Pool`] runs Chromium and opens a [`Session`], a browser context of its own, for each run. Protocol events keep
-//! a session's `state` current. Scripts in `page` answer questions about a document; the host owns deadlines, retries
+//! A [`Pool`] runs Chromium and opens a [`Session`], a browser context of its own, for each run; `reuse` says
+//! when a context serves again. Protocol events keep a session's `state` current. Scripts in `page` answer questions about a document; the host owns deadlines, retries
 //! and input.
 
 mod act;
 mod cdp;
 mod chromium;
+mod clock;
 mod context;
 mod egress;
 mod error;
@@ -16,18 +17,21 @@ mod page;
 mod perceive;
 mod pool;
 pub mod record;
+mod reuse;
 mod screenshot;
 mod session;
 mod settings;
 mod settle;
 mod state;
 mod storage;
+mod traces;
 
 pub use act::Gesture;
 pub use egress::Egress;
 pub use error::BrowserError;
 pub use pool::Pool;
-pub use session::{Session, SessionOptions};
+pub use screenshot::Image;
+pub use session::Session;
 pub use settings::BrowserSettings;
 pub use state::Download;
 pub use storage::StorageState;

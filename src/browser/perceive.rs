@@ -13,11 +13,13 @@ use url::Url;
 
 use super::error::{BrowserError, Result};
 use super::lock;
+use super::navigate::BLANK;
 use super::page::perceive::Perceived;
+use super::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use super::session::{Place, Session};
 use super::settle::Pulse;
 use super::state::{Document, State};
-use crate::workflow::{Node, NodeId, NodeState, Snapshot, Tab};
+use crate::workflow::{Bounds, Node, NodeId, NodeState, Snapshot, Tab};
 
 const MAX_FRAME_DEPTH: usize = 8;
 /// A frame that takes longer is left out, so that a hung advert does not hang the run.
@@ -74,6 +76,13 @@ impl Session {
             self.report_failure().await?;
             let (version, busy) = self.state(|state| (state.version, state.is_busy()));
             lock(&self.sight).version = version;
+            if self.state(State::is_unused) {
+                let viewport = Bounds { x: 0, y: 0, width: VIEWPORT_WIDTH as i32, height: VIEWPORT_HEIGHT as i32 };
+                let mut blank =
+                    Snapshot { url: BLANK.into(), viewport, matches: no_matches(selectors), ..Snapshot::default() };
+                self.state(|state| complete(&mut blank, state));
+                return Ok(blank);
+            }
             let tree = async { self.read_frames(self.top_document().await?, selectors, 0).await }.await;
             let mut snapshot = Snapshot { matches: no_matches(selectors), busy, ..Snapshot::default() };
             match tree {

@@ -1,18 +1,24 @@
-//! Keeps one Chromium running, and contexts ready for the runs to come.
+//! Keeps Chromium running, and contexts ready for the runs to come.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::chromium::Mode;
 use super::context::{Browser, Context};
 use super::error::{BrowserError, Result};
-use super::{BrowserSettings, Egress, Session, SessionOptions, chromium, lock};
+use super::reuse::Kept;
+use super::screenshot::Image;
+use super::{BrowserSettings, Egress, Session, chromium, lock};
 
 /// Two, so that runs that follow each other do not wait for the one that is being made.
 const SPARE_CONTEXTS: usize = 2;
+/// A context that has served this many runs is likely to serve more, which is worth a browser that draws on demand.
+const RUNS_BEFORE_CLOCK: usize = 2;
+const MAX_CLOCKED_BROWSERS: usize = 8;
 
 #[derive(Clone)]
 pub struct Pool(Arc<Shared>);
@@ -20,6 +26,8 @@ pub struct Pool(Arc<Shared>);
 struct Shared {
     launcher: Arc<Launcher>,
     spares: Mutex<VecDeque<AbortOnDropHandle<Result<Context>>>>,
+    kept: Kept,
+    blank_screenshot: OnceLock<Image>,
 }
 
 struct Launcher {
@@ -28,6 +36,7 @@ struct Launcher {
     mode: Mode,
     egress: Egress,
     browsers: tokio::sync::Mutex<Browsers>,
+    clock_permits: Arc<Semaphore>,
 }
 
 #[derive(Default)]
@@ -56,8 +65,10 @@ impl Pool {
             egress: Egress::new(&settings.allow_hosts)?,
             settings: settings.clone(),
             browsers: tokio::sync::Mutex::default(),
+            clock_permits: Arc::new(Semaphore::new(MAX_CLOCKED_BROWSERS)),
         };
-        Ok(Self(Arc::new(Shared { launcher: Arc::new(launcher), spares: Mutex::default() })))
+        let (spares, kept, blank_screenshot) = Default::default();
+        Ok(Self(Arc::new(Shared { launcher: Arc::new(launcher), spares, kept, blank_screenshot })))
     }
 
     pub fn egress(&self) -> &Egress {
@@ -66,6 +77,22 @@ impl Pool {
 
     pub(super) fn settings(&self) -> &BrowserSettings {
         &self.0.launcher.settings
+    }
+
+    pub(super) fn keep(&self, series: String, mut context: Context) {
+        context.runs += 1;
+        if context.runs == RUNS_BEFORE_CLOCK && !context.is_clocked() {
+            let (shared, series) = (self.0.clone(), series.clone());
+            tokio::spawn(
+                async move { shared.launcher.clocked_context().await.map(|new| shared.kept.keep(series, new)) },
+            );
+        }
+        self.0.kept.keep(series, context);
+    }
+
+    /// What every run sees before its first page.
+    pub(super) fn blank_screenshot(&self) -> &OnceLock<Image> {
+        &self.0.blank_screenshot
     }
 
     /// Prepares contexts in the background, starting Chromium if need be.
@@ -80,20 +107,21 @@ impl Pool {
         }
     }
 
-    pub async fn open(&self, options: SessionOptions) -> Result<Session> {
-        let context = match self.spare().await {
+    /// Sessions of one `series` act for the same person on the same site, and may follow each other in one context.
+    pub async fn open(&self, series: Option<String>) -> Result<Session> {
+        let context = match self.ready_context(series.as_deref()).await {
             Some(context) => context,
             None => self.0.launcher.context().await?,
         };
-        let session = Session::new(self.clone(), context);
-        session.set_origins(options.origins);
-        if let Some(login) = options.login {
-            session.restore(login).await?;
-        }
-        Ok(session)
+        Ok(Session::new(self.clone(), context, series))
     }
 
-    async fn spare(&self) -> Option<Context> {
+    async fn ready_context(&self, series: Option<&str>) -> Option<Context> {
+        if let Some(series) = series
+            && let Some(context) = self.0.kept.take(series).await
+        {
+            return Some(context);
+        }
         loop {
             let spare = lock(&self.0.spares).pop_front()?;
             if let Ok(Ok(context)) = spare.await
@@ -124,22 +152,42 @@ impl Launcher {
         }
     }
 
+    /// In a browser of its own. Only the headless shell can do this, and not on every system, so one failure is the last try.
+    async fn clocked_context(&self) -> Option<Context> {
+        let browser = self.launch(Some(self.clock_permits.clone().try_acquire_owned().ok()?)).await;
+        let opened = async {
+            let browser = self.browsers.lock().await.add(browser?)?;
+            browser.context().await
+        };
+        opened.await.inspect_err(|_| self.clock_permits.close()).ok()
+    }
+
     async fn browser(&self) -> Result<Arc<Browser>> {
         let mut browsers = self.browsers.lock().await;
-        if browsers.shut_down {
-            return Err(BrowserError::unavailable("the worker is shutting down"));
-        }
+        browsers.check_open()?;
         let browser = match browsers.current.take().filter(|browser| browser.takes_contexts()) {
             Some(browser) => browser,
-            None => {
-                let browser = Browser::launch(&self.executable, self.mode, &self.egress)
-                    .await
-                    .map_err(BrowserError::unavailable)?;
-                browsers.all.retain(|known| known.strong_count() > 0);
-                browsers.all.push(Arc::downgrade(&browser));
-                browser
-            }
+            None => browsers.add(self.launch(None).await?)?,
         };
         Ok(browsers.current.insert(browser).clone())
+    }
+
+    async fn launch(&self, clock_permit: Option<OwnedSemaphorePermit>) -> Result<Arc<Browser>> {
+        Browser::launch(&self.executable, self.mode, clock_permit, &self.egress)
+            .await
+            .map_err(BrowserError::unavailable)
+    }
+}
+
+impl Browsers {
+    fn check_open(&self) -> Result<()> {
+        if self.shut_down { Err(BrowserError::unavailable("the worker is shutting down")) } else { Ok(()) }
+    }
+
+    fn add(&mut self, browser: Arc<Browser>) -> Result<Arc<Browser>> {
+        self.check_open()?;
+        self.all.retain(|known| known.strong_count() > 0);
+        self.all.push(Arc::downgrade(&browser));
+        Ok(browser)
     }
 }

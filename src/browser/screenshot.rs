@@ -1,5 +1,7 @@
 //! Full-page screenshots, with secrets blanked.
 
+use std::sync::{Arc, OnceLock};
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotFormat, CaptureScreenshotParams, Viewport};
@@ -8,6 +10,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::clock::Clock;
 use super::error::{BrowserError, Result};
 use super::lock;
 use super::session::Session;
@@ -22,9 +25,12 @@ const ATTEMPTS: usize = 5;
 /// A PNG of one white pixel, for a dialog that opens before anything could be captured.
 const NO_IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==";
 
+/// A PNG.
+pub type Image = Arc<Vec<u8>>;
+
 #[derive(Default)]
 pub struct Capture {
-    image: Option<Vec<u8>>,
+    image: Option<Image>,
     /// What the image shows, until an action or a change to the page outdates it.
     pub of: Option<Subject>,
 }
@@ -51,21 +57,25 @@ struct Shown {
 }
 
 impl Session {
-    /// A PNG of the whole page, in which any text or field that shows one of `hide` is blanked.
-    pub async fn screenshot(&self, hide: &[String]) -> Result<Vec<u8>> {
+    /// The whole page, in which any text or field that shows one of `hide` is blanked.
+    pub async fn screenshot(&self, hide: &[String]) -> Result<Image> {
+        let blank = self.state(State::is_unused).then(|| self.pool.blank_screenshot());
+        if let Some(image) = blank.and_then(OnceLock::get) {
+            return Ok(lock(&self.last_capture).image.insert(image.clone()).clone());
+        }
         for _ in 0..ATTEMPTS {
             match self.capture(hide).await {
                 Err(error) if error.is_dialog() => break,
                 Err(error) if error.is_fatal() || error.code == "timeout" => return Err(error),
                 Err(_) => {}
-                Ok(image) => return Ok(image),
+                Ok(image) => return Ok(blank.map_or(image.clone(), |blank| blank.get_or_init(|| image).clone())),
             }
         }
         let last = lock(&self.last_capture).image.clone();
         last.map_or_else(|| decode(NO_IMAGE), Ok)
     }
 
-    async fn capture(&self, hide: &[String]) -> Result<Vec<u8>> {
+    async fn capture(&self, hide: &[String]) -> Result<Image> {
         let top = self.top_document().await?;
         let looks = self.ask_all::<Look>("look").await?;
         let documents = looks.iter().map(|(document, look)| (document.clone(), look.stamp));
@@ -104,7 +114,7 @@ impl Session {
             let reply = tokio::select! {
                 biased;
                 replaced = replaced => replaced.and(Err(BrowserError::gone())),
-                reply = self.answered(self.send(command)) => reply,
+                reply = self.drawing(Clock::run, self.answered(self.send(command))) => reply,
             }?;
             // One that appeared during the capture was not blanked.
             if self.find_secrets(hide).await?.is_empty() { Ok(reply) } else { Err(BrowserError::gone()) }
@@ -147,6 +157,6 @@ impl Session {
     }
 }
 
-fn decode(base64: &str) -> Result<Vec<u8>> {
-    BASE64_STANDARD.decode(base64).map_err(BrowserError::unavailable)
+fn decode(base64: &str) -> Result<Image> {
+    BASE64_STANDARD.decode(base64).map(Arc::new).map_err(BrowserError::unavailable)
 }

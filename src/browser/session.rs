@@ -1,29 +1,28 @@
 //! One run's browser context, and how questions reach its documents.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use chromiumoxide::Command;
 use chromiumoxide::cdp::browser_protocol::page::StopLoadingParams;
 use chromiumoxide::cdp::js_protocol::runtime::{RemoteObject, RemoteObjectId};
+use futures::FutureExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use tokio::time::timeout;
 
+use super::clock::Clock;
 use super::context::Context;
 use super::error::{BrowserError, Result};
 use super::perceive::Sight;
 use super::screenshot::Capture;
 use super::state::{Document, State, origin_of};
-use super::{Pool, StorageState, cdp, lock};
+use super::{Pool, cdp, lock};
 use crate::workflow::NodeId;
 use crate::workflow::extraction::Reading;
 
-#[derive(Debug, Clone, Default)]
-pub struct SessionOptions {
-    /// Where the session may navigate and type. `None`: anywhere that the egress guard allows.
-    pub origins: Option<Vec<String>>,
-    pub login: Option<StorageState>,
-}
+const DRAW_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Dropping it disposes of the context in the background.
 pub struct Session {
@@ -31,7 +30,12 @@ pub struct Session {
     pub(super) pool: Pool,
     pub(super) sight: Mutex<Sight>,
     pub(super) last_capture: Mutex<Capture>,
+    series: Option<String>,
+    _refill: Refill,
 }
+
+/// Spare contexts are made as a run ends, so as not to slow it down.
+struct Refill(Pool);
 
 /// An element, by the id that its own document knows it by.
 #[derive(Debug, Clone)]
@@ -56,10 +60,19 @@ pub(super) enum Answer<T> {
 }
 
 impl Session {
-    pub(super) fn new(pool: Pool, context: Context) -> Self {
-        Self { context, pool, sight: Mutex::default(), last_capture: Mutex::default() }
+    pub(super) fn new(pool: Pool, context: Context, series: Option<String>) -> Self {
+        let (sight, last_capture) = Default::default();
+        Self { context, _refill: Refill(pool.clone()), pool, sight, last_capture, series }
     }
 
+    /// Ends the session, and leaves its context, scrubbed, to the next one of its series.
+    pub fn hand_on(self) {
+        if let Some(series) = self.series {
+            self.pool.keep(series, self.context);
+        }
+    }
+
+    /// Where the session may navigate and type. `None`: anywhere that the egress guard allows.
     pub fn set_origins(&self, origins: Option<Vec<String>>) {
         let origins = origins.map(|origins| origins.iter().map(|origin| origin_of(origin)).collect());
         self.context.state.send_modify(|state| state.origins = origins);
@@ -98,6 +111,23 @@ impl Session {
     pub(super) fn send<C: Command>(&self, command: C) -> impl Future<Output = Result<C::Response>> + use<C> {
         let session = self.state(|state| state.tab().map_or_else(|| "closed".to_owned(), |tab| tab.session.clone()));
         self.context.cdp.send(&session, command)
+    }
+
+    /// Has the current tab draw what it holds. A tab that is slow to is not waited for.
+    pub(super) async fn draw(&self) {
+        if let Some(clock) = self.state(State::clock) {
+            timeout(DRAW_PATIENCE, self.answered(clock.draw().map(Ok))).await.ok();
+        }
+    }
+
+    /// Awaits `work` while `frames` drives the current tab's clock.
+    pub(super) async fn drawing<T>(&self, frames: impl AsyncFnOnce(&Clock), work: impl Future<Output = T>) -> T {
+        let Some(clock) = self.state(State::clock) else { return work.await };
+        tokio::select! {
+            biased;
+            outcome = work => outcome,
+            never = frames(&clock).then(|()| std::future::pending()) => never,
+        }
     }
 
     /// Awaits a reply, unless a native dialog, a crash or a hang means that none will come.
@@ -182,8 +212,8 @@ impl<T: DeserializeOwned> Answer<T> {
     }
 }
 
-impl Drop for Session {
+impl Drop for Refill {
     fn drop(&mut self) {
-        self.pool.warm();
+        self.0.warm();
     }
 }

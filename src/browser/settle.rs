@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{Instant, timeout, timeout_at};
 
+use super::clock::Clock;
 use super::error::Result;
 use super::lock;
 use super::perceive::FRAME_PATIENCE;
@@ -32,12 +33,14 @@ impl Session {
 
     async fn changed_since(&self, seen: u64, deadline: Instant) {
         let changed = self.context.until(|state| (state.version != seen).then_some(()));
-        timeout_at(deadline.min(Instant::now() + RECHECK), changed).await.ok();
+        self.drawing(Clock::follow, timeout_at(deadline.min(Instant::now() + RECHECK), changed)).await.ok();
     }
 
     /// Waits until the work that the last action caused has ended, for at most the step timeout after any page load.
     pub async fn settle(&self) -> Result<()> {
         let deadline = Instant::now() + self.pool.settings().step_timeout;
+        // Some reactions come with the next frame: autofocus, scroll listeners, observers.
+        self.draw().await;
         loop {
             let (seen, was_busy) = self.state(|state| (state.version, state.is_busy()));
             let busy = match self.documents_are_busy().await {

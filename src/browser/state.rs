@@ -10,8 +10,10 @@ use url::Url;
 
 use super::cdp::Message;
 use super::chromium::Mode;
+use super::clock::{Clock, Turn};
 use super::error::{BrowserError, Result};
 use super::storage::Seed;
+use super::traces::Traces;
 use crate::workflow::{Activity, NativeDialog, Request};
 
 /// Requests past this many in one action are not listed.
@@ -27,6 +29,8 @@ pub type Tap = Box<dyn FnMut(&mut State, &Message) + Send + Sync>;
 pub struct State {
     pub context: String,
     pub mode: Mode,
+    /// Set where tabs draw only when their clocks say so.
+    pub frame_turn: Option<Turn>,
     /// Sees each event before it is handled.
     pub tap: Option<Tap>,
     pub tabs: Vec<Tab>,
@@ -43,6 +47,7 @@ pub struct State {
     pub origins: Option<Vec<String>>,
     pub origins_used: BTreeSet<String>,
     pub seeds: Vec<Seed>,
+    pub traces: Traces,
     /// Goes up whenever the page may look different.
     pub version: u64,
     pub broken: Option<BrowserError>,
@@ -56,6 +61,7 @@ pub struct Tab {
     pub opener: String,
     pub url: String,
     pub parsing: bool,
+    pub clock: Option<Clock>,
     pub dialog: Option<NativeDialog>,
     /// What an open prompt offers as its answer.
     pub default_answer: String,
@@ -127,6 +133,15 @@ pub struct Download {
 impl State {
     pub fn tab(&self) -> Option<&Tab> {
         self.tabs.iter().find(|tab| tab.id == self.current)
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        self.tab()?.clock.clone()
+    }
+
+    /// No page has been asked for yet.
+    pub fn is_unused(&self) -> bool {
+        self.origins_used.is_empty()
     }
 
     pub fn tab_mut(&mut self, id: &str) -> Option<&mut Tab> {

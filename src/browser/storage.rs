@@ -69,7 +69,9 @@ impl Session {
         let (cdp, browser_context_id) = (&self.context.cdp, Some(self.context.id.clone()));
         let session = self.top_document().await?.session;
         self.update(|state| state.seeds.drain(..).for_each(|mut seed| seed.retire(cdp)));
-        self.answered(cdp.send("", ClearCookiesParams { browser_context_id: browser_context_id.clone() })).await?;
+        if !self.state(State::is_unused) {
+            self.answered(cdp.send("", ClearCookiesParams { browser_context_id: browser_context_id.clone() })).await?;
+        }
         if !login.cookies.is_empty() {
             self.answered(cdp.send("", SetCookiesParams { cookies: login.cookies, browser_context_id })).await?;
         }
@@ -86,7 +88,7 @@ impl Session {
 }
 
 impl Seed {
-    fn retire(&mut self, cdp: &Cdp) {
+    pub fn retire(&mut self, cdp: &Cdp) {
         if let Some(script) = self.script.take() {
             cdp.post(&self.session, RemoveScriptToEvaluateOnNewDocumentParams::new(script));
         }

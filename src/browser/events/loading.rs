@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::Event;
 use crate::browser::error::BrowserError;
+use crate::browser::navigate::BLANK;
 use crate::browser::state::{Failure, Load, State, Transfer};
 
 /// A run holds a file in memory to encrypt it.
@@ -40,6 +41,7 @@ pub fn committed(state: &mut State, event: &Event) {
     state.version += 1;
     let Some(tab) = state.tab_mut(frame) else { return };
     tab.parsing = true;
+    tab.clock.iter().for_each(|clock| clock.page_arrived(url == BLANK));
     tab.url =
         if unreachable.is_empty() { format!("{url}{}", event.text("/frame/urlFragment")) } else { unreachable.into() };
     state.effects.resources.clear();
@@ -104,13 +106,16 @@ pub fn fence(state: &mut State, event: &Event) {
 }
 
 pub fn request_sent(state: &mut State, event: &Event) {
-    let id = event.text("/requestId").to_owned();
-    match event.text("/type") {
+    let (id, kind) = (event.text("/requestId").to_owned(), event.text("/type"));
+    state.traces.request_sent(&id, kind, event.text("/request/url"));
+    state.traces.response_came(kind, &event.params["redirectResponse"]);
+    match kind {
         "Document" => {
             state.effects.request_answered(&id, event.number("/redirectResponse/status"));
             state.effects.request_sent(id, event.text("/request/method"), event.text("/request/url"));
         }
-        // A worker's script has no loader, and its end is reported to the worker.
+        // A worker's script has no loader. Its end, and what the worker fetches, are reported to the worker.
+        "Script" if event.text("/loaderId").is_empty() => state.traces.cached_data = true,
         "Script" | "Stylesheet" if !event.text("/loaderId").is_empty() => {
             state.effects.resources.insert(id, Instant::now());
         }
@@ -119,6 +124,8 @@ pub fn request_sent(state: &mut State, event: &Event) {
 }
 
 pub fn request_answered(state: &mut State, event: &Event) {
+    state.traces.unanswered.remove(event.text("/requestId"));
+    state.traces.response_came(event.text("/type"), &event.params["response"]);
     state.effects.request_answered(event.text("/requestId"), event.number("/response/status"));
 }
 
@@ -130,6 +137,7 @@ pub fn request_finished(state: &mut State, event: &Event) {
 
 pub fn request_failed(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
+    state.traces.unanswered.remove(id);
     request_finished(state, event);
     if state.effects.request_answered(id, 0) {
         state.effects.network_error = event.text("/errorText").to_owned();
@@ -174,7 +182,7 @@ pub fn download_progressed(state: &mut State, event: &Event) {
 
 /// A tab that was opened for a download or a refused page will never show anything.
 fn close_if_blank(state: &mut State, event: &Event, frame: &str) {
-    let is_blank = state.tabs.iter().skip(1).find(|tab| tab.id == frame && tab.url == "about:blank");
+    let is_blank = state.tabs.iter().skip(1).find(|tab| tab.id == frame && tab.url == BLANK);
     if let Some(tab) = is_blank {
         event.cdp.post("", CloseTargetParams::new(frame.to_owned()));
         if state.current == frame {

@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::Event;
 use crate::browser::chromium::Mode;
+use crate::browser::clock::Clock;
 use crate::browser::error::BrowserError;
 use crate::browser::page::{REPORT_BINDING, script};
 use crate::browser::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
@@ -37,6 +38,7 @@ pub fn attached(state: &mut State, event: &Event) {
     }
     // A worker waits to be resumed even when a filter leaves it out.
     if !is_tab && event.text("/targetInfo/type") != "iframe" {
+        state.traces.cached_data = true;
         let resumed = cdp.send(session, runtime::RunIfWaitingForDebuggerParams::default());
         let (cdp, parent) = (cdp.clone(), event.session.to_owned());
         let detach = target::DetachFromTargetParams { session_id: Some(session.to_owned().into()) };
@@ -81,7 +83,9 @@ fn add_tab(state: &mut State, event: &Event) {
         state.current.clone_from(&id);
     }
     let session = event.text("/sessionId").to_owned();
-    state.tabs.push(Tab { id, session, opener, url: "about:blank".to_owned(), ..Tab::default() });
+    let clock = state.frame_turn.clone().map(|turn| Clock::start(event.cdp.clone(), session.clone(), turn));
+    state.traces.lasting |= !state.tabs.is_empty();
+    state.tabs.push(Tab { id, session, opener, clock, url: "about:blank".to_owned(), ..Tab::default() });
     state.version += 1;
 }
 
@@ -154,6 +158,7 @@ pub fn documents_cleared(state: &mut State, event: &Event) {
 enum Report {
     Changed,
     Download,
+    Frame,
     Sent(u32, String, String),
     Answered(u32, u16),
 }
@@ -165,6 +170,7 @@ pub fn page_reported(state: &mut State, event: &Event) {
         Ok(Report::Answered(number, status)) => {
             state.version += u64::from(state.effects.request_answered(&key(number), status));
         }
+        Ok(Report::Frame) => state.tab_mut(&event.tab(state)).iter().flat_map(|tab| &tab.clock).for_each(Clock::ask),
         Ok(Report::Download) => state.effects.expect_download(),
         Ok(Report::Changed) | Err(_) => state.version += 1,
     }

@@ -20,7 +20,7 @@ const sendToHost = host.__legworkReport;
 delete host.__legworkReport;
 const now = performance.now.bind(performance);
 const startTimer = window.setTimeout.bind(window);
-const startFrame = window.requestAnimationFrame.bind(window);
+const onNextFrame = window.requestAnimationFrame.bind(window);
 const listen = EventTarget.prototype.addEventListener;
 const postToPort = MessagePort.prototype.postMessage;
 
@@ -67,6 +67,26 @@ const nextTask = (() => {
 /** @param {unknown} message */
 function report(message) {
   sendToHost?.(toJson(message));
+}
+
+let isFrameAskedFor = false;
+
+/** A tab draws when the host says so; see `clock.rs`. */
+function askForFrame() {
+  if (isFrameAskedFor) return;
+  isFrameAskedFor = true;
+  onNextFrame(() => {
+    isFrameAskedFor = false;
+    // A callback that ran earlier in this frame may have asked for the next.
+    if (frameWork.size > 0) askForFrame();
+  });
+  report("frame");
+}
+
+/** Like `requestAnimationFrame`, but not counted as the page's work. @param {FrameRequestCallback} callback */
+function startFrame(callback) {
+  askForFrame();
+  onNextFrame(callback);
 }
 
 /**

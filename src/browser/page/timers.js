@@ -43,6 +43,7 @@ function hookScheduler(name, works, delayOf) {
     const track = () => {
       const work = repeats && delay > QUICK_MS ? null : beginTimerWork(callback, delay);
       if (work) works.set(id, work);
+      if (work && works === frameWork) askForFrame();
     };
     /** @this {unknown} @param {unknown[]} passed */
     function run(...passed) {
@@ -74,9 +75,18 @@ function hookCanceller(name, works) {
 hookScheduler("setTimeout", timerWork, (values) => Number(values[1]) || 0);
 hookScheduler("setInterval", timerWork, (values) => Number(values[1]) || 0);
 hookScheduler("requestAnimationFrame", frameWork, () => 16);
+const countedFrame = window.requestAnimationFrame.bind(window);
 hookCanceller("clearTimeout", timerWork);
 hookCanceller("clearInterval", timerWork);
 hookCanceller("cancelAnimationFrame", frameWork);
+
+// An observer's first report comes with the next frame, and a list may draw its rows only then.
+for (const observer of [ResizeObserver, IntersectionObserver]) {
+  hook(observer.prototype, "observe", (original, self, values) => {
+    if (frameWork.size === 0) countedFrame(() => {});
+    return Reflect.apply(original, self, values);
+  });
+}
 
 // Frameworks render in slices that they chain through message ports.
 hook(MessagePort.prototype, "postMessage", (original, self, values) => {
@@ -98,5 +108,5 @@ async function firstReaction() {
 
 /** Counts the next two frames as work: scroll listeners and observers run in the first, and render by the second. */
 function awaitFrames() {
-  if (scriptsRun) requestAnimationFrame(() => requestAnimationFrame(() => {}));
+  if (scriptsRun) countedFrame(() => countedFrame(() => {}));
 }

@@ -19,7 +19,7 @@ use tokio::time::Instant;
 use self::journal::Journal;
 use self::listener::{Listener, Wish};
 pub use self::masking::masked;
-use super::{BrowserSettings, Gesture, Pool, Session, SessionOptions, lock};
+use super::{BrowserSettings, Gesture, Pool, Session, lock};
 use crate::workflow::{Action, ActionType, Demonstration};
 
 const SCRIPT: &str = concat!(include_str!("steps.js"), include_str!("pointer.js"), include_str!("keyboard.js"));
@@ -50,8 +50,7 @@ impl Recorder {
             load_timeout: LOAD_TIMEOUT,
         };
         let pool = Pool::headed(&settings, SCRIPT)?;
-        let session =
-            pool.open(SessionOptions::default()).await.context("cannot open a window; recording needs a desktop")?;
+        let session = pool.open(None).await.context("cannot open a window; recording needs a desktop")?;
         let journal = Arc::new(Mutex::new(Journal::new(tell)));
         let (wish, wishes) = mpsc::unbounded_channel();
         let mut listener = Listener::new(journal.clone(), session.context.cdp.clone(), wish);

@@ -42,7 +42,7 @@ impl Stage<'_> {
     }
 
     async fn settle_and_perceive(&mut self) -> Result<(), RunError> {
-        self.session.settle().await?;
+        self.session().settle().await?;
         self.perceive(&[]).await
     }
 
@@ -50,7 +50,7 @@ impl Stage<'_> {
     pub async fn attempt(&mut self, action: Action, element_id: Option<NodeId>) -> Result<Performed, RunError> {
         let number = self.step.number;
         let error = match self.find_and_perform(&action, element_id).await {
-            Ok(performed) => match self.session.settle().await {
+            Ok(performed) => match self.session().settle().await {
                 Ok(()) => return Ok(performed),
                 Err(error) => error.into(),
             },
@@ -122,7 +122,7 @@ impl Stage<'_> {
                     None => error,
                 });
             }
-            self.session.changed(deadline).await;
+            self.session().changed(deadline).await;
         }
     }
 

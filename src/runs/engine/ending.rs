@@ -68,6 +68,10 @@ impl Ending {
         Self { result: RunResult { error: Some(error), ..RunResult::default() }, ..Self::new(RunStatus::Failed) }
     }
 
+    pub fn is_success(&self) -> bool {
+        self.status == RunStatus::Succeeded
+    }
+
     pub fn needing_review(self) -> Self {
         Self { status: RunStatus::NeedsReview, ..self }
     }
@@ -93,7 +97,7 @@ impl Stage<'_> {
         {
             tracing::error!(error = error.report(), "cannot take a secret out of earlier steps");
         }
-        let succeeded = ending.status == RunStatus::Succeeded;
+        let succeeded = ending.is_success();
         ending.learn = succeeded && request.learn && self.driver != Some(RunDriver::Workflow);
         // A run that failed keeps its request whole, for a retry.
         if succeeded && !self.keyring.names().is_empty() {
@@ -103,7 +107,7 @@ impl Stage<'_> {
         }
         let (output, downloads, secrets) =
             (take(&mut self.output), take(&mut self.downloads), take(&mut self.keyring.used));
-        let result = RunResult { output, downloads, secrets, origins: self.session.origins_used(), ..ending.result };
+        let result = RunResult { output, downloads, secrets, origins: self.origins_used(), ..ending.result };
         Ending {
             result,
             driver: self.driver,
@@ -189,7 +193,7 @@ impl Attempt<'_> {
             return Ok(());
         }
         if let Some(Replayed { workflow_id, version, learned: Some(learned), .. }) = &ending.replayed
-            && ending.status == RunStatus::Succeeded
+            && ending.is_success()
             && let Some(healed) =
                 catalog::heal(&mut tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?
         {
@@ -246,8 +250,7 @@ impl Ending {
 
     fn report(&self) -> invocations::Report {
         let replayed = self.replayed.as_ref();
-        let healed =
-            replayed.and_then(|replayed| replayed.learned.as_ref()).filter(|_| self.status == RunStatus::Succeeded);
+        let healed = replayed.and_then(|replayed| replayed.learned.as_ref()).filter(|_| self.is_success());
         invocations::Report {
             success: match self.status {
                 // A model may have finished what the workflow that it called could not.

@@ -12,7 +12,7 @@ const MAX_PAGES: u32 = 500;
 impl Stage<'_> {
     pub async fn extract(&mut self, mut node: NodeId, max_pages: Option<u32>) -> Result<Value, RunError> {
         let table = self.page.node(node).map(|node| node.element.clone()).unwrap_or_default();
-        let mut reading = self.session.read(node).await?;
+        let mut reading = self.session().read(node).await?;
         let mut last_page = reading.clone();
         for pages_read in 1..max_pages.unwrap_or(u32::MAX) {
             let Some(next) = extraction::next_page(&self.page, node) else { break };
@@ -51,7 +51,7 @@ impl Stage<'_> {
         self.send(ActionType::Click, Some(next), Vec::new()).await?;
         let deadline = self.step_deadline();
         loop {
-            self.session.settle().await?;
+            self.session().settle().await?;
             self.perceive(&[]).await?;
             if let Some(failed) =
                 self.page.activity.requests.iter().find(|request| matches!(request.status, Some(0 | 400..)))
@@ -62,7 +62,7 @@ impl Stage<'_> {
                 ));
             }
             if let Some(found) = self.page.node(node).map(|node| node.id).or_else(|| self.find_table(table)) {
-                let page = self.session.read(found).await?;
+                let page = self.session().read(found).await?;
                 if page != *last_page {
                     return Ok(Some((found, page)));
                 }
@@ -73,7 +73,7 @@ impl Stage<'_> {
             if tokio::time::Instant::now() >= deadline {
                 return Err(RunError::new("timeout", "it did not appear"));
             }
-            self.session.changed(deadline).await;
+            self.session().changed(deadline).await;
         }
     }
 

@@ -12,6 +12,7 @@ use tracing::Instrument;
 use uuid::Uuid;
 
 use super::failure::persistently;
+use crate::browser::Image;
 use crate::error::Result;
 use crate::runs::Runs;
 use crate::runs::files::Place;
@@ -30,7 +31,7 @@ pub struct Entry {
     pub number: i32,
     pub page: Arc<Snapshot>,
     pub previous_page: Option<Arc<Snapshot>>,
-    pub screenshot: Option<Arc<Vec<u8>>>,
+    pub screenshot: Option<Image>,
     /// Keep the page as data, for synthesis.
     pub teaches: bool,
     pub record: StepRecord,
@@ -71,7 +72,7 @@ struct Writer {
     run_id: Uuid,
     /// For each URL: the first step that had it, and what the page showed then.
     first_states: HashMap<String, (i32, u64)>,
-    stored_screenshot: Option<(i32, Arc<Vec<u8>>)>,
+    stored_screenshot: Option<(i32, Image)>,
 }
 
 impl Writer {
@@ -122,7 +123,7 @@ impl Writer {
         StoredStep { number, has_screenshot, record, page: teaches.then(|| Arc::unwrap_or_clone(page)) }
     }
 
-    async fn store_screenshot(&mut self, number: i32, image: Arc<Vec<u8>>) -> bool {
+    async fn store_screenshot(&mut self, number: i32, image: Image) -> bool {
         let screenshot = Some((number, image.clone()));
         if self.stored_screenshot != screenshot {
             let place = Place::of_screenshot(self.tenant.organization_id(), self.run_id, number);

@@ -42,22 +42,19 @@ pub fn typed_at_login(definition: &Definition, value_of: impl Fn(&str) -> Option
 }
 
 impl Stage<'_> {
-    /// Gives the browser the saved login for the credentials that this workflow would type.
-    pub async fn use_saved_login(
-        &mut self,
-        definition: &Definition,
-        values: &Values,
-        origin: &str,
-    ) -> Result<(), RunError> {
-        if definition.actions.iter().all(|action| action.only_if != Some(Condition::SignedOut)) {
-            return Ok(());
-        }
+    /// Stands for the credentials that this workflow would type, if it signs in.
+    pub fn login_id(&self, definition: &Definition, values: &Values, origin: &str) -> Option<Uuid> {
+        definition.actions.iter().find(|action| action.only_if == Some(Condition::SignedOut))?;
         let credentials = typed_at_login(definition, |name| {
             self.keyring.identity(name).map(str::to_owned).or_else(|| Some(values.get(name)?.texts().concat()))
         });
         let Attempt { engine, tenant, .. } = self.attempt;
         let identity = serde_json::json!([origin, credentials]).to_string();
-        let id = engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes());
+        Some(engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes()))
+    }
+
+    pub async fn use_saved_login(&mut self, id: Uuid, origin: &str) -> Result<(), RunError> {
+        let Attempt { engine, tenant, .. } = self.attempt;
         let saved = persistently(|| async { logins::find(&mut engine.runs.db.begin(tenant).await?, id).await }).await?;
         self.login = Some(Login { id, origin: origin.to_owned(), generation: saved.generation, signing_in: false });
         self.restore(saved).await
@@ -101,7 +98,7 @@ impl Stage<'_> {
             return Ok(());
         }
         let Attempt { engine, tenant, .. } = self.attempt;
-        let state = engine.runs.cipher.seal_json(tenant.organization_id(), &self.session.storage().await?);
+        let state = engine.runs.cipher.seal_json(tenant.organization_id(), &self.session().storage().await?);
         self.end_turn(SignIn::Accepted(state)).await
     }
 
@@ -121,7 +118,7 @@ impl Stage<'_> {
     async fn restore(&self, saved: logins::Login) -> Result<(), RunError> {
         let Attempt { engine, tenant, .. } = self.attempt;
         if let Some(sealed) = saved.state {
-            self.session.restore(engine.runs.cipher.open_json(tenant.organization_id(), &sealed)?).await?;
+            self.session().restore(engine.runs.cipher.open_json(tenant.organization_id(), &sealed)?).await?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ use self::failure::persistently;
 pub(super) use self::login::typed_at_login;
 use self::stage::Stage;
 use super::{RunError, RunRequest, Runs};
-use crate::browser::{BrowserSettings, Pool, SessionOptions};
+use crate::browser::{BrowserSettings, Pool};
 use crate::error::Result;
 use crate::model::Model;
 use crate::search::Search;
@@ -59,15 +59,10 @@ impl Attempt<'_> {
         if let Some(step) = self.job.wrote_at_step {
             return self.end(Ending::failed(RunError::interrupted(Some(step))).needing_review()).await;
         }
-        let (request, session) =
-            tokio::join!(persistently(|| self.begin()), self.engine.browser.open(SessionOptions::default()));
-        let Some(request) = request? else {
+        let Some(request) = persistently(|| self.begin()).await? else {
             return self.end(Ending::failed(RunError::new("evidence_erased", "the run's task has been erased"))).await;
         };
-        let mut stage = match session {
-            Ok(session) => Stage::new(self, session, &request),
-            Err(error) => return self.end(Ending::failed(error.into())).await,
-        };
+        let mut stage = Stage::new(self, &request);
         let limit = self.engine.runs.settings.run_timeout();
         let driven = tokio::select! {
             driven = tokio::time::timeout(limit, drivers::run(&mut stage, &request)) => Some(driven.unwrap_or_else(|_| {
@@ -75,9 +70,14 @@ impl Attempt<'_> {
             })),
             () = self.job.cancelled() => None,
         };
-        // The session outlives this, so that clearing its context up does not hold the result back.
         let ending = stage.close(driven, request).await;
-        self.end(ending).await
+        let succeeded = ending.is_success();
+        // First, so that clearing the context up does not hold the result back.
+        let outcome = self.end(ending).await;
+        if succeeded {
+            stage.hand_on_browser();
+        }
+        outcome
     }
 
     /// Marks the run as running, and clears what an earlier attempt left.

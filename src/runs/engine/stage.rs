@@ -22,7 +22,7 @@ use crate::workflow::{Action, ActionType, ActionValue, NodeId, Snapshot, Values}
 
 pub struct Stage<'a> {
     pub attempt: Attempt<'a>,
-    pub session: Session,
+    session: Option<Session>,
     pub journal: Journal,
     pub keyring: Keyring,
     /// The latest snapshot, with secrets hidden.
@@ -61,10 +61,10 @@ pub struct Deed {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(attempt: Attempt<'a>, session: Session, request: &RunRequest) -> Self {
+    pub fn new(attempt: Attempt<'a>, request: &RunRequest) -> Self {
         Self {
             attempt,
-            session,
+            session: None,
             journal: Journal::start(attempt.engine.runs.clone(), attempt.tenant, attempt.run_id),
             keyring: Keyring::default(),
             page: Arc::default(),
@@ -83,13 +83,33 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Opens the browser, unless it is open. See [`crate::browser::Pool::open`] for the series.
+    pub async fn open_browser(&mut self, series: Option<String>) -> Result<(), RunError> {
+        if self.session.is_none() {
+            self.session = Some(self.attempt.engine.browser.open(series).await?);
+        }
+        Ok(())
+    }
+
+    pub fn session(&self) -> &Session {
+        self.session.as_ref().expect("a driver opens the browser before it looks or acts")
+    }
+
+    pub fn origins_used(&self) -> Vec<String> {
+        self.session.as_ref().map(Session::origins_used).unwrap_or_default()
+    }
+
+    pub fn hand_on_browser(self) {
+        self.session.into_iter().for_each(Session::hand_on);
+    }
+
     pub fn step_deadline(&self) -> Instant {
         Instant::now() + self.attempt.engine.browser_settings.step_timeout
     }
 
     /// Reads the page as it is now, and finds `selectors` in it.
     pub async fn perceive(&mut self, selectors: &[String]) -> Result<(), RunError> {
-        let mut page = self.session.perceive(selectors).await?;
+        let mut page = self.session().perceive(selectors).await?;
         self.keyring.redactor.page(&mut page);
         self.page = Arc::new(page);
         if self.page.activity.requests.iter().any(|request| request.may_write())
@@ -110,7 +130,7 @@ impl<'a> Stage<'a> {
         self.step.teaches = self.driver != Some(RunDriver::Workflow);
         self.step.record.at = Utc::now();
         if screenshots == Screenshots::EveryStep {
-            self.step.screenshot = Some(Arc::new(self.session.screenshot(&self.keyring.redactor.values()).await?));
+            self.step.screenshot = Some(self.session().screenshot(&self.keyring.redactor.values()).await?);
         }
         Ok(())
     }
@@ -191,7 +211,7 @@ impl<'a> Stage<'a> {
             self.note_write(step).await?;
         }
         let (node, drop_node, secret) = (deed.node, deed.drop_node, !deed.secrets.is_empty());
-        self.session
+        self.session()
             .act(Gesture { action_type, node, values, drop_node, files, secret, deadline: self.step_deadline() })
             .await?;
         Ok(None)
@@ -207,7 +227,7 @@ impl<'a> Stage<'a> {
         let deadline = self.step_deadline();
         let gesture =
             Gesture { action_type, node, values, drop_node: None, files: Vec::new(), secret: false, deadline };
-        Ok(self.session.act(gesture).await?)
+        Ok(self.session().act(gesture).await?)
     }
 
     async fn note_write(&mut self, step: i32) -> Result<(), RunError> {
@@ -221,7 +241,7 @@ impl<'a> Stage<'a> {
         let place = Place::of_value(deed.action.action_type);
         let destination = match (deed.action.action_type, deed.node) {
             (ActionType::Navigate, _) => deed.action.text().to_owned(),
-            (_, Some(node)) => self.session.url_of(node).unwrap_or_default(),
+            (_, Some(node)) => self.session().url_of(node).unwrap_or_default(),
             (_, None) => self.page.url.clone(),
         };
         let mut secrets = Values::new();
@@ -263,7 +283,7 @@ impl<'a> Stage<'a> {
 
     pub async fn keep_downloads(&mut self) -> Result<(), RunError> {
         let Attempt { engine, tenant, run_id, .. } = self.attempt;
-        for mut download in self.session.downloads().await {
+        for mut download in self.session().downloads().await {
             let bytes = tokio::fs::read(&download.path).await.map_err(Error::internal)?;
             self.keyring.redactor.text(&mut download.name);
             self.downloads.push(engine.runs.store_file(tenant, Some(run_id), &download.name, &bytes).await?);

@@ -5,6 +5,7 @@ mod django;
 mod fence;
 mod fields;
 mod files;
+mod frames;
 mod pointer;
 mod screenshots;
 mod tabs;

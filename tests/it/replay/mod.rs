@@ -6,6 +6,7 @@ mod heals;
 mod interruptions;
 mod lists;
 mod logins;
+mod reuse;
 
 use futures::future::join_all;
 use poem::IntoResponse;

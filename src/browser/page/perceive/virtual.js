@@ -4,7 +4,6 @@ const MAX_SCROLLING_MS = 20000;
 /** How long rows may take to be drawn after a scroll. */
 const MAX_DRAWING_MS = 2000;
 
-const nextFrame = requestAnimationFrame.bind(window);
 const clock = performance.now.bind(performance);
 
 /**
@@ -103,7 +102,7 @@ async function drawnTable(element, scroller) {
   const deadline = clock() + MAX_DRAWING_MS;
   let before = "";
   for (;;) {
-    await new Promise(nextFrame);
+    await new Promise(startFrame);
     const { tree, items } = new Scene();
     const box = tree.boxOf(element);
     const table = box?.table;

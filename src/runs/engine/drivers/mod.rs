@@ -139,6 +139,7 @@ fn fitting(workflows: Vec<Workflow>, task: &str) -> Vec<(Workflow, Map<String, V
 
 async fn open_start_page(stage: &mut Stage<'_>, request: &RunRequest, origin: &str) -> Result<(), RunError> {
     stage.keyring.load(stage.attempt, &[], Some(origin)).await?;
+    stage.open_browser(None).await?;
     stage.send(ActionType::Navigate, None, request.url.iter().cloned().collect()).await
 }
 

@@ -107,7 +107,7 @@ impl<'a> ModelDriver<'a> {
             }
             Err(error) => Err(error),
         };
-        stage.session.set_origins(None);
+        stage.session().set_origins(None);
         match result {
             Ok(Finish { outcome, .. }) => Ok(format!(
                 "ended as {}; it read {}",

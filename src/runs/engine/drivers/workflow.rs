@@ -77,9 +77,15 @@ impl WorkflowDriver {
         };
         let values = with_secrets_as_slots(&definition, &given);
         let replay = Replay::new(&definition, values.clone(), url, rejected)?;
-        stage.session.set_origins(Some(replay.origins().to_vec()));
         let portal = url.map(|url| url.origin().ascii_serialization()).or(replay.origins().first().cloned());
-        stage.use_saved_login(&definition, &values, &portal.unwrap_or_default()).await?;
+        let portal = portal.unwrap_or_default();
+        let login_id = stage.login_id(&definition, &values, &portal);
+        let series = format!("{} {} {id} {portal} {login_id:?}", tenant.organization_id(), tenant.user_id());
+        stage.open_browser(Some(series)).await?;
+        stage.session().set_origins(Some(replay.origins().to_vec()));
+        if let Some(login_id) = login_id {
+            stage.use_saved_login(login_id, &portal).await?;
+        }
         Ok(Self { definition, replay, on_stuck, since: Instant::now(), step: 1, picked_steps: Vec::new() })
     }
 
@@ -93,7 +99,7 @@ impl WorkflowDriver {
             let deadline = self.since
                 + if loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
             match self.replay.next(&stage.page, Instant::now() >= deadline) {
-                Next::Wait => stage.session.changed(deadline).await,
+                Next::Wait => stage.session().changed(deadline).await,
                 next => return Ok(next),
             }
         }

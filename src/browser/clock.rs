@@ -1,0 +1,109 @@
+//! Decides when a tab draws a frame.
+//!
+//! Drawing is a third of a replay's cost, and most frames are seen by nobody. So a tab draws when its scripts ask to,
+//! when the run waits for it or takes its picture, and otherwise a few times a second. To the page that is a slow display.
+//!
+//! Chromium crashes if two tabs draw on demand at once, so they take turns, and only in a browser that serves one run.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::headless_experimental::BeginFrameParams;
+use tokio::sync::{Mutex, watch};
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::cdp::Cdp;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const IDLE_FRAME: Duration = Duration::from_millis(250);
+
+/// Shared by the clocks of one browser.
+pub type Turn = Arc<Mutex<()>>;
+
+/// Its task ends when the last clone is dropped.
+#[derive(Clone)]
+pub struct Clock {
+    wishes: watch::Sender<Wishes>,
+    drawn: watch::Receiver<Frame>,
+}
+
+/// A wish is met by any frame that begins after it.
+#[derive(Clone, Copy, Default)]
+struct Wishes {
+    soon: Option<Instant>,
+    at_once: Option<Instant>,
+    /// When the page arrived. A blank tab has no idle frames.
+    shown_since: Option<Instant>,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    began: Instant,
+    /// `None` if it could not be drawn.
+    changed_the_picture: Option<bool>,
+}
+
+impl Clock {
+    pub fn start(cdp: Cdp, session: String, turn: Turn) -> Self {
+        let (wishes, wished) = watch::channel(Wishes::default());
+        let (frames, drawn) = watch::channel(Frame { began: Instant::now(), changed_the_picture: None });
+        tokio::spawn(tick(cdp, session, turn, wished, frames));
+        Self { wishes, drawn }
+    }
+
+    pub fn page_arrived(&self, is_blank: bool) {
+        self.wishes.send_modify(|wishes| wishes.shown_since = (!is_blank).then(Instant::now));
+    }
+
+    /// Asks for a frame when a display would give the next one.
+    pub fn ask(&self) {
+        self.wishes.send_modify(|wishes| wishes.soon = Some(Instant::now()));
+    }
+
+    /// Draws a frame at once, and says whether that changed the picture.
+    pub async fn draw(&self) -> Option<bool> {
+        let now = Instant::now();
+        self.wishes.send_modify(|wishes| wishes.at_once = Some(now));
+        self.drawn.clone().wait_for(|frame| frame.began > now).await.ok()?.changed_the_picture
+    }
+
+    /// After a frame's pause, draws at a display's rate until the picture stands still.
+    pub async fn follow(&self) {
+        sleep(FRAME).await;
+        while tokio::join!(self.draw(), sleep(FRAME)).0 == Some(true) {}
+    }
+
+    /// Draws for as long as it is polled. The second frame follows at once: the first may overtake what it was meant for.
+    pub async fn run(&self) {
+        self.draw().await;
+        loop {
+            tokio::join!(self.draw(), sleep(FRAME));
+        }
+    }
+}
+
+async fn tick(
+    cdp: Cdp,
+    tab: String,
+    turn: Turn,
+    mut wished: watch::Receiver<Wishes>,
+    frames: watch::Sender<Frame>,
+) -> Option<()> {
+    loop {
+        let (Wishes { soon, at_once, shown_since }, last) = (*wished.borrow_and_update(), frames.borrow().began);
+        let due = [
+            at_once.filter(|asked| *asked >= last),
+            soon.filter(|asked| *asked >= last).map(|_| last + FRAME),
+            shown_since.map(|since| since.max(last) + IDLE_FRAME),
+        ];
+        match due.into_iter().flatten().min() {
+            None => wished.changed().await.ok()?,
+            Some(due) if due > Instant::now() => timeout_at(due, wished.changed()).await.unwrap_or(Ok(())).ok()?,
+            Some(_) => {
+                let (_turn, began) = (turn.lock().await, Instant::now());
+                let frame = cdp.send(&tab, BeginFrameParams::default()).await;
+                frames.send(Frame { began, changed_the_picture: frame.ok().map(|frame| frame.has_damage) }).ok()?;
+            }
+        }
+    }
+}

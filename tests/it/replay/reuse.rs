@@ -1,0 +1,156 @@
+//! Runs of one workflow follow each other in one context, and none finds anything of the last.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use poem::Response;
+
+use super::*;
+
+/// Reports what it finds in every store, then fills each, and again as it is left.
+const HOARDER: &str = r#"<!doctype html><script src="/static.js"></script><p role="status"></p><script>
+const hoard = async () => {
+  const folder = await navigator.storage.getDirectory();
+  const found = [document.cookie, localStorage.length, sessionStorage.length, window.name, (await caches.keys()).length,
+    (await indexedDB.databases()).length, (await Array.fromAsync(folder.keys())).length];
+  const fill = () => {
+    document.cookie = "seen=1; SameSite=None; Secure; Partitioned";
+    localStorage.seen = sessionStorage.seen = window.name = "seen";
+  };
+  fill();
+  addEventListener("pagehide", fill);
+  await Promise.all([caches.open("seen"), folder.getFileHandle("seen", {create: true})]);
+  await new Promise((resolve) => { indexedDB.open("seen").onsuccess = resolve });
+  return found.join();
+};
+if (parent !== window) {
+  document.querySelector("p").remove();
+  hoard().then((found) => parent.postMessage(found, "*"));
+} else {
+  const frame = Object.assign(document.createElement("iframe"), {src: location.href.replace("127.0.0.1", "localhost")});
+  const framed = new Promise((resolve) => { onmessage = (event) => resolve(event.data) });
+  const pages = history.length;
+  history.pushState(null, "", "/further");
+  document.body.append(frame);
+  Promise.all([hoard(), framed]).then(async (found) => {
+    await fetch("/deed", {method: "POST", body: [...found, pages, document.referrer].join(" ")});
+    document.querySelector("p").textContent = "Hoarded";
+  });
+}
+</script>"#;
+const NOTHING_FOUND: &str = ",0,0,,0,0,0 ,0,0,,0,0,0 2 ";
+
+async fn portal(page: &str) -> Site {
+    let balance = AtomicUsize::new(0);
+    let site = Site::with(move |request| {
+        let cached = Response::builder().header("cache-control", "max-age=600");
+        let response = match request.path.as_str() {
+            "/static.js" => cached.content_type("text/javascript").body(""),
+            "/balance" => cached.body(format!("Balance {}", balance.fetch_add(1, Ordering::Relaxed))),
+            "/basic" if request.header("authorization").is_empty() => Response::builder()
+                .status(StatusCode::UNAUTHORIZED)
+                .header("www-authenticate", "Basic realm=a")
+                .finish(),
+            "/late" => Response::builder().header("set-cookie", "late=1").finish(),
+            _ => html("<p>Done</p>"),
+        };
+        async move {
+            if request.path == "/late" {
+                tokio::time::sleep(std::time::Duration::from_millis(700)).await;
+            }
+            response
+        }
+    });
+    let site = site.await;
+    site.set("/", page);
+    site
+}
+
+/// A server of the test's own, where no other test's runs push a context out.
+struct Series {
+    _server: Server,
+    client: Client,
+    site: Site,
+    workflow: Value,
+}
+
+impl Series {
+    async fn on(page: &str, shows: &str) -> Self {
+        let (server, site) = (Deployment::new().up(), portal(page).await);
+        let actions =
+            [action("navigate", "", &site.url("/")), action("wait", "", shows), action("extract", "p", "read")];
+        let client = server.admin();
+        let workflow = client.post(WORKFLOWS, json!({"name": "look", "actions": actions, "scope": "org"}), 201).await;
+        client.post(&format!("{WORKFLOWS}/{}/approve", text(&workflow["id"])), json!({}), 200).await;
+        Self { _server: server, client, site, workflow }
+    }
+
+    async fn run_as(&self, client: &Client) -> String {
+        let run = client.invoke(&self.workflow, json!({"screenshots": "on_failure"})).await;
+        assert_eq!(run["status"], "succeeded", "{run:#}");
+        text(&run["output"]["read"]).to_owned()
+    }
+
+    async fn run(&self) -> String {
+        self.run_as(&self.client).await
+    }
+
+    /// Runs until one finds the static file cached, which shows that it had an earlier run's context.
+    async fn run_in_a_used_context(&self) -> String {
+        eventually("a context serves again", async || {
+            let before = self.site.received("/static.js").len();
+            let read = self.run().await;
+            (self.site.received("/static.js").len() == before).then_some(read)
+        })
+        .await
+    }
+}
+
+#[tokio::test]
+async fn a_run_finds_nothing_that_the_last_one_stored_but_static_files() {
+    let series = Series::on(HOARDER, "Hoarded").await;
+    // In the shared browser, and then in one of its own, which fetches the static file again.
+    series.run_in_a_used_context().await;
+    eventually("the workflow has a browser", async || {
+        series.run().await;
+        (series.site.received("/static.js").len() > 2).then_some(())
+    })
+    .await;
+    series.run_in_a_used_context().await;
+    let reports = series.site.received("/deed");
+    assert!(reports.len() >= 3);
+    for report in reports {
+        assert_eq!((report.body.as_str(), report.header("cookie")), (NOTHING_FOUND, "seen=1"));
+    }
+    assert!(series.site.received("/").iter().all(|visit| visit.header("cookie").is_empty()));
+
+    let before = series.site.received("/static.js").len();
+    series.run_as(&series.client.colleague("member")).await;
+    assert!(series.site.received("/static.js").len() > before, "a colleague was given the same context");
+}
+
+#[tokio::test]
+async fn data_that_the_server_lets_browsers_cache_is_read_anew() {
+    let page = r#"<p></p><script>fetch("/balance").then(async (it) => document.querySelector("p").textContent = await it.text())</script>"#;
+    let series = Series::on(page, "Balance").await;
+    for round in 0..3 {
+        assert_eq!(series.run().await, format!("Balance {round}"));
+    }
+}
+
+#[tokio::test]
+async fn http_credentials_and_late_cookies_do_not_reach_the_next_run() {
+    let signs_in = r#"<script src="/static.js"></script><script>
+        const request = new XMLHttpRequest(); request.open("GET", "/basic", false, "clerk", "word"); request.send()</script><p>Done</p>"#;
+    let series = Series::on(signs_in, "Done").await;
+    series.run().await;
+    series.site.set("/", "<p>Done</p>");
+    series.run().await;
+    assert!(!series.site.received("/basic").last().unwrap().header("authorization").is_empty());
+    assert_eq!(series.site.received("/").last().unwrap().header("authorization"), "");
+
+    series.site.set("/", r#"<script>navigator.sendBeacon("/late")</script><p>Done</p>"#);
+    series.run().await;
+    let reads_later = r#"<p></p><script>setTimeout(() => document.querySelector("p").textContent = `Done (${document.cookie})`, 1500)</script>"#;
+    series.site.set("/", reads_later);
+    assert_eq!(series.run().await, "Done ()");
+}
