@@ -1,9 +1,9 @@
 import { startLegwork } from "../lib/legwork.mjs";
 import { django } from "./django.mjs";
 import { rows } from "./rows.mjs";
-import { screenshots, todos } from "./todos.mjs";
+import { frameworks, screenshots, todos } from "./todos.mjs";
 
-const PARTS = { todos, screenshots, django, rows };
+const PARTS = { todos, frameworks, screenshots, django, rows };
 
 const legwork = await startLegwork({ LEGWORK_EMBEDDING_MODEL: "none" });
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[name](legwork);

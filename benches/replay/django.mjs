@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { launchPlaywright, race, replay, VIEWPORT } from "./race.mjs";
+import { firstRun, launchPlaywright, playwrightScript, race, replay } from "./race.mjs";
 
 const PASSWORD = "tall-Otter-58";
 
@@ -31,7 +31,7 @@ export async function django(legwork) {
   ].map(([action_type, target, value]) => ({ action_type, target, value }));
   const task = 'Sign in with username "clerk", and set the email of the user "pnair" to first@example.test';
   const workflow = await legwork.learn(await legwork.demonstrate(task, `${origin}/admin/`, steps));
-  const ours = (round) =>
+  const ours = (workflow, round) =>
     replay(legwork, workflow, {
       params: { username: "clerk", user: "alee", email_address: address(round) },
       screenshots: "on_failure",
@@ -45,21 +45,19 @@ export async function django(legwork) {
   await first.click("[type=submit]");
   await first.waitForSelector(".model-user");
   const storageState = await first.context().storageState();
-  async function playwright(round) {
-    const context = await browser.newContext({ storageState, viewport: VIEWPORT });
-    const page = await context.newPage();
-    await page.goto(`${origin}/admin/`);
+  async function script(page, round) {
+    await page.goto(`${origin}/admin/`, { waitUntil: "domcontentloaded" });
     await page.click(".model-user th a");
     await page.click('#result_list a:text-is("alee")');
     await page.fill("#id_email", address(round));
     await page.click("[name=_save]");
     await page.waitForSelector(".success");
-    return () => context.close();
   }
 
   const contenders = [
-    { name: "Legwork", run: ours },
-    { name: "Playwright", run: playwright },
+    { name: "Legwork", run: (round) => ours(workflow, round) },
+    firstRun(legwork, workflow, ours),
+    ...(await playwrightScript(browser, { storageState }, script)),
   ];
   await race("A task on Django's admin", contenders, {
     prepare: () => state("/reset"),

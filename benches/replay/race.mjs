@@ -2,12 +2,13 @@
 
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
+import { WORKFLOWS } from "../lib/legwork.mjs";
 import { median, printTable, QUICK, spread, timed } from "../lib/measure.mjs";
 
 export const load = createRequire(`${process.env.PEERS}/`);
 export const VIEWPORT = { width: 1280, height: 720 };
 
-const WARM_UP_ROUNDS = 2;
+const WARM_UP_ROUNDS = 3;
 /** Lets a contender's clearing up end before the next one's clock starts. */
 const PAUSE_MS = 300;
 
@@ -18,6 +19,7 @@ export const launchPlaywright = () =>
  * @typedef {object} Contender
  * @property {string} name
  * @property {(round: number) => Promise<unknown>} run May give a function that clears up, off the clock.
+ * @property {() => Promise<unknown>} [prepare] Runs off the clock, before each round.
  * @property {number} [rounds] For a slow one: how many rounds it takes part in, with no warm-up.
  */
 
@@ -30,9 +32,10 @@ export const launchPlaywright = () =>
 export async function race(title, contenders, { prepare, isDone }) {
   const [times, missed] = [contenders.map(() => []), contenders.map(() => 0)];
   for (let round = -WARM_UP_ROUNDS; round < (QUICK ? 3 : 11); round++) {
-    for (const [index, { name, run, rounds }] of contenders.entries()) {
+    for (const [index, contender] of contenders.entries()) {
+      const { name, run, rounds } = contender;
       if (rounds !== undefined && (round < 0 || round >= rounds)) continue;
-      await prepare?.();
+      await Promise.all([prepare?.(), contender.prepare?.()]);
       await sleep(PAUSE_MS);
       let clearUp;
       const took = await timed(async () => {
@@ -41,7 +44,7 @@ export async function race(title, contenders, { prepare, isDone }) {
       // The page's own report may still be on its way.
       if (!(await isDone(round))) await sleep(PAUSE_MS);
       if (!(await isDone(round))) {
-        if (index === 0) throw new Error(`${name} did not do the task`);
+        if (name.startsWith("Legwork")) throw new Error(`${name} did not do the task`);
         missed[index]++;
       }
       if (typeof clearUp === "function") await clearUp();
@@ -55,6 +58,46 @@ export async function race(title, contenders, { prepare, isDone }) {
     missed[index],
   ];
   printTable(title, ["", "ms, median (quartiles)", "times Legwork's", "runs with a wrong result"], contenders.map(row));
+}
+
+/**
+ * Legwork with a workflow that it has not run lately, so in a new context.
+ * @param {any} legwork
+ * @param {any} workflow
+ * @param {(workflow: any, round: number) => Promise<unknown>} run
+ * @returns {Contender}
+ */
+export function firstRun(legwork, { parameters, actions, origins }, run) {
+  let copy;
+  const prepare = async () => {
+    copy = await legwork.call("POST", WORKFLOWS, { name: `copy_${Date.now()}`, parameters, actions, origins });
+  };
+  return { name: "Legwork, a workflow's first run", prepare, run: (round) => run(copy, round) };
+}
+
+/**
+ * A hand-written script, in a new context for each run and on one page that all runs share.
+ * @param {any} browser
+ * @param {object} options Of a context.
+ * @param {(page: any, round: number) => Promise<unknown>} script
+ * @returns {Promise<Contender[]>}
+ */
+export async function playwrightScript(browser, options, script) {
+  const open = () => browser.newPage({ viewport: VIEWPORT, ...options });
+  const shared = await open();
+  async function isolated(round) {
+    const page = await open();
+    await script(page, round);
+    return () => page.close();
+  }
+  async function reusing(round) {
+    await script(shared, round);
+    return () => shared.goto("about:blank");
+  }
+  return [
+    { name: "Playwright, a new context", run: isolated },
+    { name: "Playwright, one page reused", run: reusing },
+  ];
 }
 
 /** @type {(legwork: any, workflow: any, request: object) => Promise<void>} */

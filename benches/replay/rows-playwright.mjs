@@ -18,7 +18,7 @@ process.on("message", async ({ members, concurrency, isolated }) => {
     const reused = isolated ? undefined : await signedIn.newPage();
     for (const [index, member] of waiting) {
       const page = reused ?? (await browser.newPage({ storageState, viewport: VIEWPORT }));
-      await page.goto(origin);
+      await page.goto(origin, { waitUntil: "commit" });
       await page.fill("[name=member]", member);
       await page.click("button");
       plans[index] = await page.textContent("#plan");

@@ -5,9 +5,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { cpus } from "node:os";
 import { WORKFLOWS } from "../lib/legwork.mjs";
-import { printTable, QUICK, timed } from "../lib/measure.mjs";
+import { median, printTable, QUICK, spread, timed } from "../lib/measure.mjs";
 
-const [ROWS, TRIAL_ROWS] = QUICK ? [30, 8] : [500, 32];
+const [ROWS, TRIAL_ROWS, ROUNDS] = QUICK ? [30, 8, 1] : [500, 60, 3];
 const CONCURRENCIES = [2, 4, 8];
 const PASSWORD = "tall-Otter-58";
 
@@ -48,13 +48,16 @@ async function measure(lookUp, count, concurrency) {
     const plans = await lookUp(members(count), concurrency);
     if (plans.join() !== members(count).map(planOf).join()) throw new Error("a row's result is wrong");
   });
-  return { concurrency, perMinute: (count / took) * 60_000, cpu: (cpuMilliseconds() - before) / count };
+  return { perMinute: (count / took) * 60_000, cpu: (cpuMilliseconds() - before) / count };
 }
 
-async function atBestConcurrency(lookUp) {
-  const trials = [];
-  for (const concurrency of CONCURRENCIES) trials.push(await measure(lookUp, TRIAL_ROWS, concurrency));
-  return measure(lookUp, ROWS, trials.toSorted((a, b) => b.perMinute - a.perMinute)[0].concurrency);
+async function bestConcurrency(lookUp) {
+  const rates = [];
+  for (const concurrency of CONCURRENCIES) {
+    await measure(lookUp, 4 * concurrency, concurrency);
+    rates.push((await measure(lookUp, TRIAL_ROWS, concurrency)).perMinute);
+  }
+  return CONCURRENCIES[rates.indexOf(Math.max(...rates))];
 }
 
 export async function rows(legwork) {
@@ -67,9 +70,18 @@ export async function rows(legwork) {
     ["click", "button"],
     ["extract", "#plan", "plan"],
   ].map(([action_type, target, value]) => ({ action_type, target, value }));
-  const workflow = await legwork.learn(await legwork.demonstrate("Look up member M-10001", origin, steps));
-  const column = workflow.parameters.find((parameter) => !parameter.secret).name;
+  const { parameters, actions, origins } = await legwork.learn(
+    await legwork.demonstrate("Look up member M-10001", origin, steps),
+  );
+  const column = parameters.find((parameter) => !parameter.secret).name;
   async function ours(members, concurrency) {
+    // A new workflow starts in a new context, as a nightly batch does.
+    const workflow = await legwork.call("POST", WORKFLOWS, {
+      name: `rows_${Date.now()}`,
+      parameters,
+      actions,
+      origins,
+    });
     const input = members.map((member) => ({ [column]: member }));
     let batch = await legwork.call("POST", `${WORKFLOWS}/${workflow.id}/batches?concurrency=${concurrency}`, input);
     while (batch.status === "running") batch = await legwork.call("GET", `/v1/batches/${batch.id}?wait=60`);
@@ -83,19 +95,29 @@ export async function rows(legwork) {
     return (await once(script, "message"))[0];
   };
 
-  const results = [
-    ["Legwork", await atBestConcurrency(ours)],
-    ["Playwright, a context for each row", await atBestConcurrency(playwright(true))],
-    ["Playwright, pages reused", await atBestConcurrency(playwright(false))],
+  const contenders = [
+    ["Legwork", ours],
+    ["Playwright, a context for each row", playwright(true)],
+    ["Playwright, pages reused", playwright(false)],
   ];
-  const [[, own]] = results;
-  const row = ([name, { concurrency, perMinute, cpu }]) => [
+  const results = [];
+  for (const [name, lookUp] of contenders)
+    results.push({ name, lookUp, concurrency: await bestConcurrency(lookUp), rates: [], costs: [] });
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { lookUp, concurrency, rates, costs } of results) {
+      const { perMinute, cpu } = await measure(lookUp, ROWS, concurrency);
+      rates.push(perMinute);
+      costs.push(cpu);
+    }
+  }
+  const [own] = results;
+  const row = ({ name, concurrency, rates, costs }) => [
     name,
     concurrency,
-    perMinute.toFixed(0),
-    cpu.toFixed(0),
-    (own.perMinute / perMinute).toFixed(2),
-    (cpu / own.cpu).toFixed(2),
+    spread(rates),
+    spread(costs),
+    (median(own.rates) / median(rates)).toFixed(2),
+    (median(costs) / median(own.costs)).toFixed(2),
   ];
   const header = ["", "at once", "rows a minute", "CPU ms a row", "Legwork's rate, times", "times Legwork's CPU"];
   printTable(`${ROWS} rows behind a login`, header, results.map(row));

@@ -1,12 +1,12 @@
-// Ten steps on TodoMVC's plain build: four todos typed and entered, one completed, and the Active filter.
+// Ten steps on TodoMVC: four todos typed and entered, one completed, and the Active filter.
 
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { browserUse } from "../redesign/contenders/python.mjs";
 import { serve } from "../redesign/serve.mjs";
-import { launchPlaywright, load, race, replay, VIEWPORT } from "./race.mjs";
+import { firstRun, launchPlaywright, load, playwrightScript, race, replay, VIEWPORT } from "./race.mjs";
 
-const APP = join(process.env.LEGWORK_CACHE, "todomvc/package/examples/vanillajs");
+const BUILDS = join(process.env.LEGWORK_CACHE, "todomvc/package/examples");
 const [FIELD, SECOND_BOX, FILTER] = ["#new-todo", "#todo-list li:nth-child(2) .toggle", 'a[href="#/active"]'];
 
 /** Reports the list once the filter shows. It also empties the store, for the peer that has no contexts. */
@@ -18,15 +18,16 @@ const WITNESS = `<script>localStorage.clear(); addEventListener("load", () => ad
 
 const titlesOf = (round) => ["Order", "Pack", "Ship", "Bill"].map((verb) => `${verb}-${round + 100}`);
 
-async function start(legwork) {
+async function start(legwork, build = "vanillajs") {
+  const app = join(BUILDS, build);
   let shown = "";
   const site = await serve(async (_, { pathname, search }) => {
     if (pathname === "/shown") {
       shown = search.slice(1);
       return "";
     }
-    if (pathname !== "/") return readFile(join(APP, pathname));
-    return (await readFile(join(APP, "index.html"), "utf8")).replace("<head>", `<head>${WITNESS}`);
+    if (pathname !== "/") return readFile(join(app, pathname));
+    return (await readFile(join(app, "index.html"), "utf8")).replace("<head>", `<head>${WITNESS}`);
   });
   const url = `${site.origin}/`;
   const titles = ["Walk dog", "Buy milk", "Wash car", "Pay rent"];
@@ -44,9 +45,7 @@ async function start(legwork) {
     );
 
   const browser = await launchPlaywright();
-  const playwright = (capture) => async (round) => {
-    const context = await browser.newContext({ viewport: VIEWPORT });
-    const page = await context.newPage();
+  const script = (capture) => async (page, round) => {
     await page.goto(url);
     const steps = titlesOf(round).flatMap((title) => [() => page.fill(FIELD, title), () => page.press(FIELD, "Enter")]);
     for (const step of [...steps, () => page.check(SECOND_BOX), () => page.click(FILTER)]) {
@@ -55,15 +54,15 @@ async function start(legwork) {
     }
     await page.waitForSelector(`${FILTER}.selected`);
     if (capture) await page.screenshot({ fullPage: true });
-    return () => context.close();
   };
+  const ours = (screenshots) => (workflow, round) => replay(legwork, workflow, { params: params(round), screenshots });
   return {
     url,
-    ours: (screenshots) => ({
-      name: "Legwork",
-      run: (round) => replay(legwork, workflow, { params: params(round), screenshots }),
-    }),
-    playwright: (capture) => ({ name: "Playwright", run: playwright(capture) }),
+    contenders: async (screenshots) => [
+      { name: "Legwork", run: (round) => ours(screenshots)(workflow, round) },
+      firstRun(legwork, workflow, ours(screenshots)),
+      ...(await playwrightScript(browser, {}, script(screenshots === "every_step"))),
+    ],
     judge: {
       prepare: async () => (shown = ""),
       isDone: (round) => shown === titlesOf(round).toSpliced(1, 1).join(),
@@ -118,14 +117,23 @@ async function stagehand(url) {
 }
 
 export async function todos(legwork) {
-  const { url, ours, playwright, judge, close } = await start(legwork);
+  const { url, contenders, judge, close } = await start(legwork);
   const peers = [await puppeteerReplay(url), await stagehand(url)];
-  await race("Ten steps, from the request to the result", [ours("on_failure"), playwright(false), ...peers], judge);
+  await race("Ten steps, from the request to the result", [...(await contenders("on_failure")), ...peers], judge);
   await Promise.all([close(), ...peers.map((peer) => peer.close())]);
 }
 
+/** Builds that nothing was tuned on. */
+export async function frameworks(legwork) {
+  for (const build of ["react", "backbone", "knockoutjs"]) {
+    const { contenders, judge, close } = await start(legwork, build);
+    await race(`Ten steps on the ${build} build`, await contenders("on_failure"), judge);
+    await close();
+  }
+}
+
 export async function screenshots(legwork) {
-  const { url, ours, playwright, judge, close } = await start(legwork);
+  const { url, contenders, judge, close } = await start(legwork);
   // Its history holds the values, so it replays the first round's.
   const entries = titlesOf(0).flatMap((value) => [
     { action: "type", selector: FIELD, value },
@@ -135,6 +143,6 @@ export async function screenshots(legwork) {
   const peer = await browserUse();
   const rerun = await peer.learn({ name: "todos", steps }, url);
   const history = { name: "browser-use history (starts its browser)", rounds: 1, run: () => rerun(url) };
-  await race("The same, with a PNG of every state", [ours("every_step"), playwright(true), history], judge);
+  await race("The same, with a PNG of every state", [...(await contenders("every_step")), history], judge);
   await Promise.all([close(), peer.close()]);
 }
