@@ -64,11 +64,9 @@ async fn add<J: Job>(
 
     // DO UPDATE locks the waiting job until the caller commits. With DO NOTHING, a worker could run it meanwhile, and
     // miss the change that it was asked to copy. Taking the keys in order keeps two callers from deadlocking.
-    // The subqueries hide the number of jobs, so Postgres keeps one plan. Planning takes longer than running it.
     let coalesced = sqlx::query!(
         r#"WITH new AS (
-               SELECT * FROM unnest((SELECT $1::uuid[]), (SELECT $2::uuid[]), (SELECT $3::text[]))
-                   AS new (id, coalesce_key, payload)
+               SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::text[]) AS new (id, coalesce_key, payload)
            ), queued AS (
                INSERT INTO job_queue (job_id, organization_id, priority, kind, coalesce_key)
                SELECT DISTINCT ON (coalesce(coalesce_key, id)) id, $4::uuid, $6::smallint, $7::text, coalesce_key

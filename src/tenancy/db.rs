@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 /// A connection idle for longer may have outlived a restart of Postgres, so it is pinged first.
 const TRUSTED_IDLE: Duration = Duration::from_millis(250);
+/// Keeps a tenant's queries on their own indexes. Otherwise a plan made while a table was small goes on scanning it,
+/// and a list walks the primary key past every newer row of a batch or of another organization.
+const TENANT_PLANS: [(&str, &str); 2] = [("enable_seqscan", "off"), ("random_page_cost", "1")];
 
 #[derive(Clone)]
 pub struct Db {
@@ -23,7 +26,7 @@ pub struct Db {
 impl Db {
     /// `connections` is the size of each of the two pools.
     pub fn new(options: &PgConnectOptions, connections: u32) -> Self {
-        let pool = |role: &str, whole_scans: &str| {
+        let pool = |role: &str, planner: &[(&str, &str)]| {
             PgPoolOptions::new()
                 .max_connections(connections)
                 .acquire_timeout(ACQUIRE_TIMEOUT)
@@ -33,14 +36,15 @@ impl Db {
                     Box::pin(async move { Ok(meta.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
                 })
                 // Compiling a plan takes longer than any of our queries.
-                .connect_lazy_with(options.clone().application_name("legwork").options([
-                    ("role", role),
-                    ("jit", "off"),
-                    ("enable_seqscan", whole_scans),
-                ]))
+                .connect_lazy_with(
+                    options
+                        .clone()
+                        .application_name("legwork")
+                        .options([("role", role), ("jit", "off")])
+                        .options(planner.iter().copied()),
+                )
         };
-        // A connection keeps its plans, and one made while a table was small would go on scanning it.
-        Self { tenants: pool("legwork_app", "off"), system: pool("legwork_system", "on") }
+        Self { tenants: pool("legwork_app", &TENANT_PLANS), system: pool("legwork_system", &[]) }
     }
 
     pub async fn begin(&self, tenant: Tenant) -> Result<Tx> {

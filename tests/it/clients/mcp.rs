@@ -5,12 +5,12 @@ use crate::support::*;
 
 #[tokio::test]
 async fn the_official_client_teaches_and_replays_over_http() {
-    passes(&["mcp", "http"]).await;
+    passes(&["mcp", "http"], &[]).await;
 }
 
 #[tokio::test]
 async fn the_official_client_teaches_and_replays_over_standard_input() {
-    passes(&["mcp", "stdio"]).await;
+    passes(&["mcp", "stdio"], &[]).await;
 }
 
 async fn ask(client: &Client, method: &str, params: Value, status: u16) -> Value {

@@ -25,23 +25,23 @@ pub fn looked_up(portal: &Site) -> Vec<String> {
     portal.received("/lookup").iter().map(|request| request.field("customer")).collect()
 }
 
-/// Runs a client program against the shared server. Each teaches with C-11, then replays with C-22 and C-33.
-async fn passes(args: &[&str]) {
+/// Runs a client program against the shared server. Each teaches with C-11, then replays with C-22, C-33 and `more`.
+async fn passes(args: &[&str], more: &[&str]) {
     let (admin, portal, folder) = (shared().admin(), portal().await, scratch());
     let mut program = tokio::process::Command::new(project_path("tests/clients/run"));
     program.args(args).current_dir(folder.path()).kill_on_drop(true);
     program.env("LEGWORK_URL", &admin.url).env("LEGWORK_TOKEN", &admin.token);
     let output = program.env("LEGWORK_BINARY", binary()).env("PORTAL", portal.url("/")).output().await.unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
-    assert_eq!(looked_up(&portal), ["C-11", "C-22", "C-33"]);
+    assert_eq!(looked_up(&portal), [&["C-11", "C-22", "C-33"], more].concat());
 }
 
 #[tokio::test]
 async fn the_python_sdk_installs_and_works() {
-    passes(&["python"]).await;
+    passes(&["python"], &["C-44"]).await;
 }
 
 #[tokio::test]
 async fn the_typescript_sdk_installs_and_works() {
-    passes(&["typescript"]).await;
+    passes(&["typescript"], &[]).await;
 }
