@@ -1,5 +1,6 @@
 //! Finding and listing workflows.
 
+use futures::TryStreamExt;
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -8,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::search;
 use crate::tenancy::Tx;
-use crate::workflow::Definition;
+use crate::workflow::{Definition, instruction};
 
 #[derive(Debug, Default)]
 pub struct Filter {
@@ -47,16 +48,35 @@ pub async fn usable(tx: &mut Tx, id: Uuid) -> Result<Workflow> {
     Ok(workflow)
 }
 
-/// Every workflow that the caller may run now at this origin.
-pub async fn usable_at(tx: &mut Tx, origin: &str) -> Result<Vec<Workflow>> {
-    let ids = sqlx::query_scalar!(
-        r#"SELECT id AS "id!" FROM listed_workflows
-           WHERE enabled AND visibility = 'approved' AND origins ? $1 ORDER BY id DESC"#,
+/// Those of `ids` that the caller may run now at this origin, in the order given.
+pub async fn usable_at(tx: &mut Tx, origin: &str, ids: &[Uuid]) -> Result<Vec<Workflow>> {
+    let mut workflows = find_many(tx, ids).await?;
+    workflows.retain(|it| it.require_ready().is_ok() && it.definition.origins.iter().any(|own| own == origin));
+    Ok(workflows)
+}
+
+/// The workflows that the caller may run now at this origin, and whose instruction might fit the task.
+pub async fn candidates_for(tx: &mut Tx, origin: &str, task: &str) -> Result<Vec<Workflow>> {
+    let might_fit = instruction::might_fit(task);
+    let ids: Vec<Uuid> = sqlx::query!(
+        r#"SELECT workflow_id, instruction AS "instruction!" FROM workflow_labels
+           WHERE facet = 'origin' AND label = as_label($1) AND instruction IS NOT NULL ORDER BY workflow_id DESC"#,
         origin,
     )
-    .fetch_all(&mut **tx)
+    .fetch(&mut **tx)
+    .try_filter_map(|row| std::future::ready(Ok(might_fit(&row.instruction).then_some(row.workflow_id))))
+    .try_collect()
     .await?;
-    load(tx, &ids).await
+    usable_at(tx, origin, &ids).await
+}
+
+/// Whether the caller sees any workflow at this origin, usable or not.
+pub async fn any_at(tx: &mut Tx, origin: &str) -> Result<bool> {
+    let any = sqlx::query_scalar!(
+        r#"SELECT EXISTS (SELECT FROM workflow_labels WHERE facet = 'origin' AND label = as_label($1)) AS "any!""#,
+        origin
+    );
+    Ok(any.fetch_one(&mut **tx).await?)
 }
 
 pub(super) async fn page_of_ids(tx: &mut Tx, filter: &Filter, page: PageRequest) -> Result<Page<Uuid>> {
@@ -64,9 +84,10 @@ pub(super) async fn page_of_ids(tx: &mut Tx, filter: &Filter, page: PageRequest)
     sqlx::query!("SET LOCAL plan_cache_mode = force_custom_plan").execute(&mut **tx).await?;
     let ids = sqlx::query_scalar!(
         r#"SELECT id AS "id!" FROM listed_workflows
+           LEFT JOIN workflow_labels ON workflow_id = id AND facet = 'tag' AND label = $5
            WHERE ($1::text IS NULL OR name = $1) AND ($2::text IS NULL OR scope = $2)
              AND ($3::text IS NULL OR visibility = $3) AND ($4::text IS NULL OR portal = $4)
-             AND ($5::text IS NULL OR definition -> 'tags' ? $5) AND ($6::bool IS NULL OR enabled = $6)
+             AND ($5::text IS NULL OR label IS NOT NULL) AND ($6::bool IS NULL OR enabled = $6)
              AND id < $7
            ORDER BY id DESC LIMIT $8"#,
         filter.name,

@@ -212,6 +212,18 @@ async fn a_refused_login_pauses_a_batch_at_once_and_costs_no_row() {
 }
 
 #[tokio::test]
+async fn a_task_that_lacks_the_user_name_is_told_so() {
+    let (user, portal) = (shared().admin(), Portal::start(false).await);
+    portal.teach(&user, PASSWORD, None).await;
+    for (task, told) in
+        [("Look up member M-200", "but gives no `user_name`"), ("Pay member M-200", "no saved workflow")]
+    {
+        let run = user.submit(json!({"task": task, "url": portal.site.url("/")})).await;
+        assert!(text(&run["error"]["message"]).contains(told), "{run:#}");
+    }
+}
+
+#[tokio::test]
 async fn a_caller_supplies_the_one_time_code() {
     let (user, portal) = (shared().admin(), Portal::start(true).await);
     portal.store(&user, "portal_password", "password", PASSWORD).await;

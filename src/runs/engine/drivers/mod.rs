@@ -18,7 +18,7 @@ use super::failure::persistently;
 use super::stage::{Deed, Stage};
 use crate::catalog::{self, Workflow};
 use crate::runs::{RunDriver, RunError, RunRequest, batches};
-use crate::workflow::{Action, ActionType, NodeId, instruction, validation};
+use crate::workflow::{Action, ActionType, Definition, NodeId, instruction, template, validation};
 
 #[derive(Default)]
 pub struct Finish {
@@ -85,8 +85,10 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
     }
     let mut why_not_replayed = String::new();
     if request.driver.is_none() {
-        let usable = persistently(|| async { catalog::usable_at(&mut begin().await?, &origin).await }).await?;
-        match fitting(usable, task).into_iter().exactly_one() {
+        let candidates = persistently(|| async { catalog::candidates_for(&mut begin().await?, &origin, task).await });
+        let candidates = candidates.await?;
+        let lacking = candidates.iter().find_map(|workflow| lacking(&workflow.definition, task));
+        match fitting(candidates, task).into_iter().exactly_one() {
             Ok((workflow, params)) => {
                 stage.driver = Some(RunDriver::Workflow);
                 let driver = WorkflowDriver::choose(stage, workflow, &params, url.as_ref()).await?;
@@ -94,9 +96,10 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
             }
             Err(several) => {
                 let names = several.map(|(workflow, _)| workflow.definition.name).join(", ");
-                why_not_replayed = match names.is_empty() {
-                    true => format!("no saved workflow at {origin} has an instruction that fits the task, and "),
-                    false => format!("the task fits several saved workflows ({names}), and "),
+                why_not_replayed = match lacking {
+                    _ if !names.is_empty() => format!("the task fits several saved workflows ({names}), and "),
+                    Some(lacking) => format!("{lacking}. Otherwise it needs a model, and "),
+                    None => format!("no saved workflow at {origin} has an instruction that fits the task, and "),
                 };
             }
         }
@@ -135,6 +138,20 @@ fn fitting(workflows: Vec<Workflow>, task: &str) -> Vec<(Workflow, Map<String, V
         Some((workflow, values.into_iter().map(|(name, value)| (name, serde_json::json!(value))).collect()))
     };
     workflows.into_iter().filter_map(fit).collect()
+}
+
+/// What to tell the user, if the task fits but for values that the instruction has no slot for, such as a user name.
+fn lacking(definition: &Definition, task: &str) -> Option<String> {
+    let slots = template::slots(definition.instruction.as_deref()?);
+    let (left_out, parameters): (Vec<_>, _) = definition.parameters.iter().cloned().partition(|parameter| {
+        parameter.required && parameter.secret_name.is_none() && slots.iter().all(|slot| slot.name != parameter.name)
+    });
+    let names = Some(left_out.iter().map(|it| format!("`{}`", it.name)).join(", ")).filter(|it| !it.is_empty())?;
+    instruction::fit(&Definition { parameters, ..definition.clone() }, task)?;
+    Some(format!(
+        "the task fits the workflow `{}`, but gives no {names}: invoke it with all its parameters",
+        definition.name
+    ))
 }
 
 async fn open_start_page(stage: &mut Stage<'_>, request: &RunRequest, origin: &str) -> Result<(), RunError> {

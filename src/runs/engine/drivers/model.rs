@@ -173,14 +173,14 @@ fn is_recent(attempt: Attempt<'_>) -> bool {
 
 async fn similar_workflows(attempt: Attempt<'_>, request: &RunRequest, origin: &str) -> Result<Vec<Workflow>> {
     let Attempt { engine, tenant, .. } = attempt;
-    let mut usable = catalog::usable_at(&mut engine.runs.db.begin(tenant).await?, origin).await?;
-    if usable.is_empty() {
-        return Ok(usable);
+    let db = &engine.runs.db;
+    if !catalog::any_at(&mut db.begin(tenant).await?, origin).await? {
+        return Ok(Vec::new());
     }
     let search =
         SearchRequest { query: request.task.clone().unwrap_or_default(), limit: Some(50), score_threshold: None };
-    let hits = engine.search.workflows(&engine.runs.db, tenant, search).await?.items;
-    let take =
-        |(id, _): (uuid::Uuid, f32)| Some(usable.swap_remove(usable.iter().position(|workflow| workflow.id == id)?));
-    Ok(hits.into_iter().filter_map(take).take(OFFERED_WORKFLOWS).collect())
+    let hits = engine.search.workflows(db, tenant, search).await?.items.into_iter().map(|(id, _)| id).collect_vec();
+    let mut usable = catalog::usable_at(&mut db.begin(tenant).await?, origin, &hits).await?;
+    usable.truncate(OFFERED_WORKFLOWS);
+    Ok(usable)
 }
