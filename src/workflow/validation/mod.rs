@@ -240,9 +240,10 @@ fn settle_origins(definition: &mut Definition) -> Result<()> {
     definition.origins = origins.into_iter().unique().collect();
     if definition.portal.is_none() {
         let first = definition.origins.first().and_then(|origin| Url::parse(origin).ok());
-        definition.portal = first.and_then(|url| Some(url.host_str()?.trim_start_matches("www.").to_owned()));
+        let host = first.and_then(|url| Some(url.host_str()?.trim_start_matches("www.").to_owned()));
+        definition.portal = host.filter(|host| host.len() <= MAX_LABEL_CHARS);
     }
-    Ok(())
+    at_most("origins", definition.origins.len(), MAX_ENTRIES, "origins")
 }
 
 fn check_name(field: &str, name: &str) -> Result<()> {

@@ -22,6 +22,17 @@ fn a_name_and_actions_are_enough() {
 }
 
 #[test]
+fn what_is_filled_in_keeps_to_the_limits_that_an_edit_will_meet() {
+    let visiting = |hosts: Vec<String>| {
+        let visit = |host| json!({"action_type": "navigate", "value": format!("https://{host}.test/")});
+        checked(json!({"actions": hosts.iter().map(visit).collect_vec()}))
+    };
+    check_definition(&mut visiting(vec!["long.".repeat(45) + "a"]).unwrap()).unwrap();
+    let many = visiting((0..=MAX_ENTRIES).map(|number| format!("a{number}")).collect());
+    assert_eq!(many.unwrap_err().field.as_deref(), Some("origins"));
+}
+
+#[test]
 fn a_fault_is_named_by_its_path() {
     let typing = |value: &str| json!([{"action_type": "type", "target": "#a", "value": value}]);
     for (definition, field) in [
