@@ -117,6 +117,19 @@ impl Action {
         self.value.as_ref().map_or(&[], ActionValue::texts)
     }
 
+    /// The target, then its alternatives.
+    pub fn selectors(&self) -> impl Iterator<Item = &String> {
+        self.target.iter().chain(&self.other_targets)
+    }
+
+    /// The value that a slot of this name draws on: for the item of its loop, the list.
+    pub fn source_of<'a>(&'a self, slot_name: &'a str) -> &'a str {
+        match &self.repeat {
+            Some(Repeat::ForEach { list, item }) if item == slot_name => list,
+            _ => slot_name,
+        }
+    }
+
     /// Whether doing this twice could change something twice.
     pub fn may_write(&self) -> bool {
         use ActionType::*;

@@ -61,6 +61,13 @@ pub struct Parameter {
     pub secret_name: Option<String>,
 }
 
+impl Parameter {
+    /// It is required, and no stored secret fills it.
+    pub fn must_be_given(&self) -> bool {
+        self.required && self.secret_name.is_none()
+    }
+}
+
 fn required_by_default() -> bool {
     true
 }

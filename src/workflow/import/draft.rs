@@ -127,10 +127,6 @@ impl Draft {
     }
 }
 
-pub fn selectors_of(action: &Action) -> impl Iterator<Item = &String> {
-    action.target.iter().chain(&action.other_targets)
-}
-
 /// Two fields may share a label, but not their first selector and its first alternative too.
 pub fn aims_at(action: &Action, selectors: &[String]) -> bool {
     action.target.as_ref() == selectors.first()

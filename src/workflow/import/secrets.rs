@@ -7,7 +7,6 @@ use heck::ToTitleCase;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::draft::selectors_of;
 use super::within_limit;
 use crate::error::Result;
 use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, SecretUse, template};
@@ -55,7 +54,7 @@ pub fn mask(demonstration: &mut Demonstration) -> Result<()> {
         }
     }
     for step in steps {
-        if selectors_of(&step.action).any(|selector| fields.contains(selector)) {
+        if step.action.selectors().any(|selector| fields.contains(selector)) {
             drop_selectors_by_content(&mut step.action);
         }
         step.action.reasoning.iter_mut().for_each(|reasoning| redactor.text(reasoning));
@@ -92,7 +91,7 @@ fn mask_values(Demonstration { task, seed_data, steps, secrets, .. }: &mut Demon
             within_limit(value.len(), MAX_SECRET_BYTES, "bytes in one password")?;
             masked.slots.entry(value.clone()).or_insert_with(|| declare(secrets, &value, kind));
             within_limit(masked.slots.len(), MAX_SECRETS, "passwords in one recording")?;
-            masked.fields.extend(selectors_of(action).cloned());
+            masked.fields.extend(action.selectors().cloned());
         }
         match masked.slots.get(&value) {
             Some(slot) if is_typed || matches!(action.action_type, ActionType::Assert | ActionType::Wait) => {
@@ -136,13 +135,13 @@ fn field_kind(action: &Action) -> Option<SecretKind> {
         let words = [&element.name, &element.label, element.attribute("autocomplete"), element.attribute("type")];
         secret_kind(&words.join(" "))
     });
-    by_element.or_else(|| selectors_of(action).find_map(by_selector))
+    by_element.or_else(|| action.selectors().find_map(by_selector))
 }
 
 /// Recorders find a filled field by what it holds, among other ways.
 fn drop_selectors_by_content(action: &mut Action) {
     let by_content = |selector: &&String| selector.starts_with("text/") || selector.contains("value=");
-    let mut kept = selectors_of(action).filter(|selector| !by_content(selector)).cloned().collect_vec().into_iter();
+    let mut kept = action.selectors().filter(|selector| !by_content(selector)).cloned().collect_vec().into_iter();
     if let Some(first) = kept.next() {
         (action.target, action.other_targets) = (Some(first), kept.collect());
     }

@@ -16,7 +16,7 @@ use self::clause::{Latitude, is_one_value};
 pub use self::tokens::{QUOTE, Token, covered, quotations, stands_alone, tokens};
 use super::personal::words;
 use super::template::{self, format};
-use super::{ActionType, ActionValue, Definition, Parameter, ParameterType, Repeat, Values, validation};
+use super::{ActionType, ActionValue, Definition, Parameter, ParameterType, Values, validation};
 
 /// A longer value must be put in quotation marks.
 const MAX_UNQUOTED_TOKENS: usize = 60;
@@ -105,10 +105,7 @@ fn typed_parameters(definition: &Definition) -> HashSet<&str> {
     let mut typed = HashSet::new();
     for action in &definition.actions {
         for slot in template::needed_slots(action) {
-            let name = match &action.repeat {
-                Some(Repeat::ForEach { list, item }) if item == slot.name => list,
-                _ => slot.name,
-            };
+            let name = action.source_of(slot.name);
             let is_typed = matches!(action.action_type, ActionType::Type | ActionType::Dialog | ActionType::Navigate);
             if is_typed { &mut typed } else { &mut chosen }.insert(name);
         }

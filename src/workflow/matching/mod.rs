@@ -29,7 +29,7 @@ pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::page::Page;
 use self::score::{Score, Shortfall};
 pub use self::selector::{check_whole, only_match, usable_matches};
-pub use self::traits::Family;
+pub use self::traits::{Family, TEST_IDS};
 pub use self::vocabulary::{Class, Voice};
 use super::{ActionType, Element, Node, NodeId, NodeState, Snapshot, Values};
 

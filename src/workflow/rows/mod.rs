@@ -149,9 +149,7 @@ fn bind_columns<'a>(
     for declared @ Declared { parameter, .. } in binder.declared() {
         match places.get(&key(&parameter.name)).into_iter().flatten().at_most_one() {
             Ok(Some(index)) => bound.push(Column::new(*index, declared, lines)),
-            Ok(None)
-                if parameter.required && parameter.secret_name.is_none() && !common.contains_key(&parameter.name) =>
-            {
+            Ok(None) if parameter.must_be_given() && !common.contains_key(&parameter.name) => {
                 missing.push(&parameter.name);
             }
             Ok(None) => {}

@@ -47,7 +47,7 @@ const MAX_TEXT_MIB: usize = 4;
 
 pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
     let actions = demonstration.steps.iter().map(|step| &step.action);
-    let texts = actions.flat_map(|action| action.target.iter().chain(&action.other_targets).chain(action.texts()));
+    let texts = actions.flat_map(|action| action.selectors().chain(action.texts()));
     if texts.map(String::len).sum::<usize>() > MAX_TEXT_MIB << 20 {
         let message = format!("the run's selectors and values are too long to learn; the limit is {MAX_TEXT_MIB} MiB");
         return Err(Error::invalid("run_too_large", message));

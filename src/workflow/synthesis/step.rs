@@ -108,7 +108,7 @@ impl<'a> Step<'a> {
             .seen
             .into_iter()
             .flat_map(|seen| [&seen.name, &seen.label].into_iter().chain(seen.attributes.values()));
-        let hints = of_element.chain(&self.action.target).chain(&self.action.other_targets).join(" ").to_lowercase();
+        let hints = of_element.chain(self.action.selectors()).join(" ").to_lowercase();
         fragments.split(',').any(|fragment| hints.contains(fragment))
     }
 

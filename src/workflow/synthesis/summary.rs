@@ -43,7 +43,7 @@ pub(super) fn describe(definition: &mut Definition) {
     let task: String =
         task.split_whitespace().join(" ").trim_end_matches(['.', '!', '?']).chars().take(MAX_QUOTED_CHARS).collect();
     let place = definition.portal.as_ref().map(|portal| format!(" on {portal}")).unwrap_or_default();
-    let inputs = definition.parameters.iter().filter(|parameter| parameter.required && parameter.secret_name.is_none());
+    let inputs = definition.parameters.iter().filter(|parameter| parameter.must_be_given());
     let inputs = inputs
         .map(|input| format!("`{}`{}", input.name, if input.kind == ParameterType::List { " (a list)" } else { "" }));
     let inputs = inputs.take(MAX_QUOTED_CHARS / 10).join(", ");

@@ -197,7 +197,7 @@ fn handed_over(action: &Action, values: &Values) -> Result<Action> {
 
 /// The slots that an action cannot be carried out without.
 pub fn needed_slots(action: &Action) -> impl Iterator<Item = Slot<'_>> {
-    let texts = action.target.iter().chain(&action.other_targets).chain(action.texts());
+    let texts = action.selectors().chain(action.texts());
     texts.flat_map(|text| slots(text)).filter(|slot| !slot.is_wildcard()).unique_by(|slot| (slot.name, slot.format))
 }
 

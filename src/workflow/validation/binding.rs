@@ -12,7 +12,7 @@ use super::extent::Extent;
 use super::{MAX_LIST_ITEMS, MAX_VALUE_CHARS, compile};
 use crate::error::{Error, Result};
 use crate::workflow::template::{self, bad_value, format, missing_value};
-use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Repeat, Values};
+use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Values};
 
 static PATTERNS: LazyLock<Cache<String, Option<Regex>>> = LazyLock::new(|| Cache::new(64));
 
@@ -41,10 +41,7 @@ impl<'a> Binder<'a> {
         let mut uses: HashMap<&str, BTreeSet<_>> = HashMap::new();
         for action in &definition.actions {
             for slot in template::needed_slots(action) {
-                let name = match &action.repeat {
-                    Some(Repeat::ForEach { list, item }) if item == slot.name => list,
-                    _ => slot.name,
-                };
+                let name = action.source_of(slot.name);
                 uses.entry(name).or_default().insert(slot.format);
             }
         }

@@ -5,11 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::is_shown;
+use crate::workflow::matching::TEST_IDS;
 use crate::workflow::template::{self, Place};
 use crate::workflow::{ActionValue, Element, Node, NodeId, NodeKind, Snapshot};
-
-/// In order of trust.
-const NAMING_ATTRIBUTES: [&str; 7] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "id", "name"];
 
 /// An icon has no text, and takes its name from some attribute of its own or of its picture.
 const SHOWING_OR_DRAWING: &str = r#"xpath/[normalize-space()="{{v0}}" or not(normalize-space()) and .//@*[contains(translate(., "-_", "  "), "{{v0}}")]]"#;
@@ -47,7 +45,7 @@ pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
     // The only button of a one-row table is still that row's button.
     let by_row = || (node.kind == NodeKind::Control).then(|| in_row(element)).flatten();
     by_row()
-        .or_else(|| NAMING_ATTRIBUTES.into_iter().find_map(by_attribute))
+        .or_else(|| TEST_IDS.into_iter().chain(["id", "name"]).find_map(by_attribute))
         .or_else(by_name)
         .or_else(|| after_label(node))
         .or_else(by_class)
