@@ -9,12 +9,15 @@ import { firstRun, launchPlaywright, load, playwrightScript, race, replay, VIEWP
 const BUILDS = join(process.env.LEGWORK_CACHE, "todomvc/package/examples");
 const [FIELD, SECOND_BOX, FILTER] = ["#new-todo", "#todo-list li:nth-child(2) .toggle", 'a[href="#/active"]'];
 
-/** Reports the list once the filter shows. It also empties the store, for the peer that has no contexts. */
-const WITNESS = `<script>localStorage.clear(); addEventListener("load", () => addEventListener("hashchange", () => {
+/** Reports the list once the filter shows. It also empties the store, for the peers that reuse a page. */
+const WITNESS = `<script>localStorage.clear(); new MutationObserver(() => {
+  const titles = [...document.querySelectorAll("#todo-list li:not(.hidden) label")].map((label) => label.textContent);
+  if (window.isReported || !document.querySelector('${FILTER}.selected')) return;
+  window.isReported = true;
   const report = new XMLHttpRequest();
-  report.open("GET", "/shown?" + [...document.querySelectorAll("#todo-list label")].map((label) => label.textContent), false);
+  report.open("GET", "/shown?" + titles, false);
   report.send();
-}));</script>`;
+}).observe(document, { subtree: true, childList: true, attributes: true });</script>`;
 
 const titlesOf = (round) => ["Order", "Pack", "Ship", "Bill"].map((verb) => `${verb}-${round + 100}`);
 

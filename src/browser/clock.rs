@@ -8,7 +8,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide::cdp::browser_protocol::headless_experimental::BeginFrameParams;
+use chromiumoxide::Binary;
+use chromiumoxide::cdp::browser_protocol::headless_experimental::{
+    BeginFrameParams, BeginFrameReturns, ScreenshotParams, ScreenshotParamsFormat,
+};
 use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, sleep, timeout_at};
 
@@ -25,6 +28,14 @@ pub type Turn = Arc<Mutex<()>>;
 pub struct Clock {
     wishes: watch::Sender<Wishes>,
     drawn: watch::Receiver<Frame>,
+    display: Display,
+}
+
+#[derive(Clone)]
+struct Display {
+    cdp: Cdp,
+    session: String,
+    turn: Turn,
 }
 
 /// A wish is met by any frame that begins after it.
@@ -47,8 +58,9 @@ impl Clock {
     pub fn start(cdp: Cdp, session: String, turn: Turn) -> Self {
         let (wishes, wished) = watch::channel(Wishes::default());
         let (frames, drawn) = watch::channel(Frame { began: Instant::now(), changed_the_picture: None });
-        tokio::spawn(tick(cdp, session, turn, wished, frames));
-        Self { wishes, drawn }
+        let display = Display { cdp, session, turn };
+        tokio::spawn(tick(display.clone(), wished, frames));
+        Self { wishes, drawn, display }
     }
 
     pub fn page_arrived(&self, is_blank: bool) {
@@ -67,28 +79,39 @@ impl Clock {
         self.drawn.clone().wait_for(|frame| frame.began > now).await.ok()?.changed_the_picture
     }
 
+    /// Draws a frame at once, and gives the viewport as a PNG in base64.
+    pub async fn picture(&self) -> Option<Binary> {
+        let png = ScreenshotParams {
+            format: Some(ScreenshotParamsFormat::Png),
+            optimize_for_speed: Some(true),
+            quality: None,
+        };
+        // As a task, the frame keeps its turn even if the caller stops waiting.
+        tokio::spawn(self.display.clone().draw(Some(png))).await.ok()??.screenshot_data
+    }
+
     /// After a frame's pause, draws at a display's rate until the picture stands still.
     pub async fn follow(&self) {
         sleep(FRAME).await;
         while tokio::join!(self.draw(), sleep(FRAME)).0 == Some(true) {}
     }
 
-    /// Draws for as long as it is polled. The second frame follows at once: the first may overtake what it was meant for.
+    /// Draws for as long as it is polled.
     pub async fn run(&self) {
-        self.draw().await;
         loop {
             tokio::join!(self.draw(), sleep(FRAME));
         }
     }
 }
 
-async fn tick(
-    cdp: Cdp,
-    tab: String,
-    turn: Turn,
-    mut wished: watch::Receiver<Wishes>,
-    frames: watch::Sender<Frame>,
-) -> Option<()> {
+impl Display {
+    async fn draw(self, screenshot: Option<ScreenshotParams>) -> Option<BeginFrameReturns> {
+        let _turn = self.turn.lock().await;
+        self.cdp.send(&self.session, BeginFrameParams { screenshot, ..BeginFrameParams::default() }).await.ok()
+    }
+}
+
+async fn tick(display: Display, mut wished: watch::Receiver<Wishes>, frames: watch::Sender<Frame>) -> Option<()> {
     loop {
         let (Wishes { soon, at_once, shown_since }, last) = (*wished.borrow_and_update(), frames.borrow().began);
         let due = [
@@ -100,9 +123,9 @@ async fn tick(
             None => wished.changed().await.ok()?,
             Some(due) if due > Instant::now() => timeout_at(due, wished.changed()).await.unwrap_or(Ok(())).ok()?,
             Some(_) => {
-                let (_turn, began) = (turn.lock().await, Instant::now());
-                let frame = cdp.send(&tab, BeginFrameParams::default()).await;
-                frames.send(Frame { began, changed_the_picture: frame.ok().map(|frame| frame.has_damage) }).ok()?;
+                let began = Instant::now();
+                let changed_the_picture = display.clone().draw(None).await.map(|frame| frame.has_damage);
+                frames.send(Frame { began, changed_the_picture }).ok()?;
             }
         }
     }

@@ -15,7 +15,7 @@ use chromiumoxide::cdp::browser_protocol::target::{
 use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject};
 use serde_json::Value;
 use tokio::sync::{OwnedSemaphorePermit, watch};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use super::cdp::Cdp;
 use super::chromium::{Mode, Process};
@@ -51,6 +51,7 @@ pub struct Context {
     pub downloads: PathBuf,
     /// How many have ended in it.
     pub runs: usize,
+    pub cache_emptied: Instant,
     browser: Arc<Browser>,
 }
 
@@ -108,7 +109,15 @@ impl Browser {
         let state = watch::Sender::new(State { context: id.as_ref().to_owned(), mode, frame_turn, ..State::default() });
         lock(&self.router).add(id.as_ref(), state.clone());
         let downloads = self.folder.join(id.as_ref());
-        let context = Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, runs: 0, browser: self };
+        let context = Context {
+            id: id.clone(),
+            cdp: self.cdp.clone(),
+            state,
+            downloads,
+            runs: 0,
+            cache_emptied: Instant::now(),
+            browser: self,
+        };
         let save_downloads = SetDownloadBehaviorParams {
             browser_context_id: Some(id.clone()),
             download_path: Some(context.downloads.to_string_lossy().into_owned()),

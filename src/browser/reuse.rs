@@ -15,7 +15,7 @@ use chromiumoxide::cdp::browser_protocol::storage::{ClearDataForOriginParams, Ge
 use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
 use futures::future::{OptionFuture, try_join_all};
 use tokio::sync::oneshot;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use super::context::Context;
 use super::error::{BrowserError, Result};
@@ -25,6 +25,8 @@ use super::state::State;
 
 const MAX_KEPT: usize = 8;
 const KEPT_FOR: Duration = Duration::from_secs(60);
+/// How long after a portal has changed its static files a run may still get the old ones.
+const STATIC_FILES_KEPT_FOR: Duration = Duration::from_secs(60);
 /// The next run may be waiting, and a new context is then the quicker way.
 const SCRUB_TIMEOUT: Duration = Duration::from_secs(1);
 const ANSWER_PATIENCE: Duration = Duration::from_millis(100);
@@ -41,7 +43,7 @@ struct Offer {
 }
 
 impl Kept {
-    pub fn keep(&self, series: String, context: Context) {
+    pub fn keep(&self, series: String, mut context: Context) {
         if !context.counts_another_run() {
             return;
         }
@@ -81,7 +83,7 @@ impl Kept {
 
 impl Context {
     /// Leaves one blank tab, with no history, cookies or storage. Fails where that cannot be made sure of.
-    async fn scrub(&self) -> Result<()> {
+    async fn scrub(&mut self) -> Result<()> {
         let cdp = &self.cdp;
         // The page gets no last word: no timer, no unload handler.
         let sessions: Vec<_> = self.state.borrow().sessions.keys().cloned().collect();
@@ -99,7 +101,11 @@ impl Context {
         })
         .await?;
         let cached_data = self.state.borrow().traces.cached_data;
-        let cache = OptionFuture::from(cached_data.then(|| cdp.send(tab, ClearBrowserCacheParams::default())));
+        let empties_cache = cached_data || self.cache_emptied.elapsed() > STATIC_FILES_KEPT_FOR;
+        if empties_cache {
+            self.cache_emptied = Instant::now();
+        }
+        let cache = OptionFuture::from(empties_cache.then(|| cdp.send(tab, ClearBrowserCacheParams::default())));
         tokio::try_join!(
             async { cache.await.transpose() },
             cdp.send(tab, ResetNavigationHistoryParams::default()),

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use chromiumoxide::Binary;
 use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotFormat, CaptureScreenshotParams, Viewport};
 use futures::future::try_join_all;
 use itertools::Itertools;
@@ -95,13 +96,6 @@ impl Session {
             height: page.height.min(MAX_HEIGHT),
             scale: 1.0,
         };
-        let command = CaptureScreenshotParams {
-            format: Some(CaptureScreenshotFormat::Png),
-            optimize_for_speed: Some(true),
-            capture_beyond_viewport: Some(overflows),
-            clip: overflows.then_some(whole),
-            ..CaptureScreenshotParams::default()
-        };
         let captured = async {
             let secrets = self.find_secrets(hide).await?;
             try_join_all(secrets.iter().map(|(document, found)| self.call::<()>(document, "blank", found.clone())))
@@ -114,7 +108,7 @@ impl Session {
             let reply = tokio::select! {
                 biased;
                 replaced = replaced => replaced.and(Err(BrowserError::gone())),
-                reply = self.drawing(Clock::run, self.answered(self.send(command))) => reply,
+                reply = self.answered(self.picture(overflows.then_some(whole))) => reply,
             }?;
             // One that appeared during the capture was not blanked.
             if self.find_secrets(hide).await?.is_empty() { Ok(reply) } else { Err(BrowserError::gone()) }
@@ -123,9 +117,26 @@ impl Session {
         if overflows || !hide.is_empty() {
             self.state(State::tab_documents).iter().for_each(|document| self.tell(document, "endCapture"));
         }
-        let image = decode(captured?.data.as_ref())?;
+        let image = decode(captured?.as_ref())?;
         *lock(&self.last_capture) = Capture { image: Some(image.clone()), of: Some(subject) };
         Ok(image)
+    }
+
+    /// Of the viewport, or of an area that reaches beyond it.
+    async fn picture(&self, area: Option<Viewport>) -> Result<Binary> {
+        if let Some(clock) = self.state(State::clock).filter(|_| area.is_none())
+            && let Some(picture) = clock.picture().await
+        {
+            return Ok(picture);
+        }
+        let command = CaptureScreenshotParams {
+            format: Some(CaptureScreenshotFormat::Png),
+            optimize_for_speed: Some(true),
+            capture_beyond_viewport: Some(area.is_some()),
+            clip: area,
+            ..CaptureScreenshotParams::default()
+        };
+        Ok(self.drawing(Clock::run, self.send(command)).await?.data)
     }
 
     /// Where each document shows a secret. The search happens here: documents must not be handed secrets.

@@ -33,7 +33,10 @@ impl Session {
 
     async fn changed_since(&self, seen: u64, deadline: Instant) {
         let changed = self.context.until(|state| (state.version != seen).then_some(()));
-        self.drawing(Clock::follow, timeout_at(deadline.min(Instant::now() + RECHECK), changed)).await.ok();
+        let changed = timeout_at(deadline.min(Instant::now() + RECHECK), changed);
+        // Half a page is not worth drawing.
+        let is_parsing = self.state(|state| state.tab().is_some_and(|tab| tab.parsing));
+        if is_parsing { changed.await } else { self.drawing(Clock::follow, changed).await }.ok();
     }
 
     /// Waits until the work that the last action caused has ended, for at most the step timeout after any page load.

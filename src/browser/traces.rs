@@ -33,7 +33,7 @@ impl Traces {
     }
 }
 
-/// True for what is never served without asking, and for a static file whose lifetime the server has stated.
+/// True for what is never served without asking, and for a static file that is not personal.
 fn may_stay_cached(kind: &str, response: &Value) -> bool {
     let header = |name: &str| {
         let (_, value) = response["headers"].as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
@@ -48,9 +48,12 @@ fn may_stay_cached(kind: &str, response: &Value) -> bool {
     if directives.contains(&"no-store") || directives.contains(&"no-cache") {
         return true;
     }
+    if matches!(kind, "Script" | "Stylesheet" | "Font" | "Image") && value_of("private").is_none() {
+        return true;
+    }
     match value_of("max-age=") {
         Some("0") => value_of("stale-while-revalidate").is_none(),
-        Some(_) => matches!(kind, "Script" | "Stylesheet" | "Font" | "Image") && value_of("private").is_none(),
+        Some(_) => false,
         None => {
             let is_permanent = response["status"].as_u64().is_some_and(|status| PERMANENT_STATUSES.contains(&status));
             !is_permanent && header("expires").or(header("last-modified")).is_none()
@@ -63,14 +66,15 @@ mod tests {
     use serde_json::json;
 
     #[test]
-    fn only_static_files_with_a_stated_lifetime_outlast_a_run() {
+    fn only_static_files_outlast_a_run() {
         for (kind, status, headers, stays) in [
             ("Document", 200, json!({}), true),
             ("Fetch", 200, json!({"ETag": "1", "Cache-Control": "no-cache", "Last-Modified": "x"}), true),
             ("XHR", 200, json!({"cache-control": "private, max-age=0", "expires": "x"}), true),
             ("Script", 200, json!({"Cache-Control": "public,Max-Age=600"}), true),
             ("Script", 200, json!({"Cache-Control": "private\nmax-age=600"}), false),
-            ("Script", 200, json!({"Last-Modified": "x"}), false),
+            ("Script", 200, json!({"Last-Modified": "x"}), true),
+            ("XHR", 200, json!({"Last-Modified": "x"}), false),
             ("Fetch", 200, json!({"Cache-Control": "max-age=600"}), false),
             ("Fetch", 200, json!({"Cache-Control": "max-age=0, stale-while-revalidate=60"}), false),
             ("Document", 200, json!({"Expires": "x"}), false),

@@ -75,11 +75,16 @@ struct Series {
 
 impl Series {
     async fn on(page: &str, shows: &str) -> Self {
+        Self::of(page, json!([]), &[action("wait", "", shows), action("extract", "p", "read")]).await
+    }
+
+    async fn of(page: &str, parameters: Value, actions: &[Value]) -> Self {
         let (server, site) = (Deployment::new().up(), portal(page).await);
-        let actions =
-            [action("navigate", "", &site.url("/")), action("wait", "", shows), action("extract", "p", "read")];
+        let actions = [&[action("navigate", "", &site.url("/"))], actions].concat();
         let client = server.admin();
-        let workflow = client.post(WORKFLOWS, json!({"name": "look", "actions": actions, "scope": "org"}), 201).await;
+        let workflow = client
+            .post(WORKFLOWS, json!({"name": "look", "parameters": parameters, "actions": actions, "scope": "org"}), 201)
+            .await;
         client.post(&format!("{WORKFLOWS}/{}/approve", text(&workflow["id"])), json!({}), 200).await;
         Self { _server: server, client, site, workflow }
     }
@@ -153,4 +158,42 @@ async fn http_credentials_and_late_cookies_do_not_reach_the_next_run() {
     let reads_later = r#"<p></p><script>setTimeout(() => document.querySelector("p").textContent = `Done (${document.cookie})`, 1500)</script>"#;
     series.site.set("/", reads_later);
     assert_eq!(series.run().await, "Done ()");
+}
+
+/// It follows the first row's filter byte, and no filter changes it.
+fn first_pixel(png: &[u8]) -> [u8; 3] {
+    let data = png.windows(4).position(|name| name == b"IDAT").unwrap() + 4;
+    let mut row = Vec::with_capacity(4);
+    flate2::Decompress::new(true)
+        .decompress_vec(&png[data..data + 500], &mut row, flate2::FlushDecompress::None)
+        .unwrap();
+    [row[1], row[2], row[3]]
+}
+
+#[tokio::test]
+async fn screenshots_show_the_state_before_each_action_and_no_secret_in_either_browser() {
+    let page = r#"<script src="/static.js"></script><style>* { font: 16px monospace; caret-color: transparent }</style>
+        <body style="background: rgb(0, 0, 9)"><input oninput="echo.textContent = this.value"><p id="echo"></p>
+        <button onclick="document.body.style.background = `rgb(${++clicks}, 0, 9)`">Redder</button><script>let clicks = 0</script>"#;
+    let click = action("click", "button", "");
+    let actions = [click.clone(), click.clone(), click, action("type", "input", "{{word}}")];
+    let Series { client, site, workflow, _server } =
+        Series::of(page, json!([{"name": "word", "secret": true}]), &actions).await;
+    let last_picture = async |word: &str| {
+        let run = client.invoke(&workflow, json!({"params": {"word": word}})).await;
+        let mut pictures = Vec::new();
+        for step in client.steps(&run).await {
+            pictures.push(client.bytes(text(&step["screenshot_url"])).await);
+        }
+        let corners: Vec<_> = pictures.iter().map(|png| first_pixel(png)).collect();
+        assert_eq!(corners, [[255, 255, 255], [0, 0, 9], [1, 0, 9], [2, 0, 9], [3, 0, 9], [3, 0, 9]]);
+        assert!(pictures.iter().all(|png| png[16..24] == [1280u32, 720].map(u32::to_be_bytes).concat()));
+        pictures.pop()
+    };
+    eventually("the workflow has a browser", async || {
+        last_picture("correct-horse").await;
+        (site.received("/static.js").len() > 1).then_some(())
+    })
+    .await;
+    assert!(last_picture("correct-horse").await == last_picture("battery-hinge").await);
 }
