@@ -110,6 +110,16 @@ async function healsAStuckStepByHand({ user, portal, owner, workflow }) {
   assert.deepEqual((await owner.call("GET", `${WORKFLOWS}/${workflow.id}`)).actions, workflow.actions);
 }
 
+async function picksAFieldAndTheStepGivesTheValue({ user, portal, owner, workflow }) {
+  portal.edit = (page) => page.replace('Approved amount<input name="amount">', "Quantum<input>");
+  await invoke(user, workflow, ["CL-2045", "310.00"]);
+  await takeOver(user, "Quantum");
+  await user.seeStatus("Succeeded");
+  assert.deepEqual(portal.received.at(-1), { claim: "CL-2045", amount: "310.00" });
+  portal.edit = (page) => page;
+  await owner.call("POST", `${WORKFLOWS}/${workflow.id}/rollback/1`);
+}
+
 async function entersAOneTimeCode({ user, portal, owner }) {
   const actions = [
     { action_type: "navigate", value: portal.url },
@@ -157,6 +167,7 @@ export const JOURNEYS = [
   teachesATaskAndSavesIt,
   invokesItOnceAndOverAFile,
   healsAStuckStepByHand,
+  picksAFieldAndTheStepGivesTheValue,
   entersAOneTimeCode,
   settlesARunThatMayHaveWritten,
   showsAHostileTaskAsText,

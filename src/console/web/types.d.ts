@@ -42,6 +42,8 @@ type Run = {
   error: RunError | null;
   observation: string | null;
   last_error: RunError | null;
+  /** Added by the run's page. */
+  stuck_step?: Action;
   controls: Control[];
   created_at: string;
   started_at: string | null;

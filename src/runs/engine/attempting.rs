@@ -126,12 +126,13 @@ impl Stage<'_> {
         }
     }
 
-    /// Puts extracted values in the action's slots, and names the slots that stand for secrets.
+    /// Puts extracted values and a stuck replay's parameters in the action's slots, and names the slots that stand for secrets.
     async fn fill(&mut self, action: &Action) -> Result<(Action, Vec<String>), RunError> {
         let mut values: Values = self
             .output
             .iter()
             .filter_map(|(name, value)| Some((name.clone(), serde_json::from_value(value.clone()).ok()?)))
+            .chain(self.replayed.iter().flat_map(|replayed| replayed.values.clone()))
             .collect();
         let slots = action.texts().iter().flat_map(|text| template::slots(text)).map(|slot| slot.name.to_owned());
         let secrets = slots.filter(|name| !values.contains_key(name)).unique().collect_vec();
@@ -143,7 +144,7 @@ impl Stage<'_> {
             if !self.keyring.has(name) {
                 return Err(RunError::new(
                     "unknown_value",
-                    format!("{slot} is neither an extracted value nor a stored secret"),
+                    format!("{slot} is no parameter, extracted value or stored secret"),
                 ));
             }
             values.insert(name.clone(), ActionValue::Text(slot));

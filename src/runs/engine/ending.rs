@@ -19,7 +19,7 @@ use crate::runs::steps::screenshot_url;
 use crate::runs::{RunDriver, RunError, RunRequest, RunResult, RunStatus, Screenshots, batches};
 use crate::secrets::logins::SignIn;
 use crate::workflow::replay::Learned;
-use crate::workflow::{Action, ActionType};
+use crate::workflow::{Action, ActionType, Values};
 
 /// A page that has hung is not waited for a second time.
 const LAST_LOOK: Duration = Duration::from_secs(5);
@@ -31,6 +31,8 @@ pub struct Replayed {
     pub version: i32,
     pub actions_executed: i32,
     pub refused_step: Option<i32>,
+    /// The values of that step, for the slots of whoever takes over.
+    pub values: Values,
     pub completed: bool,
     pub learned: Option<Learned>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Replay, overlay};
-use crate::workflow::{Action, NodeId, Snapshot, template};
+use crate::workflow::{Action, NodeId, Snapshot, Values, template};
 
 impl Replay {
     /// The caller or a model acted on `page` after a refusal or a failed move. The same kind of action stands for the
@@ -44,7 +44,12 @@ impl Replay {
         }
     }
 
-    /// The stuck step, filled, if all that it lacks is its element and it types no secret.
+    /// What the slots of the stuck step stand for, but for secrets.
+    pub fn plain_values(&self) -> Values {
+        self.values_at(self.progress.cursor).into_iter().filter(|(name, _)| !self.secrets.contains(name)).collect()
+    }
+
+    /// The stuck step, if all that it lacks is its element and it types no secret.
     pub fn pickable(&self) -> Option<Action> {
         let cursor = self.progress.cursor;
         self.progress
@@ -60,6 +65,6 @@ impl Replay {
                 .flat_map(|look| look.row.iter().chain([&look.name, &look.label]))
                 .flat_map(|text| template::slots(text))
                 .any(|slot| !slot.is_wildcard());
-        template::fill_action(action, &self.values_at(cursor)).ok().filter(|_| !is_barred)
+        (!is_barred).then(|| action.clone())
     }
 }

@@ -171,7 +171,10 @@ async fn a_model_picks_for_a_stuck_step_once_the_organization_opts_in() {
     let actions = json!([action("type", "[name=surname]", "Okafor"), action("click", "button", "")]);
     let workflow =
         bench.user.learn(&bench.user.demonstrate("Find 'Okafor'", &bench.site.url("/"), actions).await).await;
-    let request = json!({"params": {text(&workflow["parameters"][0]["name"]): "Varga"}});
+    // A parameter is text, even where it reads like the slot of a secret.
+    let secret = json!({"value": "correct-horse-9", "origins": [bench.site.origin]});
+    bench.user.put("/v1/secrets/pin", secret, 200).await;
+    let request = json!({"params": {text(&workflow["parameters"][0]["name"]): "Varga {{pin}}"}});
     bench.site.set("/", &page("<label>Town <input name=a></label><label>Kin group <input name=b></label>"));
 
     bench.follow(|prompt| json!({"element_id": element(prompt, &["Kin group"])}));
@@ -184,5 +187,5 @@ async fn a_model_picks_for_a_stuck_step_once_the_organization_opts_in() {
     bench.follow(|prompt| json!({"element_id": element(prompt, &["Kin group"])}));
     assert_ended(&bench.user.invoke(&workflow, request).await, "succeeded", 1);
     let found = &bench.site.received("/found")[1];
-    assert_eq!((found.field("a"), found.field("b")), (String::new(), "Varga".to_owned()));
+    assert_eq!((found.field("a"), found.field("b")), (String::new(), "Varga {{pin}}".to_owned()));
 }

@@ -78,6 +78,18 @@ async fn the_choice_of_a_caller_who_takes_over_becomes_the_heal() {
 }
 
 #[tokio::test]
+async fn a_caller_who_takes_over_may_type_a_parameter_by_its_name() {
+    let mut lesson = search_lesson().await;
+    lesson.show(&search_page("Abracadabra", "Search"));
+    let mut request = lesson.request(&["10115"]);
+    request["on_stuck"] = json!("wait");
+    let run = lesson.client.invoke(&lesson.workflow, request).await;
+
+    let run = lesson.client.act(&run, action("type", "#abracadabra", "{{zip}}")).await;
+    assert_eq!(json!([run["status"], lesson.deeds()]), json!(["succeeded", ["Search zip=10115"]]));
+}
+
+#[tokio::test]
 async fn bare_actions_learn_their_elements_and_then_outlive_their_selectors() {
     let actions =
         [action("type", "#zip", "{{zip}}"), action("click", "#go", ""), action("assert", "[role=status]", "Saved")];

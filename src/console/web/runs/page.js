@@ -10,6 +10,7 @@ import { changed, confirmButton } from "../ui/dialogs.js";
 import { badge, pageHead } from "../ui/parts.js";
 import { filmstrip } from "./filmstrip.js";
 import { results, trouble } from "./outcome.js";
+import { stuckStep } from "./takeover.js";
 import { DRIVERS, hasEnded, runTitle, timeTaken } from "./words.js";
 
 /** @param {Visit} visit */
@@ -32,12 +33,16 @@ export async function runPage({ id, signal }) {
     const run = await get(path);
     // The newest step may still change, and a secret that was learned late is taken out of earlier ones at the end.
     const kept = hasEnded(run) || run.status === "queued" ? [] : frames.slice(0, -1);
-    const [fresh, named] = await Promise.all([framesAfter(path, kept.at(-1)?.number), runTitle(run)]);
+    const [fresh, named, stuck_step] = await Promise.all([
+      framesAfter(path, kept.at(-1)?.number),
+      runTitle(run),
+      stuckStep(run),
+    ]);
     // If it moved on between the two answers, its controls would be drawn over another state's screenshot.
     if (run.status === "waiting" && JSON.stringify(run) !== JSON.stringify(await get(path))) return load();
     [frames, title] = [[...kept, ...fresh], named];
     top.show(run);
-    strip.show(run, frames);
+    strip.show({ ...run, stuck_step }, frames);
     bottom.show(run);
     return hasEnded(run);
   }

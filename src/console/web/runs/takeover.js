@@ -1,5 +1,6 @@
 // Acting for a run that waits: pick an element on the screenshot, or enter a one-time code.
 
+import { get, WORKFLOWS } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { button } from "../ui/buttons.js";
 import { field, form, input, select } from "../ui/forms.js";
@@ -22,6 +23,14 @@ const USUAL_ACTIONS = {
 /** @type {(run: Run, act: (action: object) => Promise<void>) => Takeover} */
 export const takeover = (run, act) =>
   run.last_error?.code === "secret_missing" && run.driver === "workflow" ? askForCode(act) : askForAction(run, act);
+
+/** The workflow's step at which a replay waits. @type {(run: Run) => Promise<Action | undefined>} */
+export async function stuckStep({ status, driver, workflow_id, last_error }) {
+  if (status !== "waiting" || driver !== "workflow" || !last_error?.step) return;
+  // It may have been deleted since the run began.
+  const workflow = await get(`${WORKFLOWS}/${workflow_id}`).catch(() => null);
+  return workflow?.actions[last_error.step - 1];
+}
 
 /** @type {(act: (action: object) => Promise<void>) => Takeover} */
 function askForCode(act) {
@@ -55,7 +64,8 @@ function askForAction(run, act) {
   /** @type {[string, string][]} */
   const choices = [...elements].map(([id, line]) => [id, `[${id}] ${line}`]);
   const element = select("element_id", [["", "None: the page itself"], ...choices]);
-  const type = select("action_type", Object.keys(ACTION_VALUES), "click");
+  const step = run.stuck_step;
+  const type = select("action_type", Object.keys(ACTION_VALUES), step?.action_type ?? "click");
   const value = input("value");
   const valueField = field("Value", value);
   const near = new Set(run.last_error?.candidates?.map((candidate) => candidate.element_id));
@@ -90,6 +100,8 @@ function askForAction(run, act) {
   }
 
   function offerValue() {
+    const planned = typeof step?.value === "string" ? step.value : "";
+    if (["", planned].includes(value.value)) value.value = type.value === step?.action_type ? planned : "";
     value.placeholder = ACTION_VALUES[type.value];
     valueField.hidden = !value.placeholder;
   }

@@ -152,7 +152,9 @@ impl WorkflowDriver {
 
     async fn get_unstuck(&mut self, stage: &mut Stage<'_>, error: RunError) -> Result<Decision, RunError> {
         self.step = error.step.unwrap_or(self.step);
-        stage.replayed.iter_mut().for_each(|replayed| replayed.refused_step = Some(self.step));
+        if let Some(replayed) = &mut stage.replayed {
+            (replayed.refused_step, replayed.values) = (Some(self.step), self.replay.plain_values());
+        }
         if error.code == "login_refused" {
             stage.end_turn(SignIn::Refused).await?;
         }
