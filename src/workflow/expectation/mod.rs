@@ -109,14 +109,4 @@ impl Expectation {
             lands_on: None,
         }
     }
-
-    /// Every text that came from the page.
-    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        [&mut self.echoes, &mut self.removes, &mut self.updates, &mut self.usual_messages]
-            .into_iter()
-            .flatten()
-            .chain(self.dialog.as_mut().map(|dialog| &mut dialog.message))
-            .chain(&mut self.lands_on)
-            .chain(self.states.iter_mut().flat_map(|stated| [&mut stated.label, &mut stated.value]))
-    }
 }

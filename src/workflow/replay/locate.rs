@@ -105,7 +105,7 @@ fn by_selectors<T>(
     let mut failure = Miss { kind: MissKind::Absent, candidates: Vec::new() };
     // A selector that holds a parameter says which element is meant; one that does not only says where it once was.
     let is_bound = |selector: &str| !template::slots(selector).is_empty();
-    let has_bound = action.target.iter().chain(&action.other_targets).any(|selector| is_bound(selector));
+    let has_bound = action.selectors().any(|selector| is_bound(selector));
     for (remembered, selector) in
         filled_targets(action, values).filter(|(remembered, _)| !has_bound || is_bound(remembered))
     {
@@ -120,8 +120,9 @@ fn by_selectors<T>(
 }
 
 pub(super) fn filled_targets<'a>(action: &'a Action, values: &'a Values) -> impl Iterator<Item = (&'a str, String)> {
-    let targets = action.target.iter().chain(&action.other_targets);
-    targets.filter_map(|target| Some((target.as_str(), template::fill(target, values, Place::Selector).ok()?)))
+    action
+        .selectors()
+        .filter_map(|target| Some((target.as_str(), template::fill(target, values, Place::Selector).ok()?)))
 }
 
 fn drop_selector(action: &Action, values: &Values) -> Option<String> {

@@ -143,9 +143,11 @@ fn fitting(workflows: Vec<Workflow>, task: &str) -> Vec<(Workflow, Map<String, V
 /// What to tell the user, if the task fits but for values that the instruction has no slot for, such as a user name.
 fn lacking(definition: &Definition, task: &str) -> Option<String> {
     let slots = template::slots(definition.instruction.as_deref()?);
-    let (left_out, parameters): (Vec<_>, _) = definition.parameters.iter().cloned().partition(|parameter| {
-        parameter.required && parameter.secret_name.is_none() && slots.iter().all(|slot| slot.name != parameter.name)
-    });
+    let (left_out, parameters): (Vec<_>, _) = definition
+        .parameters
+        .iter()
+        .cloned()
+        .partition(|parameter| parameter.must_be_given() && slots.iter().all(|slot| slot.name != parameter.name));
     let names = Some(left_out.iter().map(|it| format!("`{}`", it.name)).join(", ")).filter(|it| !it.is_empty())?;
     instruction::fit(&Definition { parameters, ..definition.clone() }, task)?;
     Some(format!(
