@@ -95,7 +95,7 @@ const CASES = [
     prepare: visiting("/table", doing({ action_type: "extract", target: "table", value: "rows" })),
   },
   { what: "A page nested 2,000 deep", prepare: visitingOne("/deep", 2000) },
-  { what: "A page with a text of 20 MiB", prepare: visitingOne("/text", 20 * MIB) },
+  { what: "A page with a text of 20 MiB", names: /LEGWORK_LOAD_TIMEOUT/, prepare: visitingOne("/text", 20 * MIB) },
   { what: "A page that never stops growing", prepare: visitingOne("/growing", 0) },
   { what: "A page that never ends", names: /30 s|crashed/, prepare: visitingOne("/endless", 2 ** 40) },
   {

@@ -46,7 +46,7 @@ export const RECORDINGS = [
     prepare(legwork, size) {
       const step = (n) =>
         n % 4
-          ? { action_type: "click", target: `text/Tab ${n}` }
+          ? { action_type: "click", target: `#tab-${n % 7}` }
           : { action_type: "type", target: `#f${n}`, value: `Zq${n}` };
       const task = list(Math.min(size, 2000) / 4, (n) => `F${4 * n}: Zq${4 * n}`).join(" ");
       return learning(legwork, events(`Fill in ${task}`, list(size, step)));

@@ -36,7 +36,7 @@ export const REQUESTS = [
   },
   {
     what: "An endless body for MCP",
-    names: /4194304|4 MiB/,
+    names: /4 MiB/,
     prepare: (legwork) => sending(legwork, "/mcp", stream(ENDLESS)),
   },
   {

@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use bytes::Bytes;
-use poem::error::ReadBodyError;
 use poem::http::StatusCode;
 use poem::{IntoResponse, Request, RequestBody, Response};
 use poem_openapi::payload::Payload;
@@ -15,12 +14,15 @@ use poem_openapi::{ApiExtractor, ApiExtractorType, ApiResponse, ExtractParamOpti
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tokio::io::AsyncReadExt;
 use tokio_util::io::ReaderStream;
 
 use super::document;
 use crate::error::{Error, ErrorKind, Result, parse_json};
 
-const MAX_JSON_MIB: usize = 4;
+pub(super) const MAX_JSON_MIB: usize = 4;
+/// How long the rest of a refused body is taken and thrown away.
+const LINGER: Duration = Duration::from_secs(10);
 const FILE_CHUNK_BYTES: usize = 256 << 10;
 pub(super) const MAX_WAIT_SECONDS: f64 = 60.0;
 
@@ -153,14 +155,18 @@ fn described(code: u16, content: Vec<MetaMediaType>) -> MetaResponses {
     MetaResponses { responses: vec![response] }
 }
 
-/// Reads a body, and stops reading once it passes the limit.
+/// Reads a body, and keeps no more of it than the limit.
 pub async fn read_body(body: poem::Body, max_mib: usize) -> Result<Bytes> {
-    body.into_bytes_limit(max_mib << 20).await.map_err(|error| match error {
-        ReadBodyError::PayloadTooLarge => {
-            Error::new(ErrorKind::TooLarge, "body_too_large", format!("the body is over the limit of {max_mib} MiB"))
-        }
-        other => Error::new(ErrorKind::Malformed, "malformed_body", other.to_string()),
-    })
+    let (mut reader, mut bytes) = (body.into_async_read().take((max_mib << 20) as u64 + 1), Vec::new());
+    let read = reader.read_to_end(&mut bytes).await;
+    read.map_err(|error| Error::new(ErrorKind::Malformed, "malformed_body", error.to_string()))?;
+    if reader.limit() > 0 {
+        return Ok(bytes.into());
+    }
+    // A client that is still sending would see a broken connection instead of the refusal.
+    let discard = async move { tokio::io::copy(&mut reader.into_inner(), &mut tokio::io::sink()).await };
+    tokio::spawn(tokio::time::timeout(LINGER, discard));
+    Err(Error::new(ErrorKind::TooLarge, "body_too_large", format!("the body is over the limit of {max_mib} MiB")))
 }
 
 /// The `?wait=SECONDS` of a request.

@@ -1,6 +1,6 @@
 //! Too much input, and bad input.
 
-use std::io::Read;
+use std::io::{BufRead, Read, Write};
 
 use futures::Stream;
 use poem::{Body, Response};
@@ -85,7 +85,8 @@ async fn saved(user: &Client, parameters: Value, actions: Vec<Value>) -> String 
 async fn a_body_of_unannounced_length_is_read_only_up_to_its_limit() {
     let user = shared().admin();
     let batches = saved(&user, json!([]), vec![action("back", "", "")]).await + "/batches";
-    for (path, mebibytes) in [(WORKFLOWS, 4), (&batches, 32), ("/v1/runs/import", 64), ("/v1/files", 100)] {
+    for (path, mebibytes) in [(WORKFLOWS, 4), ("/mcp", 4), (&batches, 32), ("/v1/runs/import", 64), ("/v1/files", 100)]
+    {
         let body = reqwest::Body::wrap_stream(chunks(mebibytes));
         assert_refused(&user, path, body, 413, &format!("limit of {mebibytes} MiB")).await;
     }
@@ -94,6 +95,17 @@ async fn a_body_of_unannounced_length_is_read_only_up_to_its_limit() {
     assert_refused(&user, import, format!("[{}0]", "0,".repeat(6_000_000)), 413, "the limit is 6000000").await;
     assert_refused(&user, import, format!("[{}{{}}]", "{},".repeat(1_500_000)), 413, "the limit is 1500000").await;
     assert!(text(&user.get("/v1/runs?limit=1001", 422).await["detail"]).contains("1 to 1000"));
+}
+
+#[test]
+fn a_client_that_sends_all_before_it_reads_still_gets_the_refusal() {
+    let (user, body) = (shared().admin(), vec![b' '; 40 << 20]);
+    let mut connection = std::net::TcpStream::connect(user.url.trim_start_matches("http://")).unwrap();
+    let headers = format!("host: test\r\nauthorization: Bearer {}\r\ncontent-length: {}", user.token, body.len());
+    write!(connection, "POST {WORKFLOWS} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    connection.write_all(&body).unwrap();
+    let status = std::io::BufReader::new(connection).lines().next().unwrap().unwrap();
+    assert!(status.starts_with("HTTP/1.1 413"), "{status}");
 }
 
 #[tokio::test]
