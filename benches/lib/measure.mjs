@@ -1,5 +1,7 @@
 // Timing and reporting, for every benchmark.
 
+import { readFile } from "node:fs/promises";
+
 export const QUICK = Boolean(process.env.QUICK);
 
 /** @type {(values: number[], share: number) => number} */
@@ -23,4 +25,14 @@ export const spread = (values) =>
 export function printTable(title, header, rows) {
   const lines = [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   console.log(`\n${title}\n\n${lines.join("\n")}`);
+}
+
+/** A figure of a process, such as `VmRSS`. @type {(pid: number, field: string) => Promise<number>} */
+export const megabytes = async (pid, field) =>
+  Math.round(Number((await readFile(`/proc/${pid}/status`, "utf8")).match(`${field}:\\s+(\\d+)`)[1]) / 1024);
+
+/** @type {(pid: number) => Promise<number>} */
+export async function cpuMilliseconds(pid) {
+  const [user, system] = (await readFile(`/proc/${pid}/stat`, "utf8")).split(" ").slice(13, 15);
+  return (Number(user) + Number(system)) * 10;
 }

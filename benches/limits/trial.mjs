@@ -1,11 +1,11 @@
 // One input on a fresh process of the server, so that the peak of memory is its own.
 
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
 import { request } from "node:http";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
+import { cpuMilliseconds, megabytes } from "../lib/measure.mjs";
 
 export const MEMORY_CAP_MIB = 2048;
 export const TIME_CAP_SECONDS = 120;
@@ -65,12 +65,6 @@ export const workflow = ({ site }, fields) => ({
 export const saved = async (legwork, fields) =>
   `${WORKFLOWS}/${(await legwork.call("POST", WORKFLOWS, workflow(legwork, fields))).id}`;
 
-/** @type {(pid: number) => Promise<number>} */
-async function cpuMilliseconds(pid) {
-  const [user, system] = (await readFile(`/proc/${pid}/stat`, "utf8")).split(" ").slice(13, 15);
-  return (Number(user) + Number(system)) * 10;
-}
-
 /**
  * @param {Case} tried
  * @param {number} size
@@ -94,7 +88,7 @@ export async function trial({ prepare, settings, browses }, size, { folder, site
     });
     const refusal = await Promise.race([attempt(), tooLate]);
     const took = (performance.now() - began).toFixed(0);
-    const peak = Number((await readFile(`/proc/${pid}/status`, "utf8")).match(/VmHWM:\s+(\d+)/)[1]) >> 10;
+    const peak = await megabytes(pid, "VmHWM");
     const figures = `${took} ms (${(await cpuMilliseconds(pid)) - cpu}), ${peak} MB`;
     await legwork.call("GET", "/readyz");
     return { figures, refusal };

@@ -2,7 +2,7 @@
 
 import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
 import { median, printTable, QUICK, spread, timed } from "../lib/measure.mjs";
-import { serve } from "./serve.mjs";
+import { serve } from "../lib/serve.mjs";
 
 const ROUNDS = QUICK ? 3 : 25;
 const CONTROLS = 600;

@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { browserUse } from "../redesign/contenders/python.mjs";
-import { serve } from "../redesign/serve.mjs";
+import { serve } from "../lib/serve.mjs";
 import { firstRun, launchPlaywright, load, playwrightScript, race, replay, VIEWPORT } from "./race.mjs";
 
 const BUILDS = join(process.env.LEGWORK_CACHE, "todomvc/package/examples");

@@ -1,12 +1,12 @@
 // One process under load: its start, its idle cost, large batches, many submitters and many waiting clients.
 
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startLegwork, WORKFLOWS } from "../lib/legwork.mjs";
-import { median, printTable, QUICK, spread, timed } from "../lib/measure.mjs";
+import { cpuMilliseconds, median, megabytes, printTable, QUICK, spread, timed } from "../lib/measure.mjs";
 import { sql } from "../lib/store.mjs";
 
 const SCALE = QUICK ? 0.1 : 1;
@@ -22,20 +22,12 @@ const starting = await timed(async () => (legwork = await startLegwork(settings,
 const figures = [["Second start, until it listens", `${starting.toFixed(0)} ms`]];
 const { call, pid } = legwork;
 
-/** @type {(field: string) => Promise<number>} */
-const megabytes = async (field) =>
-  Math.round(Number((await readFile(`/proc/${pid}/status`, "utf8")).match(`${field}:\\s+(\\d+)`)[1]) / 1024);
-
 async function idle() {
-  const ticks = async () => {
-    const [user, system] = (await readFile(`/proc/${pid}/stat`, "utf8")).split(" ").slice(13, 15);
-    return Number(user) + Number(system);
-  };
   await sleep(2000);
-  const before = await ticks();
+  const before = await cpuMilliseconds(pid);
   await sleep(IDLE_SECONDS * 1000);
-  const share = ((await ticks()) - before) / IDLE_SECONDS;
-  figures.push(["Idle", `${await megabytes("VmRSS")} MB, ${share.toFixed(1)}% of a core`]);
+  const share = ((await cpuMilliseconds(pid)) - before) / IDLE_SECONDS / 10;
+  figures.push(["Idle", `${await megabytes(pid, "VmRSS")} MB, ${share.toFixed(1)}% of a core`]);
 }
 
 /** Gives the runs of its last round. @type {(name: string, path: string, body: object) => Promise<any[]>} */
@@ -76,10 +68,10 @@ async function waitingClients(runs) {
 /** Notes the time of `work`, and the most memory that the server held meanwhile. @type {(name: string, work: () => Promise<any>) => Promise<any>} */
 async function weighed(name, work) {
   await writeFile(`/proc/${pid}/clear_refs`, "5");
-  const before = await megabytes("VmRSS");
+  const before = await megabytes(pid, "VmRSS");
   let answer;
   const took = await timed(async () => (answer = await work()));
-  figures.push([name, `${took.toFixed(0)} ms; from ${before} MB to ${await megabytes("VmHWM")} at most`]);
+  figures.push([name, `${took.toFixed(0)} ms; from ${before} MB to ${await megabytes(pid, "VmHWM")} at most`]);
   return answer;
 }
 

@@ -43,6 +43,11 @@ pub struct Message {
     pub params: Value,
 }
 
+/// The text at a JSON pointer into an event's parameters; empty if there is none.
+pub fn text<'a>(params: &'a Value, pointer: &str) -> &'a str {
+    params.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
+}
+
 #[derive(Clone)]
 pub struct Cdp {
     outgoing: mpsc::UnboundedSender<Vec<u8>>,

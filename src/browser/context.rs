@@ -23,6 +23,7 @@ use super::clock::Turn;
 use super::egress::Proxy;
 use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
+use super::navigate::BLANK;
 use super::state::{Document, State};
 use super::{Egress, lock};
 
@@ -128,7 +129,7 @@ impl Browser {
         let tab = CreateTargetParams {
             browser_context_id: Some(id),
             enable_begin_frame_control: clocked.then_some(true),
-            ..CreateTargetParams::new("about:blank")
+            ..CreateTargetParams::new(BLANK)
         };
         context.cdp.send("", tab).await?;
         let blank = context.until(State::top_document).await?;
@@ -137,7 +138,7 @@ impl Browser {
         }
         let clock = context.state.borrow().clock();
         if let Some(clock) = clock {
-            clock.draw().await.ok_or_else(|| BrowserError::unavailable("Chromium does not draw on request"))?;
+            clock.draw().await.ok_or_else(|| BrowserError::invalid("Chromium does not draw on request"))?;
         }
         Ok(context)
     }

@@ -18,6 +18,7 @@ use super::{BrowserSettings, Egress, Session, chromium, lock};
 const SPARE_CONTEXTS: usize = 2;
 /// A context that has served this many runs is likely to serve more, which is worth a browser that draws on demand.
 const RUNS_BEFORE_CLOCK: usize = 2;
+const RUNS_BETWEEN_TRIES: usize = 50;
 const MAX_CLOCKED_BROWSERS: usize = 8;
 
 #[derive(Clone)]
@@ -81,7 +82,7 @@ impl Pool {
 
     pub(super) fn keep(&self, series: String, mut context: Context) {
         context.runs += 1;
-        if context.runs == RUNS_BEFORE_CLOCK && !context.is_clocked() {
+        if context.runs % RUNS_BETWEEN_TRIES == RUNS_BEFORE_CLOCK && !context.is_clocked() {
             let (shared, series) = (self.0.clone(), series.clone());
             tokio::spawn(
                 async move { shared.launcher.clocked_context().await.map(|new| shared.kept.keep(series, new)) },
@@ -152,14 +153,18 @@ impl Launcher {
         }
     }
 
-    /// In a browser of its own. Only the headless shell can do this, and not on every system, so one failure is the last try.
+    /// In a browser of its own. Only the headless shell can do this, and not on every system.
     async fn clocked_context(&self) -> Option<Context> {
         let browser = self.launch(Some(self.clock_permits.clone().try_acquire_owned().ok()?)).await;
         let opened = async {
             let browser = self.browsers.lock().await.add(browser?)?;
             browser.context().await
         };
-        opened.await.inspect_err(|_| self.clock_permits.close()).ok()
+        let refused = |error: &BrowserError| match error.is_fatal() {
+            true => tracing::warn!(%error, "cannot start a browser for a workflow that runs often"),
+            false => self.clock_permits.close(),
+        };
+        opened.await.inspect_err(refused).ok()
     }
 
     async fn browser(&self) -> Result<Arc<Browser>> {

@@ -25,7 +25,7 @@ use super::state::State;
 
 const MAX_KEPT: usize = 8;
 const KEPT_FOR: Duration = Duration::from_secs(60);
-/// How long after a portal has changed its static files a run may still get the old ones.
+/// A portal may change its static files.
 const STATIC_FILES_KEPT_FOR: Duration = Duration::from_secs(60);
 /// The next run may be waiting, and a new context is then the quicker way.
 const SCRUB_TIMEOUT: Duration = Duration::from_secs(1);
@@ -113,6 +113,9 @@ impl Context {
             cdp.send(tab, EvaluateParams::new("window.name = ''")),
             self.clear_storage(tab),
         )?;
+        // A frame that is never finished would hold up all of the next run's.
+        let frame_turn = self.state.borrow().frame_turn.clone();
+        OptionFuture::from(frame_turn.map(|turn| turn.lock_owned())).await;
         let mut is_clean = false;
         self.state.send_modify(|state| {
             is_clean = can_be_scrubbed(state) && state.traces.cached_data == cached_data;
@@ -148,10 +151,7 @@ impl Context {
 }
 
 fn can_be_scrubbed(state: &State) -> bool {
-    state.asking_tab().is_none()
-        && state.transfers.is_empty()
-        && !state.traces.lasting
-        && state.traces.unanswered.is_empty()
+    state.asking_tab().is_none() && state.transfers.is_empty() && state.traces.can_be_wiped()
 }
 
 fn not_scrubbed() -> BrowserError {

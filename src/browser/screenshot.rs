@@ -100,6 +100,9 @@ impl Session {
             let secrets = self.find_secrets(hide).await?;
             try_join_all(secrets.iter().map(|(document, found)| self.call::<()>(document, "blank", found.clone())))
                 .await?;
+            if !hide.is_empty() {
+                self.cover_frames_but(&looks).await?;
+            }
             if overflows {
                 self.tell(&top, "holdResizes");
             }
@@ -137,6 +140,19 @@ impl Session {
             ..CaptureScreenshotParams::default()
         };
         Ok(self.drawing(Clock::run, self.send(command)).await?.data)
+    }
+
+    /// A frame that is loading or hung cannot be searched for secrets, but is still drawn.
+    async fn cover_frames_but(&self, answered: &[(Document, Look)]) -> Result<()> {
+        let has_answered = |document: &Document| answered.iter().any(|(other, _)| other == document);
+        let documents = self.state(|state| state.documents.values().cloned().collect_vec());
+        for silent in documents.iter().filter(|document| !has_answered(document)) {
+            let owners = lock(&self.sight).owners_of(silent);
+            if let Some(owner) = owners.iter().find(|owner| has_answered(&owner.document)) {
+                self.call::<()>(&owner.document, "cover", json!([owner.id])).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Where each document shows a secret. The search happens here: documents must not be handed secrets.

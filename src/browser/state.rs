@@ -48,6 +48,8 @@ pub struct State {
     pub origins_used: BTreeSet<String>,
     pub seeds: Vec<Seed>,
     pub traces: Traces,
+    /// The text that this run last copied.
+    pub clipboard: String,
     /// Goes up whenever the page may look different.
     pub version: u64,
     pub broken: Option<BrowserError>,
@@ -123,7 +125,7 @@ pub struct Transfer {
     pub done: bool,
 }
 
-/// The file lasts as long as its session.
+/// Whoever takes it removes the file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Download {
     pub name: String,
@@ -178,6 +180,11 @@ impl State {
             || self.effects.resources.values().any(|since| since.elapsed() < TO_ARRIVE)
     }
 
+    pub fn expect_download(&mut self) {
+        self.effects.downloads_due = (self.effects.downloads_due.0 + 1, Some(Instant::now()));
+        self.traces.downloads_due += 1;
+    }
+
     /// Checks `url` against the session's origins, and notes its origin as used.
     pub fn admit(&mut self, url: &str) -> Result<()> {
         let origin = origin_of(url);
@@ -205,10 +212,6 @@ impl Effects {
     pub fn request_answered(&mut self, key: &str, status: u16) -> bool {
         let request = self.requests.iter_mut().rfind(|(known, _)| known == key);
         request.map(|(_, request)| request.status.get_or_insert(status)).is_some()
-    }
-
-    pub fn expect_download(&mut self) {
-        self.downloads_due = (self.downloads_due.0 + 1, Some(Instant::now()));
     }
 
     pub fn awaits_download(&self) -> bool {

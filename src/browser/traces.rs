@@ -8,17 +8,26 @@ use url::Url;
 /// Cached for good, unless their headers say otherwise.
 const PERMANENT_STATUSES: [u64; 4] = [300, 301, 308, 410];
 
+const STATIC_ENDINGS: [&str; 15] =
+    ["js", "mjs", "css", "woff2", "woff", "ttf", "otf", "svg", "png", "gif", "jpg", "jpeg", "webp", "avif", "ico"];
+
 #[derive(Default)]
 pub struct Traces {
     /// Scrubbing would not undo it: another tab, or HTTP credentials, which no command makes Chromium forget.
     pub lasting: bool,
     /// The cache may hold something that the next run must ask the server for.
     pub cached_data: bool,
+    /// Files that were asked for, less those that began to come.
+    pub downloads_due: i32,
     /// Requests that may outlive their page, and be answered with a cookie.
     pub unanswered: HashSet<String>,
 }
 
 impl Traces {
+    pub fn can_be_wiped(&self) -> bool {
+        !self.lasting && self.downloads_due <= 0 && self.unanswered.is_empty()
+    }
+
     pub fn request_sent(&mut self, id: &str, kind: &str, url: &str) {
         self.lasting |= url.contains('@')
             && Url::parse(url).is_ok_and(|url| !url.username().is_empty() || url.password().is_some());
@@ -48,7 +57,9 @@ fn may_stay_cached(kind: &str, response: &Value) -> bool {
     if directives.contains(&"no-store") || directives.contains(&"no-cache") {
         return true;
     }
-    if matches!(kind, "Script" | "Stylesheet" | "Font" | "Image") && value_of("private").is_none() {
+    let path = response["url"].as_str().and_then(|url| url.split(['?', '#']).next()).unwrap_or_default();
+    let is_file = path.rsplit_once('.').is_some_and(|(_, ending)| STATIC_ENDINGS.contains(&ending));
+    if is_file && matches!(kind, "Script" | "Stylesheet" | "Font" | "Image") && value_of("private").is_none() {
         return true;
     }
     match value_of("max-age=") {
@@ -81,8 +92,10 @@ mod tests {
             ("Document", 301, json!({}), false),
             ("Prefetch", 200, json!({}), false),
         ] {
-            let response = json!({"status": status, "headers": headers});
+            let response = json!({"url": "https://portal.test/a.js?v=1.2", "status": status, "headers": headers});
             assert_eq!(super::may_stay_cached(kind, &response), stays, "{kind} {response}");
         }
+        let photo = json!({"url": "https://portal.test/member/photo", "headers": {"Cache-Control": "max-age=600"}});
+        assert!(!super::may_stay_cached("Image", &photo));
     }
 }

@@ -118,6 +118,9 @@ pub struct RunError {
     /// The page at the moment of failure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screenshot_url: Option<String>,
+    /// Input may have reached the page, so the step must not simply be done again.
+    #[serde(skip)]
+    pub(super) input_sent: bool,
 }
 
 impl RunError {

@@ -7,7 +7,7 @@ import { QUICK } from "../../lib/measure.mjs";
 import { APPS } from "../portal/apps.mjs";
 import { Design, FIRST_MEASURING_SEED } from "../portal/design.mjs";
 import { render } from "../portal/render.mjs";
-import { serve } from "../serve.mjs";
+import { serve } from "../../lib/serve.mjs";
 
 const CASES = Number(process.env.CASES ?? (QUICK ? 30 : 1020));
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? FIRST_MEASURING_SEED);

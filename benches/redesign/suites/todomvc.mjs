@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { QUICK } from "../../lib/measure.mjs";
 import { withPage } from "../contenders/playwright.mjs";
-import { serve } from "../serve.mjs";
+import { serve } from "../../lib/serve.mjs";
 
 const EXAMPLES = join(process.env.LEGWORK_CACHE, "todomvc/package/examples");
 const PLAIN = "vanillajs";

@@ -5,8 +5,12 @@ use chromiumoxide::keys::{USKEYBOARD_LAYOUT, get_key_definition};
 
 use crate::browser::error::{BrowserError, Result};
 
+const CONTROL: i64 = 2;
+const META: i64 = 4;
 const SHIFT: i64 = 8;
-const MODIFIERS: [(&str, i64); 4] = [("Alt", 1), ("Control", 2), ("Meta", 4), ("Shift", SHIFT)];
+const KEY_INSERT: i64 = 45;
+const KEY_V: i64 = 86;
+const MODIFIERS: [(&str, i64); 4] = [("Alt", 1), ("Control", CONTROL), ("Meta", META), ("Shift", SHIFT)];
 const ALIASES: [(&str, &str); 14] = [
     ("ctrl", "Control"),
     ("controlormeta", "Control"),
@@ -64,6 +68,17 @@ pub fn stroke(key: &str, modifiers: i64) -> [DispatchKeyEventParams; 2] {
     };
     let down = if text.is_some() { DispatchKeyEventType::KeyDown } else { DispatchKeyEventType::RawKeyDown };
     [DispatchKeyEventParams { unmodified_text: text.clone(), text, ..event(down) }, event(DispatchKeyEventType::KeyUp)]
+}
+
+/// Whether Chromium would paste at this event.
+pub fn pastes(event: &DispatchKeyEventParams) -> bool {
+    let holds = |keys: i64| event.modifiers.unwrap_or_default() & keys != 0;
+    let is_down = event.r#type != DispatchKeyEventType::KeyUp;
+    match event.windows_virtual_key_code {
+        Some(KEY_V) => is_down && holds(CONTROL | META),
+        Some(KEY_INSERT) => is_down && holds(SHIFT),
+        _ => false,
+    }
 }
 
 fn key_named(name: &str) -> Option<String> {

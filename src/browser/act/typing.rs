@@ -6,7 +6,7 @@ use futures::{FutureExt, TryFutureExt};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::keyboard::{chord, stroke};
+use super::keyboard::{chord, pastes, stroke};
 use super::pointer::Point;
 use super::read_back::{iso_value, took};
 use super::{Act, Verdict};
@@ -76,7 +76,7 @@ impl Act<'_> {
         };
         let (pasted, key) =
             text.split_at(if last.is_ascii_graphic() || last.is_alphanumeric() { start } else { text.len() });
-        let paste = (!pasted.is_empty()).then(|| self.session.send(InsertTextParams::new(pasted)).map_ok(drop).boxed());
+        let paste = self.send_text(pasted.to_owned());
         let keys = if key.is_empty() { Vec::new() } else { self.send_keys(stroke(key, 0)) };
         paste.into_iter().chain(keys).collect()
     }
@@ -144,6 +144,15 @@ impl Act<'_> {
     }
 
     fn send_keys(&self, events: impl IntoIterator<Item = DispatchKeyEventParams>) -> Vec<Sent> {
-        events.into_iter().map(|event| self.session.send(event).map_ok(drop).boxed()).collect()
+        let send = |event| match pastes(&event) {
+            // Chromium's own clipboard may hold what another organization's run copied.
+            true => self.send_text(self.session.state(|state| state.clipboard.clone())),
+            false => Some(self.session.send(event).map_ok(drop).boxed()),
+        };
+        events.into_iter().filter_map(send).collect()
+    }
+
+    fn send_text(&self, text: String) -> Option<Sent> {
+        (!text.is_empty()).then(|| self.session.send(InsertTextParams::new(text)).map_ok(drop).boxed())
     }
 }

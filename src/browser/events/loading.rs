@@ -147,7 +147,7 @@ pub fn request_failed(state: &mut State, event: &Event) {
         // The browser drops a navigation whose answer is a file, a moment before it announces the download.
         let is_file = state.effects.requests.iter().any(|(key, request)| key == id && request.status == Some(200));
         if state.loads.extract_if(|_, load| load.loader.as_deref() == Some(id)).count() > 0 && is_file {
-            state.effects.expect_download();
+            state.expect_download();
         }
         state.version += 1;
     }
@@ -156,6 +156,7 @@ pub fn request_failed(state: &mut State, event: &Event) {
 pub fn download_began(state: &mut State, event: &Event) {
     let (guid, name) = (event.text("/guid").to_owned(), event.text("/suggestedFilename").to_owned());
     state.effects.downloads_due.0 -= 1;
+    state.traces.downloads_due -= 1;
     state.version += 1;
     state.effects.downloads.push(name.clone());
     state.transfers.push(Transfer { guid, name, done: false });

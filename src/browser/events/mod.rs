@@ -11,7 +11,7 @@ use serde_json::Value;
 use tokio::sync::watch;
 
 pub use self::targets::auto_attach;
-use super::cdp::{Cdp, Message};
+use super::cdp::{self, Cdp, Message};
 use super::error::BrowserError;
 use super::state::State;
 
@@ -93,7 +93,7 @@ fn handler(method: &str) -> Option<fn(&mut State, &Event)> {
 
 impl Event<'_> {
     fn text(&self, pointer: &str) -> &str {
-        self.params.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
+        cdp::text(self.params, pointer)
     }
 
     fn number<T: TryFrom<i64> + Default>(&self, pointer: &str) -> T {

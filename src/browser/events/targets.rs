@@ -10,6 +10,7 @@ use super::Event;
 use crate::browser::chromium::Mode;
 use crate::browser::clock::Clock;
 use crate::browser::error::BrowserError;
+use crate::browser::navigate::BLANK;
 use crate::browser::page::{REPORT_BINDING, script};
 use crate::browser::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use crate::browser::state::{Document, FileChooser, Load, State, Tab};
@@ -85,7 +86,7 @@ fn add_tab(state: &mut State, event: &Event) {
     let session = event.text("/sessionId").to_owned();
     let clock = state.frame_turn.clone().map(|turn| Clock::start(event.cdp.clone(), session.clone(), turn));
     state.traces.lasting |= !state.tabs.is_empty();
-    state.tabs.push(Tab { id, session, opener, clock, url: "about:blank".to_owned(), ..Tab::default() });
+    state.tabs.push(Tab { id, session, opener, clock, url: BLANK.to_owned(), ..Tab::default() });
     state.version += 1;
 }
 
@@ -157,6 +158,7 @@ pub fn documents_cleared(state: &mut State, event: &Event) {
 #[serde(rename_all = "snake_case")]
 enum Report {
     Changed,
+    Copied(String),
     Download,
     Frame,
     Sent(u32, String, String),
@@ -171,7 +173,8 @@ pub fn page_reported(state: &mut State, event: &Event) {
             state.version += u64::from(state.effects.request_answered(&key(number), status));
         }
         Ok(Report::Frame) => state.tab_mut(&event.tab(state)).iter().flat_map(|tab| &tab.clock).for_each(Clock::ask),
-        Ok(Report::Download) => state.effects.expect_download(),
+        Ok(Report::Copied(text)) => state.clipboard = text,
+        Ok(Report::Download) => state.expect_download(),
         Ok(Report::Changed) | Err(_) => state.version += 1,
     }
 }

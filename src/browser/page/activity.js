@@ -71,14 +71,12 @@ function report(message) {
 
 let isFrameAskedFor = false;
 
-/** A tab draws when the host says so; see `clock.rs`. */
+/** A tab draws when the host says so; see `clock.rs`. Call it before adding a callback, which may ask again. */
 function askForFrame() {
   if (isFrameAskedFor) return;
   isFrameAskedFor = true;
   onNextFrame(() => {
     isFrameAskedFor = false;
-    // A callback that ran earlier in this frame may have asked for the next.
-    if (frameWork.size > 0) askForFrame();
   });
   report("frame");
 }
@@ -215,11 +213,11 @@ const shadowMutations = new MutationObserver((records) => {
   noteMutations(records);
 });
 mutations.observe(document, EVERY_MUTATION);
-hook(Element.prototype, "attachShadow", (original, self, values) => {
-  const root = Reflect.apply(original, self, values);
+
+/** @param {ShadowRoot} root */
+function watchShadow(root) {
   shadowMutations.observe(root, EVERY_MUTATION);
-  return root;
-});
+}
 
 if (scriptsRun && document.readyState === "loading" && location.href !== "about:blank") {
   let loading = beginWork("load", "parse", 1, PARSE_PATIENCE_MS);

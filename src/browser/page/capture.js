@@ -87,9 +87,14 @@ function blank(spans, fields) {
   }
   for (const index of fields) {
     capture.blanked.set(capture.fields[index], null);
-    const animation = capture.fields[index].animate({ filter: "contrast(0)" }, { fill: "forwards" });
-    capture.undo.push(() => animation.cancel());
+    cover(capture.fields[index]);
   }
+}
+
+/** @param {Element | null} element */
+function cover(element) {
+  const animation = element?.animate({ filter: "contrast(0)" }, { fill: "forwards" });
+  capture.undo.push(() => animation?.cancel());
 }
 
 function endCapture() {

@@ -18,8 +18,8 @@ const MAX_LISTED_OPTIONS = 20;
 let choice;
 
 /** @param {string | null} text */
-function tidy(text) {
-  return (text ?? "").normalize("NFKC").replace(/\s+/g, " ").trim();
+function comparable(text) {
+  return tidy((text ?? "").normalize("NFKC"));
 }
 
 /**
@@ -29,7 +29,7 @@ function tidy(text) {
  * @param {string} label
  */
 function namedBy(items, label) {
-  const wanted = tidy(label);
+  const wanted = comparable(label);
   const texts = items.map(optionText);
   const exact = items.filter((_, index) => texts[index] === wanted);
   if (exact.length > 0) return exact;
@@ -41,7 +41,7 @@ function namedBy(items, label) {
 
 /** @param {Element} option */
 function optionText(option) {
-  return tidy(
+  return comparable(
     option instanceof HTMLOptionElement ? option.label : option.textContent || option.getAttribute("aria-label"),
   );
 }
@@ -160,7 +160,7 @@ function shownValues() {
     if (part instanceof HTMLInputElement) return [part.value];
     return [...part.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
   });
-  return texts.map((text) => tidy(text).toLowerCase()).filter(Boolean);
+  return texts.map((text) => comparable(text).toLowerCase()).filter(Boolean);
 }
 
 /** The lists that the control is, holds or says that it controls. */
@@ -193,7 +193,9 @@ function findOption(label) {
   // Without roles, the innermost element that has appeared with this text. In an option, only its first line names it.
   const isWhole = (/** @type {Element} */ item) => {
     const row = /** @type {HTMLElement | null} */ (item.closest(`${OPTIONS}, li`));
-    return !row || tidy(renderedText(row).trim().split("\n")[0]).toLowerCase() === tidy(label).toLowerCase();
+    return (
+      !row || comparable(renderedText(row).trim().split("\n")[0]).toLowerCase() === comparable(label).toLowerCase()
+    );
   };
   const named = namedBy(offered("li, a, button, div, span, label, td, p"), label).filter(isWhole);
   return named.find((item) => !named.some((other) => other !== item && item.contains(other)));
@@ -207,7 +209,7 @@ function beginStep(label) {
   if (
     select
       ? namedBy([...select.selectedOptions], label).length > 0
-      : several && choice.shownBefore.includes(tidy(label).toLowerCase())
+      : several && choice.shownBefore.includes(comparable(label).toLowerCase())
   ) {
     return true;
   }
@@ -291,7 +293,7 @@ function isSearchOf(input) {
 async function confirmChoice(label) {
   await nextTask();
   const { select, step, shownBefore, control } = choice;
-  const wanted = tidy(label).toLowerCase();
+  const wanted = comparable(label).toLowerCase();
   const isMarked = step.option?.closest(OPTIONS)?.matches("[aria-selected=true], [aria-checked=true]") ?? false;
   const staysOpen = choice.several || isPermanentList() || !!step.option?.closest("[aria-multiselectable=true]");
   // A widget may show more or less than the label, such as a name with its code.

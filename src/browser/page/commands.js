@@ -100,6 +100,7 @@ const commands = {
   look,
   shown,
   blank,
+  cover: (/** @type {number} */ id) => cover(elementOf(id)),
   holdResizes() {
     capture.holdsResizes = true;
   },

@@ -61,9 +61,7 @@ function takeVerdict() {
 }
 
 function focusedElement() {
-  let focused = document.activeElement;
-  for (let inner = focused; inner; inner = shadowRootOf(inner)?.activeElement ?? null) focused = inner;
-  return focused;
+  return throughShadows((root) => root.activeElement);
 }
 
 /** From the window, an event inside a closed shadow root seems to come from its host. @param {Event} event */
@@ -136,6 +134,9 @@ function aim(element, clicking) {
   const before = surface.getBoundingClientRect();
   const hasMoved = () => {
     const after = surface.getBoundingClientRect();
+    // An icon that changes under the pointer has no size until its new picture has come.
+    const isPicture = surface instanceof HTMLImageElement || getComputedStyle(surface).content.includes("url(");
+    if (isPicture && surface.checkVisibility() && after.width * after.height === 0) return true;
     return surface.isConnected && isShown(surface) && (after.x !== before.x || after.y !== before.y);
   };
   // The first click may have the element drawn anew.

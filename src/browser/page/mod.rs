@@ -24,6 +24,7 @@ pub fn script(mode: Mode) -> String {
         include_str!("guard.js"),
         include_str!("fields.js"),
         include_str!("choices.js"),
+        include_str!("clipboard.js"),
         include_str!("capture.js"),
         include_str!("commands.js"),
         if let Mode::Headed(script) = mode { script } else { "" },

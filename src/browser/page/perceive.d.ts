@@ -9,3 +9,5 @@ declare function shadowRootOf(element: Element): ShadowRoot | null;
 declare function hoverTriggerOf(element: Element): Element | null;
 declare function surfaceOf(element: Element): Element;
 declare function toJson(value: unknown): string;
+declare function tidy(text: string): string;
+declare function throughShadows(lookUp: (root: Document | ShadowRoot) => Element | null): Element | null;

@@ -43,7 +43,6 @@ function hookScheduler(name, works, delayOf) {
     const track = () => {
       const work = repeats && delay > QUICK_MS ? null : beginTimerWork(callback, delay);
       if (work) works.set(id, work);
-      if (work && works === frameWork) askForFrame();
     };
     /** @this {unknown} @param {unknown[]} passed */
     function run(...passed) {
@@ -53,6 +52,7 @@ function hookScheduler(name, works, delayOf) {
       if (repeats) track();
       return Reflect.apply(callback, this, passed);
     }
+    if (works === frameWork) askForFrame();
     const id = Reflect.apply(original, window, [run, ...rest]);
     track();
     return id;

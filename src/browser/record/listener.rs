@@ -9,6 +9,7 @@ use tokio::sync::mpsc;
 use super::journal::{Did, Journal};
 use crate::browser::cdp::{self, Cdp, Message};
 use crate::browser::lock;
+use crate::browser::navigate::BLANK;
 use crate::browser::state::State;
 use crate::workflow::{Action, ActionType};
 
@@ -52,7 +53,7 @@ impl Listener {
     }
 
     fn page_reported(&mut self, state: &mut State, message: &Message) {
-        match cdp::parse(text(message, "/payload")) {
+        match cdp::parse(cdp::text(&message.params, "/payload")) {
             Ok(Report::Did(did)) => {
                 let mut documents = state.documents.values();
                 let document = documents.find(|document| {
@@ -75,7 +76,7 @@ impl Listener {
     fn dialog_answered(&self, state: &mut State, message: &Message) {
         let Some(dialog) = state.asking_tab().and_then(|tab| tab.dialog.clone()) else { return };
         let answer = match message.params["result"] == true {
-            true if dialog.kind == "prompt" => text(message, "/userInput"),
+            true if dialog.kind == "prompt" => cdp::text(&message.params, "/userInput"),
             true => "accept",
             false => "dismiss",
         };
@@ -84,11 +85,11 @@ impl Listener {
 
     /// A navigation that no page asked for came from the address bar or the Back button.
     fn navigation_began(&mut self, state: &mut State, message: &Message) {
-        let (frame, url) = (text(message, "/frameId"), text(message, "/url"));
-        let is_history = text(message, "/navigationType").starts_with("history");
+        let (frame, url) = (cdp::text(&message.params, "/frameId"), cdp::text(&message.params, "/url"));
+        let is_history = cdp::text(&message.params, "/navigationType").starts_with("history");
         let is_pages_own = state.loads.get(frame).is_some_and(|load| load.loader.is_none())
             || (is_history && std::mem::take(&mut self.page_travels));
-        let has_shown_a_page = state.tabs.iter().any(|tab| tab.id == frame && tab.url != "about:blank");
+        let has_shown_a_page = state.tabs.iter().any(|tab| tab.id == frame && tab.url != BLANK);
         if is_pages_own || !has_shown_a_page || !url.starts_with("http") {
             return;
         }
@@ -103,13 +104,9 @@ impl Listener {
 
     /// A replay has only the tabs that its pages open, so no other is kept.
     fn tab_opened(&self, state: &mut State, message: &Message) {
-        if state.effects.tab_announced.is_none() && text(message, "/targetInfo/openerId").is_empty() {
-            self.cdp.post("", CloseTargetParams::new(text(message, "/targetInfo/targetId").to_owned()));
+        if state.effects.tab_announced.is_none() && cdp::text(&message.params, "/targetInfo/openerId").is_empty() {
+            self.cdp.post("", CloseTargetParams::new(cdp::text(&message.params, "/targetInfo/targetId").to_owned()));
             lock(&self.journal).tell("That tab could not be replayed; use a plain click or this tab's address bar.");
         }
     }
-}
-
-fn text<'a>(message: &'a Message, pointer: &str) -> &'a str {
-    message.params.pointer(pointer).and_then(|value| value.as_str()).unwrap_or_default()
 }

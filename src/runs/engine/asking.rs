@@ -44,6 +44,7 @@ impl Stage<'_> {
             if let Some(action) = persistently(|| attempt.read_decision(out_of_time)).await? {
                 return Ok(action);
             }
+            self.renew_turn().await?;
             if out_of_time {
                 let message = format!("no action came within {} s (LEGWORK_CALLER_TIMEOUT)", patience.as_secs());
                 return Err(RunError::new("caller_timeout", message));

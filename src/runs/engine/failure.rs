@@ -17,7 +17,7 @@ const OUTAGE_PAUSE: Duration = Duration::from_millis(250);
 
 impl From<BrowserError> for RunError {
     fn from(error: BrowserError) -> Self {
-        Self::new(error.code, error.message)
+        Self { input_sent: error.input_sent, ..Self::new(error.code, error.message) }
     }
 }
 
@@ -38,7 +38,7 @@ impl From<Error> for RunError {
 
 impl From<Refusal> for RunError {
     fn from(Refusal { code, step, message, expected, candidates }: Refusal) -> Self {
-        Self { code, message, step: Some(step as i32), expected, candidates: candidates.into(), screenshot_url: None }
+        Self { code, message, step: Some(step as i32), expected, candidates: candidates.into(), ..Self::default() }
     }
 }
 

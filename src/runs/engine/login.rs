@@ -13,7 +13,7 @@ use crate::runs::RunError;
 use crate::secrets::logins::{self, SignIn};
 use crate::workflow::{Action, ActionType, Condition, Definition, Values, template};
 
-/// A turn is renewed at each step of the login. This covers one step, with a page load and a wait for a fresh code.
+/// A turn is renewed at each step of the login, and while a person is asked. This covers one step, with a page load and a wait for a fresh code.
 const TURN: Duration = Duration::from_secs(75);
 
 pub struct Login {
@@ -90,6 +90,13 @@ impl Stage<'_> {
         self.end_turn(SignIn::Abandoned).await?;
         self.restore(saved).await?;
         Ok(Turn::Restored)
+    }
+
+    pub async fn renew_turn(&self) -> Result<(), RunError> {
+        if let Some(login) = self.login.as_ref().filter(|login| login.signing_in) {
+            persistently(|| self.attempt.try_turn(login)).await?;
+        }
+        Ok(())
     }
 
     /// Saves the browser's login, if this run has just signed in.

@@ -285,6 +285,7 @@ impl<'a> Stage<'a> {
         let Attempt { engine, tenant, run_id, .. } = self.attempt;
         for mut download in self.session().downloads().await {
             let bytes = tokio::fs::read(&download.path).await.map_err(Error::internal)?;
+            tokio::fs::remove_file(&download.path).await.map_err(Error::internal)?;
             self.keyring.redactor.text(&mut download.name);
             self.downloads.push(engine.runs.store_file(tenant, Some(run_id), &download.name, &bytes).await?);
         }

@@ -62,7 +62,8 @@ pub struct Move {
     pub node: Option<NodeId>,
     pub drop_node: Option<NodeId>,
     pub healed: bool,
-    /// Not the step itself: it opens the start page, closes an overlay or looks further down a list. It never writes.
+    /// Not the next step: it opens the start page, closes an overlay, looks further down a list, or makes up for a
+    /// conditional step.
     pub is_detour: bool,
 }
 

@@ -18,7 +18,11 @@ type Row = Vec<String>;
 #[derive(Default)]
 pub(super) struct RowWalk {
     waiting: VecDeque<Row>,
-    done: Vec<Row>,
+    /// As each read before it was done, and since.
+    done: HashSet<Row>,
+    in_view: Vec<Row>,
+    /// Done rows that left the view without being seen to go, each with its place. They may come back changed.
+    missing: Vec<(usize, Row)>,
     /// The row that the next move is for.
     offered: Option<(Row, Option<NodeId>)>,
     current: Option<(Row, Option<NodeId>)>,
@@ -30,12 +34,14 @@ impl RowWalk {
     pub fn begin_row(&mut self) {
         self.current = self.offered.take();
         self.done.extend(self.waiting.pop_front());
+        self.done.extend(self.current.iter().map(|(row, _)| row.clone()));
     }
 
     /// `Ok(None)` when every row on the page is done. `has_moved`: the list was scrolled or paged since the last row.
     fn next<'a>(&mut self, nodes: &[&'a Node], has_moved: bool) -> Result<Option<&'a Node>, ()> {
+        self.recognize(nodes.iter().map(|node| row_of(node)).collect(), has_moved);
         if self.waiting.is_empty() {
-            let is_done = |node: &Node| self.done.iter().rev().any(|done| is_same_row(done, &row_of(node)));
+            let is_done = |node: &Node| self.done.contains(&row_of(node));
             // Rows that turn up beside finished ones may be the loop's own doing.
             if has_moved || !nodes.iter().any(|node| is_done(node)) {
                 self.waiting = nodes.iter().filter(|node| !is_done(node)).map(|node| row_of(node)).collect();
@@ -51,6 +57,30 @@ impl RowWalk {
         self.offered = Some((row_of(node), node.row_id));
         self.anchor = node.region;
         Ok(Some(node))
+    }
+
+    /// Notes what done rows have changed into. A row that only resembles one, on a later page, is still to do.
+    fn recognize(&mut self, rows: Vec<Row>, has_moved: bool) {
+        let before = std::mem::replace(&mut self.in_view, rows);
+        let (was_there, is_there): (HashSet<_>, HashSet<_>) = (before.iter().collect(), self.in_view.iter().collect());
+        let has_left = |(_, row): &(usize, Row)| !has_moved && self.done.contains(row) && !is_there.contains(row);
+        self.missing.extend(before.iter().cloned().enumerate().filter(has_left));
+        for (place, row) in self.in_view.iter().enumerate().filter(|(_, row)| !was_there.contains(row)) {
+            // Another number in another place is another record; in the same place it is a count or a time.
+            let has_new_number =
+                |old: &Row| row.iter().any(|cell| !old.contains(cell) && cell.contains(char::is_numeric));
+            let is_in_place = |at: usize| at == place && before.len() == self.in_view.len();
+            let became_it =
+                |(at, old): &(usize, Row)| is_same_row(old, row) && (is_in_place(*at) || !has_new_number(old));
+            if let Some(index) = self.missing.iter().position(became_it) {
+                self.missing.remove(index);
+                self.done.insert(row.clone());
+            }
+        }
+        // The list is still the same one, so what is missing from it has gone.
+        if !has_moved && (is_there.is_empty() || !is_there.is_disjoint(&was_there)) {
+            self.missing.clear();
+        }
     }
 }
 

@@ -134,3 +134,30 @@ async fn select_drives_lists_with_and_without_roles() {
     visit.act("select", "#search", "Ann Lee").await;
     visit.finish_with_log(&["Peru", "Item 2", "Ann Lee"]).await;
 }
+
+#[tokio::test]
+async fn a_run_pastes_what_it_copied_and_never_what_another_did() {
+    let body = r#"<input id="from" value="key-1"><input id="to" oninput="log(this.value)">
+        <button id="copy" onclick="navigator.clipboard.writeText('key-2')">Copy</button>"#;
+    let (mut one, mut other) = (Visit::to(body).await, Visit::to(body).await);
+    one.act("press", "#from", "Control+A").await;
+    one.act("press", "#from", "Control+C").await;
+    for paste in ["Control+V", "Control+Shift+V", "Shift+Insert"] {
+        other.act("press", "#to", paste).await;
+    }
+    other.click("#copy").await;
+    one.act("press", "#to", "Control+V").await;
+    other.act("press", "#to", "Control+V").await;
+    one.finish_with_log(&["key-1"]).await;
+    other.finish_with_log(&["key-2"]).await;
+}
+
+#[tokio::test]
+async fn an_option_is_selected_by_its_label_as_the_observation_gives_it() {
+    let body =
+        r#"<select id="kind" onchange="log(this.value)"><option>None<option value="7">Kranken&shy;kasse</select>"#;
+    let mut visit = Visit::to(body).await;
+    assert_shows(visit.observation(), "Krankenkasse");
+    visit.act("select", "#kind", "Krankenkasse").await;
+    visit.finish_with_log(&["7"]).await;
+}

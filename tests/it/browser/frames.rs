@@ -14,7 +14,8 @@ const NEEDS_FRAMES: &str = r#"<input autofocus onkeydown="log(event.key)"><div i
         new IntersectionObserver(([it], self) => it.isIntersecting && (self.disconnect(), offer("seen", later))).observe(far);
         far.scrollIntoView();
     };
-    const later = () => setTimeout(() => requestAnimationFrame(() => offer("late")), 1100);
+    const later = () => setTimeout(idle, 1100);
+    const idle = () => ++frames < 100 ? requestAnimationFrame(idle) : offer("late");
     new ResizeObserver((_, self) => { self.disconnect(); offer("sized", slide) }).observe(box);
     </script>"#;
 const LOG: [&str; 6] = ["x", "sized", "slid", "counted", "seen", "late"];

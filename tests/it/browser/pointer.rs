@@ -141,3 +141,19 @@ async fn input_reaches_frames_of_every_kind() {
     assert_shows(visit.act("type", "#boxed", "no scripts").await, "no scripts");
     visit.finish_with_log(&["inner", "outer"]).await;
 }
+
+#[tokio::test]
+async fn an_icon_that_swaps_its_picture_under_the_pointer_is_clicked() {
+    let icon = r#"<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><rect width="20" height="20"/></svg>"#;
+    let site = Site::with(move |request| async move {
+        if request.path == "/lit.svg" {
+            tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+        }
+        poem::Response::builder().content_type("image/svg+xml").header("cache-control", "max-age=60").body(icon)
+    });
+    let body = r#"<style>#like { content: url(/plain.svg) } #like.lit { content: url(/lit.svg) }</style>
+        <p><span id="like" onmousedown="this.className = 'lit'" onclick="log('liked')"></span></p>"#;
+    let mut visit = Visit::on(site.await, body).await;
+    visit.click("#like").await;
+    visit.finish_with_log(&["liked"]).await;
+}

@@ -40,3 +40,21 @@ async fn a_secret_that_the_page_echoes_is_blanked() {
     assert!(picture("password", "correct-horse").await == picture("password", "battery-hinge").await);
     assert!(picture("text", "correct-horse").await != picture("text", "battery-hinge").await);
 }
+
+#[tokio::test]
+async fn a_secret_is_blanked_in_a_frame_that_is_being_replaced() {
+    let picture = async |value: &str| {
+        let site = Site::with(|_| std::future::pending()).await;
+        let form = r#"<style>* { font: 16px monospace; caret-color: transparent }</style>
+            <form action="/never"><input id="code" autocomplete="one-time-code"><button id="go">Go</button></form>"#;
+        site.set("/form", form);
+        let mut visit = Visit::on(site, r#"<iframe src="/form"></iframe>"#).await;
+        visit.act("type", "#code", value).await;
+        visit.click("#go").await;
+        let png = last_screenshot(&visit).await;
+        visit.finish_with_log(&[]).await;
+        png
+    };
+    let (one, other) = tokio::join!(picture("481516"), picture("234200"));
+    assert!(one == other);
+}

@@ -151,3 +151,18 @@ async fn a_popup_that_disables_the_form_is_cancelled() {
     let opens = "<script>note.addEventListener('focus', () => { veil.hidden = false; note.disabled = true }, {once: true})</script>";
     lesson.expect(&format!("{form}{popup}{opens}"), &["call back"], Does(&["Save note=call back"])).await;
 }
+
+#[tokio::test]
+async fn a_conditional_step_that_comes_late_types_its_secret() {
+    let code = json!({"action_type": "type", "value": "{{code}}", "only_if": "shown",
+        "elements": [{"role": "textbox", "name": "Code", "label": "Code", "tag": "input", "attributes": {"id": "code"}}]});
+    let actions = [code, action("click", "#first", ""), action("click", "#save", "")];
+    let asks = r#"<button id="first" onclick="later.hidden = false">First</button>"#;
+    let page = format!("{asks}<div id=later hidden>{}{}</div>", field("code", "Code", "code"), button("save", "Save"));
+    let mut lesson = Lesson::written(
+        "",
+        json!({"parameters": [{"name": "code", "secret": true, "required": true}], "actions": actions}),
+    )
+    .await;
+    lesson.expect(&page, &["tall-Otter"], Does(&["Save code=tall-Otter"])).await;
+}

@@ -70,3 +70,15 @@ async fn a_loop_over_no_rows_passes_but_one_whose_rows_lost_their_button_does_no
         )
         .await;
 }
+
+#[tokio::test]
+async fn a_row_that_only_resembles_a_done_one_is_done_too() {
+    let each = json!({"action_type": "click", "target": "td button", "repeat": {"every_row": {"name": "rows"}}});
+    let lesson = Lesson::written("", json!({"actions": [each]})).await;
+    let invoices = ["INV-1", "INV-2", "INV-3", "INV-4"];
+    let page = paged(&invoices[..2], &invoices[2..]).replace("<tr><td>", "<tr><td>Ann Lee</td><td>");
+    let removal = "this.closest('tr').remove()";
+    let closed = page.replace(removal, "this.closest('tr').cells[2].textContent = 'Closed'");
+    let kept = page.replace(removal, "say('Saved')");
+    lesson.expect_each(&[], [page, closed, kept].map(|page| (page, Does(&invoices)))).await;
+}

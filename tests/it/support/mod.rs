@@ -1,8 +1,5 @@
 //! The harness. Most tests need only `shared().admin()`, a `Site`, and the helpers on `Client`.
 
-// Each test file uses its own part of the harness.
-#![allow(dead_code, unused_imports)]
-
 pub mod model;
 
 mod client;

@@ -21,6 +21,7 @@ Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
   apply(attach, host, options) {
     const root = apply(attach, host, options);
     shadowRoots.set(host, root);
+    watchShadow(root);
     return root;
   },
 });

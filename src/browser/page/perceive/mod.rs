@@ -12,8 +12,8 @@ macro_rules! closure {
 
 /// Declares the exported functions and nothing else. It must run before the page's own scripts.
 pub const SCRIPT: &str = closure!(
-    "{ perceive, describe, isAsPerceived, nodeAt, read, readShown, findAll, elementOf, idOf, shadowRootOf, hoverTriggerOf, \
-       surfaceOf, throughShadows, toJson }" from
+    "{ perceive, isAsPerceived, nodeAt, read, readShown, elementOf, idOf, shadowRootOf, hoverTriggerOf, \
+       surfaceOf, throughShadows, tidy, toJson }" from
     "natives.js", "words.js", "hooks.js", "ids.js", "hover.js", "roles.js", "box.js", "tree.js", "clickable.js", "names.js",
     "states.js", "items.js", "runs.js", "sections.js", "tables.js", "rows.js", "labels.js", "values.js", "regions.js", "modals.js",
     "scene.js", "selectors.js", "read.js", "virtual.js", "recall.js", "perceive.js"

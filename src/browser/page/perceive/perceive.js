@@ -1,7 +1,5 @@
 // The document as the host reads it. `wire.rs` decodes the compact form.
 
-const KIND_NAMES = ["control", "text", "region"];
-
 /**
  * Values that many nodes share, each sent once.
  * @template {string | string[]} T
@@ -83,42 +81,5 @@ function perceive({ selectors = [] }) {
     nodes,
     frames: scene.items.filter((item) => item.role === "iframe").map((item) => item.id),
     matches: selectors.map((selector, index) => [selector, [...new NativeSet(matched[index].map((item) => item.id))]]),
-  };
-}
-
-/**
- * One element as a `Node` of the snapshot.
- * @param {Element} element
- */
-function describe(element) {
-  const scene = new Scene();
-  const item = scene.itemOf(element);
-  const region = scene.listed().find((node) => node.item === item)?.region;
-  const { box, rect, position } = item;
-  return {
-    id: item.id,
-    kind: KIND_NAMES[item.kind],
-    element: {
-      role: item.role,
-      name: item.name,
-      label: item.label,
-      tag: box.tag,
-      attributes: keptAttributes(item) ?? {},
-      section: item.section,
-      row: box.row?.texts ?? [],
-      column: box.column ?? "",
-      position: position && { index: position[0], of: position[1] },
-    },
-    value: item.value,
-    options: item.options ?? [],
-    states: STATE_NAMES.filter((name) => allStatesOf(item) & STATE[name]),
-    region: region?.id,
-    row_id: rowIdOf(item),
-    bounds: {
-      x: Math.round(rect.left + scrolledX()),
-      y: Math.round(rect.top + scrolledY()),
-      width: Math.round(rect.width),
-      height: Math.round(rect.height),
-    },
   };
 }

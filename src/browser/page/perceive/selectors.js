@@ -173,8 +173,3 @@ function byXPath(path, root) {
   }
   return elements.filter(Boolean);
 }
-
-/** @param {string} selector */
-function findAll(selector) {
-  return new Finder(new Scene()).find(selector);
-}

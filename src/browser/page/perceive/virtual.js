@@ -4,8 +4,6 @@ const MAX_SCROLLING_MS = 20000;
 /** How long rows may take to be drawn after a scroll. */
 const MAX_DRAWING_MS = 2000;
 
-const clock = performance.now.bind(performance);
-
 /**
  * The area that scrolls a table, if its drawn rows fill much less than that area's height, or columns are missing.
  * @param {Table} table
@@ -32,7 +30,7 @@ function scrollerOfVirtual({ box, rows, columns }) {
  * @returns {Promise<Reading>}
  */
 async function readByScrolling(element, scroller) {
-  const deadline = clock() + MAX_SCROLLING_MS;
+  const deadline = now() + MAX_SCROLLING_MS;
   const isWide = (/** @type {Element} */ each) =>
     each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(styleOf(each).overflowX);
   const slider = [scroller, ...queryAll(element, "*")].find(isWide) ?? scroller;
@@ -43,7 +41,7 @@ async function readByScrolling(element, scroller) {
   const rows = new NativeMap();
   for (const x of stops(() => slider.scrollWidth, slider.clientWidth)) {
     for (const y of stops(() => scroller.scrollHeight, scroller.clientHeight)) {
-      if (clock() > deadline)
+      if (now() > deadline)
         throw new Error(`the table is too long to scroll through in ${MAX_SCROLLING_MS / 1000} s; filter it first`);
       slider.scrollTo({ left: x, behavior: "instant" });
       scroller.scrollTo({ top: y, behavior: "instant" });
@@ -99,7 +97,7 @@ function fillIn(known, seen) {
  * @param {Element} scroller
  */
 async function drawnTable(element, scroller) {
-  const deadline = clock() + MAX_DRAWING_MS;
+  const deadline = now() + MAX_DRAWING_MS;
   let before = "";
   for (;;) {
     await new Promise(startFrame);
@@ -115,7 +113,7 @@ async function drawnTable(element, scroller) {
       reach >= view.top + scroller.clientHeight * (isAtEnd ? 0 : 0.9) &&
       rectOf(table.rows[0].box.element).top < view.bottom;
     if (isFilled && textOf(box) === before) return { table, items };
-    if (clock() > deadline) throw new Error("the table did not draw its rows after it was scrolled");
+    if (now() > deadline) throw new Error("the table did not draw its rows after it was scrolled");
     before = textOf(box);
   }
 }

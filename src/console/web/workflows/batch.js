@@ -88,20 +88,30 @@ function startBatch(workflow) {
 /** @param {Visit} visit */
 export async function batchPage({ id, signal }) {
   const path = `/v1/batches/${id}`;
+  let [isOver, areRowsFinal] = [false, false];
   /** @type {(cursor?: string) => Promise<Page<BatchRow>>} */
-  const loadRows = (cursor) => get(`${path}/results`, { cursor, limit: ROWS_A_PAGE });
+  function loadRows(cursor) {
+    areRowsFinal = isOver;
+    return get(`${path}/results`, { cursor, limit: ROWS_A_PAGE });
+  }
   async function load() {
     /** @type {Batch} */
     const batch = await get(path);
+    isOver = ended(batch) === batch.total;
     return { batch, title: await workflowTitle(batch.workflow_id) };
   }
   const [summary, rows] = await Promise.all([
-    live(signal, load, ({ batch, title }) => overview(batch, title)),
+    live(
+      signal,
+      load,
+      ({ batch, title }) => overview(batch, title),
+      () => !isOver,
+    ),
     live(
       signal,
       loadRows,
       (page) => pagedTable("Rows", ROW_COLUMNS, page, loadRows),
-      () => !isExtended(),
+      () => !isExtended() && !areRowsFinal,
     ),
   ]);
   const downloads = ["csv", "xlsx"].map((format) =>

@@ -109,16 +109,22 @@ impl WorkflowDriver {
     async fn make_move(&mut self, stage: &mut Stage<'_>, chosen: Move) -> Result<Option<Decision>, RunError> {
         let Move { step, action, node, drop_node, healed, is_detour } = chosen;
         self.step = step as i32 + 1;
+        // A conditional step whose element came late is out of order, but the workflow's own.
+        let is_detour = is_detour && action.only_if.is_none();
         let signs_in = action.only_if == Some(Condition::SignedOut);
         if !signs_in {
             // A banner between two steps of a login does not end it.
             if action.only_if.is_none() && !is_detour {
                 stage.save_login().await?;
             }
-        } else if let Turn::Restored = stage.take_turn().await? {
-            self.replay.restart();
-            self.since = Instant::now();
-            return Ok(None);
+        } else {
+            let asked = Instant::now();
+            if let Turn::Restored = stage.take_turn().await? {
+                self.replay.restart();
+                self.since = Instant::now();
+                return Ok(None);
+            }
+            self.since += asked.elapsed();
         }
         let secrets = if is_detour { Vec::new() } else { self.secrets_of(step) };
         if let Some(name) = secrets.iter().find(|name| !stage.keyring.has(name)) {
@@ -213,7 +219,7 @@ impl Driver for WorkflowDriver {
             {
                 false
             }
-            Some(Report::Performed(Err(error))) if error.code == "not_actionable" => {
+            Some(Report::Performed(Err(error))) if error.code == "not_actionable" && !error.input_sent => {
                 self.replay.obstructed(error.message);
                 self.since = Instant::now();
                 false
