@@ -134,9 +134,10 @@ function aim(element, clicking) {
   const before = surface.getBoundingClientRect();
   const hasMoved = () => {
     const after = surface.getBoundingClientRect();
-    // An icon that changes under the pointer has no size until its new picture has come.
+    // An icon that changes under the pointer has no size until its new picture has come, and is back once it is left.
     const isPicture = surface instanceof HTMLImageElement || getComputedStyle(surface).content.includes("url(");
-    if (isPicture && surface.checkVisibility() && after.width * after.height === 0) return true;
+    const isFlat = surface.checkVisibility() && after.width * after.height === 0;
+    if (isPicture && (isFlat || elementAt(point) === surface)) return true;
     return surface.isConnected && isShown(surface) && (after.x !== before.x || after.y !== before.y);
   };
   // The first click may have the element drawn anew.
