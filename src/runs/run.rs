@@ -111,7 +111,7 @@ pub struct RunError {
     pub step: Option<i32>,
     /// What a refused step looked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub expected: Option<String>,
+    pub expected: Option<Box<str>>,
     /// What a refused step found instead, nearest first.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub candidates: Box<[Candidate]>,

@@ -38,7 +38,14 @@ impl From<Error> for RunError {
 
 impl From<Refusal> for RunError {
     fn from(Refusal { code, step, message, expected, candidates }: Refusal) -> Self {
-        Self { code, message, step: Some(step as i32), expected, candidates: candidates.into(), ..Self::default() }
+        Self {
+            code,
+            message,
+            step: Some(step as i32),
+            expected: expected.map(Into::into),
+            candidates: candidates.into(),
+            ..Self::default()
+        }
     }
 }
 
