@@ -1,7 +1,7 @@
 //! Decides when a tab draws a frame.
 //!
 //! Drawing is a third of a replay's cost, and most frames are seen by nobody. So a tab draws when its scripts ask to,
-//! when the run waits for it or takes its picture, and otherwise a few times a second. To the page that is a slow display.
+//! when the run waits for it or takes its picture, and otherwise a few times a second.
 //!
 //! Chromium crashes if two tabs draw on demand at once, so they take turns, and only in a browser that serves one run.
 

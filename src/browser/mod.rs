@@ -1,8 +1,8 @@
 //! The Chromium pool: perceiving, acting, settling and the egress guard.
 //!
-//! A [`Pool`] runs Chromium and opens a [`Session`], a browser context of its own, for each run; `reuse` says
-//! when a context serves again. Protocol events keep a session's `state` current. Scripts in `page` answer questions about a document; the host owns deadlines, retries
-//! and input.
+//! A [`Pool`] runs Chromium and opens a [`Session`], a browser context of its own, for each run; `reuse` says when a
+//! context serves again. Protocol events keep a session's `state` current. Scripts in `page` answer questions about a
+//! document; the host owns deadlines, retries and input.
 
 mod act;
 mod cdp;
@@ -33,7 +33,6 @@ pub use pool::Pool;
 pub use screenshot::Image;
 pub use session::Session;
 pub use settings::BrowserSettings;
-pub use state::Download;
 pub use storage::StorageState;
 
 /// Locks data that stays consistent even if a holder panicked.

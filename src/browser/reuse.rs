@@ -90,7 +90,8 @@ impl Context {
         try_join_all(sessions.iter().map(|session| cdp.send(session, SetScriptExecutionDisabledParams::new(true))))
             .await?;
         timeout(ANSWER_PATIENCE, self.until(|state| state.traces.unanswered.is_empty().then_some(()))).await.ok();
-        let last = self.state.borrow().top_document().filter(|_| can_be_scrubbed(&self.state.borrow()));
+        let last =
+            Some(self.state.borrow()).filter(|state| can_be_scrubbed(state)).and_then(|state| state.top_document());
         let last = last.ok_or_else(not_scrubbed)?;
         let tab = &last.session;
 

@@ -13,7 +13,8 @@ use crate::runs::RunError;
 use crate::secrets::logins::{self, SignIn};
 use crate::workflow::{Action, ActionType, Condition, Definition, Values, template};
 
-/// A turn is renewed at each step of the login, and while a person is asked. This covers one step, with a page load and a wait for a fresh code.
+/// A turn is renewed at each step of the login, and while a person is asked. This covers one step, with a page
+/// load and a wait for a fresh code.
 const TURN: Duration = Duration::from_secs(75);
 
 pub struct Login {
