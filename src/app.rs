@@ -50,7 +50,7 @@ impl App {
         database: &PgConnectOptions,
         key: MasterKey,
     ) -> anyhow::Result<Arc<Self>> {
-        let db = Db::new(database, settings.database_connections);
+        let db = Db::connect(database, settings.database_connections).await?;
         let cipher = key.unlock(&db).await?;
         let signals = Signals::start(db.system().clone());
         let credentials = Credentials::new(db.clone(), &settings.tokens, settings.request_limit)?;

@@ -46,7 +46,7 @@ pub async fn run(args: OrganizationsArgs, data_dir: &DataDir) -> anyhow::Result<
         }
     };
     schema::require_current(&database).await?;
-    let db = Db::new(&database, 1);
+    let db = Db::connect(&database, 1).await?;
     let (answer, words) = match args.command {
         OrganizationsCommand::Create { name, role } => {
             ensure!(!name.trim().is_empty(), "give the organization a name");

@@ -30,7 +30,7 @@ pub async fn run(RotateArgs { new_secret_key, settings }: RotateArgs, data_dir: 
     with_database(&settings, &data_dir, async |database| {
         schema::require_current(&database).await?;
         let save = || if in_folder { data_dir.save_secret_key(&new) } else { Ok(()) };
-        old_key.hand_over(&Db::new(&database, 1), &new_key, save).await
+        old_key.hand_over(&Db::connect(&database, 1).await?, &new_key, save).await
     })
     .await?;
     print(match in_folder {

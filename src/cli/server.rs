@@ -113,7 +113,9 @@ pub async fn migrate(settings: Settings, data_dir: DataDir) -> anyhow::Result<()
 
 pub(super) fn named_database(url: Option<&SecretString>) -> anyhow::Result<Option<PgConnectOptions>> {
     let url = url.map(ExposeSecret::expose_secret).filter(|url| !url.is_empty());
-    url.map(str::parse).transpose().context("LEGWORK_DATABASE_URL is not a Postgres URL")
+    // PgBouncer refuses a connection that asks for extra digits, which Postgres 15 gives anyway.
+    let options = url.map(|url| url.parse().map(|options: PgConnectOptions| options.extra_float_digits(None)));
+    options.transpose().context("LEGWORK_DATABASE_URL is not a Postgres URL")
 }
 
 /// Gives `work` the named database, or else a private one that is stopped afterwards.
@@ -152,7 +154,7 @@ async fn start_app(
         None if mode == Mode::Up => {
             // A new `secret.key` would open nothing, and would look like the lost one.
             anyhow::ensure!(
-                !MasterKey::is_set(&Db::new(database, 1)).await?,
+                !MasterKey::is_set(&Db::connect(database, 1).await?).await?,
                 "this database is encrypted, and its key is missing; set LEGWORK_SECRET_KEY to it, \
                  or put `secret.key` back in {}",
                 data_dir.path().display()

@@ -28,10 +28,18 @@ impl MasterKey {
 
     /// The cipher of this database. The first call makes its data key.
     pub async fn unlock(&self, db: &Db) -> anyhow::Result<Cipher> {
-        let sealed = self.0.seal(Uuid::nil(), &rand::random::<[u8; 32]>());
-        sqlx::query!("INSERT INTO data_key (sealed) VALUES ($1) ON CONFLICT DO NOTHING", sealed)
-            .execute(db.system())
-            .await?;
+        // Asked in this order, since another process that starts now makes its key before it encrypts anything.
+        let has_rows: bool = sqlx::query_scalar("SELECT has_encrypted_rows()").fetch_one(db.system()).await?;
+        if !Self::is_set(db).await? {
+            anyhow::ensure!(
+                !has_rows,
+                "this database holds encrypted rows, but its table `data_key` is empty; restore that table from a backup"
+            );
+            let sealed = self.0.seal(Uuid::nil(), &rand::random::<[u8; 32]>());
+            sqlx::query!("INSERT INTO data_key (sealed) VALUES ($1) ON CONFLICT DO NOTHING", sealed)
+                .execute(db.system())
+                .await?;
+        }
         Ok(Cipher::new(self.data_key(db).await?))
     }
 

@@ -3,10 +3,12 @@
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
+use futures::{FutureExt, TryFutureExt};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool, Postgres, Transaction};
+use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, PgPool, Postgres, Transaction};
 
-use super::Tenant;
+use super::{Tenant, pooler};
 use crate::error::{Error, Result};
 
 /// How long a request waits for a connection before it answers 503.
@@ -15,7 +17,9 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 const TRUSTED_IDLE: Duration = Duration::from_millis(250);
 /// Keeps a tenant's queries on their own indexes. Otherwise a plan made while a table was small goes on scanning it,
 /// and a list walks the primary key past every newer row of a batch or of another organization.
-const TENANT_PLANS: [(&str, &str); 2] = [("enable_seqscan", "off"), ("random_page_cost", "1")];
+const TENANT_PLANS: &str = "SET enable_seqscan = off; SET random_page_cost = 1";
+const TENANT_ROLE: &str = "legwork_app";
+const SYSTEM_ROLE: &str = "legwork_system";
 
 #[derive(Clone)]
 pub struct Db {
@@ -24,35 +28,25 @@ pub struct Db {
 }
 
 impl Db {
-    /// `connections` is the size of each of the two pools.
-    pub fn new(options: &PgConnectOptions, connections: u32) -> Self {
-        let pool = |role: &str, planner: &[(&str, &str)]| {
-            PgPoolOptions::new()
-                .max_connections(connections)
-                .acquire_timeout(ACQUIRE_TIMEOUT)
-                .idle_timeout(Duration::from_secs(60))
-                .test_before_acquire(false)
-                .before_acquire(|connection, meta| {
-                    Box::pin(async move { Ok(meta.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
-                })
-                // Compiling a plan takes longer than any of our queries.
-                .connect_lazy_with(
-                    options
-                        .clone()
-                        .application_name("legwork")
-                        .options([("role", role), ("jit", "off")])
-                        .options(planner.iter().copied()),
-                )
-        };
-        Self { tenants: pool("legwork_app", &TENANT_PLANS), system: pool("legwork_system", &[]) }
+    /// `connections` is the size of each of the two pools. Fails unless row-level security binds both roles.
+    pub async fn connect(options: &PgConnectOptions, connections: u32) -> anyhow::Result<Self> {
+        pooler::require_own_sessions(options).await?;
+        let tenants = pool(options, connections, TENANT_ROLE, TENANT_PLANS);
+        let system = pool(options, connections, SYSTEM_ROLE, "");
+        for (pool, role) in [(&tenants, TENANT_ROLE), (&system, SYSTEM_ROLE)] {
+            let check = sqlx::query_scalar("SELECT current_user = $1 AND row_security_active('api_keys')").bind(role);
+            let is_bound: bool = check.fetch_one(pool).await.with_context(|| format!("cannot take the role {role}"))?;
+            ensure!(is_bound, "row-level security does not bind the role {role}; make it NOSUPERUSER NOBYPASSRLS");
+        }
+        Ok(Self { tenants, system })
     }
 
     pub async fn begin(&self, tenant: Tenant) -> Result<Tx> {
         let Tenant { organization_id, user_id, .. } = tenant;
         let role = if tenant.is_admin() { "admin" } else { "member" };
-        // One round trip. Nothing here is a user's text: two UUIDs and a constant.
+        // One round trip. Nothing here is a user's text: two UUIDs and two constants.
         let begin = format!(
-            "BEGIN; SET LOCAL legwork.organization_id = '{organization_id}'; \
+            "BEGIN; SET LOCAL ROLE {TENANT_ROLE}; SET LOCAL legwork.organization_id = '{organization_id}'; \
              SET LOCAL legwork.user_id = '{user_id}'; SET LOCAL \"legwork.role\" = '{role}'"
         );
         Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant, after_commit: Vec::new() })
@@ -73,6 +67,22 @@ impl Db {
     pub async fn ping(&self) -> Result<()> {
         Ok(self.system.acquire().await?.ping().await?)
     }
+}
+
+/// The role is set by a statement, since poolers drop a connection's start-up options.
+fn pool(options: &PgConnectOptions, connections: u32, role: &str, planner: &str) -> PgPool {
+    // Compiling a plan takes longer than any of our queries.
+    let setup = format!("SET ROLE {role}; SET jit = off; {planner}");
+    PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(ACQUIRE_TIMEOUT)
+        .idle_timeout(Duration::from_secs(60))
+        .test_before_acquire(false)
+        .after_connect(move |connection, _| connection.execute(AssertSqlSafe(setup.clone())).map_ok(drop).boxed())
+        .before_acquire(|connection, meta| {
+            Box::pin(async move { Ok(meta.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
+        })
+        .connect_lazy_with(options.clone().application_name("legwork"))
 }
 
 /// A transaction that sees one organization.

@@ -2,6 +2,7 @@
 
 mod credentials;
 mod db;
+mod pooler;
 mod tenant;
 mod tokens;
 

@@ -5,6 +5,8 @@ use sqlx::migrate::Migrator;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{Connection, PgConnection};
 
+use super::pooler;
+
 static MIGRATOR: Migrator = sqlx::migrate!();
 
 const OLDEST_POSTGRES: u32 = 150_000;
@@ -29,9 +31,8 @@ fn newest_migration() -> i64 {
 
 /// Connects, and reads the newest migration applied.
 async fn inspect(options: &PgConnectOptions) -> anyhow::Result<(PgConnection, i64)> {
-    let mut connection = PgConnection::connect_with(options)
-        .await
-        .with_context(|| format!("cannot connect to Postgres at {}:{}", options.get_host(), options.get_port()))?;
+    pooler::require_own_sessions(options).await?;
+    let mut connection = pooler::connect(options).await?;
     if connection.server_version_num().is_some_and(|version| version < OLDEST_POSTGRES) {
         bail!("Legwork needs Postgres 15 or later");
     }

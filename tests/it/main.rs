@@ -18,6 +18,7 @@ mod limits;
 mod logins;
 mod models;
 mod perception;
+mod pooler;
 mod recording;
 mod recovery;
 mod replay;
