@@ -107,9 +107,11 @@ impl Browser {
         let id = self.cdp.send("", CreateBrowserContextParams::default()).await?.browser_context_id;
         let (mode, clocked) = (self.mode, self.clock_permit.is_some());
         let frame_turn = clocked.then(Turn::default);
-        let state = watch::Sender::new(State { context: id.as_ref().to_owned(), mode, frame_turn, ..State::default() });
-        lock(&self.router).add(id.as_ref(), state.clone());
         let downloads = self.folder.join(id.as_ref());
+        let state =
+            State { context: id.as_ref().to_owned(), folder: downloads.clone(), mode, frame_turn, ..State::default() };
+        let state = watch::Sender::new(state);
+        lock(&self.router).add(id.as_ref(), state.clone());
         let context = Context {
             id: id.clone(),
             cdp: self.cdp.clone(),
@@ -173,14 +175,7 @@ impl Context {
         command: &str,
         arguments: Value,
     ) -> impl Future<Output = Result<RemoteObject>> + use<> {
-        let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
-        let call = CallFunctionOnParams {
-            unique_context_id: Some(document.id.clone()),
-            arguments: Some(vec![argument(command.into()), argument(arguments)]),
-            await_promise: Some(true),
-            ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
-        };
-        let reply = self.cdp.send(&document.session, call);
+        let reply = self.cdp.send(&document.session, page_command(document, command, arguments));
         async move {
             let reply = reply.await?;
             // Commands catch their own errors, so this is a document that the scripts have not reached.
@@ -199,6 +194,16 @@ impl Context {
 
     pub fn is_sound(&self) -> bool {
         self.state.borrow().broken.is_none() && !self.browser.troubled.load(Ordering::Relaxed)
+    }
+}
+
+pub fn page_command(document: &Document, command: &str, arguments: Value) -> CallFunctionOnParams {
+    let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
+    CallFunctionOnParams {
+        unique_context_id: Some(document.id.clone()),
+        arguments: Some(vec![argument(command.into()), argument(arguments)]),
+        await_promise: Some(true),
+        ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
     }
 }
 

@@ -25,6 +25,7 @@ mod settle;
 mod state;
 mod storage;
 mod traces;
+mod traffic;
 
 pub use act::Gesture;
 pub use egress::Egress;
@@ -34,6 +35,7 @@ pub use screenshot::Image;
 pub use session::Session;
 pub use settings::BrowserSettings;
 pub use storage::StorageState;
+pub use traffic::Hold;
 
 /// Locks data that stays consistent even if a holder panicked.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -19,9 +19,10 @@ use super::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use super::session::{Place, Session};
 use super::settle::Pulse;
 use super::state::{Document, State};
-use crate::workflow::{Bounds, Node, NodeId, NodeState, Snapshot, Tab};
+use crate::workflow::{Bounds, Node, NodeId, NodeState, Page, Snapshot, Tab};
 
 const MAX_FRAME_DEPTH: usize = 8;
+const MAX_NOTICES: usize = 20;
 /// A frame that takes longer is left out, so that a hung advert does not hang the run.
 pub const FRAME_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -36,6 +37,8 @@ pub struct Sight {
     pub version: u64,
     url: String,
     title: String,
+    /// The alerts, statuses and toasts that were seen since the last action began.
+    notices: Vec<String>,
 }
 
 struct Numbering {
@@ -174,6 +177,7 @@ impl Sight {
     }
 
     pub fn action_began(&mut self) {
+        self.notices.clear();
         self.documents.values_mut().for_each(|numbering| numbering.revision_at_action = numbering.revision);
     }
 
@@ -184,6 +188,14 @@ impl Sight {
         (self.url, self.title) = (page.url.clone(), page.title.clone());
         (snapshot.url, snapshot.title, snapshot.viewport) = (page.url.clone(), page.title.clone(), page.viewport);
         self.splice(tree, &Setting::default(), snapshot);
+        let page = Page::new(snapshot);
+        let notices = snapshot.nodes.iter().filter(|node| node.region.is_some() && page.announces(node));
+        for text in notices.map(|node| &node.element.name).take(MAX_NOTICES) {
+            if self.notices.len() < MAX_NOTICES && !self.notices.contains(text) {
+                self.notices.push(text.clone());
+            }
+        }
+        snapshot.activity.notices.clone_from(&self.notices);
     }
 
     fn splice(&mut self, tree: FrameTree, setting: &Setting, snapshot: &mut Snapshot) {
@@ -194,6 +206,7 @@ impl Sight {
         numbering.revision = pulse.revision;
         snapshot.activity.mutated |= pulse.revision != numbering.revision_at_action;
         snapshot.busy |= pulse.busy;
+        snapshot.activity.is_deferring |= pulse.deferring;
         snapshot.truncated |= page.truncated;
 
         for mut node in page.nodes {
@@ -249,7 +262,9 @@ fn no_matches(selectors: &[String]) -> BTreeMap<String, Vec<NodeId>> {
 
 pub fn complete(snapshot: &mut Snapshot, state: &State) {
     snapshot.busy = snapshot.dialog.is_none() && (snapshot.busy || state.is_busy());
-    snapshot.activity = state.effects.activity(snapshot.activity.mutated);
+    let (activity, effects) = (&mut snapshot.activity, &state.effects);
+    (activity.requests, activity.is_complete, activity.loaded) = (state.traffic.requests(), true, effects.loaded);
+    (activity.downloads, activity.contents) = (effects.downloads.clone(), effects.contents.clone());
     snapshot.tabs =
         state.tabs.iter().map(|tab| Tab { url: tab.url.clone(), current: tab.id == state.current }).collect();
     // An error page has an internal URL of its own, and a page that opens a dialog as it loads has not been read yet.

@@ -123,6 +123,8 @@ impl Context {
             state.seeds.iter_mut().for_each(|seed| seed.retire(cdp));
             *state = State {
                 context: take(&mut state.context),
+                folder: take(&mut state.folder),
+                workers: take(&mut state.workers),
                 mode: state.mode,
                 frame_turn: state.frame_turn.take(),
                 tabs: take(&mut state.tabs),

@@ -10,6 +10,7 @@ use futures::FutureExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use super::clock::Clock;
@@ -18,9 +19,10 @@ use super::error::{BrowserError, Result};
 use super::perceive::Sight;
 use super::screenshot::Capture;
 use super::state::{Document, State, origin_of};
-use super::{Pool, cdp, lock};
+use super::{Hold, Pool, cdp, lock};
 use crate::workflow::NodeId;
 use crate::workflow::extraction::Reading;
+use crate::workflow::proof::Gate;
 
 const DRAW_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -76,6 +78,22 @@ impl Session {
     pub fn set_origins(&self, origins: Option<Vec<String>>) {
         let origins = origins.map(|origins| origins.iter().map(|origin| origin_of(origin)).collect());
         self.context.state.send_modify(|state| state.origins = origins);
+    }
+
+    /// The rules for the requests from now on.
+    pub fn set_gate(&self, gate: Gate) {
+        self.update(|state| state.traffic.gate = gate);
+    }
+
+    /// From now on each write waits until whoever listens releases it.
+    pub fn hold_writes(&self, ledger: mpsc::UnboundedSender<Hold>) {
+        self.update(|state| state.traffic.ledger = Some(ledger));
+    }
+
+    /// Takes the focus from a field.
+    pub async fn leave(&self, node: NodeId) -> Result<()> {
+        let place = self.place(node)?;
+        self.call(&place.document, "leave", json!([place.id])).await
     }
 
     /// Every origin that a tab went to or through, or that was typed in: what a replay must be allowed.

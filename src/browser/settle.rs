@@ -20,6 +20,8 @@ const RECHECK: Duration = Duration::from_millis(200);
 #[derive(Clone, Deserialize)]
 pub struct Pulse {
     pub busy: bool,
+    /// The action has set a long timer, which has not fired.
+    pub deferring: bool,
     /// Goes up with every change to the DOM.
     pub revision: u64,
 }

@@ -14,10 +14,9 @@ use super::clock::{Clock, Turn};
 use super::error::{BrowserError, Result};
 use super::storage::Seed;
 use super::traces::Traces;
-use crate::workflow::{Activity, NativeDialog, Request};
+use super::traffic::Traffic;
+use crate::workflow::{Content, NativeDialog};
 
-/// Requests past this many in one action are not listed.
-const MAX_REQUESTS: usize = 200;
 /// How long something that a page has asked for is waited for: to begin at all, and then to arrive.
 const TO_BEGIN: Duration = Duration::from_secs(1);
 const TO_ARRIVE: Duration = Duration::from_secs(5);
@@ -28,6 +27,8 @@ pub type Tap = Box<dyn FnMut(&mut State, &Message) + Send + Sync>;
 #[derive(Default)]
 pub struct State {
     pub context: String,
+    /// Where its downloads go.
+    pub folder: PathBuf,
     pub mode: Mode,
     /// Set where tabs draw only when their clocks say so.
     pub frame_turn: Option<Turn>,
@@ -38,11 +39,14 @@ pub struct State {
     pub current: String,
     /// The tab of each protocol session. A cross-site frame has a session of its own.
     pub sessions: HashMap<String, String>,
+    /// The sessions of service workers and shared workers, whose requests pass the gate too.
+    pub workers: BTreeSet<String>,
     /// By frame id.
     pub documents: HashMap<String, Document>,
     /// Navigations that have not yet produced a document, by frame id.
     pub loads: HashMap<String, Load>,
     pub effects: Effects,
+    pub traffic: Traffic,
     pub transfers: Vec<Transfer>,
     pub origins: Option<Vec<String>>,
     pub origins_used: BTreeSet<String>,
@@ -90,7 +94,6 @@ pub struct Load {
 pub struct Effects {
     /// The action was input to the page, so a tab that opens is its doing.
     pub by_input: bool,
-    pub requests: Vec<(String, Request)>,
     /// When each unfinished script or style was asked for.
     pub resources: HashMap<String, Instant>,
     pub tab_announced: Option<Instant>,
@@ -99,6 +102,7 @@ pub struct Effects {
     pub loaded: bool,
     pub navigated: bool,
     pub downloads: Vec<String>,
+    pub contents: Vec<Content>,
     /// Downloads that the page has asked for, less those that have begun; and when it last asked.
     pub downloads_due: (i32, Option<Instant>),
     pub network_error: String,
@@ -180,6 +184,11 @@ impl State {
             || self.effects.resources.values().any(|since| since.elapsed() < TO_ARRIVE)
     }
 
+    pub fn begin_action(&mut self, by_input: bool) {
+        self.effects = Effects { by_input, ..Effects::default() };
+        self.traffic.begin_action();
+    }
+
     pub fn expect_download(&mut self) {
         self.effects.downloads_due = (self.effects.downloads_due.0 + 1, Some(Instant::now()));
         self.traces.downloads_due += 1;
@@ -202,25 +211,8 @@ impl State {
 }
 
 impl Effects {
-    pub fn request_sent(&mut self, key: String, method: &str, url: &str) {
-        if self.requests.len() < MAX_REQUESTS {
-            self.requests.push((key, Request { method: method.to_owned(), url: url.to_owned(), status: None }));
-        }
-    }
-
-    /// Returns whether the request was one of those listed.
-    pub fn request_answered(&mut self, key: &str, status: u16) -> bool {
-        let request = self.requests.iter_mut().rfind(|(known, _)| known == key);
-        request.map(|(_, request)| request.status.get_or_insert(status)).is_some()
-    }
-
     pub fn awaits_download(&self) -> bool {
         matches!(self.downloads_due, (1.., Some(since)) if since.elapsed() < TO_DOWNLOAD)
-    }
-
-    pub fn activity(&self, mutated: bool) -> Activity {
-        let requests = self.requests.iter().map(|(_, request)| request.clone()).collect();
-        Activity { requests, loaded: self.loaded, mutated, downloads: self.downloads.clone() }
     }
 }
 

@@ -52,7 +52,7 @@ pub(super) fn tool(definition: &Definition) -> Tool {
     let input =
         json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false});
     let mut tool = Tool::new(definition.name.clone(), purpose.clone(), object(input))
-        .with_annotations(ToolAnnotations::new().read_only(definition.read_only));
+        .with_annotations(ToolAnnotations::new().read_only(definition.only_reads()));
     tool.title.clone_from(&definition.display_name);
     tool
 }

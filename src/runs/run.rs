@@ -10,7 +10,8 @@ use uuid::Uuid;
 
 use super::StoredFile;
 use crate::workflow::matching::Candidate;
-use crate::workflow::{Bounds, NodeId, SecretUse};
+use crate::workflow::replay::UnknownAnswer;
+use crate::workflow::{Bounds, NodeId, SecretUse, StepId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -109,6 +110,12 @@ pub struct RunError {
     pub message: String,
     /// From 1. In a replay, the workflow's step.
     pub step: Option<i32>,
+    /// The `id` of a refused step, which stays the same from version to version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step_id: Option<StepId>,
+    /// What the portal answered to a write, where the workflow does not know what that means.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Box<UnknownAnswer>>,
     /// What a refused step looked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<Box<str>>,

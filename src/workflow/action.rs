@@ -4,70 +4,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::expectation::Expectation;
-use super::{Element, is_default};
+use super::proof::{Expectation, Witness};
+use super::{ActionType, Element, is_default};
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum ActionType {
-    Navigate,
-    #[default]
-    Click,
-    DoubleClick,
-    RightClick,
-    Hover,
-    Check,
-    Uncheck,
-    Back,
-    Type,
-    Press,
-    Select,
-    Scroll,
-    Drag,
-    Upload,
-    Dialog,
-    SwitchTab,
-    Extract,
-    Assert,
-    Wait,
-    Finish,
-}
-
-impl ActionType {
-    pub fn needs_element(self) -> bool {
-        use ActionType::*;
-        matches!(
-            self,
-            Click | DoubleClick | RightClick | Hover | Check | Uncheck | Type | Select | Drag | Upload | Extract
-        )
-    }
-
-    pub fn needs_value(self) -> bool {
-        use ActionType::*;
-        matches!(
-            self,
-            Navigate | Type | Press | Select | Scroll | Drag | Upload | Dialog | SwitchTab | Extract | Assert
-        )
-    }
-}
+/// Names a step for as long as it is in its workflow, wherever it moves.
+pub type StepId = u32;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Action {
+    /// Stays with the step when others are added or removed. Left out, it is the step's number, from 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<StepId>,
     pub action_type: ActionType,
     /// A CSS selector, or `xpath/...`, `aria/...` or `text/...`.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -130,12 +77,21 @@ impl Action {
         }
     }
 
-    /// Whether doing this twice could change something twice.
+    pub fn witness(&self) -> Option<&Witness> {
+        self.expect.as_ref()?.witness.as_ref()
+    }
+
+    /// Whether the step is to be treated as a write before it has sent anything: by its witness, else by its kind.
     pub fn may_write(&self) -> bool {
-        use ActionType::*;
-        let by_nature =
-            matches!(self.action_type, Click | DoubleClick | Check | Uncheck | Press | Select | Drag | Upload | Dialog);
-        by_nature || self.expect.as_ref().is_some_and(|expect| expect.writes)
+        let wrote = self.expect.as_ref().is_some_and(|expect| expect.writes);
+        wrote || (self.witness().is_none() && self.action_type.traits().may_write)
+    }
+
+    /// A click on anything but a field or a tick box, or the Enter key.
+    pub fn submits(&self) -> bool {
+        let is_on_a_field = self.elements.first().is_some_and(|look| look.family().takes_entries());
+        (self.action_type == ActionType::Click && !is_on_a_field)
+            || (self.action_type == ActionType::Press && self.text() == "Enter")
     }
 }
 

@@ -41,6 +41,15 @@ pub struct Definition {
     pub portal: Option<String>,
 }
 
+impl Definition {
+    /// Its author says so, or every step has a witness and none of them wrote.
+    pub fn only_reads(&self) -> bool {
+        let reads =
+            |action: &Action| action.action_type.is_passive() || (action.witness().is_some() && !action.may_write());
+        self.read_only || self.actions.iter().all(reads)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Parameter {
     pub name: String,

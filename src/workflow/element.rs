@@ -48,6 +48,9 @@ pub struct Element {
     /// The headers of the columns in which its row showed a parameter.
     #[serde(skip_serializing_if = "is_default")]
     pub key_columns: Vec<String>,
+    /// No plain word followed its key, so a text that goes on with one is another record's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub key_ends: bool,
     /// For a button, the labels of the fields that lead up to it.
     #[serde(skip_serializing_if = "is_default")]
     pub follows: Vec<String>,
@@ -63,7 +66,50 @@ pub struct Position {
     pub of: u32,
 }
 
+/// Roles that a redesign swaps for each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Field,
+    Toggle,
+    Command,
+    Text,
+    Collection,
+}
+
+impl Family {
+    pub fn takes_entries(self) -> bool {
+        self == Self::Field || self == Self::Toggle
+    }
+}
+
 impl Element {
+    pub fn family(&self) -> Family {
+        match self.role.as_str() {
+            "textbox" | "searchbox" | "combobox" | "spinbutton" | "slider" | "listbox" => Family::Field,
+            "checkbox" | "radio" | "switch" | "menuitemcheckbox" | "menuitemradio" => Family::Toggle,
+            "button" | "link" | "clickable" | "menuitem" | "tab" | "option" | "treeitem" => Family::Command,
+            "table" | "grid" | "treegrid" | "list" => Family::Collection,
+            _ if matches!(self.tag.as_str(), "input" | "select" | "textarea") => Family::Field,
+            _ => Family::Text,
+        }
+    }
+
+    /// What a field is called. A title that happens to stand above it is no label of its own.
+    pub fn caption(&self) -> &str {
+        let is_title = self.section.contains(&self.label) && !self.name.is_empty();
+        if self.label.is_empty() || is_title { &self.name } else { &self.label }
+    }
+
+    /// Where a link leads, unless a script decides that.
+    pub fn destination(&self) -> Option<&str> {
+        Some(self.attribute("href"))
+            .filter(|href| href.len() > 1 && !href.ends_with('#') && !href.starts_with("javascript:"))
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = &str> {
+        self.attribute("class").split_whitespace()
+    }
+
     pub fn attribute(&self, name: &str) -> &str {
         self.attributes.get(name).map_or("", String::as_str)
     }

@@ -1,18 +1,23 @@
 //! What a workflow is, how one is learned and how one is followed. Pure functions: no I/O.
 
 mod action;
+mod action_type;
 mod definition;
 mod demonstration;
 mod element;
+mod page;
 mod redaction;
 mod snapshot;
+mod traffic;
 
-pub mod expectation;
 pub mod extraction;
 pub mod import;
 pub mod instruction;
+pub mod lexicon;
 pub mod matching;
 pub mod personal;
+pub mod program;
+pub mod proof;
 pub mod replay;
 pub mod rows;
 pub mod synthesis;
@@ -21,11 +26,14 @@ pub mod validation;
 pub mod view;
 
 pub use action::*;
+pub use action_type::*;
 pub use definition::*;
 pub use demonstration::*;
 pub use element::*;
+pub use page::Page;
 pub use redaction::Redactor;
 pub use snapshot::*;
+pub use traffic::*;
 
 /// Keeps stored and served JSON to the fields that say something.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

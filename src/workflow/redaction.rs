@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use regex::{NoExpand, Regex, RegexBuilder};
 use serde_json::Value;
 
-use super::{Action, Element, NodeKind, Snapshot, template};
+use super::{Action, Element, NodeKind, Payload, Request, Snapshot, template};
 
 /// From this length on, a secret that is no plain word cannot be on a page by chance.
 const DISTINCTIVE_LENGTH: usize = 8;
@@ -63,16 +63,27 @@ impl Redactor {
             return;
         }
         self.text(&mut page.title);
-        let requests = page.activity.requests.iter_mut().map(|request| &mut request.url);
-        let tabs = page.tabs.iter_mut().map(|tab| &mut tab.url);
-        requests.chain(tabs).chain([&mut page.url]).for_each(|url| self.url(url));
+        page.activity.requests.iter_mut().for_each(|request| self.request(request));
+        page.tabs.iter_mut().map(|tab| &mut tab.url).chain([&mut page.url]).for_each(|url| self.url(url));
         let dialog = page.dialog.iter_mut().map(|dialog| &mut dialog.message);
-        dialog.chain(&mut page.activity.downloads).for_each(|text| self.text(text));
+        dialog.chain(&mut page.activity.downloads).chain(&mut page.activity.notices).for_each(|text| self.text(text));
         for node in &mut page.nodes {
             self.element(&mut node.element);
             node.options.iter_mut().for_each(|option| self.replace(option, Part::Interface));
             let shown = (node.kind == NodeKind::Text).then_some(&mut node.element.name);
             shown.into_iter().chain(&mut node.value).for_each(|text| self.text(text));
+        }
+    }
+
+    fn request(&self, request: &mut Request) {
+        request.leads_to.iter_mut().chain([&mut request.url]).for_each(|url| self.url(url));
+        for payload in request.replies.iter_mut().chain([&mut request.body]) {
+            match payload {
+                Payload::Json(value) => self.json(value),
+                Payload::Form(fields) => fields.iter_mut().for_each(|(_, value)| self.text(value)),
+                Payload::Text(text) => self.text(text),
+                Payload::Empty | Payload::Opaque => {}
+            }
         }
     }
 

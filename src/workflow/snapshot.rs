@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Element, is_default};
+use super::{Activity, Element, is_default};
 
 /// Names one element for as long as its document lives. Never reused within a run.
 pub type NodeId = u32;
@@ -114,31 +115,34 @@ pub struct Tab {
     pub current: bool,
 }
 
-/// What the browser has done since the last action began.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Activity {
-    /// Documents and script requests that the action caused; no images, styles or background polling.
-    pub requests: Vec<Request>,
-    /// A frame of the tab got a new document.
-    pub loaded: bool,
-    /// The DOM changed, even if it reads the same again.
-    pub mutated: bool,
-    /// Names of the files downloaded.
-    pub downloads: Vec<String>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Request {
-    pub method: String,
-    pub url: String,
-    /// `None` while unanswered; 0 when it failed without an answer.
-    pub status: Option<u16>,
-}
-
 impl Snapshot {
     pub fn node(&self, id: NodeId) -> Option<&Node> {
         self.nodes.iter().find(|node| node.id == id)
+    }
+
+    /// Texts and controls, without those that are listed only because a selector asked for them.
+    pub fn shown(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().filter(|node| !node.is(NodeState::Hidden) && node.kind != NodeKind::Region)
+    }
+
+    /// A node of an earlier snapshot, or the only one that the page has drawn in its place.
+    pub fn counterpart(&self, earlier: &Node) -> Option<&Node> {
+        fn marks(node: &Node) -> [&str; 4] {
+            let element = &node.element;
+            [&element.role, element.caption(), element.attribute("name"), element.attribute("id")]
+        }
+        let is_alike = |node: &&Node| marks(node) == marks(earlier) && node.element.section == earlier.element.section;
+        self.node(earlier.id).or_else(|| self.shown().filter(is_alike).exactly_one().ok())
+    }
+
+    pub fn asks_for_password(&self) -> bool {
+        self.shown().any(|node| node.element.is_password())
+    }
+}
+
+impl Bounds {
+    pub fn bottom(self) -> i32 {
+        self.y.saturating_add(self.height)
     }
 }
 
@@ -146,10 +150,8 @@ impl Node {
     pub fn is(&self, state: NodeState) -> bool {
         self.states.contains(&state)
     }
-}
 
-impl Request {
-    pub fn may_write(&self) -> bool {
-        !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
+    pub fn is_error(&self) -> bool {
+        self.is(NodeState::Error)
     }
 }

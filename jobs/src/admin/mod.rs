@@ -4,6 +4,6 @@ mod change;
 mod queues;
 mod read;
 
-pub use change::{ChangeError, Retried, cancel, delete, retry, retry_all};
+pub use change::{ChangeError, Retried, cancel, delete, forget_write, retry, retry_all};
 pub use queues::{QueueInfo, pause, queues, resume};
 pub use read::{AttemptError, Filter, JobInfo, find, list};

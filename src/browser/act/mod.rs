@@ -2,8 +2,8 @@
 
 mod choose;
 mod keyboard;
+mod pickers;
 mod pointer;
-mod read_back;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -23,7 +23,7 @@ use super::clock::Clock;
 use super::error::{BrowserError, Result};
 use super::lock;
 use super::session::{Answer, Place, Session};
-use super::state::{Document, Effects, State};
+use super::state::{Document, State};
 use crate::workflow::{ActionType, NodeId};
 
 /// The pause before asking a page again doubles from the first to the second.
@@ -57,8 +57,6 @@ enum Verdict {
     Hit,
     /// It would have gone to another element, and was stopped.
     Missed,
-    /// The button went down on the element, which moved away before the click.
-    Slipped,
 }
 
 impl Session {
@@ -67,8 +65,8 @@ impl Session {
         if gesture.action_type != ActionType::Dialog {
             self.answered(async { Ok(()) }).await?;
         }
-        let by_input = !matches!(gesture.action_type, ActionType::Navigate | ActionType::Back | ActionType::SwitchTab);
-        self.update(|state| state.effects = Effects { by_input, ..Effects::default() });
+        let by_input = gesture.action_type.is_input();
+        self.update(|state| state.begin_action(by_input));
         lock(&self.sight).action_began();
         lock(&self.last_capture).of = None;
 

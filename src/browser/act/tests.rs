@@ -1,44 +1,5 @@
 use super::keyboard::chord;
-use super::read_back::{iso_value, took};
-
-#[test]
-fn a_masks_formatting_is_not_a_failure() {
-    let cases = [
-        ("5551234567", "(555) 123-4567"),
-        ("555-123-4567", "5551234567"),
-        ("5551234567", "+1 (555) 123-4567"),
-        ("1eg4te5mk73", "1EG4-TE5-MK73"),
-        ("11091962", "11/09/1962"),
-        ("1234.5", "$1,234.50"),
-        ("-20", "-$20.00"),
-        ("one\ntwo", "one\n\ntwo\n"),
-        ("", "(___) ___-____"),
-    ];
-    for (typed, held) in cases {
-        assert!(took(typed, held), "{typed:?} as {held:?}");
-    }
-}
-
-#[test]
-fn a_changed_value_is_a_failure() {
-    let cases = [
-        ("902101234", "90210"),
-        ("12.50", "1250"),
-        ("1250", "12.50"),
-        ("-5", "5"),
-        ("00501", "501"),
-        ("ann@example.com", "annexample.com"),
-        ("O'Brien", "OBrien"),
-        ("Mary Ann", "MaryAnn"),
-        ("55512", "(555) 12_-____"),
-        ("abc", ""),
-        ("", "old"),
-        ("42", "142"),
-    ];
-    for (typed, held) in cases {
-        assert!(!took(typed, held), "{typed:?} as {held:?}");
-    }
-}
+use super::pickers::iso_value;
 
 #[test]
 fn dates_and_times_may_be_written_as_their_inputs_show_them() {

@@ -7,12 +7,13 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::keyboard::{chord, pastes, stroke};
+use super::pickers::iso_value;
 use super::pointer::Point;
-use super::read_back::{iso_value, took};
 use super::{Act, Verdict};
 use crate::browser::error::{BrowserError, Result};
 use crate::browser::session::Place;
 use crate::browser::state::Document;
+use crate::workflow::proof::is_same_value;
 
 /// Longer text is never typed key by key: no mask is that long.
 const MAX_KEYSTROKES: usize = 200;
@@ -101,7 +102,7 @@ impl Act<'_> {
                 Err(error) if error.is_gone() => return Ok(()),
                 held => held?,
             };
-            if held == text || !exactly && took(text, &held) {
+            if held == text || !exactly && is_same_value(text, &held) {
                 return Ok(());
             }
             if !held.contains('_') {

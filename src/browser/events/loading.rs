@@ -1,8 +1,8 @@
 //! Navigations, requests and downloads.
 
+use std::io::Read;
+
 use chromiumoxide::cdp::browser_protocol::browser::CancelDownloadParams;
-use chromiumoxide::cdp::browser_protocol::fetch::{ContinueRequestParams, FailRequestParams};
-use chromiumoxide::cdp::browser_protocol::network::ErrorReason;
 use chromiumoxide::cdp::browser_protocol::target::CloseTargetParams;
 use tokio::time::Instant;
 
@@ -10,9 +10,11 @@ use super::Event;
 use crate::browser::error::BrowserError;
 use crate::browser::navigate::BLANK;
 use crate::browser::state::{Failure, Load, State, Transfer};
+use crate::workflow::Content;
 
 /// A run holds a file in memory to encrypt it.
 const MAX_DOWNLOAD_MIB: f64 = 100.0;
+const HEAD_BYTES: u64 = 512;
 
 pub fn requested(state: &mut State, event: &Event) {
     let frame = event.text("/frameId");
@@ -89,20 +91,16 @@ pub fn stopped(state: &mut State, event: &Event) {
     state.version += 1;
 }
 
-/// Stops a tab's document request, or a redirect of one, before it leaves for another origin.
-pub fn fence(state: &mut State, event: &Event) {
-    let (request, frame) = (event.text("/requestId").to_owned(), event.text("/frameId"));
+/// Whether a document's request, or a redirect of one, may go. A tab's must stay within the run's origins.
+pub fn admits(state: &mut State, event: &Event) -> bool {
+    let frame = event.text("/frameId");
     let is_top = state.tab_mut(frame).is_some();
-    match is_top.then(|| state.admit(event.text("/request/url"))) {
-        Some(Err(refusal)) => {
-            event.cdp.post(event.session, FailRequestParams::new(request, ErrorReason::Aborted));
-            if frame == state.current {
-                state.effects.failure = Some(Failure::Refused(refusal));
-            }
-            close_if_blank(state, event, frame);
-        }
-        _ => event.cdp.post(event.session, ContinueRequestParams::new(request)),
+    let Some(Err(refusal)) = is_top.then(|| state.admit(event.text("/request/url"))) else { return true };
+    if frame == state.current {
+        state.effects.failure = Some(Failure::Refused(refusal));
     }
+    close_if_blank(state, event, frame);
+    false
 }
 
 pub fn request_sent(state: &mut State, event: &Event) {
@@ -110,10 +108,6 @@ pub fn request_sent(state: &mut State, event: &Event) {
     state.traces.request_sent(&id, kind, event.text("/request/url"));
     state.traces.response_came(kind, &event.params["redirectResponse"]);
     match kind {
-        "Document" => {
-            state.effects.request_answered(&id, event.number("/redirectResponse/status"));
-            state.effects.request_sent(id, event.text("/request/method"), event.text("/request/url"));
-        }
         // A worker's script has no loader. Its end, and what the worker fetches, are reported to the worker.
         "Script" if event.text("/loaderId").is_empty() => state.traces.cached_data = true,
         "Script" | "Stylesheet" if !event.text("/loaderId").is_empty() => {
@@ -126,7 +120,6 @@ pub fn request_sent(state: &mut State, event: &Event) {
 pub fn request_answered(state: &mut State, event: &Event) {
     state.traces.unanswered.remove(event.text("/requestId"));
     state.traces.response_came(event.text("/type"), &event.params["response"]);
-    state.effects.request_answered(event.text("/requestId"), event.number("/response/status"));
 }
 
 pub fn request_finished(state: &mut State, event: &Event) {
@@ -139,13 +132,14 @@ pub fn request_failed(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
     state.traces.unanswered.remove(id);
     request_finished(state, event);
-    if state.effects.request_answered(id, 0) {
+    state.version += u64::from(state.traffic.answer(id, 0, None));
+    if event.text("/type") == "Document" {
         state.effects.network_error = event.text("/errorText").to_owned();
     }
     // Any other failure goes on to commit an error page.
     if event.text("/errorText") == "net::ERR_ABORTED" {
         // The browser drops a navigation whose answer is a file, a moment before it announces the download.
-        let is_file = state.effects.requests.iter().any(|(key, request)| key == id && request.status == Some(200));
+        let is_file = state.traffic.status_of(id) == Some(200);
         if state.loads.extract_if(|_, load| load.loader.as_deref() == Some(id)).count() > 0 && is_file {
             state.expect_download();
         }
@@ -169,7 +163,15 @@ pub fn download_progressed(state: &mut State, event: &Event) {
     let too_big = event.params["receivedBytes"].as_f64() > Some(MAX_DOWNLOAD_MIB * 1024.0 * 1024.0);
     match event.text("/state") {
         "inProgress" if !too_big => return,
-        "completed" if !too_big => state.transfers[index].done = true,
+        "completed" if !too_big => {
+            // The file is local and was just written, so its first bytes are at hand.
+            let mut head = Vec::new();
+            std::fs::File::open(state.folder.join(guid))
+                .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
+                .ok();
+            state.effects.contents.push(Content::of(&head));
+            state.transfers[index].done = true;
+        }
         _ => {
             let browser_context_id = Some(state.context.clone().into());
             event.cdp.post("", CancelDownloadParams { guid: guid.to_owned(), browser_context_id });

@@ -4,6 +4,7 @@
 
 mod loading;
 mod targets;
+mod traffic;
 
 use std::collections::HashMap;
 
@@ -24,6 +25,8 @@ struct Event<'a> {
     cdp: &'a Cdp,
     session: &'a str,
     params: &'a Value,
+    /// For what is finished later.
+    states: &'a watch::Sender<State>,
 }
 
 impl Router {
@@ -36,14 +39,16 @@ impl Router {
     }
 
     pub fn route(&self, cdp: &Cdp, message: &Message) {
-        let event = Event { cdp, session: &message.session_id, params: &message.params };
         if message.method == "Target.detachedFromTarget" {
-            cdp.abandon(event.text("/sessionId"));
+            cdp.abandon(cdp::text(&message.params, "/sessionId"));
         }
         let Some(handle) = handler(&message.method) else { return };
-        let owner = self.contexts.iter().find(|(id, state)| event.concerns(id, &state.borrow()));
-        if let Some((_, state)) = owner {
-            state.send_modify(|state| {
+        let mut events = self
+            .contexts
+            .iter()
+            .map(|(id, states)| (id, Event { cdp, session: &message.session_id, params: &message.params, states }));
+        if let Some((_, event)) = events.find(|(id, event)| event.concerns(id, &event.states.borrow())) {
+            event.states.send_modify(|state| {
                 if let Some(mut tap) = state.tap.take() {
                     tap(state, message);
                     state.tap = Some(tap);
@@ -80,7 +85,7 @@ fn handler(method: &str) -> Option<fn(&mut State, &Event)> {
         "Page.navigatedWithinDocument" => loading::moved_within_document,
         "Page.domContentEventFired" => loading::parsed,
         "Page.frameStoppedLoading" | "Page.frameDetached" => loading::stopped,
-        "Fetch.requestPaused" => loading::fence,
+        "Fetch.requestPaused" => traffic::paused,
         "Network.requestWillBeSent" => loading::request_sent,
         "Network.responseReceived" => loading::request_answered,
         "Network.loadingFinished" => loading::request_finished,
@@ -103,7 +108,7 @@ impl Event<'_> {
     /// The browser's own events carry no session, and name their subject in one of several ways.
     fn concerns(&self, context: &str, state: &State) -> bool {
         if !self.session.is_empty() {
-            return state.sessions.contains_key(self.session);
+            return state.sessions.contains_key(self.session) || state.workers.contains(self.session);
         }
         let frame = self.text("/frameId");
         self.text("/targetInfo/browserContextId") == context

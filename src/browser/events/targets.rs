@@ -1,12 +1,12 @@
 //! Tabs, frames and documents coming and going, and what they ask of the user.
 
-use chromiumoxide::cdp::browser_protocol::{emulation, fetch, network, page, target};
+use chromiumoxide::cdp::browser_protocol::{emulation, network, page, target};
 use chromiumoxide::cdp::js_protocol::runtime;
 use futures::FutureExt;
 use serde::Deserialize;
 use tokio::time::Instant;
 
-use super::Event;
+use super::{Event, traffic};
 use crate::browser::chromium::Mode;
 use crate::browser::clock::Clock;
 use crate::browser::error::BrowserError;
@@ -15,7 +15,7 @@ use crate::browser::page::{REPORT_BINDING, script};
 use crate::browser::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use crate::browser::state::{Document, FileChooser, Load, State, Tab};
 use crate::browser::{cdp, storage};
-use crate::workflow::NativeDialog;
+use crate::workflow::{Cause, NativeDialog};
 
 /// A page that opens more has them closed.
 const MAX_TABS: usize = 20;
@@ -40,6 +40,12 @@ pub fn attached(state: &mut State, event: &Event) {
     // A worker waits to be resumed even when a filter leaves it out.
     if !is_tab && event.text("/targetInfo/type") != "iframe" {
         state.traces.cached_data = true;
+        // A dedicated worker's requests go through its page. The others make their own.
+        if ["service_worker", "shared_worker"].contains(&event.text("/targetInfo/type")) {
+            state.workers.insert(session.to_owned());
+            cdp.post(session, traffic::interception());
+            return cdp.post(session, runtime::RunIfWaitingForDebuggerParams::default());
+        }
         let resumed = cdp.send(session, runtime::RunIfWaitingForDebuggerParams::default());
         let (cdp, parent) = (cdp.clone(), event.session.to_owned());
         let detach = target::DetachFromTargetParams { session_id: Some(session.to_owned().into()) };
@@ -58,10 +64,8 @@ pub fn attached(state: &mut State, event: &Event) {
     cdp.post(session, no_bodies);
     cdp.post(session, page::SetInterceptFileChooserDialogParams::new(state.mode == Mode::Headless));
     cdp.post(session, auto_attach(None));
+    cdp.post(session, traffic::interception());
     if is_tab {
-        let documents =
-            fetch::RequestPattern { resource_type: Some(network::ResourceType::Document), ..Default::default() };
-        cdp.post(session, fetch::EnableParams { patterns: Some(vec![documents]), ..Default::default() });
         if state.mode == Mode::Headless {
             cdp.post(session, emulation::SetFocusEmulationEnabledParams::new(true));
             cdp.post(
@@ -98,6 +102,7 @@ pub fn tab_announced(state: &mut State, event: &Event) {
 pub fn detached(state: &mut State, event: &Event) {
     let session = event.text("/sessionId");
     state.sessions.remove(session);
+    state.workers.remove(session);
     state.documents.retain(|_, document| document.session != session);
     state.version += 1;
     let Some(index) = state.tabs.iter().position(|tab| tab.session == session) else { return };
@@ -161,17 +166,16 @@ enum Report {
     Copied(String),
     Download,
     Frame,
-    Sent(u32, String, String),
-    Answered(u32, u16),
+    Sends(String, String, Cause),
+    Holds(u32, String, Option<String>, Cause),
+    Heard(String, Option<String>),
 }
 
 pub fn page_reported(state: &mut State, event: &Event) {
-    let key = |number| format!("{} {} {number}", event.session, event.number::<i64>("/executionContextId"));
     match cdp::parse(event.text("/payload")) {
-        Ok(Report::Sent(number, method, url)) => state.effects.request_sent(key(number), &method, &url),
-        Ok(Report::Answered(number, status)) => {
-            state.version += u64::from(state.effects.request_answered(&key(number), status));
-        }
+        Ok(Report::Sends(method, url, cause)) => traffic::announced(state, method, url, cause),
+        Ok(Report::Holds(number, url, text, cause)) => traffic::message_held(state, event, number, url, text, cause),
+        Ok(Report::Heard(url, text)) => traffic::message_came(state, &url, text),
         Ok(Report::Frame) => state.tab_mut(&event.tab(state)).iter().flat_map(|tab| &tab.clock).for_each(Clock::ask),
         Ok(Report::Copied(text)) => state.clipboard = text,
         Ok(Report::Download) => state.expect_download(),

@@ -28,7 +28,10 @@ const postToPort = MessagePort.prototype.postMessage;
 const pending = new Set();
 /** How many times in a row each kind of work has ended since the last input. @type {Map<string, number>} */
 const rounds = new Map();
-const cause = { byInput: false, inBackground: false, turn: 0, inputAt: 0, progressAt: 0 };
+/** The long timers that the last action set, and that have not fired. @type {Set<number>} */
+const deferred = new Set();
+/** `isDeferred`: the running background task comes from such a timer. */
+const cause = { byInput: false, inBackground: false, isDeferred: false, turn: 0, inputAt: 0, progressAt: 0 };
 const watch = {
   revision: 0,
   /** Goes up with the changes that can give an element another name. */
@@ -100,6 +103,7 @@ function hook(owner, name, apply) {
 /** Marks the running task, and the promises that it settles, as background work or not. @param {boolean} inBackground */
 function enter(inBackground) {
   cause.inBackground = inBackground;
+  cause.isDeferred = false;
   const turn = ++cause.turn;
   if (inBackground) nextTask().then(() => turn === cause.turn && enter(false));
 }
@@ -157,6 +161,7 @@ function noteInput() {
 function beginAction() {
   for (const work of pending) if (work.kind === "request") pending.delete(work);
   watch.roots = new Set([document]);
+  deferred.clear();
 }
 
 /** Whether an animation is about to end, and moves, reveals or hides something. @param {Animation} animation */
@@ -188,7 +193,7 @@ function isBusy() {
 function pulse() {
   const busy = isBusy();
   watch.forIdle = busy;
-  return { busy, revision: watch.revision };
+  return { busy, deferring: deferred.size > 0, revision: watch.revision };
 }
 
 /** @param {MutationRecord[]} records */

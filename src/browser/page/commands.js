@@ -87,6 +87,11 @@ const commands = {
   firstReaction,
   fieldValue,
   fieldValueWhenLeft,
+  async leave(/** @type {number} */ id) {
+    /** @type {HTMLElement} */ (liveElement(id)).blur();
+    await firstReaction();
+  },
+  releaseMessage,
   toggleFor: onElement(toggleFor),
   confirmChecked,
   fileInputOf: onElement(fileInputOf),

@@ -7,7 +7,8 @@
  * @property {(hit: Element) => boolean} accepts
  * @property {() => boolean} [hasMoved]
  * @property {(hit: Element) => boolean} [acceptsSecond] For the second half of a double click.
- * @property {"unseen" | "hit" | "missed" | "slipped"} [verdict]
+ * @property {"unseen" | "hit" | "missed"} [verdict]
+ * @property {Element | null} [pressed] What the button went down on.
  * @property {boolean} [isOver]
  * @property {string} [lostField] Why a click that would have submitted a form was stopped.
  */
@@ -86,12 +87,13 @@ function admits(armed, event) {
     return armed.input === "double";
   }
   if (armed.isOver || byKeys !== KEY_EVENTS.includes(event.type)) return true;
-  if (armed.verdict === "missed" || armed.verdict === "slipped") return false;
+  if (armed.verdict === "missed") return false;
   const target = trueTarget(event);
   const onTarget = () => target !== null && armed.accepts(target);
   const isEdit = armed.input === "text" && event.type !== "keyup";
   if (armed.verdict === "unseen" || isEdit) {
     armed.verdict = onTarget() && !isIntentStale() ? "hit" : "missed";
+    armed.pressed = target;
     intent.isMet ||= armed.verdict === "hit";
     return armed.verdict === "hit";
   }
@@ -102,9 +104,24 @@ function admits(armed, event) {
     armed.lostField = fieldLostBefore(target);
     return !armed.lostField;
   }
-  // A widget that opens as the button goes down has had its input. An element that was pushed away has not.
-  if (armed.hasMoved?.()) armed.verdict = "slipped";
+  // A widget that opens as the button goes down has had its input. An element that was pushed away has had only half.
+  if (armed.hasMoved?.() && armed.pressed?.isConnected) completeClick(armed, armed.pressed, event);
   return false;
+}
+
+/**
+ * Gives an element the rest of its click. Pressing it again would repeat what it does as the button goes down.
+ * @param {Guard} armed
+ * @param {Element} pressed
+ * @param {Event} click
+ */
+function completeClick(armed, pressed, click) {
+  armed.isOver = true;
+  armed.lostField = fieldLostBefore(pressed);
+  if (armed.lostField) return;
+  for (const type of ["pointerup", "mouseup", "click"]) {
+    pressed.dispatchEvent(new (type === "mouseup" ? MouseEvent : PointerEvent)(type, click));
+  }
 }
 
 /** @param {Event} event */

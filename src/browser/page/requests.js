@@ -1,4 +1,4 @@
-// Counts a script's requests as work, and tells the host about them.
+// Counts a script's requests as work, tells the host why each is sent, and holds a socket's messages for its gate.
 
 /** A request that a page makes as it loads may be a long poll, which is never answered. */
 const REQUEST_PATIENCE_MS = { byInput: 30000, byLoad: 4000 };
@@ -7,13 +7,21 @@ const SOCKET_PATIENCE_MS = 1000;
 
 const STREAM_TYPES = /event-stream|ndjson|x-mixed-replace/;
 
-let requestCount = 0;
+/** A longer message that comes in is data, and no answer to compare. */
+const MAX_HEARD_LENGTH = 100000;
+
+/** As `Cause` in `traffic.rs` has it. @param {Work | null} work */
+function causeOf(work) {
+  if (cause.isDeferred) return "timer";
+  if (!work) return "background";
+  return cause.byInput ? "action" : "load";
+}
 
 /**
  * @param {string} method
  * @param {string} address
  * @param {unknown} body
- * @returns {(status: number) => boolean} To call when it is answered; says whether the request counted.
+ * @returns {() => boolean} To call when it is answered; says whether the request counted.
  */
 function beginRequest(method, address, body) {
   const url = URL.parse(address, document.baseURI)?.href ?? "";
@@ -23,12 +31,8 @@ function beginRequest(method, address, body) {
     "",
   );
   const work = beginWork("request", key, cause.byInput ? 4 : 2, requestPatience());
-  const number = work && url.startsWith("http") ? ++requestCount : 0;
-  if (number) report({ sent: [number, method.toUpperCase(), url] });
-  return (status) => {
-    if (number) report({ answered: [number, status] });
-    return endRequestWork(work);
-  };
+  if (url.startsWith("http")) report({ sends: [method.toUpperCase(), url, causeOf(work)] });
+  return () => endRequestWork(work);
 }
 
 function requestPatience() {
@@ -67,7 +71,7 @@ hook(window, "fetch", (original, _, values) => {
   const answered = beginRequest(String(options?.method ?? request.method), request.url, options?.body);
   /** @type {Promise<Response>} */
   const response = Reflect.apply(original, window, values);
-  return announced(response, (value) => answered(value?.status ?? 0));
+  return announced(response, answered);
 });
 
 // A body that is read whole is awaited. One that is read as a stream may never end, and is not.
@@ -82,7 +86,7 @@ hook(ReadableStreamDefaultReader.prototype, "read", (original, self, values) =>
   announced(Reflect.apply(original, self, values), () => enter(true)),
 );
 
-/** @type {WeakMap<XMLHttpRequest, {method: string, url: string, answered?: (status: number) => boolean, counted?: boolean}>} */
+/** @type {WeakMap<XMLHttpRequest, {method: string, url: string, answered?: () => boolean, counted?: boolean}>} */
 const openRequests = new WeakMap();
 
 /** @this {XMLHttpRequest} */
@@ -91,13 +95,13 @@ function requestProgressed() {
   if (!request || this.readyState < XMLHttpRequest.HEADERS_RECEIVED) return;
   const isStream = STREAM_TYPES.test(this.getResponseHeader("content-type") ?? "");
   if (this.readyState !== XMLHttpRequest.DONE && !isStream) return;
-  request.counted ??= request.answered?.(this.status);
+  request.counted ??= request.answered?.();
   enter(isStream || !request.counted);
 }
 
 hook(XMLHttpRequest.prototype, "open", (original, self, values) => {
   const earlier = openRequests.get(self);
-  if (earlier?.counted === undefined) earlier?.answered?.(0);
+  if (earlier?.counted === undefined) earlier?.answered?.();
   openRequests.set(self, { method: String(values[0]), url: String(values[1]) });
   // Capturing listeners run before the page's own.
   for (const type of ["readystatechange", "load", "loadend"]) listen.call(self, type, requestProgressed, true);
@@ -121,7 +125,35 @@ hook(WebSocket.prototype, "send", (original, self, values) => {
   const work = beginWork("request", "socket", 4, SOCKET_PATIENCE_MS);
   if (work && earlier) dropWork(earlier);
   if (work) awaitedReplies.set(self, work);
-  return Reflect.apply(original, self, values);
+  if (self.readyState !== WebSocket.OPEN) return Reflect.apply(original, self, values);
+  const isText = typeof values[0] === "string";
+  // The page may fill its buffer anew before the message leaves.
+  const data = ArrayBuffer.isView(values[0]) ? structuredClone(values[0]) : values[0];
+  heldMessages.set(++messageCount, { send: () => Reflect.apply(original, self, [data]) });
+  report({ holds: [messageCount, self.url, isText ? data : null, causeOf(work)] });
+});
+
+/** In the order in which they must leave. @type {Map<number, {send: () => void, goes?: boolean}>} */
+const heldMessages = new Map();
+let messageCount = 0;
+
+/**
+ * @param {number} number
+ * @param {boolean} goes
+ */
+function releaseMessage(number, goes) {
+  const judged = heldMessages.get(number);
+  if (judged) judged.goes = goes;
+  for (const [first, message] of heldMessages) {
+    if (message.goes === undefined) return;
+    heldMessages.delete(first);
+    if (message.goes) message.send();
+  }
+}
+
+hook(WebSocket.prototype, "close", (original, self, values) => {
+  if (heldMessages.size === 0) return Reflect.apply(original, self, values);
+  heldMessages.set(++messageCount, { send: () => Reflect.apply(original, self, values), goes: true });
 });
 
 // What a server pushes is background work, unless it is the reply to a message that counted.
@@ -129,7 +161,11 @@ for (const name of ["WebSocket", "EventSource"]) {
   host[name] = new Proxy(host[name], {
     construct(original, values, subclass) {
       const channel = Reflect.construct(original, values, subclass);
-      listen.call(channel, "message", () => endRequestWork(awaitedReplies.get(channel) ?? null));
+      listen.call(channel, "message", (/** @type {any} */ { data }) => {
+        const isShort = typeof data === "string" && data.length <= MAX_HEARD_LENGTH;
+        if (awaitedReplies.has(channel)) report({ heard: [channel.url, isShort ? data : null] });
+        endRequestWork(awaitedReplies.get(channel) ?? null);
+      });
       return channel;
     },
   });

@@ -3,6 +3,8 @@
 /** Up to this delay a timer is a yield or a frame; up to the next, a debounce; past it, a clock or a toast. */
 const QUICK_MS = 50;
 const DEBOUNCE_MS = 1000;
+/** A timer up to this long may be what brings an answer, so a run that concludes anything from silence waits for it. */
+const DEFERRAL_MS = 6000;
 /** How long a script may animate after input, or after a load, before it counts as animating for ever. */
 const SCRIPTED_MOTION_MS = { byInput: 600, byLoad: 50 };
 /** A timer that is this late belongs to a page that is too busy to wait for. */
@@ -40,6 +42,8 @@ function hookScheduler(name, works, delayOf) {
     const [callback, ...rest] = values;
     if (typeof callback !== "function") return Reflect.apply(original, window, values);
     const delay = delayOf(values);
+    // A poll sets its next timer from the background, and so is never the action's.
+    const isDeferred = !repeats && delay > DEBOUNCE_MS && !cause.inBackground && cause.byInput;
     const track = () => {
       const work = repeats && delay > QUICK_MS ? null : beginTimerWork(callback, delay);
       if (work) works.set(id, work);
@@ -49,12 +53,15 @@ function hookScheduler(name, works, delayOf) {
       const work = works.get(id) ?? null;
       works.delete(id);
       if (endWork(work) && delay > QUICK_MS) cause.progressAt = now();
+      cause.isDeferred = isDeferred;
+      if (works === timerWork && deferred.delete(id)) startTimer(() => report("changed"));
       if (repeats) track();
       return Reflect.apply(callback, this, passed);
     }
     if (works === frameWork) askForFrame();
     const id = Reflect.apply(original, window, [run, ...rest]);
     track();
+    if (isDeferred && delay <= DEFERRAL_MS) deferred.add(id);
     return id;
   });
 }
@@ -67,6 +74,7 @@ function hookCanceller(name, works) {
   hook(window, name, (original, _, values) => {
     const work = works.get(values[0]);
     works.delete(values[0]);
+    if (works === timerWork) deferred.delete(values[0]);
     if (work) dropWork(work);
     return Reflect.apply(original, window, values);
   });

@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 use serde::Deserialize;
 
 use crate::browser::perceive::{Frame, FrameTree, Sight, complete};
-use crate::browser::state::{Document, Effects, State};
+use crate::browser::state::{Document, State};
 use crate::workflow::extraction::Reading;
 use crate::workflow::{
     Action, ActionType, ActionValue, Activity, DemonstratedStep, Element, NodeKind, Snapshot, validation, view,
@@ -128,7 +128,7 @@ impl Journal {
         let mut activity = std::mem::take(&mut self.unreported);
         merge(&mut activity, page.activity);
         self.sight.action_began();
-        state.effects = Effects { by_input: true, ..Effects::default() };
+        state.begin_action(true);
         Snapshot { activity, ..page }
     }
 
@@ -165,6 +165,9 @@ fn find_frame<'a>(tree: &'a mut FrameTree, frame: &str) -> Option<&'a mut FrameT
 fn merge(activity: &mut Activity, later: Activity) {
     activity.requests.extend(later.requests);
     activity.downloads.extend(later.downloads);
+    activity.contents.extend(later.contents);
+    activity.notices.extend(later.notices);
+    activity.is_complete = true;
     activity.loaded |= later.loaded;
     activity.mutated |= later.mutated;
 }

@@ -98,7 +98,7 @@ fn act(action_type: ActionType, fields: &Fields) -> Result<Choice, String> {
         return Err(format!("{action_type} needs an element_id"));
     }
     let options = fields.get(&["options"]).filter(|options| action_type == Select && !options[0].is_null());
-    let takes_value = action_type.needs_value() || matches!(action_type, Wait | Finish);
+    let takes_value = action_type.traits().takes != crate::workflow::Takes::Nothing;
     let value = (options.or(fields.get(VALUE)).filter(|_| takes_value))
         .map(|value| match (action_type, ActionValue::deserialize(value)) {
             (Select | Upload, Ok(list)) | (_, Ok(list @ ActionValue::Text(_))) => Ok(list),

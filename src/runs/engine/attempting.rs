@@ -9,7 +9,8 @@ use tokio::time::Instant;
 use super::stage::{Deed, Stage};
 use crate::runs::RunError;
 use crate::workflow::{
-    Action, ActionType, ActionValue, Element, NodeId, Snapshot, Values, matching, replay, template, validation, view,
+    Action, ActionType, ActionValue, Element, NodeId, Role, Snapshot, Values, matching, replay, template, validation,
+    view,
 };
 
 /// An action that was carried out, and the page that it was carried out in.
@@ -77,7 +78,7 @@ impl Stage<'_> {
             action.value = Some(ActionValue::Text(selector_of(&shown, id)?));
         }
         validation::check_action(&action).map_err(|error| RunError::new("invalid_action", error.message))?;
-        let checks = matches!(action.action_type, ActionType::Assert | ActionType::Wait);
+        let checks = action.action_type.is(Role::Checks);
         let selectors = [&element, &drop].into_iter().flatten().filter_map(|reference| match reference {
             Reference::Selector(selector) => Some(selector.clone()),
             Reference::Shown(_) => action.target.clone().filter(|_| checks),
@@ -182,7 +183,8 @@ impl Reference {
             message: format!("element [{id}] is no longer on the page as it was shown"),
             ..RunError::from(miss)
         };
-        matching::find(std::slice::from_ref(was), action_type, &Values::new(), page, &[])
+        matching::Wanted::new(std::slice::from_ref(was), action_type, &Values::new())
+            .find(page)
             .map(|found| found.node)
             .map_err(gone)
     }

@@ -45,6 +45,8 @@ pub struct Ending {
     usage: Usage,
     replayed: Option<Replayed>,
     learn: bool,
+    /// The portal refused every write that was noted, so the run is safe to repeat.
+    is_void: bool,
     snooze: Option<Duration>,
     /// The request without the secrets that were in its task.
     cleaned_request: Option<RunRequest>,
@@ -61,6 +63,7 @@ impl Ending {
             usage,
             replayed: None,
             learn: false,
+            is_void: false,
             snooze: None,
             cleaned_request: None,
         }
@@ -127,7 +130,14 @@ impl Stage<'_> {
             self.output.entry("answer").or_insert(answer.clone().into());
         }
         // The task is done, and stays done if its last picture cannot be taken.
-        if let Err(error) = self.capture(self.screenshots).await {
+        let last_look = async {
+            // A teacher may have waited for an autosave, which the page that it was last shown does not have.
+            if self.driver != Some(RunDriver::Workflow) && self.page.activity.is_deferring {
+                self.observe().await?;
+            }
+            self.capture(self.screenshots).await
+        };
+        if let Err(error) = last_look.await {
             tracing::warn!(code = error.code, "cannot capture the last state");
         }
         self.record_action(&Deed {
@@ -139,8 +149,9 @@ impl Stage<'_> {
     }
 
     async fn record_failure(&mut self, error: RunError) -> Ending {
-        if error.is_interruption() && self.wrote_at_step.is_some() {
-            return Ending::failed(RunError::interrupted(self.wrote_at_step)).needing_review();
+        let wrote_at_step = self.writes.ledger().may_have_written();
+        if error.is_interruption() && wrote_at_step.is_some() {
+            return Ending::failed(RunError::interrupted(wrote_at_step)).needing_review();
         }
         let mut error = self.keyring.redact_error(error);
         if !error.is_fatal() && !self.page.url.is_empty() {
@@ -155,7 +166,11 @@ impl Stage<'_> {
             }
             let _ = timeout(LAST_LOOK, self.keep_downloads()).await;
         }
-        Ending::failed(error)
+        let ledger = self.writes.ledger();
+        let ending = Ending { is_void: ledger.is_void(), ..Ending::failed(error) };
+        // A model or a caller has seen the answers to its own writes.
+        let is_replay = self.replayed.as_ref().is_some_and(|replayed| !replayed.completed);
+        if is_replay && ledger.is_open() { ending.needing_review() } else { ending }
     }
 
     async fn redact_earlier_steps(&self) -> Result<()> {
@@ -228,6 +243,9 @@ impl Attempt<'_> {
         )
         .execute(&mut *tx)
         .await?;
+        if ending.is_void {
+            legwork_jobs::admin::forget_write(&mut tx, self.job.id).await?;
+        }
         invocations::end_run(&mut tx, self.run_id, ending.report()).await?;
         if self.job.finish(&mut tx, ending.job_outcome(self.run_id)).await? {
             legwork_jobs::notify(&mut *tx, self.run_id).await?;

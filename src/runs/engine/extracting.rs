@@ -5,72 +5,82 @@ use serde_json::Value;
 
 use super::stage::Stage;
 use crate::runs::RunError;
-use crate::workflow::{ActionType, Element, NodeId, NodeKind, extraction};
-
-const MAX_PAGES: u32 = 500;
+use crate::workflow::extraction::{Reading, TableWalk, Turn};
+use crate::workflow::proof::{Gate, Trial};
+use crate::workflow::{Action, ActionType, Element, NodeId, NodeKind};
 
 impl Stage<'_> {
-    pub async fn extract(&mut self, mut node: NodeId, max_pages: Option<u32>) -> Result<Value, RunError> {
+    /// `step` is what a pager's POST is noted under.
+    pub async fn extract(
+        &mut self,
+        mut node: NodeId,
+        action: &Action,
+        gate: Gate,
+        step: Option<i32>,
+    ) -> Result<Value, RunError> {
         let table = self.page.node(node).map(|node| node.element.clone()).unwrap_or_default();
-        let mut reading = self.session().read(node).await?;
-        let mut last_page = reading.clone();
-        for pages_read in 1..max_pages.unwrap_or(u32::MAX) {
-            let Some(next) = extraction::next_page(&self.page, node) else { break };
-            if pages_read == MAX_PAGES {
-                let message = format!("the table has over {MAX_PAGES} pages; narrow it down, or set max_pages");
-                return Err(RunError::new("too_many_pages", message));
-            }
+        let mut walk = TableWalk::new(self.session().read(node).await?, action.witness(), action.max_pages);
+        loop {
+            let (action_type, target, values, gate) = match walk.next(&self.page, node) {
+                Turn::Done => break,
+                Turn::Refuse { code, message } => return Err(RunError::new(code, message)),
+                Turn::Scroll(area) => (ActionType::Scroll, area, vec!["bottom".to_owned()], gate.clone()),
+                Turn::Press { node, is_guess: false } => (ActionType::Click, Some(node), Vec::new(), gate.clone()),
+                Turn::Press { node, .. } => (ActionType::Click, Some(node), Vec::new(), gate.clone().for_detour(false)),
+            };
+            self.writes.begin_step(step, false).await?;
+            self.session().set_gate(gate);
+            let turned = async {
+                self.send(action_type, target, values).await?;
+                self.read_again(node, &table, action, &walk).await
+            };
             // Once the first page is left, the step cannot be started over.
-            let incomplete = |error: RunError| match error.is_fatal() {
+            let (same_table, reading) = turned.await.map_err(|error| match error.is_fatal() {
                 true => error,
                 false => RunError::new(
                     "table_incomplete",
-                    format!("page {} of the table: {}", pages_read + 1, error.message),
+                    format!("page {} of the table: {}", walk.pages() + 1, error.message),
                 ),
-            };
-            let Some((same_table, page)) = self.turn_page(next, node, &table, &last_page).await.map_err(incomplete)?
-            else {
-                break;
-            };
-            reading.append(page.clone());
-            (node, last_page) = (same_table, page);
+            })?;
+            node = same_table;
+            walk.take(reading);
         }
-        let mut value = reading.into_value();
+        let mut value = walk.into_reading().into_value();
         self.keyring.redactor.json(&mut value);
         Ok(value)
     }
 
-    /// `None` when the pager does nothing: some stay enabled on their last page.
-    async fn turn_page(
+    /// The table once the page is at rest. It may show the same, since some pagers stay enabled on their last page.
+    async fn read_again(
         &mut self,
-        next: NodeId,
         node: NodeId,
         table: &Element,
-        last_page: &extraction::Reading,
-    ) -> Result<Option<(NodeId, extraction::Reading)>, RunError> {
-        self.send(ActionType::Click, Some(next), Vec::new()).await?;
+        action: &Action,
+        walk: &TableWalk<'_>,
+    ) -> Result<(NodeId, Reading), RunError> {
         let deadline = self.step_deadline();
         loop {
             self.session().settle().await?;
-            self.perceive(&[]).await?;
-            if let Some(failed) =
-                self.page.activity.requests.iter().find(|request| matches!(request.status, Some(0 | 400..)))
-            {
+            self.perceive(action.target.as_slice()).await?;
+            let (page, is_late) = (self.page.clone(), tokio::time::Instant::now() >= deadline);
+            if let Some(fault) = Trial::stopped(&page) {
+                return Err(RunError::new(fault.code, fault.message));
+            }
+            if let Some(failed) = page.activity.caused().find(|request| request.has_failed()) {
                 return Err(RunError::new(
                     "request_failed",
                     format!("a request failed with status {}", failed.status.unwrap_or(0)),
                 ));
             }
-            if let Some(found) = self.page.node(node).map(|node| node.id).or_else(|| self.find_table(table)) {
-                let page = self.session().read(found).await?;
-                if page != *last_page {
-                    return Ok(Some((found, page)));
-                }
-                if !self.page.busy && self.page.activity.requests.iter().all(|request| request.status.is_some()) {
-                    return Ok(None);
+            if let Some(found) = page.node(node).map(|node| node.id).or_else(|| self.find_table(table)) {
+                let reading = self.session().read(found).await?;
+                let is_new = walk.is_news(&reading) && reading.rows() > 0;
+                let is_at_rest = !page.busy && (is_new || !page.activity.is_deferring);
+                if page.activity.is_answered() && (is_at_rest || is_late) {
+                    return Ok((found, reading));
                 }
             }
-            if tokio::time::Instant::now() >= deadline {
+            if is_late {
                 return Err(RunError::new("timeout", "it did not appear"));
             }
             self.session().changed(deadline).await;

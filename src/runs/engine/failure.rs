@@ -37,11 +37,13 @@ impl From<Error> for RunError {
 }
 
 impl From<Refusal> for RunError {
-    fn from(Refusal { code, step, message, expected, candidates }: Refusal) -> Self {
+    fn from(Refusal { code, step, step_id, message, expected, candidates, answer }: Refusal) -> Self {
         Self {
             code,
             message,
             step: Some(step as i32),
+            step_id: Some(step_id),
+            answer,
             expected: expected.map(Into::into),
             candidates: candidates.into(),
             ..Self::default()

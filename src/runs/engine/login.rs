@@ -11,7 +11,7 @@ use super::stage::Stage;
 use crate::error::Result;
 use crate::runs::RunError;
 use crate::secrets::logins::{self, SignIn};
-use crate::workflow::{Action, ActionType, Condition, Definition, Values, template};
+use crate::workflow::{Action, Condition, Definition, Values, template};
 
 /// A turn is renewed at each step of the login, and while a person is asked. This covers one step, with a page
 /// load and a wait for a fresh code.
@@ -35,7 +35,7 @@ pub enum Turn {
 pub fn typed_at_login(definition: &Definition, value_of: impl Fn(&str) -> Option<String>) -> Vec<String> {
     let is_credential = |action: &&Action| {
         action.only_if == Some(Condition::SignedOut)
-            && matches!(action.action_type, ActionType::Type | ActionType::Select)
+            && action.action_type.fills()
             && !action.elements.iter().any(is_for_one_time_code)
     };
     let texts = definition.actions.iter().filter(is_credential).flat_map(Action::texts);
@@ -84,7 +84,7 @@ impl Stage<'_> {
             return Err(RunError::new("login_paused", message));
         }
         // Starting over with the newer login would repeat whatever this run has written.
-        if saved.generation <= login.generation || self.wrote_at_step.is_some() {
+        if saved.generation <= login.generation || self.writes.ledger().may_have_written().is_some() {
             return Ok(Turn::Ours);
         }
         login.generation = saved.generation;

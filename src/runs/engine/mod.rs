@@ -10,6 +10,7 @@ mod journal;
 mod keyring;
 mod login;
 mod stage;
+mod writing;
 
 use legwork_jobs::{AgentRun, Outcome, Running};
 use tracing::Instrument;
@@ -19,6 +20,7 @@ use self::ending::Ending;
 use self::failure::persistently;
 pub(super) use self::login::typed_at_login;
 use self::stage::Stage;
+use self::writing::Writes;
 use super::{RunError, RunRequest, Runs};
 use crate::browser::{BrowserSettings, Pool};
 use crate::error::Result;
@@ -62,12 +64,14 @@ impl Attempt<'_> {
         let Some(request) = persistently(|| self.begin()).await? else {
             return self.end(Ending::failed(RunError::new("evidence_erased", "the run's task has been erased"))).await;
         };
-        let mut stage = Stage::new(self, &request);
+        let (writes, holds) = Writes::new(self);
+        let mut stage = Stage::new(self, &writes, &request);
         let limit = self.engine.runs.settings.run_timeout();
         let driven = tokio::select! {
             driven = tokio::time::timeout(limit, drivers::run(&mut stage, &request)) => Some(driven.unwrap_or_else(|_| {
                 Err(RunError::new("run_timeout", format!("the run took over {} s (LEGWORK_RUN_TIMEOUT)", limit.as_secs())))
             })),
+            error = writes.release_each(holds) => Some(Err(error)),
             () = self.job.cancelled() => None,
         };
         let ending = stage.close(driven, request).await;

@@ -13,12 +13,14 @@ use super::ending::Replayed;
 use super::journal::{Entry, Journal};
 use super::keyring::Keyring;
 use super::login::Login;
+use super::writing::Writes;
 use crate::browser::{Gesture, Session};
 use crate::error::Error;
 use crate::model::Usage;
 use crate::runs::{RunDriver, RunError, RunRequest, Screenshots, StoredFile};
+use crate::workflow::proof::Gate;
 use crate::workflow::template::{self, Place};
-use crate::workflow::{Action, ActionType, ActionValue, NodeId, Snapshot, Values};
+use crate::workflow::{Action, ActionType, ActionValue, NodeId, Role, Snapshot, Values};
 
 pub struct Stage<'a> {
     pub attempt: Attempt<'a>,
@@ -34,13 +36,13 @@ pub struct Stage<'a> {
     pub output: Map<String, Value>,
     pub downloads: Vec<StoredFile>,
     pub usage: Usage,
-    pub wrote_at_step: Option<i32>,
+    pub writes: &'a Writes<'a>,
+    /// For actions that come with none: a caller's or a model's.
+    pub gate: Gate,
     pub login: Option<Login>,
     pub replayed: Option<Replayed>,
     /// Nothing has been done yet, and the model's provider has asked to be left alone for this long.
     pub snooze: Option<Duration>,
-    /// The last step, if it was typing that is to count as a write should the page save it.
-    typed_at_step: Option<i32>,
     uploads: Vec<tempfile::TempDir>,
 }
 
@@ -58,10 +60,11 @@ pub struct Deed {
     pub workflow_step: Option<i32>,
     /// Doing it twice does no harm, whatever it sends.
     pub repeatable: bool,
+    pub gate: Option<Gate>,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(attempt: Attempt<'a>, request: &RunRequest) -> Self {
+    pub fn new(attempt: Attempt<'a>, writes: &'a Writes<'a>, request: &RunRequest) -> Self {
         Self {
             attempt,
             session: None,
@@ -74,11 +77,11 @@ impl<'a> Stage<'a> {
             output: Map::new(),
             downloads: Vec::new(),
             usage: Usage::default(),
-            wrote_at_step: None,
+            writes,
+            gate: Gate::default(),
             login: None,
             replayed: None,
             snooze: None,
-            typed_at_step: None,
             uploads: Vec::new(),
         }
     }
@@ -86,7 +89,9 @@ impl<'a> Stage<'a> {
     /// Opens the browser, unless it is open. See [`crate::browser::Pool::open`] for the series.
     pub async fn open_browser(&mut self, series: Option<String>) -> Result<(), RunError> {
         if self.session.is_none() {
-            self.session = Some(self.attempt.engine.browser.open(series).await?);
+            let session = self.attempt.engine.browser.open(series).await?;
+            session.hold_writes(self.writes.held.clone());
+            self.session = Some(session);
         }
         Ok(())
     }
@@ -112,11 +117,6 @@ impl<'a> Stage<'a> {
         let mut page = self.session().perceive(selectors).await?;
         self.keyring.redactor.page(&mut page);
         self.page = Arc::new(page);
-        if self.page.activity.requests.iter().any(|request| request.may_write())
-            && let Some(step) = self.typed_at_step.take()
-        {
-            self.note_write(step).await?;
-        }
         Ok(())
     }
 
@@ -141,7 +141,6 @@ impl<'a> Stage<'a> {
         self.hide_typed_secret(&mut deed);
         self.record_action(&deed).await;
         let step = deed.workflow_step.unwrap_or(self.step.number);
-        self.typed_at_step = (deed.action.action_type == ActionType::Type && !deed.repeatable).then_some(step);
         match self.carry_out(&deed, step).await {
             Ok(None) => Ok(None),
             Ok(Some(extracted)) => {
@@ -200,16 +199,19 @@ impl<'a> Stage<'a> {
 
     async fn carry_out(&mut self, deed: &Deed, step: i32) -> Result<Option<Value>, RunError> {
         let action_type = deed.action.action_type;
-        match (action_type, deed.node) {
-            (ActionType::Assert | ActionType::Wait | ActionType::Finish, _) => return Ok(None),
-            (ActionType::Extract, Some(node)) => return self.extract(node, deed.action.max_pages).await.map(Some),
+        let gate = deed.gate.clone().unwrap_or_else(|| self.gate.clone());
+        let noted_step = (!deed.repeatable).then_some(step);
+        match deed.node {
+            Some(node) if action_type.is(Role::Reads) => {
+                return self.extract(node, &deed.action, gate, noted_step).await.map(Some);
+            }
+            _ if action_type.is_passive() => return Ok(None),
             _ => {}
         }
         let values = self.reveal(deed).await?;
         let files = if action_type == ActionType::Upload { self.fetch_uploads(&values).await? } else { Vec::new() };
-        if deed.action.may_write() && !deed.repeatable {
-            self.note_write(step).await?;
-        }
+        self.writes.begin_step(noted_step, gate.is_blind() && deed.action.may_write()).await?;
+        self.session().set_gate(gate);
         let (node, drop_node, secret) = (deed.node, deed.drop_node, !deed.secrets.is_empty());
         self.session()
             .act(Gesture { action_type, node, values, drop_node, files, secret, deadline: self.step_deadline() })
@@ -228,12 +230,6 @@ impl<'a> Stage<'a> {
         let gesture =
             Gesture { action_type, node, values, drop_node: None, files: Vec::new(), secret: false, deadline };
         Ok(self.session().act(gesture).await?)
-    }
-
-    async fn note_write(&mut self, step: i32) -> Result<(), RunError> {
-        self.attempt.job.note_write(step).await.map_err(|lost| RunError::new("lease_lost", lost.to_string()))?;
-        self.wrote_at_step = Some(step);
-        Ok(())
     }
 
     /// The deed's values, with its secrets in them.

@@ -3,13 +3,15 @@
 mod pager;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use pager::next_page;
+pub use self::pager::Surroundings;
+pub use self::walk::{TableWalk, Turn};
 
 /// What one element shows.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +48,28 @@ impl Reading {
                 };
                 rows.iter().map(record).collect()
             }
+        }
+    }
+
+    /// A list that is read as text has a line for each row.
+    pub fn rows(&self) -> usize {
+        match self {
+            Self::Text(text) => text.lines().count(),
+            Self::Fields(_) => 1,
+            Self::Table { rows, .. } => rows.len(),
+        }
+    }
+
+    /// The rows that this has after all those of `earlier`, if it begins with them.
+    fn beyond(&self, earlier: &Self) -> Option<Self> {
+        match (self, earlier) {
+            (Self::Table { columns, rows }, Self::Table { rows: old, .. }) if !old.is_empty() => {
+                Some(Self::Table { columns: columns.clone(), rows: rows.strip_prefix(old.as_slice())?.to_vec() })
+            }
+            (Self::Text(text), Self::Text(old)) => {
+                Some(Self::Text(text.strip_prefix(old)?.strip_prefix('\n')?.to_owned()))
+            }
+            _ => None,
         }
     }
 

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::within_limit;
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, SecretUse, template};
+use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, template};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SecretKind {
@@ -86,7 +86,7 @@ fn mask_values(Demonstration { task, seed_data, steps, secrets, .. }: &mut Demon
     let mut masked = Masked::default();
     for action in steps.iter_mut().map(|step| &mut step.action).filter(|action| !action.text().is_empty()) {
         let value = action.text().to_owned();
-        let is_typed = matches!(action.action_type, ActionType::Type | ActionType::Dialog);
+        let is_typed = action.action_type.traits().takes == Takes::Text;
         if let Some(kind) = field_kind(action).or(named.get(&value).copied().filter(|_| is_typed)) {
             within_limit(value.len(), MAX_SECRET_BYTES, "bytes in one password")?;
             masked.slots.entry(value.clone()).or_insert_with(|| declare(secrets, &value, kind));
@@ -94,7 +94,7 @@ fn mask_values(Demonstration { task, seed_data, steps, secrets, .. }: &mut Demon
             masked.fields.extend(action.selectors().cloned());
         }
         match masked.slots.get(&value) {
-            Some(slot) if is_typed || matches!(action.action_type, ActionType::Assert | ActionType::Wait) => {
+            Some(slot) if is_typed || action.action_type.is(Role::Checks) => {
                 action.value = Some(ActionValue::Text(slot.clone()));
             }
             _ => _ = masked.typed_openly.insert(value),

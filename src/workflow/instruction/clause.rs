@@ -1,6 +1,7 @@
 //! Tells an unquoted value from a value followed by more of the task.
 
 use super::tokens::{QUOTE, Token};
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
 
 /// What a slot's value is used for, which decides how much an unquoted one may hold.
@@ -14,11 +15,7 @@ pub(super) enum Latitude {
     Choice,
 }
 
-const OPENS_A_CLAUSE: &str = "then but if unless except without when whenever while because before after afterwards \
-    until instead also please not dont never only plus twice again";
 const JOINS: &str = "and or & , + / -";
-const QUALIFIES: &str = "in on at for from with to by into as using via under who whose which that where";
-const ABBREVIATIONS: &str = "mrs prof inc ltd corp dept ave blvd apt ste rev";
 
 pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude) -> bool {
     let is_in = |list: &str, token: &Token| list.split(' ').any(|word| word == token.key);
@@ -32,13 +29,13 @@ pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude) -> 
         // "After Hours Clinic" is a name; "after lunch" is not.
         let written = &text[token.range.clone()];
         let in_a_name = written.starts_with(char::is_uppercase) && (index == 0 || written.contains(char::is_lowercase));
-        let verb_follows = next.is_some_and(|next| words::is_verb(&next.key) || is_in(OPENS_A_CLAUSE, next));
+        let verb_follows = next.is_some_and(|next| words::is_verb(&next.key) || List::OpensAClause.has(&next.key));
         let goes_on = match token.key.as_str() {
             _ if gap_after.contains('\n') => true,
             QUOTE => starts_word,
             ";" | ":" => ends_word && (latitude != Latitude::Prose || token.key == ";"),
             "." | "!" | "?" => {
-                let abbreviates = |word: &Token| word.key.chars().count() <= 2 || is_in(ABBREVIATIONS, word);
+                let abbreviates = |word: &Token| word.key.chars().count() <= 2 || List::Abbreviations.has(&word.key);
                 !gap_after.is_empty() && (verb_follows || !previous.is_some_and(abbreviates))
             }
             "(" => starts_word && next.is_some_and(|next| words::is_common(&next.key) && latitude != Latitude::Choice),
@@ -46,11 +43,11 @@ pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude) -> 
             _ if is_in(JOINS, token) => ends_word && verb_follows,
             _ if !starts_word || tokens.len() == 1 => false,
             "then" => true,
-            _ if is_in(OPENS_A_CLAUSE, token) => !in_a_name,
+            _ if List::OpensAClause.has(&token.key) => !in_a_name,
             _ if latitude != Latitude::Datum || index == 0 || !ends_word || in_a_name => false,
             // A name ends where its capitals do.
             _ => {
-                is_in(QUALIFIES, token)
+                List::Qualifies.has(&token.key)
                     || is_capitalized
                         && !is_in("of the a", token)
                         && words::is_ordinary(&token.key)

@@ -14,9 +14,10 @@ use serde_json::{Map, Value};
 
 use self::clause::{Latitude, is_one_value};
 pub use self::tokens::{QUOTE, Token, covered, quotations, stands_alone, tokens};
+use super::lexicon::List;
 use super::personal::words;
 use super::template::{self, format};
-use super::{ActionType, ActionValue, Definition, Parameter, ParameterType, Values, validation};
+use super::{ActionValue, Definition, Parameter, ParameterType, Values, validation};
 
 /// A longer value must be put in quotation marks.
 const MAX_UNQUOTED_TOKENS: usize = 60;
@@ -26,7 +27,6 @@ const MAX_TRIES: usize = 20_000;
 const MAX_TOKENS_READ: usize = 1_000_000;
 /// More readings than this, even ill-formed ones, are taken as ambiguity.
 const MAX_READINGS: usize = 16;
-const EMPTY_LIST: [&str; 2] = ["nothing", "none"];
 
 /// The parameters that the task gives, if the whole of it is in the instruction's words and can be read only one way.
 pub fn fit(definition: &Definition, task: &str) -> Option<Values> {
@@ -106,7 +106,7 @@ fn typed_parameters(definition: &Definition) -> HashSet<&str> {
     for action in &definition.actions {
         for slot in template::needed_slots(action) {
             let name = action.source_of(slot.name);
-            let is_typed = matches!(action.action_type, ActionType::Type | ActionType::Dialog | ActionType::Navigate);
+            let is_typed = action.action_type.is_typed();
             if is_typed { &mut typed } else { &mut chosen }.insert(name);
         }
     }
@@ -189,7 +189,7 @@ impl<'a> Search<'a> {
         let ends = (at + 1..=last).filter(|end| self.may_end_at(part, *end)).collect_vec();
         self.tokens_read += ends.iter().map(|end| end - at).sum::<usize>();
         let read = |end| match &self.tokens[at..end] {
-            [only] if is_list && EMPTY_LIST.contains(&only.key.as_str()) => Some(Vec::new()),
+            [only] if is_list && List::EmptyList.has(&only.key) => Some(Vec::new()),
             _ if is_list => self.bare_list(at..end, latitude, quoted),
             _ => Some(vec![self.bare_value(at..end, latitude, quoted)?]),
         };

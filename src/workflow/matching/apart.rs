@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Search;
 use super::key::Key;
-use super::score::Why;
-use super::traits::{Family, caption};
+use super::place::fields_before;
+use super::verdict::{Verdict, Why};
+use super::{Search, Wanted};
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::WILDCARD;
-use crate::workflow::{ActionType, Element, Node, NodeId, Position, Snapshot, Values};
+use crate::workflow::{ActionType, Element, Family, Node, NodeId, Page, Position, Snapshot, Values};
 
 const LOOK_ALIKES_KEPT: usize = 6;
 const FIELDS_KEPT: usize = 4;
@@ -23,7 +23,7 @@ pub fn mark_apart(
     values: &Values,
 ) {
     let Some(target) = page.node(node) else { return };
-    let index = super::Page::new(page);
+    let index = Page::new(page);
     look.in_dialog = index.dialog_of(target).is_some();
 
     if action_type == ActionType::Extract
@@ -34,26 +34,27 @@ pub fn mark_apart(
         look.name = format!("{}: {WILDCARD}", look.label);
     }
 
-    let keys = look.row.iter().chain([&look.name]).filter_map(|text| Key::bound(text, values));
-    let headers = keys.filter_map(|key| key.heading_in(target, &index)).map(|header| generalizer.caption(&header));
+    let keys = look.row.iter().chain([&look.name]).filter_map(|text| Key::bound(text, values)).collect_vec();
+    look.key_ends = keys.iter().any(|key| key.has_wildcard) && !keys.iter().any(|key| key.runs_on_in(target));
+    let headers =
+        keys.iter().filter_map(|key| key.heading_in(target, &index)).map(|header| generalizer.caption(&header));
     look.key_columns = headers.filter(|header| !header.is_empty() && !header.contains(WILDCARD)).unique().collect();
 
     let follows = |button: &Node| {
-        let is_of_a_form = Family::of(&button.element) == Family::Command
-            && button.row_id.is_none()
-            && button.element.role == "button";
-        let fields = if is_of_a_form { index.fields_before(button) } else { Vec::new() };
+        let is_of_a_form =
+            button.element.family() == Family::Command && button.row_id.is_none() && button.element.role == "button";
+        let fields = if is_of_a_form { fields_before(button, &index) } else { Vec::new() };
         let labels = fields
             .into_iter()
             .filter(|field| field.row_id.is_none())
-            .map(|field| generalizer.caption(caption(&field.element)));
+            .map(|field| generalizer.caption(field.element.caption()));
         labels.filter(|label| !label.is_empty() && !label.contains("{{")).unique().take(FIELDS_KEPT).collect()
     };
     look.follows = follows(target);
 
     look.unlike.clear();
     let plain = [look.clone()];
-    let search = Search::new(&plain, action_type, values, page, &[]);
+    let search = Search::new(&Wanted::new(&plain, action_type, values), page);
     let leaders = search.leaders().unwrap_or_default();
     let is_twin = |id: NodeId| leaders.iter().any(|leader| leader.node.id == id);
     if let Some(place) = leaders.iter().position(|leader| leader.node.id == node)
@@ -67,13 +68,12 @@ pub fn mark_apart(
 
     let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id));
     // One that only its place rules out may pass once the titles are reworded.
-    let nearness = |other| match search.judge(other) {
-        Ok(contender) => Some(contender.score.total()),
-        Err(shortfall) => (shortfall.why == Why::OtherPlace).then_some(shortfall.nearness),
+    let nearness = |other| match search.judge(other).1 {
+        Verdict::Different(why) => (why == Why::OtherPlace).then_some(None),
+        verdict => Some(verdict.rank()),
     };
-    let nearest = others
-        .filter_map(|other| Some((other, nearness(other)?)))
-        .sorted_by(|(_, one), (_, other)| other.total_cmp(one));
+    let nearest =
+        others.filter_map(|other| Some((other, nearness(other)?))).sorted_by_key(|(_, rank)| std::cmp::Reverse(*rank));
     let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|(rival, _)| {
         let mut other = generalizer.element(&rival.element, page);
         other.attributes.retain(|name, _| name != "href" && name != "src");

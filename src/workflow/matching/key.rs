@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
-use super::edges::{Edges, Source};
-use super::meaning::Meaning;
-use super::page::Page;
-use super::vocabulary::{Class, Voice};
+use crate::workflow::lexicon::{Class, List, Meaning, Voice};
+use crate::workflow::proof::Echo;
 use crate::workflow::template::{self, Pattern, fold};
-use crate::workflow::{Node, NodeKind, Values};
+use crate::workflow::{Node, NodeKind, Page, Values};
 
+/// Marks that part the cells of a row which is written as one line.
+const DIVIDERS: [char; 4] = ['|', '·', '•', '—'];
+/// May touch a value without being part of it.
+const QUOTES: [char; 5] = [' ', '"', '\'', '«', '»'];
 const DIGITS_OF_AN_IDENTIFIER: usize = 4;
 
 /// How surely a text holds a key. The best on the page wins.
@@ -16,18 +18,40 @@ const DIGITS_OF_AN_IDENTIFIER: usize = 4;
 pub enum Hold {
     /// Somewhere else on the page, as a heading may be.
     Elsewhere,
-    /// Within a longer text, whose other words belong to the layout.
+    /// Within a longer text whose other words are layout, or spread over cells, as it was not in the demonstration.
+    Rearranged,
+    /// Among other data, as it was in the demonstration.
     Within,
     Whole,
     WholeInSameCase,
+}
+
+impl Hold {
+    pub fn is_as_demonstrated(self) -> bool {
+        self >= Self::Within
+    }
+}
+
+/// What stood around a key in the demonstration.
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    /// It was the first text of its row.
+    pub leads_row: bool,
+    /// No plain word followed it.
+    pub ends: bool,
+    /// How many cells its row had.
+    pub cells: usize,
+    /// All the keys of the look, which may stand beside each other.
+    pub keys: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Key {
     pattern: Pattern,
     pub has_wildcard: bool,
-    /// It was the first text of its row.
-    pub leads_row: bool,
+    pub layout: Layout,
+    /// How a heading may show it.
+    echoes: Vec<Echo>,
     /// The bound stretches of the remembered text, without the fixed words around them.
     values: Vec<Pattern>,
     /// Without its dashes and spaces, for a value that a page may group in its own way.
@@ -55,7 +79,8 @@ impl Key {
         (!stretches.is_empty()).then(|| Self {
             pattern: Pattern::new(remembered, values),
             has_wildcard,
-            leads_row: false,
+            layout: Layout::default(),
+            echoes: Echo::all(&[remembered.to_owned()], values),
             values: stretches,
             identifier,
         })
@@ -69,7 +94,8 @@ impl Key {
             values: vec![pattern.clone()],
             pattern,
             identifier: None,
-            leads_row: false,
+            layout: Layout::default(),
+            echoes: Vec::new(),
         }
     }
 
@@ -79,7 +105,7 @@ impl Key {
 
     /// The text without the key, leaving what it says besides.
     pub fn taken_from(&self, text: &str) -> String {
-        if is_cross(text) && is_cross(&self.text()) {
+        if self.is_symbol_for(text) {
             return String::new();
         }
         self.values.iter().fold(fold(text), |text, value| text.replacen(&fold(&value.text()), " ", 1))
@@ -89,26 +115,32 @@ impl Key {
         self.pattern.matches(text) || self.values.iter().all(|value| value.matches(text))
     }
 
-    pub fn in_caption(&self, text: &str, node: &Node, page: &Page) -> Option<Hold> {
-        self.in_text(text, Source::Caption, node, page)
+    /// A heading may name its record in a sentence.
+    pub fn in_title(&self, title: &str) -> Option<Hold> {
+        let is_echoed = || !self.echoes.is_empty() && self.echoes.iter().all(|echo| echo.is_in_text(title));
+        self.as_whole(title).or_else(|| is_echoed().then_some(Hold::Within))
     }
 
-    /// The node's own name or label. A row that spells the value with more words outvotes them.
+    /// The node's own name or label.
     pub fn in_own_text(&self, node: &Node, page: &Page) -> Option<Hold> {
         let element = &node.element;
-        if is_cross(&element.name) && is_cross(&self.text()) && !self.pattern.matches(&element.name) {
-            return Some(Hold::Within);
+        if let Some(hold) =
+            [&element.name, &element.label].into_iter().filter_map(|text| self.in_text(text, node, page)).max()
+        {
+            return Some(hold);
         }
-        let hold =
-            [&element.name, &element.label].into_iter().filter_map(|text| self.in_caption(text, node, page)).max()?;
-        let mentions = |cell: &String| !cell.contains(&element.name) && self.is_somewhere_in(cell);
-        let is_outvoted = hold == Hold::Within && element.row.iter().any(mentions) && self.in_row(node, page).is_none();
-        (!is_outvoted).then_some(hold)
+        // A button may come to name its record, as "Remove Ann Lee" does. A link that reads so is another record's.
+        let verb_and_key = fold(&element.name).split_once(' ').is_some_and(|(verb, rest)| {
+            self.as_whole(rest).is_some() && Meaning::of(verb, Voice::Command).has(Class::Verb)
+        });
+        let is_outvoted = || element.row.iter().any(|cell| !cell.contains(&element.name) && self.is_somewhere_in(cell));
+        ((verb_and_key && element.role == "button" && !is_outvoted()) || self.is_symbol_for(&element.name))
+            .then_some(Hold::Rearranged)
     }
 
     pub fn in_row(&self, node: &Node, page: &Page) -> Option<Hold> {
         let row = &node.element.row;
-        row.iter().filter_map(|cell| self.in_text(cell, Source::Cell, node, page)).max().or_else(|| {
+        row.iter().filter_map(|cell| self.in_text(cell, node, page)).max().or_else(|| {
             // A name may be split over two cells, or two values that shared a cell may now have one each.
             let is_held = |value: &Pattern| {
                 let text = fold(&value.text());
@@ -118,37 +150,46 @@ impl Key {
                 let cells = row.iter().map(|cell| fold(cell)).collect_vec();
                 cells.contains(&text)
                     || cells.contains(&format!("{other}, {one}"))
-                    || cells.iter().tuple_windows().any(|(a, b)| (a == one && b == other) || (a == other && b == one))
+                    || (row.len() != self.layout.cells
+                        && cells
+                            .iter()
+                            .tuple_windows()
+                            .any(|(a, b)| (a == one && b == other) || (a == other && b == one)))
             };
             let is_pictured = |value: &Pattern| {
                 page.row_of(node).iter().any(|other| other.element.role == "img" && value.matches(&other.element.name))
             };
-            self.values.iter().all(|value| is_held(value) || is_pictured(value)).then_some(Hold::Within)
+            self.values.iter().all(|value| is_held(value) || is_pictured(value)).then_some(Hold::Rearranged)
         })
     }
 
     /// Whether the row shows the key only under another heading than it was demonstrated in: the row whose *manager*
-    /// is Ann Lee is not Ann Lee's.
+    /// is Ann Lee is not Ann Lee's. Test: `a_row_is_matched_on_its_whole_key`.
     pub fn is_misplaced(&self, key_columns: &[Meaning], node: &Node, page: &Page) -> bool {
         let cells = headed_cells(node, page);
         let (holders, others): (Vec<_>, Vec<_>) = cells.iter().partition(|(_, text)| self.is_somewhere_in(text));
         let is_key_column = |(heading, _): &&(Meaning, &str)| {
             key_columns.iter().any(|column| {
-                column.likeness(heading).is_same() || names_whom(column, heading) || names_whom(heading, column)
+                column.likeness(heading).is_close() || names_whom(column, heading) || names_whom(heading, column)
             })
         };
-        let has_title = (self.leads_row || !key_columns.is_empty())
+        let has_title = (self.layout.leads_row || !key_columns.is_empty())
             && cells.first().is_some_and(|(heading, text)| heading.is_empty() && !self.is_somewhere_in(text));
+        // Under a heading of its own, the key is someone else's: the row's manager, or who approved it.
         let names_another = |(heading, _): &&(Meaning, &str)| {
             let particulars = heading.except(&["name", "id", "first", "last"]).only(|class| class != Class::Subject);
-            !particulars.only(|class| has_title || matches!(class, Class::Qualifier(_))).is_empty()
+            let counts = |class: Class| {
+                has_title || class.is_qualifier() || (class == Class::Unknown && !key_columns.is_empty())
+            };
+            !particulars.only(counts).is_empty()
         };
         // A card's title needs no heading to be the key, even beside a line headed "Contact".
-        let is_title = self.leads_row
+        let is_title = self.layout.leads_row
             && cells.first().is_some_and(|(heading, text)| heading.is_empty() && self.is_somewhere_in(text));
         // The entries of a menu look alike, but the first is no title over the others.
         let is_entry = node.element.tag == "li" || matches!(node.element.role.as_str(), "option" | "menuitem");
-        let has_namesake_title = self.leads_row && has_title && !is_entry && shape(cells[0].1) == shape(&self.text());
+        let has_namesake_title =
+            self.layout.leads_row && has_title && !is_entry && shape(cells[0].1) == shape(&self.text());
         !holders.is_empty()
             && !is_title
             && !holders.iter().any(is_key_column)
@@ -165,32 +206,90 @@ impl Key {
         [&cell.column, &cell.label].into_iter().find(|heading| !heading.is_empty() && **heading != cell.name).cloned()
     }
 
-    fn is_somewhere_in(&self, text: &str) -> bool {
+    pub fn is_somewhere_in(&self, text: &str) -> bool {
         self.values.iter().any(|value| value.occurs_in(text))
     }
 
-    fn in_text(&self, text: &str, source: Source, node: &Node, page: &Page) -> Option<Hold> {
+    fn as_whole(&self, text: &str) -> Option<Hold> {
+        let wholes =
+            (!self.has_wildcard).then_some(&self.pattern).into_iter().chain(self.values.iter().exactly_one().ok());
+        let whole = wholes.into_iter().find(|whole| whole.matches(text))?;
+        Some(if whole.matches_case(text) { Hold::WholeInSameCase } else { Hold::Whole })
+    }
+
+    /// A key is exact: what was the value and nothing else must be so again, but for marks that every row shows.
+    /// Test: `a_key_may_move_but_stays_whole`.
+    pub fn in_text(&self, text: &str, node: &Node, page: &Page) -> Option<Hold> {
         if !self.values.iter().all(|value| value.occurs_in(text)) {
             let is_regrouped =
                 self.identifier.as_ref().is_some_and(|identifier| identifier.chars().eq(ungrouped(text)));
-            return is_regrouped.then_some(Hold::Within);
+            return is_regrouped.then_some(Hold::Rearranged);
         }
-        let alone = self.values.iter().exactly_one().ok();
-        let wholes = (!self.has_wildcard).then_some(&self.pattern).into_iter().chain(alone);
-        if let Some(whole) = wholes.into_iter().find(|whole| whole.matches(text)) {
-            return Some(if whole.matches_case(text) { Hold::WholeInSameCase } else { Hold::Whole });
+        if let Some(whole) = self.as_whole(text) {
+            return Some(whole);
         }
-        let as_demonstrated = self.pattern.matches(text);
         let folded = fold(text);
-        let stands_apart = |value: &Pattern| {
-            let value = fold(&value.text());
-            folded.match_indices(&value).any(|(at, _)| {
-                let edges = Edges { fixed_words: self.pattern.literal(), value: &value, source, node, page };
-                edges.begins_after(&folded[..at]) && (as_demonstrated || edges.ends_before(&folded[at + value.len()..]))
+        let each_stands = |is_clear: &dyn Fn(&str, &str) -> bool| {
+            self.values.iter().map(|value| fold(&value.text())).all(|value| {
+                folded.match_indices(&value).any(|(at, _)| is_clear(&folded[..at], &folded[at + value.len()..]))
             })
         };
-        self.values.iter().all(stands_apart).then_some(Hold::Within)
+        let is_as_demonstrated = |before: &str, after: &str| {
+            !self.is_foreign_word(last_word(before), before)
+                && !(self.layout.ends && self.is_foreign_word(first_word(after), after))
+        };
+        if self.pattern.matches(text) && each_stands(&is_as_demonstrated) {
+            return Some(Hold::Within);
+        }
+        let is_reshaped = node.element.row.len() != self.layout.cells;
+        let is_layout = |mark: &str| is_reshaped && page.other_rows_show(mark, node);
+        let is_clear = |rest: &str, word: &str| {
+            let is_divider = word.starts_with(DIVIDERS) || word.ends_with(':');
+            rest.trim_matches(QUOTES).is_empty()
+                || self.layout.keys.iter().any(|key| key == rest.trim_matches(QUOTES))
+                || (!word.is_ascii() && !word.contains(char::is_alphanumeric) && !is_divider && word == rest.trim())
+                || (is_divider && is_layout(word))
+                || (word.contains('@') && rest.starts_with(' ') && is_layout("@"))
+        };
+        each_stands(&|before, after| is_clear(before, last_word(before)) && is_clear(after, first_word(after)))
+            .then_some(Hold::Rearranged)
     }
+
+    /// Whether a word beside the key would make it another: one that is neither fixed, nor a key, nor an avatar's
+    /// initials, nor set off by a mark.
+    fn is_foreign_word(&self, word: &str, rest: &str) -> bool {
+        let initials: String = fold(&self.text()).split(' ').filter_map(|part| part.chars().next()).collect();
+        let is_known = |text: &str| text.split(|letter: char| !letter.is_alphanumeric()).any(|known| known == word);
+        let is_joined = word.len() > 1 && (word.starts_with('-') || word.ends_with('-')) && rest.trim() == rest;
+        let is_plain = !word.is_empty() && word.chars().all(char::is_alphabetic);
+        is_joined
+            || (is_plain
+                && word != initials
+                && !is_known(&fold(self.pattern.literal()))
+                && !self.layout.keys.iter().any(|key| is_known(key)))
+    }
+
+    /// Whether a plain word follows the key wherever the node shows it.
+    pub fn runs_on_in(&self, node: &Node) -> bool {
+        let (element, key) = (&node.element, fold(&self.text()));
+        let texts = element.row.iter().chain([&element.name, &element.label]).map(|text| fold(text));
+        let runs_on =
+            |text: String| text.split_once(&key).map(|(_, after)| self.is_foreign_word(first_word(after), after));
+        texts.filter_map(runs_on).all(|runs_on| runs_on)
+    }
+
+    /// A task may give a symbol for a button that the page names in a word.
+    fn is_symbol_for(&self, name: &str) -> bool {
+        List::Crosses.has(&fold(name)) && List::Crosses.has(&fold(&self.text()))
+    }
+}
+
+fn first_word(text: &str) -> &str {
+    text.split_whitespace().next().unwrap_or_default()
+}
+
+fn last_word(text: &str) -> &str {
+    text.split_whitespace().next_back().unwrap_or_default()
 }
 
 /// A column "Name" may come to be called "Client".
@@ -203,17 +302,16 @@ fn headed_cells<'a>(node: &Node, page: &Page<'a>) -> Vec<(Meaning, &'a str)> {
     let is_data = |cell: &&&Node| cell.kind == NodeKind::Text || cell.element.row.contains(&cell.element.name);
     let cells = page.row_of(node).iter().filter(is_data).flat_map(|&cell| {
         let element = &cell.element;
-        let parts = element.name.split(['|', '·', '•', '—']).collect_vec();
+        let parts = element.name.split(DIVIDERS).collect_vec();
         // A text that only this row shows is data, although it stands where a label would.
-        let is_labelled =
-            parts.len() == 1 && !element.label.is_empty() && page.other_rows_show(&fold(&element.label), cell);
+        let is_labelled = parts.len() == 1
+            && !element.label.is_empty()
+            && (!page.has_other_rows(cell) || page.other_rows_show(&fold(&element.label), cell));
         let label = if is_labelled { element.label.as_str() } else { "" };
         parts.into_iter().map(move |part| {
             let inline = part.split_once(": ").map_or("", |(heading, _)| heading);
             let heading = [&element.column, label, inline].into_iter().find(|heading| !heading.is_empty());
-            // "Managed by" and "Approved by" name someone other than the row's own subject.
-            let heading = heading.map_or("", |heading| if fold(heading).ends_with(" by") { "owner" } else { heading });
-            (Meaning::of(heading, Voice::Noun), part)
+            (Meaning::of(heading.unwrap_or_default(), Voice::Noun), part)
         })
     });
     cells.collect()
@@ -236,9 +334,4 @@ fn shape(text: &str) -> String {
 fn ungrouped(text: &str) -> impl Iterator<Item = char> {
     let is_grouping = |(at, letter): &(usize, char)| " ()".contains(*letter) || (*letter == '-' && *at > 0);
     text.char_indices().filter(move |letter| !is_grouping(letter)).map(|(_, letter)| letter.to_ascii_lowercase())
-}
-
-/// A task says "x" for the button that a page calls "Close".
-fn is_cross(text: &str) -> bool {
-    matches!(fold(text).as_str(), "x" | "×" | "✕" | "close")
 }

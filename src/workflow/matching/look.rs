@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::key::{Hold, Key};
-use super::meaning::Meaning;
-use super::page::Page;
-use super::traits::{Family, TEST_IDS, Traits, is_chosen};
-use super::vocabulary::Voice;
-use crate::workflow::template::{self, Pattern};
-use crate::workflow::{ActionType, Element, Node, NodeKind, Values};
+use super::key::{Hold, Key, Layout};
+use super::wording::{TEST_IDS, Wording, is_chosen};
+use crate::workflow::lexicon::{Meaning, Voice};
+use crate::workflow::template::{self, Pattern, WILDCARD};
+use crate::workflow::{ActionType, Element, Family, Node, NodeKind, Page, Values};
 
 const CELLS_OF_A_LONE_ROW: usize = 6;
 
@@ -18,7 +16,7 @@ pub struct Look<'a> {
     pub element: &'a Element,
     pub action_type: ActionType,
     pub family: Family,
-    pub traits: Traits,
+    pub wording: Wording,
     pub name: Pattern,
     pub look_alikes: Vec<Look<'a>>,
     /// Which of its kind the task asks for, from 1; 0 when the value is no such number.
@@ -45,12 +43,14 @@ enum Seat {
 impl<'a> Look<'a> {
     pub fn new(element: &'a Element, action_type: ActionType, values: &Values) -> Self {
         let pattern = |text: &String| Pattern::new(text, values);
-        let family = Family::of(element);
+        let family = element.family();
         Self {
             element,
             action_type,
             family,
-            traits: Traits::of(element, family, action_type, |text| template::rewrite(text, |_| Some(" ".to_owned()))),
+            wording: Wording::of(element, family, action_type, |text| {
+                template::rewrite(text, |_| Some(" ".to_owned()))
+            }),
             name: pattern(&element.name),
             look_alikes: element.unlike.iter().map(|other| Self::new(other, action_type, values)).collect(),
             nth: (!element.nth.is_empty()).then(|| pattern(&element.nth).text().parse().unwrap_or(0)),
@@ -73,12 +73,13 @@ impl<'a> Look<'a> {
         self.keys.iter().any(|(_, seat)| *seat == Seat::Own)
     }
 
-    /// The key that named the element, and not its row's: "Mute @ann" is not the "Block" in Ann's row.
+    /// The key that named the element, as opposed to its row.
+    /// Test: `a_command_that_a_parameter_names_is_not_its_neighbour_that_names_the_row`.
     pub fn own_text_holds_key(&self, node: &Node, page: &Page) -> bool {
         self.keys.iter().any(|(key, seat)| *seat == Seat::Own && key.in_own_text(node, page).is_some())
     }
 
-    /// Rules out most of a page before its words are weighed.
+    /// Rules out most of a page before its words are compared.
     pub fn is_stranger(&self, node: &Node) -> bool {
         let element = &node.element;
         let texts = [&element.name, &element.label, &element.column]
@@ -86,23 +87,23 @@ impl<'a> Look<'a> {
             .into_iter()
             .chain(["placeholder", "title"].map(|name| element.attribute(name)));
         let mut texts = texts.filter(|text| !text.is_empty()).dedup().peekable();
-        let voice = Traits::voice(self.family, self.action_type);
+        let voice = Wording::voice(self.family, self.action_type);
         let resembles = |text: &str| {
             let meaning = Meaning::of(text, voice);
-            meaning.is_empty() || self.traits.names().any(|name| name.may_resemble(&meaning))
+            meaning.is_empty() || self.wording.names().any(|name| name.may_resemble(&meaning))
         };
-        !self.traits.wording.is_empty()
+        !self.wording.name.is_empty()
             && !self.is_keyed()
             && !self.element.is_password()
-            && !self.traits.wording.says("username")
+            && !self.wording.name.says("username")
             && texts.peek().is_some()
             && !["id", "name", "href"].iter().chain(&TEST_IDS).any(|name| self.shares(name, node))
             && !texts.any(resembles)
     }
 
-    pub fn traits_of(&self, node: &Node) -> Traits {
+    pub fn wording_of(&self, node: &Node) -> Wording {
         let without_keys = |text: &str| self.keys.iter().fold(text.to_owned(), |text, (key, _)| key.taken_from(&text));
-        Traits::of(&node.element, self.family, self.action_type, without_keys)
+        Wording::of(&node.element, self.family, self.action_type, without_keys)
     }
 
     /// Whether the node stands in the very row that the look asks for, be it the element or not.
@@ -121,7 +122,7 @@ impl<'a> Look<'a> {
             let in_row = key.in_row(node, page).filter(|_| !key.is_misplaced(&self.key_columns, node, page));
             // Every row of a list stands under the list's heading, which therefore names none of them.
             let titles = element.section.iter().filter(|_| *seat == Seat::Section || element.row.is_empty());
-            let in_title = || titles.filter_map(|title| key.in_caption(title, node, page)).max();
+            let in_title = || titles.filter_map(|title| key.in_title(title)).max();
             let hold = match seat {
                 Seat::Own if element.row.is_empty() => own,
                 Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
@@ -134,7 +135,7 @@ impl<'a> Look<'a> {
                     .or_else(in_title)
                     .or_else(|| stands_before(key, node, page)),
                 Seat::Section => in_title().max(in_row).or(own).or_else(|| shown_elsewhere(key, node, page)),
-                Seat::Column => key.in_caption(&element.column, node, page).or(own),
+                Seat::Column => key.in_text(&element.column, node, page).or(own),
                 Seat::Attribute if element.attributes.values().any(|text| key.in_attribute(text)) => {
                     Some(Hold::WholeInSameCase)
                 }
@@ -160,11 +161,11 @@ impl<'a> Look<'a> {
 
     /// The identifiers that the look has and the node does not share.
     pub fn lost_identifiers(&self, node: &Node) -> Vec<&'static str> {
-        let is_mute = self.traits.wording.is_empty() && !self.is_named_by_key();
+        let is_mute = self.wording.name.is_empty() && !self.is_named_by_key();
         let others = if is_mute { &["id", "name", "class", "tag"][..] } else { &["id", "name"] };
         let is_lost = |name: &&str| match *name {
             "tag" => self.element.tag != node.element.tag,
-            "class" => self.shared_classes(node) < 1.0,
+            "class" => !self.shares_classes(node),
             _ => is_chosen(self.element.attribute(name)) && !self.shares(name, node),
         };
         others.iter().chain(&TEST_IDS).copied().filter(is_lost).collect()
@@ -176,17 +177,29 @@ impl<'a> Look<'a> {
         !shown.is_empty() && self.attributes.get(name).is_some_and(|text| !text.is_open() && text.matches(shown))
     }
 
-    /// The part of the look's classes that the node has too.
-    pub fn shared_classes(&self, node: &Node) -> f32 {
-        let own = self
-            .element
-            .attribute("class")
-            .split(' ')
-            .filter(|class| is_chosen(class) && !class.contains("{{"))
-            .collect_vec();
-        let shown = node.element.attribute("class").split(' ').collect_vec();
-        let shared = own.iter().filter(|class| shown.contains(class)).count();
-        if own.is_empty() { 1.0 } else { shared as f32 / own.len() as f32 }
+    /// A wildcard in an attribute makes it common to many elements.
+    pub fn shares_exactly(&self, name: &str, node: &Node) -> bool {
+        self.shares(name, node) && !self.element.attribute(name).contains(WILDCARD)
+    }
+
+    /// All the radio buttons of a group have one `name`.
+    pub fn shares_identifier(&self, node: &Node) -> bool {
+        let name = (node.element.role != "radio").then_some(&"name");
+        let mut identifiers = ["id"].iter().chain(name).chain(&TEST_IDS);
+        identifiers.any(|name| self.shares_exactly(name, node) && is_chosen(self.element.attribute(name)))
+    }
+
+    pub fn shares_classes(&self, node: &Node) -> bool {
+        let mut own = self.element.classes().filter(|class| is_chosen(class) && !class.contains("{{"));
+        own.all(|class| node.element.classes().contains(&class))
+    }
+
+    /// For a value that is read: whether its label or its column is the demonstrated one.
+    pub fn has_heading_of(&self, node: &Node) -> bool {
+        let own = [(&self.element.label, &self.label), (&self.element.column, &self.column)];
+        let mut own = own.into_iter().filter(|(text, _)| !text.is_empty()).peekable();
+        let shown = [&node.element.label, &node.element.column];
+        own.peek().is_none() || own.any(|(_, heading)| shown.iter().any(|text| heading.matches(text)))
     }
 }
 
@@ -197,7 +210,15 @@ fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
         .chain(element.section.iter().map(|title| (title, Seat::Section)));
     let mut keys = seats.filter_map(|(text, seat)| Some((Key::bound(text, values)?, seat))).collect_vec();
     let first = element.row.first().and_then(|cell| Key::bound(cell, values)).map(|key| key.text());
-    keys.iter_mut().for_each(|(key, _)| key.leads_row = Some(key.text()) == first);
+    let all = keys.iter().map(|(key, _)| template::fold(&key.text())).collect_vec();
+    for (key, _) in &mut keys {
+        key.layout = Layout {
+            leads_row: Some(key.text()) == first,
+            ends: element.key_ends,
+            cells: element.row.len(),
+            keys: all.clone(),
+        };
+    }
     if keys.is_empty() {
         keys.extend(element.attributes.values().filter_map(|text| Some((Key::bound(text, values)?, Seat::Attribute))));
     }
@@ -220,9 +241,8 @@ fn stands_before(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
         return None;
     }
     let mut texts = page.before(node).take_while(|other| other.kind == NodeKind::Text).take(CELLS_OF_A_LONE_ROW);
-    let names_it = |text: &Node| {
-        text.element.label.is_empty() && key.in_caption(&text.element.name, text, page) >= Some(Hold::Whole)
-    };
+    let names_it =
+        |text: &Node| text.element.label.is_empty() && key.in_text(&text.element.name, text, page) >= Some(Hold::Whole);
     (texts.any(names_it) && !has_twin(node, page)).then_some(Hold::Elsewhere)
 }
 
@@ -236,10 +256,9 @@ fn has_twin(node: &Node, page: &Page) -> bool {
 fn shown_elsewhere(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
     let names_it = |other: &Node| {
         let text = if other.kind == NodeKind::Control { other.value.as_ref() } else { Some(&other.element.name) };
-        other.row_id.is_none() && text.is_some_and(|text| key.in_caption(text, other, page).is_some())
+        other.row_id.is_none() && text.is_some_and(|text| key.in_title(text).is_some())
     };
-    let titles_another =
-        |other: &Node| other.element.section.last().is_some_and(|title| key.in_caption(title, other, page).is_some());
+    let titles_another = |other: &Node| other.element.section.last().is_some_and(|title| key.in_title(title).is_some());
     let is_alone = node.row_id.is_none() && !has_twin(node, page);
     (is_alone
         && (node.element.section.is_empty() || !page.nodes.iter().any(titles_another))

@@ -6,16 +6,18 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::score::{Shortfall, Why};
+use super::look::Look;
+use super::verdict::Why;
 use crate::workflow::{Element, Node, NodeId};
 
 const CANDIDATES_LISTED: usize = 5;
-const MISPLACED: &str = "only in another column";
 const LONGEST_QUOTE: usize = 80;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Miss {
     pub kind: MissKind,
+    /// Some row shows the key, but under another heading.
+    pub has_misplaced_key: bool,
     /// The nearest first.
     pub candidates: Vec<Candidate>,
 }
@@ -47,23 +49,30 @@ impl Candidate {
 }
 
 impl Miss {
-    /// Whether some row shows the key, but under another heading.
-    pub fn has_misplaced_key(&self) -> bool {
-        self.candidates.iter().any(|near| near.why.ends_with(MISPLACED))
+    pub fn new(kind: MissKind, candidates: Vec<Candidate>) -> Self {
+        Self { kind, candidates, has_misplaced_key: false }
     }
 
-    pub(super) fn absent(shortfalls: Vec<(&Node, Shortfall)>) -> Self {
-        let lacks_key = |(node, shortfall): &(&Node, Shortfall)| {
-            node.row_id.is_some() && matches!(shortfall.why, Why::LacksKey(_) | Why::OtherColumn(_))
+    /// `look` decides only the order of the candidates.
+    pub(super) fn absent(look: Option<&Look>, others: Vec<(&Node, Why)>) -> Self {
+        let lacks_key =
+            |(node, why): &(&Node, Why)| node.row_id.is_some() && matches!(why, Why::LacksKey(_) | Why::OtherColumn(_));
+        let kind = if others.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
+        let has_misplaced_key = others.iter().any(|(_, why)| matches!(why, Why::OtherColumn(_)));
+        let nearness = |(node, why): &(&Node, Why)| {
+            let element = &node.element;
+            let is_alike = look.map(|look| {
+                (look.name.matches(&element.name), look.shares_identifier(node), look.element.role == element.role)
+            });
+            let holds_part = matches!(why, Why::LacksKey(key) if element.row.iter().chain([&element.name]).any(|text| text.contains(key)));
+            (*why > Why::Opposed, holds_part, is_alike, why.clone())
         };
-        let kind = if shortfalls.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
-        let nearest = shortfalls
-            .into_iter()
-            .filter(|(_, shortfall)| shortfall.why != Why::OtherKind)
-            .k_smallest_by(CANDIDATES_LISTED, |(_, one), (_, other)| other.nearness.total_cmp(&one.nearness));
+        let others = others.into_iter().filter(|(_, why)| *why != Why::OtherKind);
+        let nearest = others.sorted_by_cached_key(|other| std::cmp::Reverse(nearness(other))).take(CANDIDATES_LISTED);
         Self {
             kind,
-            candidates: nearest.map(|(node, shortfall)| Candidate::new(node, explain(&shortfall.why))).collect(),
+            has_misplaced_key,
+            candidates: nearest.map(|(node, why)| Candidate::new(node, explain(&why))).collect(),
         }
     }
 
@@ -73,11 +82,11 @@ impl Miss {
             _ => "another element fits as well",
         };
         let candidates = nodes.iter().take(CANDIDATES_LISTED).map(|node| Candidate::new(node, why));
-        Self { kind: MissKind::Ambiguous, candidates: candidates.collect() }
+        Self::new(MissKind::Ambiguous, candidates.collect())
     }
 
     pub(super) fn covered(node: &Node) -> Self {
-        Self { kind: MissKind::Covered, candidates: vec![Candidate::new(node, "an overlay covers it")] }
+        Self::new(MissKind::Covered, vec![Candidate::new(node, "an overlay covers it")])
     }
 }
 
@@ -97,9 +106,10 @@ impl fmt::Display for Miss {
 fn explain(why: &Why) -> String {
     match why {
         Why::LacksKey(key) => return format!("it does not hold \"{key}\" as a whole"),
-        Why::OtherColumn(key) => return format!("its row shows \"{key}\" {MISPLACED}"),
+        Why::OtherColumn(key) => return format!("its row shows \"{key}\" only in another column"),
         Why::OtherKind => "it is another kind of element",
         Why::Opposed => "its wording means something else",
+        Why::Unprovable => "it may be the same, but no request would prove that",
         Why::OtherPlace => "it belongs to another part of the page",
         Why::LookAlike => "it was a different element in the demonstration",
         Why::TooLittle => "it has too little in common with what was demonstrated",

@@ -1,81 +1,109 @@
 //! Finding a remembered element among the candidates on a page.
 //!
-//! A candidate must hold every key of the look, must not contradict it, and must reach a threshold of identity. The
-//! best such candidate is taken only with a margin over the next.
+//! A candidate must hold every key of the look. Then it is the same element, or a guess that a proposer makes and no
+//! lexicon vetoes. The best is taken only if no other ranks with it.
 
 mod apart;
-mod edges;
-mod identity;
 mod key;
 mod look;
-mod meaning;
 mod miss;
-mod page;
 mod place;
-mod score;
+mod proposal;
 mod selector;
 #[cfg(test)]
 mod tests;
-mod traits;
-mod vocabulary;
+mod verdict;
+mod wording;
 
 use itertools::Itertools;
 
 pub use self::apart::mark_apart;
-use self::key::Hold;
+use self::key::{Hold, Key};
 use self::look::Look;
-pub use self::meaning::Meaning;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
-pub use self::page::Page;
-use self::score::{Score, Shortfall};
 pub use self::selector::{check_whole, only_match, usable_matches};
-pub use self::traits::{Family, TEST_IDS};
-pub use self::vocabulary::{Class, Voice};
-use super::{ActionType, Element, Node, NodeId, NodeState, Snapshot, Values};
+use self::verdict::{Rank, Verdict, Why};
+pub use self::wording::TEST_IDS;
+use super::proof::Certainty;
+use super::{ActionType, Element, Node, NodeId, NodeState, Page, Snapshot, Values};
 
-/// How far the best candidate must lead the next.
-const MARGIN: f32 = 0.08;
+/// The element that a step looks for.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub looks: &'a [Element],
+    pub action_type: ActionType,
+    pub values: &'a Values,
+    /// Looks that a rollback took away.
+    pub rejected: &'a [Element],
+    /// The step's request would show a wrong guess, so a bold one may be tried.
+    pub is_provable: bool,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Found {
     pub node: NodeId,
+    pub certainty: Certainty,
     /// No remembered look fits it unchanged.
     pub healed: bool,
 }
 
-/// The one element that the looks stand for. `rejected` are looks that a rollback took away.
-pub fn find(
-    looks: &[Element],
-    action_type: ActionType,
-    values: &Values,
-    page: &Snapshot,
-    rejected: &[Element],
-) -> Result<Found, Miss> {
-    let search = Search::new(looks, action_type, values, page, rejected);
-    let node = match search.only_unchanged() {
-        Some(node) => node,
-        None => search.choose(&search.leaders()?)?,
-    };
-    search.found(node)
+impl Found {
+    /// An element that a selector or a person named.
+    pub fn named(node: NodeId) -> Self {
+        Self { node, certainty: Certainty::Same, healed: false }
+    }
 }
 
-/// The element in each row that has one, in reading order.
-pub fn find_in_rows(
-    looks: &[Element],
-    action_type: ActionType,
-    values: &Values,
-    page: &Snapshot,
-    rejected: &[Element],
-) -> Result<Vec<Found>, Miss> {
-    let search = Search::new(looks, action_type, values, page, rejected);
-    let leaders = search.leaders()?;
-    let rows = leaders.chunk_by(|one, next| one.node.row_id.is_some() && one.node.row_id == next.node.row_id);
-    rows.map(|row| search.found(search.choose(row)?)).collect()
+impl<'a> Wanted<'a> {
+    pub fn new(looks: &'a [Element], action_type: ActionType, values: &'a Values) -> Self {
+        Self { looks, action_type, values, rejected: &[], is_provable: false }
+    }
+
+    /// The one element that the looks stand for.
+    pub fn find(&self, page: &Snapshot) -> Result<Found, Miss> {
+        let search = Search::new(self, page);
+        match search.only_unchanged() {
+            Some(node) => search.found(node, Certainty::Same),
+            None => search.choose(&search.leaders()?),
+        }
+    }
+
+    /// The element in each row that has one, in reading order.
+    pub fn find_in_rows(&self, page: &Snapshot) -> Result<Vec<Found>, Miss> {
+        let search = Search::new(self, page);
+        let leaders = search.leaders()?;
+        let rows = leaders.chunk_by(|one, next| one.node.row_id.is_some() && one.node.row_id == next.node.row_id);
+        rows.map(|row| search.choose(row)).collect()
+    }
+
+    /// Whether a value that is to be read stands under a demonstrated label, or has a demonstrated identifier.
+    pub fn is_labelled_as_demonstrated(&self, node: &Node) -> bool {
+        let mut looks = self.looks.iter().map(|look| Look::new(look, self.action_type, self.values));
+        self.looks.is_empty() || looks.any(|look| look.has_heading_of(node) || look.shares_identifier(node))
+    }
+
+    /// The keys by which a row is chosen.
+    fn row_keys(&self) -> Vec<Key> {
+        self.looks.iter().take(1).flat_map(|look| &look.row).filter_map(|cell| Key::bound(cell, self.values)).collect()
+    }
+
+    pub fn is_in_a_keyed_row(&self) -> bool {
+        !self.row_keys().is_empty()
+    }
+
+    /// Whether any row shows all the keys, even as parts of longer texts.
+    pub fn is_mentioned_in_a_row(&self, page: &Snapshot) -> bool {
+        let keys = self.row_keys();
+        let mentions =
+            |node: &Node| keys.iter().all(|key| node.element.row.iter().any(|cell| key.is_somewhere_in(cell)));
+        page.nodes.iter().unique_by(|node| node.row_id).any(mentions)
+    }
 }
 
 struct Search<'a> {
     looks: Vec<Look<'a>>,
     rejected: Vec<Look<'a>>,
+    is_provable: bool,
     page: Page<'a>,
 }
 
@@ -83,26 +111,28 @@ struct Search<'a> {
 struct Contender<'a> {
     node: &'a Node,
     look: &'a Look<'a>,
-    score: Score,
+    certainty: Certainty,
+    rank: Rank,
 }
 
 impl<'a> Search<'a> {
-    fn new(
-        looks: &'a [Element],
-        action_type: ActionType,
-        values: &Values,
-        page: &'a Snapshot,
-        rejected: &'a [Element],
-    ) -> Self {
-        let prepare = |looks: &'a [Element]| looks.iter().map(|look| Look::new(look, action_type, values)).collect();
-        Self { looks: prepare(looks), rejected: prepare(rejected), page: Page::new(page) }
+    fn new(wanted: &Wanted<'a>, page: &'a Snapshot) -> Self {
+        let prepare = |looks: &'a [Element]| {
+            looks.iter().map(|look| Look::new(look, wanted.action_type, wanted.values)).collect()
+        };
+        Self {
+            looks: prepare(wanted.looks),
+            rejected: prepare(wanted.rejected),
+            is_provable: wanted.is_provable,
+            page: Page::new(page),
+        }
     }
 
-    /// The usual case, settled without weighing words: one candidate reads as remembered, and has the same markup.
+    /// The usual case, settled without comparing words: one candidate reads as remembered, and has the same markup.
     fn only_unchanged(&self) -> Option<&'a Node> {
         let reads_as = |node: &&Node| {
             self.looks.iter().any(|look| {
-                look.reads_as(node, &self.page) && score::can_take(look, node) && look.hold(node, &self.page).is_ok()
+                look.reads_as(node, &self.page) && verdict::can_take(look, node) && look.hold(node, &self.page).is_ok()
             })
         };
         let node = self.page.nodes.iter().filter(reads_as).exactly_one().ok()?;
@@ -125,61 +155,57 @@ impl<'a> Search<'a> {
         (self.looks.iter().any(is_plain) && !(is_keyed_row && has_equal_row())).then_some(node)
     }
 
-    /// The best candidate and those too close to it, in reading order.
+    /// The best candidate and those that rank with it, in reading order.
     fn leaders(&'a self) -> Result<Vec<Contender<'a>>, Miss> {
-        let (mut contenders, mut shortfalls) = (Vec::new(), Vec::new());
+        let (mut contenders, mut others) = (Vec::new(), Vec::new());
         for node in self.page.nodes {
             match self.judge(node) {
-                Ok(contender) => contenders.push(contender),
-                Err(shortfall) => shortfalls.push((node, shortfall)),
+                (Some(look), Verdict::Same(rank)) => {
+                    contenders.push(Contender { node, look, certainty: Certainty::Same, rank })
+                }
+                (Some(look), Verdict::Guess(certainty, rank)) => {
+                    contenders.push(Contender { node, look, certainty, rank })
+                }
+                (_, Verdict::Different(why)) => others.push((node, why)),
+                (None, _) => {}
             }
         }
-        let Some(best) =
-            contenders.iter().copied().max_by(|one, other| one.score.total().total_cmp(&other.score.total()))
-        else {
+        let Some(best) = contenders.iter().copied().max_by_key(|contender| contender.rank) else {
             let mut rows = self.page.nodes.iter().filter(|node| node.row_id.is_some()).unique_by(|node| node.row_id);
             let has_row = rows.any(|node| self.looks.iter().any(|look| look.asks_for_row_of(node, &self.page)));
-            let miss = Miss::absent(shortfalls);
+            let miss = Miss::absent(self.looks.first(), others);
             return Err(if has_row { Miss { kind: MissKind::Absent, ..miss } } else { miss });
         };
         contenders.retain(|other| {
-            let (node, rival) = (best.node, other.node);
-            let is_other_row = node.row_id.is_some() && rival.row_id.is_some() && node.row_id != rival.row_id;
-            let lead = if is_other_row {
-                best.score.seen - other.score.seen
-            } else {
-                best.score.total() - other.score.total()
-            };
-            lead < MARGIN
+            let is_other_row = best.node.row_id.zip(other.node.row_id).is_some_and(|(one, other)| one != other);
+            if is_other_row { other.rank.seen == best.rank.seen } else { other.rank == best.rank }
         });
         Ok(contenders)
     }
 
-    fn judge(&'a self, node: &'a Node) -> Result<Contender<'a>, Shortfall> {
-        let verdicts = self
-            .looks
-            .iter()
-            .map(|look| score::judge(look, node, &self.page).map(|score| Contender { node, look, score }));
-        let (contenders, shortfalls): (Vec<_>, Vec<_>) = verdicts.partition_result();
-        let best = contenders.into_iter().max_by(|one, other| one.score.total().total_cmp(&other.score.total()));
-        let is_rejected = || {
-            self.rejected.iter().any(|look| look.reads_as(node, &self.page) && look.hold(node, &self.page).is_ok())
-                && !self.is_unchanged(node)
-        };
+    /// The best verdict of any look.
+    fn judge(&'a self, node: &'a Node) -> (Option<&'a Look<'a>>, Verdict) {
+        let verdicts = self.looks.iter().map(|look| (look, verdict::judge(look, node, &self.page))).collect_vec();
         // A chain of heals must not drift to what the demonstration itself rules out.
-        let has_drifted = |look: &Look| {
-            shortfalls.first().is_some_and(|first| first.why == score::Why::Opposed) && !look.reads_as(node, &self.page)
+        let is_opposed = matches!(verdicts.first(), Some((_, Verdict::Different(Why::Opposed))));
+        let best =
+            verdicts.into_iter().rev().max_by_key(|(_, verdict)| (matches!(verdict, Verdict::Same(_)), verdict.rank()));
+        let Some((look, verdict)) = best else { return (None, Verdict::Different(Why::OtherKind)) };
+        let is_rejected = || {
+            let fits = |look: &Look| look.reads_as(node, &self.page) && look.hold(node, &self.page).is_ok();
+            self.rejected.iter().any(fits) && !self.is_unchanged(node)
         };
-        match best.filter(|best| !has_drifted(best.look)) {
-            Some(_) if is_rejected() => Err(Shortfall { why: score::Why::RolledBack, nearness: 1.0 }),
-            Some(contender) => Ok(contender),
-            None => {
-                Err(shortfalls.into_iter().next().unwrap_or(Shortfall { why: score::Why::OtherKind, nearness: 0.0 }))
-            }
-        }
+        let verdict = match verdict {
+            Verdict::Different(_) => verdict,
+            _ if is_opposed && !look.reads_as(node, &self.page) => Verdict::Different(Why::Opposed),
+            _ if is_rejected() => Verdict::Different(Why::RolledBack),
+            Verdict::Guess(Certainty::Bold, _) if !self.is_provable => Verdict::Different(Why::Unprovable),
+            _ => verdict,
+        };
+        (Some(look), verdict)
     }
 
-    fn choose(&self, leaders: &[Contender<'a>]) -> Result<&'a Node, Miss> {
+    fn choose(&self, leaders: &[Contender<'a>]) -> Result<Found, Miss> {
         let nodes = || leaders.iter().map(|leader| leader.node);
         // Of a dialog's button and its twin under the dialog, a person can only mean the first.
         let is_covered = nodes().all(|node| node.is(NodeState::Covered));
@@ -188,11 +214,8 @@ impl<'a> Search<'a> {
             .collect_vec();
         let look = leaders[0].look;
         let is_one_row = nodes.iter().map(|node| node.row_id).all_equal();
-        let lead_to_one_place = nodes
-            .iter()
-            .map(|node| traits::destination(&node.element))
-            .all_equal_value()
-            .is_ok_and(|href| href.is_some());
+        let lead_to_one_place =
+            nodes.iter().map(|node| node.element.destination()).all_equal_value().is_ok_and(|href| href.is_some());
         let chosen = match look.element.position {
             place if let Some(nth) = look.nth => {
                 let is_complete =
@@ -210,14 +233,15 @@ impl<'a> Search<'a> {
             Some(_) if !look.is_keyed() && look.reads_as(nodes[0], &self.page) => None,
             _ => nodes.iter().exactly_one().ok(),
         };
-        chosen.copied().ok_or_else(|| Miss::ambiguous(&nodes))
+        let chosen = chosen.and_then(|node| leaders.iter().find(|leader| leader.node.id == node.id));
+        chosen.map_or_else(|| Err(Miss::ambiguous(&nodes)), |chosen| self.found(chosen.node, chosen.certainty))
     }
 
-    fn found(&self, node: &Node) -> Result<Found, Miss> {
+    fn found(&self, node: &Node, certainty: Certainty) -> Result<Found, Miss> {
         if node.is(NodeState::Covered) {
             return Err(Miss::covered(node));
         }
-        Ok(Found { node: node.id, healed: !self.is_unchanged(node) })
+        Ok(Found { node: node.id, certainty, healed: !self.is_unchanged(node) })
     }
 
     fn is_unchanged(&self, node: &Node) -> bool {
@@ -228,7 +252,7 @@ impl<'a> Search<'a> {
     fn fits(&self, look: &Look, node: &Node) -> bool {
         let varies = |name: &str| {
             let versions = self.looks.iter().filter(|other| other.reads_as(node, &self.page));
-            !versions.map(|other| other.element.attribute(name)).all_equal() && !look.traits.wording.is_empty()
+            !versions.map(|other| other.element.attribute(name)).all_equal() && !look.wording.name.is_empty()
         };
         look.reads_as(node, &self.page) && look.lost_identifiers(node).into_iter().all(varies)
     }

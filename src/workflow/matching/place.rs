@@ -1,62 +1,73 @@
 //! Whether a candidate stands where its look did: under the same titles, after the same fields.
 
-use super::identity::shares_identifier;
 use super::look::Look;
-use super::meaning::{Likeness, Meaning, NEIGHBOURING};
-use super::page::Page;
-use super::score::points;
-use super::traits::{Family, Traits, caption};
-use super::vocabulary::Voice;
-use crate::workflow::Node;
+use super::wording::Wording;
+use crate::workflow::lexicon::{Likeness, Meaning, Voice};
+use crate::workflow::{Family, Node, NodeState, Page};
 
-/// How well the surroundings agree; `None` when they belong to another element.
-pub fn place(look: &Look, node: &Node, traits: &Traits, identity: f32, page: &Page) -> Option<f32> {
-    let (own, element) = (&look.traits, &node.element);
-    let by_section = match own.sections.last() {
-        Some(title) => traits.sections.iter().map(|other| title.overlap(other)).fold(0.0, f32::max),
-        None => points(traits.sections.is_empty(), 0.3),
-    };
-    let by_label = own.beside.likeness(&traits.beside);
+/// How many nodes before a button are searched for its fields.
+const FORM_REACH: usize = 60;
+
+/// How well the surroundings agree, by its fields in turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    ends_its_form: bool,
+    is_in_its_dialog: bool,
+    section: Likeness,
+    has_its_label: bool,
+    is_in_its_frame: bool,
+    reads_as: bool,
+}
+
+/// `None` when the surroundings are another element's.
+/// Tests: `a_field_is_never_swapped_for_its_neighbour`, `a_button_belongs_to_its_form_and_a_select_may_become_radio_buttons`.
+pub fn place(look: &Look, node: &Node, wording: &Wording, likeness: Likeness, page: &Page) -> Option<Place> {
+    let (own, element) = (&look.wording, &node.element);
+    let section = own.sections.last().and_then(|title| wording.sections.iter().map(|other| title.overlap(other)).max());
+    let section = section.unwrap_or(Likeness::Unrelated);
+    let by_label = own.beside.likeness(&wording.beside);
     let ends_its_form = ends_its_form(look, node, page);
-    let is_unchanged = look.reads_as(node, page);
+    let reads_as = look.reads_as(node, page);
     let is_in_dialog = page.dialog_of(node).is_some();
 
-    let said =
-        |traits: &Traits| traits.sections.iter().fold(traits.wording.and(&traits.beside), |all, title| all.and(title));
-    let is_opposite = said(own).contrasts(&said(traits)) && by_section < 1.0;
+    let said = |wording: &Wording| {
+        wording.sections.iter().fold(wording.name.and(&wording.beside), |all, title| all.and(title))
+    };
+    let is_opposite = said(own).contrasts(&said(wording)) && section < Likeness::Reworded;
     let is_otherwise_labelled =
         !look.element.label.is_empty() && !element.label.is_empty() && by_label == Likeness::Opposed;
     let is_tied = ends_its_form == Some(true)
         || (look.element.in_dialog && is_in_dialog)
-        || (!look.is_keyed() && shares_identifier(look, node));
+        || (!look.is_keyed() && look.shares_identifier(node));
     let has_left_its_section = look.element.section.split_last().is_some_and(|(title, outer)| {
         page.has_section(title) && !element.section.contains(title) && !outer.starts_with(&element.section)
     });
     let is_beside_no_form =
-        || look.follows.is_empty() && element.role == look.element.role && page.fields_before(node).is_empty();
-    let is_anchored =
-        || is_tied || look.is_keyed() || by_section > 0.0 || (!element.section.is_empty() && is_beside_no_form());
+        || look.follows.is_empty() && element.role == look.element.role && fields_before(node, page).is_empty();
+    let is_anchored = || {
+        is_tied
+            || look.is_keyed()
+            || section > Likeness::Unrelated
+            || (!element.section.is_empty() && is_beside_no_form())
+    };
     // "Go" could be any form's button, so something else must say that it is this one's.
     let is_vague = look.family == Family::Command
-        && identity <= NEIGHBOURING
+        && likeness <= Likeness::Near
+        && own.name.verbs() != wording.name.verbs()
         && !(own.sections.is_empty() && look.follows.is_empty());
-    if is_opposite
+    let is_elsewhere = is_opposite
         || (is_otherwise_labelled && !look.is_keyed())
-        || (ends_its_form == Some(false) && !is_unchanged)
+        || (ends_its_form == Some(false) && !reads_as)
         || (has_left_its_section && !is_tied)
-        || (is_vague && !is_anchored())
-    {
-        return None;
-    }
-    Some(
-        by_section * 0.25
-            + by_label.degree() * 0.25
-            + points(ends_its_form == Some(true), 0.25)
-            + points(is_unchanged, 0.1)
-            + points(look.element.in_dialog == is_in_dialog, 0.15)
-            + points(look.element.row.is_empty() == element.row.is_empty(), 0.05)
-            + points(look.element.frames == element.frames, 0.1),
-    )
+        || (is_vague && !is_anchored());
+    (!is_elsewhere).then_some(Place {
+        ends_its_form: ends_its_form == Some(true),
+        is_in_its_dialog: look.element.in_dialog == is_in_dialog,
+        section,
+        has_its_label: by_label.is_close(),
+        is_in_its_frame: look.element.frames == element.frames,
+        reads_as,
+    })
 }
 
 /// Whether a button follows the fields that it followed. `Some(false)`: those are on the page, and it follows others.
@@ -65,14 +76,26 @@ fn ends_its_form(look: &Look, node: &Node, page: &Page) -> Option<bool> {
         return None;
     }
     let is_known = |field: &Node| {
-        let label = Meaning::of(caption(&field.element), Voice::Noun);
-        look.follows.iter().any(|known| known.likeness(&label).is_same())
+        let label = Meaning::of(field.element.caption(), Voice::Noun);
+        look.follows.iter().any(|known| known.likeness(&label).is_close())
     };
-    let fields = page.fields_before(node);
+    let fields = fields_before(node, page);
     if fields.iter().any(|field| is_known(field)) {
         return Some(true);
     }
-    let mut all_fields =
-        page.nodes.iter().filter(|other| matches!(Family::of(&other.element), Family::Field | Family::Toggle));
+    let mut all_fields = page.nodes.iter().filter(|other| other.element.family().takes_entries());
     (!fields.is_empty() && all_fields.any(is_known)).then_some(false)
+}
+
+/// The fields that lead up to a button, nearest first, as far back as the button of another form.
+pub fn fields_before<'a>(node: &Node, page: &Page<'a>) -> Vec<&'a Node> {
+    let is_field = |other: &&Node| other.element.family().takes_entries();
+    let ends_a_form = |other: &&Node| {
+        let verbs =
+            || Meaning::of(&other.element.name, Voice::Command).verbs().except(&["forgot", "help", "open", "select"]);
+        other.element.family() == Family::Command && !verbs().is_empty()
+    };
+    let earlier = page.before(node).take(FORM_REACH);
+    let alongside = earlier.take_while(|other| other.is(NodeState::Covered) == node.is(NodeState::Covered));
+    alongside.skip_while(|other| !is_field(other)).take_while(|other| !ends_a_form(other)).filter(is_field).collect()
 }

@@ -2,10 +2,9 @@
 
 use super::key::Key;
 use super::miss::{Candidate, Miss, MissKind};
-use super::page::Page;
-use super::score::{Shortfall, Why};
+use super::verdict::Why;
 use crate::workflow::template::fold;
-use crate::workflow::{ActionType, Node, NodeId, NodeState, Snapshot, Values};
+use crate::workflow::{ActionType, Node, NodeId, NodeState, Page, Snapshot, Values};
 
 /// The selector's one usable match.
 pub fn only_match(page: &Snapshot, selector: &str, action_type: ActionType) -> Result<NodeId, Miss> {
@@ -29,11 +28,11 @@ pub fn usable_matches<'a>(page: &'a Snapshot, selector: &str, action_type: Actio
     {
         shown.retain(|node| fold(&node.element.name) == text);
     }
-    let only_looks = matches!(action_type, ActionType::Assert | ActionType::Wait | ActionType::Extract);
+    let only_looks = action_type.is_passive();
     match shown.first().copied() {
         None => {
             let candidates = matches.first().map(|node| Candidate::new(node, "it is not displayed"));
-            Err(Miss { kind: MissKind::Absent, candidates: candidates.into_iter().collect() })
+            Err(Miss::new(MissKind::Absent, candidates.into_iter().collect()))
         }
         Some(first) if shown.iter().all(|node| node.is(NodeState::Covered)) && !only_looks => Err(Miss::covered(first)),
         Some(_) if shown.iter().all(|node| node.is(NodeState::Covered)) => Ok(shown),
@@ -49,5 +48,5 @@ pub fn check_whole(selector: &str, values: &Values, node: NodeId, page: &Snapsho
     if key.in_own_text(node, &page).or_else(|| key.in_row(node, &page)).is_some() {
         return Ok(());
     }
-    Err(Miss::absent(vec![(node, Shortfall { why: Why::LacksKey(key.text()), nearness: 1.0 })]))
+    Err(Miss::absent(None, vec![(node, Why::LacksKey(key.text()))]))
 }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use crate::workflow::lexicon::List;
+
 type Words = LazyLock<HashSet<&'static str>>;
 
 /// Words that interfaces are made of. It leaves out what people, places and goods are called.
@@ -10,25 +12,6 @@ static COMMON: Words = LazyLock::new(|| include_str!("vocabulary.txt").split_whi
 
 /// Further words of business and daily life. A page may show them as data, but never as a person's name.
 static ORDINARY: Words = LazyLock::new(|| include_str!("ordinary.txt").split_whitespace().collect());
-
-static VERBS: Words = LazyLock::new(|| {
-    "accept activate add apply approve archive ask assign attach block book buy call cancel change charge check choose \
-     clear click close complete confirm copy create deactivate decline delete disable dismiss do download drag edit \
-     email empty enable enter erase expand export extract fill filter find finish flag follow forward get give go hide \
-     hit import invite keep leave let lock log look make mark merge move notify open pay pick post press print publish \
-     put read refund register reject remove rename renew reopen repeat replace reply report reset restore return save \
-     schedule search select send set share show sign sort star start stop submit suspend switch take tell tick toggle \
-     transfer turn type uncheck undo unlock unsubscribe update upload use verify view visit wait wipe write"
-        .split_whitespace()
-        .collect()
-});
-
-static COMMANDS: Words = LazyLock::new(|| {
-    "accept add agree apply back cancel close confirm continue create delete done edit false finish go login logout \
-     next no none off ok okay on open previous remove reset save search send sign submit true update view yes"
-        .split_whitespace()
-        .collect()
-});
 
 /// Whether interfaces use the word, in any inflection.
 pub fn is_common(word: &str) -> bool {
@@ -60,23 +43,20 @@ fn is_form_of(words: &HashSet<&str>, word: &str) -> bool {
 
 /// Whether a command may start with the word.
 pub fn is_verb(word: &str) -> bool {
-    VERBS.contains(word)
+    List::TaskVerbs.has(word)
 }
 
 /// Whether the word operates a form or answers a question, and so is no value of its own.
 pub fn is_command(word: &str) -> bool {
-    COMMANDS.contains(word)
+    List::FormWords.has(word)
 }
 
 /// Whether the word starts a description of things, such as "all overdue invoices", instead of naming one.
 pub fn is_quantifier(word: &str) -> bool {
-    let words = "all any both each every everything everyone everybody it them the this that these those my our \
-                 whatever whichever whoever nothing something anything";
-    words.split_whitespace().any(|known| known == word)
+    List::Quantifiers.has(word)
 }
 
 /// Whether a parameter of this name holds running text.
 pub fn names_prose(name: &str) -> bool {
-    let words = "text title message comment note description subject body query search todo task reason reply summary";
-    name.split('_').any(|part| words.split(' ').any(|known| known == part.trim_end_matches('s')))
+    name.split('_').any(|part| List::Prose.has(part.trim_end_matches('s')))
 }

@@ -4,11 +4,12 @@ use itertools::Itertools;
 
 use super::decide::{Decision, Moment};
 use super::locate::filled_targets;
-use super::{Next, Refusal, Replay};
-use crate::workflow::expectation::{Change, Notice};
-use crate::workflow::matching::{self, Found, Page};
-use crate::workflow::template::{self, Pattern, fold};
-use crate::workflow::{Action, ActionType, Condition, Node, NodeId, NodeKind, NodeState, Snapshot, Values};
+use super::{Next, Replay};
+use crate::workflow::lexicon::{self, List, Notice};
+use crate::workflow::matching::{self, Found};
+use crate::workflow::proof::Change;
+use crate::workflow::template::{Pattern, fold};
+use crate::workflow::{Action, Condition, Node, NodeId, NodeKind, NodeState, Page, Role, Snapshot, Values};
 
 const LONGEST_QUOTE: usize = 200;
 
@@ -24,32 +25,29 @@ impl Replay {
         let by_looks = || self.locate(cursor, page).ok().flatten().and_then(|found| page.node(found.node));
         let targets = by_selector.into_iter().flatten().chain(std::iter::once_with(by_looks).flatten());
         let message = match holder(action, targets, &values, page) {
-            Ok(node) => return Some(self.step_move(node.map(|node| Found { node, healed: false }), None, page)),
+            Ok(node) => return Some(self.step_move(node.map(Found::named), None, page)),
             Err(message) => message,
         };
         if action.only_if == Some(Condition::Shown) {
             self.go_to(self.course.after(cursor));
             return None;
         }
-        if let Some(decision) = self.handle_login_page(moment).or_else(|| self.not_found(moment).map(Some)) {
+        if let Some(decision) = self.handle_login_page(moment).or_else(|| self.said_not_found(moment).map(Some)) {
             return decision;
         }
-        let action = &self.course.actions[cursor.step];
-        moment.give_up(|| Refusal::new(cursor.step, action, "assertion_failed", message))
+        moment.give_up(|| self.refusal(cursor.step, "assertion_failed", message))
     }
 
     /// Whether a step up to the next action checks for a message that has just appeared.
     pub(super) fn asserts_what_appeared(&self, change: &Change) -> bool {
         let Some(last) = &self.progress.last else { return false };
-        let checks = self.course.actions[last.cursor.step + 1..]
-            .iter()
-            .take_while(|action| matches!(action.action_type, ActionType::Assert | ActionType::Wait));
+        let checks =
+            self.course.actions[last.cursor.step + 1..].iter().take_while(|action| action.action_type.is(Role::Checks));
         let is_complaint = |node: &&Node| {
             node.is(NodeState::Error) || Notice::of(&node.element.name).is_some_and(|notice| notice != Notice::Success)
         };
         checks.filter(|action| !action.text().is_empty()).any(|action| {
-            change
-                .messages()
+            lexicon::spoken(&change.appeared)
                 .filter(is_complaint)
                 .any(|message| shows(&message.element.name, action.text(), &self.progress.values))
         })
@@ -87,7 +85,10 @@ fn holder<'a>(
             return Ok(Some(node.id));
         }
         why_not.get_or_insert_with(|| {
-            format!("its element shows \"{}\", not \"{spelled}\"", text.chars().take(LONGEST_QUOTE).collect::<String>())
+            format!(
+                "its element shows \"{}\", not \"{spelled}\"",
+                text.replace('\n', " ").chars().take(LONGEST_QUOTE).collect::<String>()
+            )
         });
     }
     Err(why_not.unwrap_or_else(|| "its element is not on the page".to_owned()))
@@ -101,21 +102,33 @@ pub(super) fn text_of(node: &Node, page: &Snapshot) -> String {
 }
 
 fn text_of_page(page: &Snapshot) -> String {
-    format!("{} {}", page.title, joined(page.nodes.iter().filter(|node| node.kind != NodeKind::Region)))
+    format!("{}\n{}", page.title, joined(page.nodes.iter().filter(|node| node.kind != NodeKind::Region)))
 }
 
 fn joined<'a>(nodes: impl Iterator<Item = &'a Node>) -> String {
     let texts = nodes
         .filter(|node| !node.is(NodeState::Hidden))
         .flat_map(|node| [Some(&node.element.name), node.value.as_ref()]);
-    texts.flatten().filter(|text| !text.is_empty()).join(" ")
+    texts.flatten().filter(|text| !text.is_empty()).join("\n")
 }
 
-/// Fixed words may be part of longer ones; a value may not.
-fn shows(text: &str, wanted: &str, values: &Values) -> bool {
-    if template::slots(wanted).is_empty() && !wanted.contains(char::is_numeric) {
-        let packed = |text: &str| fold(text).replace(' ', "");
-        return packed(text).contains(&packed(wanted));
+/// As whole words, and not straight after a negation. The text has a line for each node, and the words may span several.
+/// Test: `an_assertion_holds_on_whole_words_only`.
+pub(super) fn shows(text: &str, wanted: &str, values: &Values) -> bool {
+    let pattern = Pattern::new(wanted, values);
+    if !pattern.occurs_in(text) {
+        return false;
     }
-    Pattern::new(wanted, values).occurs_in(text)
+    let opening = fold(&pattern.text());
+    let opening = opening.split(' ').next().unwrap_or_default();
+    let is_affirmed = |line: &str| {
+        let line = fold(line);
+        line.match_indices(opening).any(|(at, _)| {
+            !List::negates_what_follows(&line[..at])
+                && !line[..at].ends_with(char::is_alphanumeric)
+                && pattern.occurs_in(&line[at..])
+        }) || !List::Negations.occurs_in(&line)
+    };
+    let mut lines = text.lines().filter(|line| pattern.occurs_in(line)).peekable();
+    opening.is_empty() || if lines.peek().is_none() { is_affirmed(text) } else { lines.any(is_affirmed) }
 }

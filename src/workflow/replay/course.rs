@@ -1,9 +1,9 @@
-//! The order in which a workflow's steps come, with its loops.
+//! Walks a workflow's tree: which step comes after which.
 
 use std::ops::Range;
 
-use crate::workflow::template;
-use crate::workflow::{Action, ActionType, ActionValue, Condition, Definition, Repeat, Values};
+use crate::workflow::program::{self, Block, BlockKind, Step};
+use crate::workflow::{Action, ActionType, ActionValue, Definition, Role, Values, template};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cursor {
@@ -20,8 +20,7 @@ impl Cursor {
 
 pub struct Course {
     pub actions: Vec<Action>,
-    /// For each step, the body of its loop, or the step alone.
-    bodies: Vec<Range<usize>>,
+    tree: Vec<Step>,
     lists: Values,
     /// Optional parameters that were left out.
     absent: Vec<String>,
@@ -29,44 +28,39 @@ pub struct Course {
 
 impl Course {
     pub fn new(definition: &Definition, values: &Values) -> Self {
-        let mut bodies = Vec::new();
-        for body in definition.actions.chunk_by(|one, next| one.repeat.is_some() && one.repeat == next.repeat) {
-            let range = bodies.len()..bodies.len() + body.len();
-            bodies.extend(body.iter().map(|_| range.clone()));
-        }
         let absent =
             definition.parameters.iter().map(|parameter| &parameter.name).filter(|name| !values.contains_key(*name));
-        Self { actions: definition.actions.clone(), bodies, lists: values.clone(), absent: absent.cloned().collect() }
+        let (actions, tree) = (definition.actions.clone(), program::tree(&definition.actions));
+        Self { actions, tree, lists: values.clone(), absent: absent.cloned().collect() }
     }
 
     pub fn after(&self, Cursor { step, lap }: Cursor) -> Cursor {
-        let body = &self.bodies[step];
-        let goes_round = match &self.actions[step].repeat {
-            Some(Repeat::ForEach { list, .. }) => lap + 1 < self.items(list).len(),
-            Some(Repeat::EveryRow { .. }) => true,
-            None => false,
-        };
-        match step + 1 < body.end {
+        let Some(around) = self.loop_around(step) else { return Cursor::at(step + 1) };
+        let goes_round = around.list_and_item().is_none_or(|(list, _)| lap + 1 < self.items(list).len());
+        match step + 1 < around.span.end {
             true => Cursor { step: step + 1, lap },
-            false if goes_round => Cursor { step: body.start, lap: lap + 1 },
-            false => Cursor::at(body.end),
+            false if goes_round => Cursor { step: around.span.start, lap: lap + 1 },
+            false => Cursor::at(around.span.end),
         }
     }
 
     pub fn after_loop(&self, step: usize) -> Cursor {
-        Cursor::at(self.bodies[step].end)
+        Cursor::at(self.loop_around(step).map_or(step + 1, |around| around.span.end))
+    }
+
+    fn loop_around(&self, step: usize) -> Option<&Block> {
+        program::blocks_around(&self.tree, step).find(|block| block.is_loop())
     }
 
     /// Passes over loops with nothing to go through, and over steps that enter a value which was left out.
     pub fn first_runnable(&self, mut cursor: Cursor) -> Cursor {
         while let Some(action) = self.actions.get(cursor.step) {
-            let enters_a_value =
-                matches!(action.action_type, ActionType::Type | ActionType::Select | ActionType::Upload);
+            let enters_a_value = action.action_type.is(Role::Enters);
             let is_absent = |text: &String| {
                 template::slots(text).iter().any(|slot| self.absent.iter().any(|name| name == slot.name))
             };
-            cursor = match &action.repeat {
-                Some(Repeat::ForEach { list, .. }) if self.items(list).is_empty() => self.after_loop(cursor.step),
+            cursor = match self.loop_around(cursor.step).and_then(Block::list_and_item) {
+                Some((list, _)) if self.items(list).is_empty() => self.after_loop(cursor.step),
                 _ if enters_a_value && action.texts().iter().any(is_absent) && !self.starts_rows(cursor.step) => {
                     self.after(cursor)
                 }
@@ -77,36 +71,33 @@ impl Course {
     }
 
     pub fn item_at(&self, cursor: Cursor) -> Option<(String, ActionValue)> {
-        let Repeat::ForEach { list, item } = self.actions.get(cursor.step)?.repeat.as_ref()? else { return None };
-        Some((item.clone(), ActionValue::Text(self.items(list).get(cursor.lap)?.clone())))
+        let (list, item) = self.loop_around(cursor.step)?.list_and_item()?;
+        Some((item.to_owned(), ActionValue::Text(self.items(list).get(cursor.lap)?.clone())))
     }
 
     pub fn is_in_rows(&self, step: usize) -> bool {
-        matches!(self.actions[step].repeat, Some(Repeat::EveryRow { .. }))
+        self.loop_around(step).is_some_and(|around| around.kind == BlockKind::EveryRow)
     }
 
     pub fn starts_rows(&self, step: usize) -> bool {
-        self.is_in_rows(step) && self.bodies[step].start == step
+        self.loop_around(step).is_some_and(|around| around.kind == BlockKind::EveryRow && around.span.start == step)
     }
 
     pub fn extracted_in_loop(&self, step: usize) -> impl Iterator<Item = &str> {
-        let body = self.bodies.get(step).map_or(&[][..], |body| &self.actions[body.clone()]);
+        let body = self.loop_around(step).map_or(&[][..], |around| &self.actions[around.span.clone()]);
         body.iter().filter(|action| action.action_type == ActionType::Extract).map(Action::text)
     }
 
     /// From the first step of signing in to the last.
     pub fn login(&self) -> Range<usize> {
-        let signs_in = |action: &Action| action.only_if == Some(Condition::SignedOut);
-        let first = self.actions.iter().position(signs_in).unwrap_or(0);
-        first
-            ..first
-                + self.actions[first..]
-                    .iter()
-                    .take_while(|action| action.only_if.is_some())
-                    .enumerate()
-                    .filter(|(_, action)| signs_in(action))
-                    .last()
-                    .map_or(0, |(at, _)| at + 1)
+        fn find(steps: &[Step]) -> Option<Range<usize>> {
+            steps.iter().find_map(|step| match step {
+                Step::Block(block) if block.kind == BlockKind::Login => Some(block.span.clone()),
+                Step::Block(block) => find(&block.body),
+                Step::Action(_) => None,
+            })
+        }
+        find(&self.tree).unwrap_or(0..0)
     }
 
     fn items(&self, list: &str) -> &[String] {

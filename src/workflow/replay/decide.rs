@@ -4,10 +4,10 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::course::Cursor;
 use super::verify::Standing;
-use super::{Move, Next, Refusal, Replay, overlay};
+use super::{Move, Next, Purpose, Refusal, Replay, overlay};
 use crate::workflow::matching::{Found, Miss, MissKind};
-use crate::workflow::template;
-use crate::workflow::{Action, ActionType, Condition, NodeId, NodeState, Snapshot};
+use crate::workflow::proof::Trial;
+use crate::workflow::{Action, ActionType, Condition, NodeId, NodeState, Role, Snapshot, template};
 
 /// The page, and how far it can be trusted.
 #[derive(Clone, Copy)]
@@ -33,12 +33,22 @@ impl Moment<'_> {
 impl Replay {
     pub(super) fn decide(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
         if let Some(opening) = self.start.opening().filter(|_| !self.progress.has_started) {
-            return self.detour(opening, None, "Open the start page");
+            return self.detour(Purpose::Opening, opening, None, "Open the start page", page);
+        }
+        if let Some(fault) = Trial::stopped(page) {
+            let step = self
+                .progress
+                .last
+                .as_ref()
+                .filter(|last| last.owns_the_traffic)
+                .map_or(self.progress.cursor, |last| last.cursor)
+                .step;
+            return self.refusal(step, fault.code, fault.message).into();
         }
         loop {
             let moment = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
             let decision = match &page.dialog {
-                Some(dialog) => self.answer_dialog(dialog, moment),
+                Some(dialog) => self.verify_traffic(moment).or_else(|| self.answer_dialog(dialog, moment)),
                 None => match self.verify(moment) {
                     Continue(standing) => self.decide_step(standing),
                     Break(decision) => decision,
@@ -65,7 +75,7 @@ impl Replay {
                 return self.skip_login(moment.page);
             }
             ActionType::Dialog => return self.do_without_dialog(moment),
-            ActionType::Assert | ActionType::Wait => return self.check_assertion(moment),
+            kind if kind.is(Role::Checks) => return self.check_assertion(moment),
             _ => {}
         }
         let is_needed = action.only_if.is_none();
@@ -90,7 +100,7 @@ impl Replay {
         let action = &self.course.actions[cursor.step];
         if found.is_some() && moment.page.truncated && action.elements.iter().any(|look| !look.row.is_empty()) {
             let message = "the page is too large to be read whole, so another row may fit as well";
-            return Some(Refusal::new(cursor.step, action, "page_too_large", message).into());
+            return Some(self.refusal(cursor.step, "page_too_large", message).into());
         }
         let target = found.and_then(|found| moment.page.node(found.node));
         let obstruction = self.progress.obstruction.take();
@@ -100,13 +110,18 @@ impl Replay {
             return Some(next);
         }
         if let Some((why, _)) = obstruction {
-            return Some(Refusal::new(cursor.step, action, super::refusal::NOT_ACTIONABLE, why).into());
+            return Some(self.refusal(cursor.step, super::refusal::NOT_ACTIONABLE, why).into());
         }
-        let is_read = action.action_type == ActionType::Extract;
-        if !moment.is_calm && (is_read || !self.may_hurry(found, standing)) {
+        let role = action.action_type.traits().role;
+        if !moment.is_calm && (role == Role::Reads || !self.may_hurry(found, standing)) {
             return Some(Next::Wait);
         }
-        if is_read && let Some(decision) = self.hold_reading(found, moment) {
+        let held = match role {
+            Role::Reads => target.and_then(|node| self.hold_reading(node, moment)),
+            Role::Commands if action.only_if.is_none() => self.hold_command(target, moment),
+            _ => None,
+        };
+        if let Some(decision) = held {
             return decision;
         }
         Some(self.step_move(found, drop_node, moment.page))
@@ -126,7 +141,7 @@ impl Replay {
             if let Some(decision) = self.handle_login_page(moment) {
                 return decision;
             }
-            if let Some(next) = self.not_found(moment).or_else(|| self.go_where_login_leads(moment)) {
+            if let Some(next) = self.said_not_found(moment).or_else(|| self.go_where_login_leads(moment)) {
                 return Some(next);
             }
         }
@@ -134,8 +149,13 @@ impl Replay {
             MissKind::Ambiguous => None,
             _ => self.close_overlay(&miss, moment).or_else(|| self.reveal(&miss, moment)),
         };
-        let action = &self.course.actions[cursor.step];
-        way_on.or_else(|| moment.give_up(|| Refusal::of_miss(cursor.step, action, miss, overlay::name(moment.page))))
+        if way_on.is_none()
+            && let Some(fault) = self.progress.failed_questions.values().next()
+        {
+            return Some(self.refusal(cursor.step, fault.code, &fault.message).into());
+        }
+        let way_on = way_on.or_else(|| self.shown_not_found(moment));
+        way_on.or_else(|| moment.give_up(|| self.missed(cursor.step, miss, overlay::name(moment.page))))
     }
 
     /// A conditional step whose element has turned up after all.
@@ -154,7 +174,7 @@ impl Replay {
             ((is_sure || is_in_the_way) && !is_next_target()).then_some((*step, found))
         })?;
         let action = template::fill_action(&self.course.actions[step], &self.progress.values).ok()?;
-        Some(Next::Act(Move { step, action, node: Some(found.node), drop_node: None, healed: false, is_detour: true }))
+        Some(Next::Act(self.make_move(step, Purpose::LateStep, action, Some(Found { healed: false, ..found }), page)))
     }
 
     fn finish(&mut self, moment: Moment) -> Decision {
@@ -164,7 +184,9 @@ impl Replay {
         if let Some(decision) = self.handle_login_page(moment) {
             return decision;
         }
-        if let Some(next) = self.not_found(moment).or_else(|| self.unanswered_question(moment.page).map(Next::from)) {
+        if let Some(next) =
+            self.said_not_found(moment).or_else(|| self.unanswered_question(moment.page).map(Next::from))
+        {
             return Some(next);
         }
         let cursor = self.progress.cursor;
@@ -173,7 +195,7 @@ impl Replay {
         };
         Some(match template::fill_action(action, &self.values_at(cursor)) {
             Ok(filled) => Next::Done { outcome: None, answer: Some(filled.text().to_owned()) },
-            Err(error) => Refusal::new(cursor.step, action, error.code, error.message).into(),
+            Err(error) => self.refusal(cursor.step, error.code, error.message).into(),
         })
     }
 
@@ -183,18 +205,16 @@ impl Replay {
         let step = &self.course.actions[cursor.step];
         let mut action = match template::fill_action(step, &self.values_at(cursor)) {
             Ok(action) => action,
-            Err(error) => return Refusal::new(cursor.step, step, error.code, error.message).into(),
+            Err(error) => return self.refusal(cursor.step, error.code, error.message).into(),
         };
         self.start.redirect(cursor.step, &mut action);
+        let mut purpose = Purpose::Step;
         // A field may have become a list of choices, or the other way round.
         if let Some(node) = found.and_then(|found| page.node(found.node)) {
             match (action.action_type, node.element.tag.as_str()) {
-                (ActionType::Click, _)
-                    if step.expect.as_ref().and_then(|expect| expect.ends_checked)
-                        == Some(node.is(NodeState::Checked)) =>
-                {
-                    (action.action_type, action.reasoning) =
-                        (ActionType::Wait, Some("It is already as it should be".to_owned()));
+                _ if Self::is_in_place(step, node) => {
+                    (action.action_type, action.reasoning, purpose) =
+                        (ActionType::Wait, Some("It is already as it should be".to_owned()), Purpose::InPlace);
                 }
                 (ActionType::Select, _) if node.element.role == "radio" => {
                     (action.action_type, action.value) = (ActionType::Check, None);
@@ -208,31 +228,33 @@ impl Replay {
                 _ => {}
             }
         }
-        let healed = found.is_some_and(|found| found.healed);
-        Next::Act(Move {
-            step: cursor.step,
-            action,
-            node: found.map(|found| found.node),
-            drop_node,
-            healed,
-            is_detour: false,
-        })
+        Next::Act(Move { drop_node, ..self.make_move(cursor.step, purpose, action, found, page) })
     }
 
-    pub(super) fn detour(&self, action: Action, node: Option<NodeId>, why: &str) -> Next {
+    pub(super) fn detour(
+        &self,
+        purpose: Purpose,
+        action: Action,
+        node: Option<NodeId>,
+        why: &str,
+        page: &Snapshot,
+    ) -> Next {
         let step = self.progress.cursor.step.min(self.course.actions.len().saturating_sub(1));
         let action = Action { reasoning: Some(why.to_owned()), ..action };
-        Next::Act(Move { step, action, node, drop_node: None, healed: false, is_detour: true })
+        Next::Act(self.make_move(step, purpose, action, node.map(Found::named), page))
     }
 
     pub(super) fn note_detour(&mut self, detour: &Move, before: &Snapshot) {
         let progress = &mut self.progress;
         progress.obstruction = None;
-        progress.postponed.retain(|step| *step != detour.step);
-        match detour.action.action_type {
-            ActionType::Navigate => progress.login.has_left_start = progress.last.is_some(),
-            _ if detour.action.reasoning.as_deref() == Some(overlay::CLOSING) => progress.overlays_closed += 1,
-            _ => progress.hunt.note(detour, before),
+        progress.last.iter_mut().for_each(|last| last.owns_the_traffic = false);
+        match detour.purpose {
+            Purpose::Opening => progress.login.has_left_start = progress.last.is_some(),
+            Purpose::Closing => progress.overlays_closed += 1,
+            Purpose::Searching => progress.hunt.note(detour, before),
+            Purpose::LateStep => progress.postponed.retain(|step| *step != detour.step),
+            Purpose::Repeat => progress.entries.note_repeat(detour.step),
+            Purpose::Step | Purpose::InPlace => {}
         }
     }
 }

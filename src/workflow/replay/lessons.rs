@@ -1,15 +1,17 @@
-//! What a successful run adds to its workflow: heals, and elements and effects for actions that had none.
+//! What a successful run adds to its workflow: heals, and elements and witnesses for actions that had none.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::workflow::matching::{Class, Meaning, Voice};
+use crate::workflow::lexicon::{Class, Meaning, Voice};
+use crate::workflow::matching::{self, Wanted};
 use crate::workflow::personal::words::is_common;
-use crate::workflow::synthesis::Generalizer;
+use crate::workflow::proof::{self, Entry, Expectation};
+use crate::workflow::synthesis::{self, Generalizer, Observed, Sequel};
 use crate::workflow::template::{self, Pattern};
-use crate::workflow::{Action, ActionType, Element, NodeId, Position, Repeat, Snapshot, Values, expectation, matching};
+use crate::workflow::{Action, ActionType, Element, NodeId, Page, Position, Repeat, Role, Snapshot, Values};
 
 /// The demonstration's look, and the latest heals.
 const MOST_LOOKS: usize = 6;
@@ -29,13 +31,22 @@ pub(super) struct Lesson {
     /// The values that the page has been given. It can show `others` only by chance.
     pub values: Values,
     pub others: Values,
+    /// Those of `values` that a request may carry.
+    pub given: Values,
+    pub entered: Vec<Entry>,
+    pub before_choosing: Option<Arc<Snapshot>>,
     pub before: Arc<Snapshot>,
     pub after: Option<Arc<Snapshot>>,
+    pub sequel: Option<Sequel>,
 }
 
 #[derive(Default)]
 pub(super) struct Lessons {
     by_step: BTreeMap<usize, Lesson>,
+    /// The last step that acted, if it is a lesson.
+    open: Option<usize>,
+    /// Constants that a confirmed write did not have, by step and request. They are the page's own after all.
+    varying: Vec<(usize, usize, proof::Field)>,
     /// The name under which the step just taken reads.
     pub last_extract: Option<String>,
     /// Everything that was read, which is data wherever else it shows.
@@ -45,9 +56,18 @@ pub(super) struct Lessons {
 impl Lessons {
     pub fn note(&mut self, action: &Action, mut lesson: Lesson) {
         self.last_extract = (action.action_type == ActionType::Extract).then(|| action.text().to_owned());
-        let only_checks = matches!(action.action_type, ActionType::Assert | ActionType::Wait);
-        let is_bare = action.expect.is_none()
-            || (action.elements.is_empty() && lesson.node.is_some() && action.action_type != ActionType::Dialog);
+        let (kind, only_checks) = (action.action_type, action.action_type.is(Role::Checks));
+        if let Some(earlier) =
+            self.open.and_then(|step| self.by_step.get_mut(&step)).filter(|_| !only_checks && !kind.is(Role::Reveals))
+        {
+            let node = lesson.node.and_then(|node| lesson.before.node(node));
+            earlier.sequel.get_or_insert(Sequel::of(&earlier.before, kind, node));
+        }
+        if !kind.is_passive() && !kind.is(Role::Reveals) {
+            self.open = Some(lesson.step);
+        }
+        let is_bare = action.witness().is_none()
+            || (action.elements.is_empty() && lesson.node.is_some() && kind != ActionType::Dialog);
         if self.last_extract.is_some() {
             lesson.after = Some(lesson.before.clone());
         }
@@ -60,9 +80,19 @@ impl Lessons {
         }
     }
 
-    pub fn conclude(&mut self, step: usize, page: &Arc<Snapshot>) {
+    /// The page as a step left it, once its effect is confirmed.
+    pub fn conclude(&mut self, step: usize, action: &Action, page: &Arc<Snapshot>) {
         if let Some(lesson) = self.by_step.get_mut(&step) {
             lesson.after.get_or_insert_with(|| page.clone());
+        }
+        for write in page.activity.writes() {
+            let Some((_, index)) = write.exchange.filter(|(own, _)| *own == step) else { continue };
+            let Some(exchange) =
+                action.witness().and_then(|witness| witness.requests.get(index)).filter(|it| it.is_key)
+            else {
+                continue;
+            };
+            self.varying.extend(proof::lost_constants(write, exchange).into_iter().map(|field| (step, index, field)));
         }
     }
 
@@ -88,22 +118,67 @@ impl Lessons {
                 }
                 action.elements.push(look);
             }
-            if let (None, Some(after)) = (&action.expect, &lesson.after) {
-                action.expect = expectation::learn(action, &lesson.before, after, &generalizer);
+            if action.witness().is_none() {
+                action.expect = lesson.expectation(action, &generalizer).or(action.expect.take());
             }
             if *action != actions[lesson.step] && !healed_steps.contains(&(lesson.step + 1)) {
                 first_learned.push(lesson.step + 1);
             }
         }
+        if !first_learned.is_empty() {
+            synthesis::settle_writes(&mut taught);
+        }
+        for (step, index, field) in &self.varying {
+            let witness = taught[*step].expect.as_mut().and_then(|expect| expect.witness.as_mut());
+            witness
+                .and_then(|witness| witness.requests.get_mut(*index))
+                .into_iter()
+                .for_each(|it| it.constants.retain(|own| own != field));
+        }
+        let varying = self
+            .varying
+            .iter()
+            .map(|(step, _, field)| format!("The field `{}` of step {} varies.", field.name, step + 1));
         let plural = if first_learned.len() == 1 { "" } else { "s" };
         let learned = (!first_learned.is_empty())
             .then(|| format!("Learned the elements and effects of step{plural} {}.", first_learned.iter().join(", ")));
-        let summary = heals.into_iter().chain(learned).join(" ");
+        let summary = heals.into_iter().chain(learned).chain(varying.unique()).join(" ");
         (!summary.is_empty()).then_some(Learned { actions: taught, summary, healed_steps })
     }
 }
 
 impl Lesson {
+    /// What the step did in this run. What it remembers from its demonstration stays as it is.
+    fn expectation(&self, action: &Action, generalizer: &Generalizer) -> Option<Expectation> {
+        let after = self.after.as_ref()?;
+        let observed = Observed {
+            action,
+            node: self.node.and_then(|node| self.before.node(node)),
+            before: &self.before,
+            after,
+            traffic: &after.activity,
+            sequel: self.sequel.unwrap_or_default(),
+            values: &self.given,
+            entered: &self.entered,
+            before_choosing: self.before_choosing.as_deref(),
+            fixed_dates: &[],
+        };
+        let seen = synthesis::learn(&observed, generalizer)?;
+        let Some(remembered) = action.expect.clone() else { return Some(seen) };
+        // A switch that was in place, or a field that held its value, sent nothing and so has nothing to teach.
+        let is_idle = remembered.writes && seen.witness.as_ref().is_some_and(|witness| witness.requests.is_empty());
+        (!is_idle).then(|| Expectation {
+            writes: seen.writes,
+            states: remembered.states.iter().cloned().chain(seen.states).unique().collect(),
+            usual_messages: remembered.usual_messages.iter().cloned().chain(seen.usual_messages).unique().collect(),
+            witness: seen.witness,
+            has_failing_request: false,
+            confirms: false,
+            leaves_form: false,
+            ..remembered
+        })
+    }
+
     /// The element as it is to be remembered, provided that this finds it again and asks no less than the step did.
     fn look(&self, action: &Action, generalizer: &Generalizer) -> Option<Element> {
         let (page, node) =
@@ -164,19 +239,19 @@ impl Lesson {
             return None;
         }
         matching::mark_apart(&mut look, action.action_type, node.id, page, generalizer, &self.values);
-        let looks = std::slice::from_ref(&look);
+        let wanted = Wanted::new(std::slice::from_ref(&look), action.action_type, &self.values);
         let is_found = match action.repeat {
             Some(Repeat::EveryRow { .. }) if first.is_none() => false,
-            Some(Repeat::EveryRow { .. }) => matching::find_in_rows(looks, action.action_type, &self.values, page, &[])
-                .is_ok_and(|all| all.iter().any(|found| found.node == node.id)),
-            _ => matching::find(looks, action.action_type, &self.values, page, &[])
-                .is_ok_and(|found| found.node == node.id),
+            Some(Repeat::EveryRow { .. }) => {
+                wanted.find_in_rows(page).is_ok_and(|all| all.iter().any(|found| found.node == node.id))
+            }
+            _ => wanted.find(page).is_ok_and(|found| found.node == node.id),
         };
         // A selector may mean one particular row, which a look without a key cannot say.
         let is_any_row = first.is_none()
             && node.row_id.is_some()
             && keys.is_empty()
-            && (is_open(&look.name) || !matching::Page::new(page).has_other_rows(node));
+            && (is_open(&look.name) || !Page::new(page).has_other_rows(node));
         (is_found && !is_any_row).then_some(look)
     }
 }

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
+use super::Replay;
 use super::course::Cursor;
-use super::{Replay, is_passive};
-use crate::workflow::matching::{self, Found, Meaning, Miss, MissKind, Voice};
+use crate::workflow::lexicon::{Meaning, Voice};
+use crate::workflow::matching::{self, Found, Miss, MissKind, Wanted};
+use crate::workflow::proof::Certainty;
 use crate::workflow::template::{self, Place};
 use crate::workflow::{Action, ActionType, Element, NodeId, Snapshot, Values};
 
@@ -34,11 +36,21 @@ impl Replay {
             let action = self.course.actions.get(cursor.step)?;
             let values = self.values_at(cursor);
             // A container is listed only when a selector asks for it, so a reading step always asks.
-            let asks = action.elements.is_empty() || is_passive(action.action_type);
+            let asks = action.elements.is_empty() || action.action_type.is_passive();
             let targets = filled_targets(action, &values).filter(|_| asks).map(|(_, selector)| selector);
             Some(targets.chain(drop_selector(action, &values)).collect_vec())
         });
         selectors.flatten().unique().collect()
+    }
+
+    pub(super) fn wanted<'a>(&'a self, action: &'a Action, values: &'a Values) -> Wanted<'a> {
+        // The gate stops whatever else a wrong guess sends, but it cannot stop what a page does in its own storage.
+        let own_field = action.elements.first().map_or("", |look| look.attribute("name"));
+        let is_provable = action.witness().is_some_and(|witness| match action.may_write() {
+            true => witness.tells_commands_apart(own_field),
+            false => !witness.requests.is_empty(),
+        });
+        Wanted { rejected: &self.rejected, is_provable, ..Wanted::new(&action.elements, action.action_type, values) }
     }
 
     /// `None` for a step that needs no element.
@@ -49,12 +61,12 @@ impl Replay {
         }
         let values = self.values_at(cursor);
         if !action.elements.is_empty() {
-            let found = matching::find(&action.elements, action.action_type, &values, page, &self.rejected);
+            let found = self.wanted(action, &values).find(page);
             return found.or_else(|miss| self.radio_instead(action, &values, page).ok_or(miss)).map(Some);
         }
         by_selectors(action, &values, |remembered, selector| {
             let node = matching::only_match(page, selector, action.action_type)?;
-            matching::check_whole(remembered, &values, node, page).map(|()| Some(Found { node, healed: false }))
+            matching::check_whole(remembered, &values, node, page).map(|()| Some(Found::named(node)))
         })
     }
 
@@ -68,27 +80,33 @@ impl Replay {
             section: vec![look.name.clone()],
             ..Element::default()
         };
-        let found = matching::find(&[radio], ActionType::Check, values, page, &self.rejected).ok()?;
+        let found =
+            Wanted { rejected: &self.rejected, ..Wanted::new(&[radio], ActionType::Check, values) }.find(page).ok()?;
         let title = Meaning::of(page.node(found.node)?.element.section.last()?, Voice::Noun);
-        title.likeness(&Meaning::of(&look.name, Voice::Noun)).is_same().then_some(Found { healed: true, ..found })
+        title.likeness(&Meaning::of(&look.name, Voice::Noun)).is_close().then_some(Found {
+            healed: true,
+            certainty: Certainty::Close,
+            ..found
+        })
     }
 
     /// The step's element in every row that has one.
     pub(super) fn locate_in_rows(&self, cursor: Cursor, page: &Snapshot) -> Result<Vec<Found>, Miss> {
         let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));
         if !action.elements.is_empty() {
-            return matching::find_in_rows(&action.elements, action.action_type, &values, page, &self.rejected);
+            return self.wanted(action, &values).find_in_rows(page);
         }
         by_selectors(action, &values, |_, selector| {
             let nodes = matching::usable_matches(page, selector, action.action_type)?;
-            Ok(nodes.into_iter().map(|node| Found { node: node.id, healed: false }).collect())
+            Ok(nodes.into_iter().map(|node| Found::named(node.id)).collect())
         })
     }
 
     pub(super) fn locate_drop(&self, cursor: Cursor, page: &Snapshot) -> Result<Option<NodeId>, Miss> {
         let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));
         match (&action.drop_element, drop_selector(action, &values)) {
-            (Some(look), _) => matching::find(std::slice::from_ref(look), ActionType::Drag, &values, page, &[])
+            (Some(look), _) => Wanted::new(std::slice::from_ref(look), ActionType::Drag, &values)
+                .find(page)
                 .map(|found| Some(found.node)),
             (None, Some(selector)) => matching::only_match(page, &selector, ActionType::Drag).map(Some),
             (None, None) => Ok(None),
@@ -102,7 +120,7 @@ fn by_selectors<T>(
     values: &Values,
     try_one: impl Fn(&str, &str) -> Result<T, Miss>,
 ) -> Result<T, Miss> {
-    let mut failure = Miss { kind: MissKind::Absent, candidates: Vec::new() };
+    let mut failure = Miss::new(MissKind::Absent, Vec::new());
     // A selector that holds a parameter says which element is meant; one that does not only says where it once was.
     let is_bound = |selector: &str| !template::slots(selector).is_empty();
     let has_bound = action.selectors().any(|selector| is_bound(selector));

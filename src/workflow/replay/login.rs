@@ -2,9 +2,11 @@
 
 use super::course::Cursor;
 use super::decide::{Decision, Moment};
-use super::{Next, Refusal, Replay};
-use crate::workflow::expectation::{Change, Fault, Notice};
-use crate::workflow::matching::{Meaning, MissKind, Voice};
+use super::vetoes::unusual;
+use super::{Next, Purpose, Refusal, Replay};
+use crate::workflow::lexicon::{Meaning, Notice, Voice};
+use crate::workflow::matching::MissKind;
+use crate::workflow::proof::{Change, Fault};
 use crate::workflow::template::{self, Place};
 use crate::workflow::{Action, ActionType, Condition, NodeKind, NodeState, Snapshot};
 
@@ -35,8 +37,10 @@ impl Replay {
             Ok(None) => !self.progress.login.has_run && offers_sign_out(page),
             Err(miss) if miss.kind == MissKind::Covered => false,
             Err(_) if self.login_screen(page).is_some_and(|step| step > cursor.step) => true,
-            Err(_) if self.progress.login.has_run => !asks_for_password(page) && (can_go_on() || offers_sign_out(page)),
-            Err(_) => !asks_for_password(page) || offers_sign_out(page),
+            Err(_) if self.progress.login.has_run => {
+                !page.asks_for_password() && (can_go_on() || offers_sign_out(page))
+            }
+            Err(_) => !page.asks_for_password() || offers_sign_out(page),
         }
     }
 
@@ -59,23 +63,22 @@ impl Replay {
         }
         let screen = self
             .login_screen(moment.page)
-            .filter(|_| asks_for_password(moment.page) || self.progress.cursor.step < self.course.actions.len())?;
-        self.note_writes(moment.page);
+            .filter(|_| moment.page.asks_for_password() || self.progress.cursor.step < self.course.actions.len())?;
         let progress = &mut self.progress;
         let reason = match () {
-            () if progress.has_written && !self.read_only => {
+            () if self.writes.may_have_changed_something() && !self.read_only => {
                 "the portal asks to sign in again, after a step that may have changed something"
             }
             () if progress.login.has_expired => "the portal asks to sign in again and again",
             () => {
                 progress.login = Login { has_expired: true, was_skipped: false, ..Login::default() };
-                (progress.last, progress.rows, progress.before_asking) = (None, None, None);
-                progress.given.clear();
+                (progress.last, progress.rows, progress.before_typing, progress.before_choosing) = Default::default();
+                (progress.given, progress.entries, progress.failed_questions) = Default::default();
                 self.go_to(Cursor::at(screen));
                 return Some(None);
             }
         };
-        Some(Some(Refusal::new(last_step, &self.course.actions[last_step], "session_expired", reason).into()))
+        Some(Some(self.refusal(last_step, "session_expired", reason).into()))
     }
 
     /// The login was submitted, and its form is still there.
@@ -83,25 +86,25 @@ impl Replay {
         let last = self.progress.last.as_ref()?;
         let (step, page) = (last.cursor.step, moment.page);
         let action = &self.course.actions[step];
-        if action.only_if != Some(Condition::SignedOut) || !submits(action) || last.is_verified {
+        if action.only_if != Some(Condition::SignedOut) || !action.submits() || last.is_verified {
             return None;
         }
         let screen = self.login_screen(page).filter(|screen| *screen < step)?;
-        let statuses = || page.activity.requests.iter().filter_map(|request| request.status);
+        let statuses = || page.activity.caused().filter_map(|request| request.status);
         let change = Change::between(&last.before, page);
         let complaint =
-            self.trial(last, &change).unusual(Notice::Failure).next().map(|message| message.element.name.clone());
+            unusual(&self.trial(last, &change), Notice::Failure).next().map(|message| message.element.name.clone());
         let has_moved_on = self.progress.cursor.step < self.course.actions.len()
             && fault.is_none()
             && self.finds(self.progress.cursor, page);
         let is_broken = statuses().any(|status| status == 0 || status >= 500)
-            || self.course.actions[screen..step].iter().any(submits);
+            || self.course.actions[screen..step].iter().any(Action::submits);
         let is_answered = complaint.is_some()
             || statuses().any(|status| status >= 400)
             || (moment.out_of_time && change.was_answered());
         let said = complaint.map(|text| format!("; it says \"{text}\"")).unwrap_or_default();
         (is_answered && !is_broken && !has_moved_on)
-            .then(|| Refusal::new(step, action, "login_refused", format!("the portal refused the login{said}")))
+            .then(|| self.refusal(step, "login_refused", format!("the portal refused the login{said}")))
     }
 
     /// With a saved login the start page may not lead on by itself, and after a new one it may lead elsewhere.
@@ -120,9 +123,11 @@ impl Replay {
         let there =
             here.join(&template::fill(path, &progress.values, Place::Url).ok()?).ok().filter(|there| *there != here)?;
         Some(self.detour(
+            Purpose::Opening,
             Action::new(ActionType::Navigate, None, Some(there.as_str())),
             None,
             "Open the page that signing in leads to",
+            moment.page,
         ))
     }
 
@@ -134,7 +139,7 @@ impl Replay {
         }
         let steps: Vec<_> =
             login.clone().filter(|step| self.course.actions[*step].only_if == Some(Condition::SignedOut)).collect();
-        let screens = steps.split_inclusive(|step| submits(&self.course.actions[*step]));
+        let screens = steps.split_inclusive(|step| self.course.actions[*step].submits());
         let shown = screens.filter(|screen| {
             let with_element = || {
                 screen.iter().filter(|step| {
@@ -160,16 +165,6 @@ impl Replay {
         let words = action.elements.iter().map(|look| &look.name).chain(&action.target).chain(action.texts());
         words.into_iter().any(|text| Meaning::of_identifiers([text.as_str()], Voice::Command).says("sign out"))
     }
-}
-
-fn submits(action: &Action) -> bool {
-    let on_a_field = action.elements.first().is_some_and(|look| matches!(look.role.as_str(), "textbox" | "checkbox"));
-    (action.action_type == ActionType::Click && !on_a_field)
-        || (action.action_type == ActionType::Press && action.text() == "Enter")
-}
-
-fn asks_for_password(page: &Snapshot) -> bool {
-    page.nodes.iter().any(|node| node.element.is_password() && !node.is(NodeState::Hidden))
 }
 
 fn offers_sign_out(page: &Snapshot) -> bool {

@@ -7,6 +7,7 @@ mod assertion;
 mod course;
 mod decide;
 mod dialogs;
+mod entries;
 mod lessons;
 mod locate;
 mod login;
@@ -19,8 +20,10 @@ mod rows;
 mod start;
 mod takeover;
 mod verify;
+mod vetoes;
+mod writes;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -28,22 +31,29 @@ use url::Url;
 
 pub use self::assertion::holds;
 use self::course::{Course, Cursor};
+use self::entries::Entries;
 pub use self::lessons::Learned;
 use self::lessons::{Lesson, Lessons};
 use self::login::Login;
-pub use self::refusal::Refusal;
+pub use self::refusal::{Refusal, UnknownAnswer};
 use self::reveal::Hunt;
 use self::rows::RowWalk;
 use self::start::Start;
 pub use self::start::starting_at;
-use super::template;
-use super::{Action, ActionType, ActionValue, Condition, Definition, Element, NodeId, Outcome, Snapshot, Values};
+use self::writes::{Fate, Writes};
+use super::proof::{Certainty, Extent, Fault, Gate, Known, Settled};
+use super::{
+    Action, ActionType, ActionValue, Condition, Definition, Element, NodeId, Outcome, Request, Role, Snapshot, Values,
+    template,
+};
 use crate::error::Result;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[expect(clippy::large_enum_variant, reason = "one is alive at a time")]
 pub enum Next {
     Act(Move),
+    /// Take the focus from this field, as the next click would, and ask again.
+    Leave(NodeId),
     /// Ask again when the page has changed, or the step's time is up.
     Wait,
     Done {
@@ -53,7 +63,7 @@ pub enum Next {
     Stuck(Box<Refusal>),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Move {
     /// The index in the workflow's actions of the step that this is, or prepares.
     pub step: usize,
@@ -62,9 +72,35 @@ pub struct Move {
     pub node: Option<NodeId>,
     pub drop_node: Option<NodeId>,
     pub healed: bool,
-    /// Not the next step: it opens the start page, closes an overlay, looks further down a list, or makes up for a
-    /// conditional step.
-    pub is_detour: bool,
+    pub purpose: Purpose,
+    pub certainty: Certainty,
+    /// For the requests that it causes.
+    pub gate: Gate,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The workflow's next step.
+    Step,
+    /// A click that is left out, since its switch is already as it should be.
+    InPlace,
+    /// A conditional step whose element came late.
+    LateStep,
+    /// An earlier step again, whose value the page has dropped.
+    Repeat,
+    /// The start page, or the page that signing in leads to.
+    Opening,
+    /// It closes an overlay or a greeting.
+    Closing,
+    /// It looks further for an element: down a list, on its next page, in a menu.
+    Searching,
+}
+
+impl Purpose {
+    /// Whether the workflow has this move, as opposed to the run making its way.
+    pub fn is_the_workflows(self) -> bool {
+        ![Self::Opening, Self::Closing, Self::Searching].contains(&self)
+    }
 }
 
 pub struct Replay {
@@ -75,8 +111,10 @@ pub struct Replay {
     secrets: Vec<String>,
     parameters: Values,
     rejected: Vec<Element>,
+    known: Arc<Known>,
     progress: Progress,
     lessons: Lessons,
+    writes: Writes,
 }
 
 /// Where a run stands.
@@ -88,8 +126,16 @@ struct Progress {
     values: Values,
     /// The names of the values that the page has been given.
     given: BTreeSet<String>,
-    /// The page just before it was last given a value.
-    before_asking: Option<Arc<Snapshot>>,
+    /// The page just before a value was last typed, and before one last chose or filled anything.
+    before_typing: Option<Arc<Snapshot>>,
+    before_choosing: Option<Arc<Snapshot>>,
+    /// Requests that asked for a value or a page and failed, by their addresses, until one succeeds.
+    failed_questions: BTreeMap<String, Fault>,
+    entries: Entries,
+    /// A step since the last write was a guess, or had no effect that a page shows.
+    is_unsure: bool,
+    /// Writes of later steps that a timer has sent already.
+    sent_early: Vec<Request>,
     /// The move that the engine is carrying out.
     offered: Option<(Move, Arc<Snapshot>)>,
     last: Option<Taken>,
@@ -99,7 +145,6 @@ struct Progress {
     rows: Option<RowWalk>,
     hunt: Hunt,
     overlays_closed: usize,
-    has_written: bool,
     /// Why the browser could not carry out the last move, and the page on which that was chosen.
     obstruction: Option<(String, Arc<Snapshot>)>,
     refusal: Option<Refusal>,
@@ -113,6 +158,9 @@ struct Taken {
     given: Values,
     /// Its effect has been seen, and need not last.
     is_verified: bool,
+    /// No other move has followed, so the snapshots' activity is this step's.
+    owns_the_traffic: bool,
+    sent_early: Vec<Request>,
 }
 
 impl Replay {
@@ -140,7 +188,9 @@ impl Replay {
             secrets,
             parameters: values,
             rejected,
+            known: Known::of(&definition.actions),
             progress: Progress::default(),
+            writes: Writes::default(),
             lessons: Lessons::default(),
         };
         replay.restart();
@@ -162,6 +212,8 @@ impl Replay {
     /// Checks the last step's effect, then picks the next move. `out_of_time`: the step's timeout has passed.
     pub fn next(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
         (self.progress.offered, self.progress.refusal) = (None, None);
+        self.writes.note(page);
+        self.note_questions(page);
         let next = self.decide(page, out_of_time);
         match &next {
             Next::Act(chosen) => {
@@ -170,9 +222,27 @@ impl Replay {
             }
             Next::Done { .. } => drop(self.leave_last_step(page)),
             Next::Stuck(refusal) => self.progress.refusal = Some((**refusal).clone()),
-            Next::Wait => {}
+            Next::Leave(_) | Next::Wait => {}
         }
         next
+    }
+
+    /// For the ledger.
+    pub fn settled(&self) -> Settled {
+        self.writes.settled()
+    }
+
+    /// Seconds that the last step may take beyond its timeout, because a timer sent its write in the demonstration.
+    pub fn extra_patience(&self) -> u32 {
+        let last = self.progress.last.as_ref().filter(|last| !last.is_verified);
+        let witness = last.and_then(|last| self.course.actions[last.cursor.step].witness());
+        witness
+            .iter()
+            .flat_map(|witness| &witness.requests)
+            .filter(|it| it.is_key)
+            .filter_map(|it| it.delay)
+            .max()
+            .unwrap_or(0)
     }
 
     /// For an `extract` that was just carried out: its name and the value alone, where a redesign has run the label
@@ -189,10 +259,10 @@ impl Replay {
     pub fn acted(&mut self, extracted: Option<&Value>) {
         if let Some((chosen, before)) = self.progress.offered.take() {
             self.progress.has_started = true;
-            if chosen.is_detour {
-                self.note_detour(&chosen, &before);
-            } else {
-                self.take_step(chosen.node, chosen.healed, before);
+            match chosen.purpose {
+                Purpose::Step => self.take_step(&chosen.action, chosen.node, chosen.healed, chosen.certainty, before),
+                Purpose::InPlace => self.go_to(self.course.after(self.progress.cursor)),
+                _ => self.note_detour(&chosen, &before),
             }
         }
         self.keep(extracted);
@@ -215,37 +285,68 @@ impl Replay {
         self.lessons.apply_to(&self.course.actions)
     }
 
-    fn take_step(&mut self, node: Option<NodeId>, healed: bool, before: Arc<Snapshot>) {
+    /// `filled` is the action as it was carried out.
+    fn take_step(
+        &mut self,
+        filled: &Action,
+        node: Option<NodeId>,
+        healed: bool,
+        certainty: Certainty,
+        before: Arc<Snapshot>,
+    ) {
         let cursor = self.progress.cursor;
         let action = &self.course.actions[cursor.step];
-        let values = self.values_at(cursor);
+        let (values, kind) = (self.values_at(cursor), action.action_type);
         let progress = &mut self.progress;
 
+        let before_choosing = progress.before_choosing.clone();
         if action.only_if == Some(Condition::SignedOut) {
             progress.login.has_run = true;
         } else {
             let names: Vec<_> = course::names_used_by(action).filter(|name| !self.secrets.contains(name)).collect();
-            let asks = template::needed_slots(action).next().is_some() || progress.before_asking.is_none();
-            if !names.is_empty() && asks && !is_passive(action.action_type) {
-                progress.before_asking = Some(before.clone());
+            if !names.is_empty() && !kind.is_passive() {
+                let types = template::needed_slots(action).next().is_some();
+                progress.before_typing = progress.before_typing.take().filter(|_| !types).or(Some(before.clone()));
+                progress.before_choosing = Some(before.clone());
             }
             progress.given.extend(names);
+            progress.entries.note(cursor, &self.course.actions, filled, node.and_then(|node| before.node(node)));
         }
         let own = course::names_used_by(action)
             .chain(action.elements.iter().flat_map(lessons::parameters_in))
             .collect::<Vec<_>>();
         let (known, others) =
             values.clone().into_iter().partition(|(name, _)| progress.given.contains(name) || own.contains(name));
+        let given: Values = values.into_iter().filter(|(name, _)| progress.given.contains(name)).collect();
+        // A page cannot be read under a native dialog, so the answer is judged against the page that asked.
+        let asking = progress.last.as_ref().filter(|_| before.dialog.is_some() && !kind.is_passive());
+        let before = asking.map_or(before, |asking| asking.before.clone());
         self.lessons.note(
             action,
-            Lesson { step: cursor.step, node, healed, values: known, others, before: before.clone(), after: None },
+            Lesson {
+                step: cursor.step,
+                node,
+                healed,
+                values: known,
+                others,
+                given: given.clone(),
+                entered: progress.entries.all(),
+                before_choosing,
+                before: before.clone(),
+                after: None,
+                sequel: None,
+            },
         );
-        if !is_passive(action.action_type) {
-            // A page cannot be read under a native dialog, so the answer is judged against the page that asked.
-            let before =
-                progress.last.take().filter(|_| before.dialog.is_some()).map_or(before, |asking| asking.before);
-            let given = values.into_iter().filter(|(name, _)| progress.given.contains(name)).collect();
-            progress.last = Some(Taken { cursor, before, node, given, is_verified: false });
+        if !kind.is_passive() {
+            let has_written = progress.last.as_ref().is_some_and(|last| {
+                self.course.actions[last.cursor.step].expect.as_ref().is_some_and(|expect| expect.writes)
+            });
+            progress.is_unsure =
+                (progress.is_unsure && !has_written) || certainty != Certainty::Same || is_mute(action);
+            let is_its = |request: &mut Request| request.exchange.is_some_and(|(step, _)| step == cursor.step);
+            let sent_early = progress.sent_early.extract_if(.., is_its).collect();
+            progress.last =
+                Some(Taken { cursor, before, node, given, is_verified: false, owns_the_traffic: true, sent_early });
         }
         (progress.hunt, progress.overlays_closed) = Default::default();
         if let Some(rows) = progress.rows.as_mut().filter(|_| self.course.starts_rows(cursor.step)) {
@@ -259,9 +360,11 @@ impl Replay {
         let page = Arc::new(page.clone());
         if let Some(last) = &mut self.progress.last {
             last.is_verified |= page.dialog.is_none();
-            self.lessons.conclude(last.cursor.step, &page);
+            self.lessons.conclude(last.cursor.step, &self.course.actions[last.cursor.step], &page);
+            let is_early = |write: &&Request| write.exchange.is_some_and(|(step, _)| step > last.cursor.step);
+            self.progress.sent_early.extend(page.activity.writes().filter(is_early).cloned());
         }
-        self.note_writes(&page);
+        self.writes.close(&page, Fate::Answered);
         page
     }
 
@@ -288,9 +391,17 @@ impl Replay {
     }
 }
 
-/// Steps that leave the page as it is.
-fn is_passive(action_type: ActionType) -> bool {
-    matches!(action_type, ActionType::Extract | ActionType::Assert | ActionType::Wait)
+/// A click whose effect no snapshot showed, such as on a switch that only a style draws. The next write must prove it.
+fn is_mute(action: &Action) -> bool {
+    let is_on_a_field = action.elements.first().is_some_and(|look| look.family().takes_entries());
+    let did_nothing = |expect: &super::proof::Expectation| {
+        let is_silent = expect.witness.as_ref().is_some_and(|witness| witness.requests.is_empty());
+        is_silent && expect.changes == Extent::Nothing && expect.dialog.is_none() && !expect.downloads
+    };
+    action.action_type.is(Role::Commands)
+        && action.action_type.picks()
+        && !is_on_a_field
+        && action.expect.as_ref().is_some_and(did_nothing)
 }
 
 fn as_value(extracted: &Value) -> Option<ActionValue> {

@@ -1,10 +1,16 @@
 //! Ends that are answers, not breakage.
 
+use itertools::Itertools;
+
 use super::decide::Moment;
-use super::{Next, Refusal, Replay};
-use crate::workflow::expectation::{Change, Notice};
-use crate::workflow::template::Pattern;
-use crate::workflow::{ActionType, Condition, Node, NodeKind, Snapshot};
+use super::vetoes::{error_in_reply, reports_success, unusual};
+use super::{Next, Replay};
+use crate::workflow::extraction::Surroundings;
+use crate::workflow::lexicon::{List, Notice};
+use crate::workflow::matching::MissKind;
+use crate::workflow::proof::{self, Change, Fault};
+use crate::workflow::template;
+use crate::workflow::{ActionType, Condition, Family, Node, NodeKind, Request, Snapshot};
 
 const NOT_FOUND: &str = "not_found";
 
@@ -13,6 +19,15 @@ impl Replay {
     pub(super) fn declared_outcome(&self, moment: Moment) -> Option<Next> {
         let last =
             self.progress.last.as_ref().filter(|_| self.outcomes.iter().any(|outcome| outcome.text.is_some()))?;
+        // A limited or broken request says nothing about a record, whatever text it leaves on the page.
+        if moment
+            .page
+            .activity
+            .caused()
+            .any(|request| matches!(request.status, Some(0 | 408 | 429 | 500..)) && self.is_question(request))
+        {
+            return None;
+        }
         let is_arrival =
             self.course.actions[last.cursor.step].action_type == ActionType::Navigate && last.given.is_empty();
         let change = Change::between(&last.before, moment.page);
@@ -26,49 +41,122 @@ impl Replay {
 
     pub(super) fn outcome_saying(&self, text: &str) -> Option<Next> {
         let says = |wording: &String| {
-            Pattern::new(wording, &self.progress.values).occurs_in(text) && !wording.trim().is_empty()
+            super::assertion::shows(text, wording, &self.progress.values) && !wording.trim().is_empty()
         };
         let outcome = self.outcomes.iter().find(|outcome| outcome.text.as_ref().is_some_and(says))?;
         Some(Next::Done { outcome: Some(outcome.name.clone()), answer: None })
     }
 
-    /// The page's own word that what it was asked for does not exist.
-    pub(super) fn not_found(&self, moment: Moment) -> Option<Next> {
-        let (last, before_asking) = (self.progress.last.as_ref()?, self.progress.before_asking.as_ref()?);
+    /// Keeps track of the requests that asked for a value or a page and failed.
+    pub(super) fn note_questions(&mut self, page: &Snapshot) {
+        for request in page.activity.caused().filter(|request| request.status.is_some()) {
+            // A 404 is a proper answer to an address that names a record.
+            if request.has_failed() && !matches!(request.status, Some(404 | 410)) && self.is_question(request) {
+                let message =
+                    format!("{} was answered with status {}", request.describe(), request.status.unwrap_or(0));
+                self.progress.failed_questions.insert(request.describe(), Fault::new("request_failed", message));
+            } else if request.has_succeeded() {
+                self.progress.failed_questions.remove(&request.describe());
+            }
+        }
+    }
+
+    fn is_question(&self, request: &Request) -> bool {
+        let is_for_more_rows = self.progress.hunt.has_moved() && request.cause == crate::workflow::Cause::Action;
+        is_for_more_rows || self.progress.last.as_ref().is_some_and(|last| proof::carries_any(request, &last.given))
+    }
+
+    /// A failed or limited request is never "not found". Test: `a_lookup_that_was_turned_away_is_never_not_found`.
+    pub(super) fn was_answered_properly(&self, page: &Snapshot) -> bool {
+        let is_proper = |request: &Request| match request.status {
+            None => request.method == crate::workflow::SOCKET,
+            Some(404 | 410) => self.is_question(request) || request.cause != crate::workflow::Cause::Action,
+            Some(_) => request.has_succeeded() && error_in_reply(request).is_none_or(|_| says_not_found(request)),
+        };
+        self.progress.failed_questions.is_empty() && page.activity.caused().all(is_proper)
+    }
+
+    /// A list that was asked for a key, is at rest, was searched to its end, and does not mention the key. That needs
+    /// no words. Test: `a_key_that_is_in_no_row_is_not_found_in_any_language`.
+    pub(super) fn shown_not_found(&self, moment: Moment) -> Option<Next> {
+        let (cursor, page, last) = (self.progress.cursor, moment.page, self.progress.last.as_ref()?);
+        let (action, values) = (self.course.actions.get(cursor.step)?, self.values_at(cursor));
+        let is_lookup = self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND);
+        let is_at_rest = !page.busy && !page.truncated && !page.activity.is_deferring && !moment.is_loading;
+        if !is_lookup || !is_at_rest || !self.was_answered_properly(page) || self.writes.may_have_changed_something() {
+            return None;
+        }
+        let change = Change::between(&last.before, page);
+        let trial = self.trial(last, &change);
+        let has_trouble =
+            [Notice::Failure, Notice::Loading].into_iter().any(|notice| unusual(&trial, notice).next().is_some());
+        let was_asked =
+            page.activity.caused().any(|request| self.is_question(request) && trial.is_answered_alike(request));
+        if has_trouble
+            || !was_asked
+            || !change.notices().iter().all(|text| Notice::of(text) == Some(Notice::NotFound) || text.contains('0'))
+        {
+            return None;
+        }
+        let wanted = self.wanted(action, &values);
+        let miss = self
+            .locate(cursor, page)
+            .err()
+            .filter(|miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent) && !miss.has_misplaced_key)?;
+        if !wanted.is_in_a_keyed_row()
+            || wanted.is_mentioned_in_a_row(page)
+            || (miss.kind == MissKind::Absent && !shows_an_empty_table(page))
+        {
+            return None;
+        }
+        let known = action.witness().map_or(&[][..], |witness| &witness.beside);
+        let lists = page
+            .nodes
+            .iter()
+            .filter(|node| node.element.family() == Family::Collection)
+            .filter_map(|list| Surroundings::of(page, list.id));
+        let rows = page
+            .nodes
+            .iter()
+            .filter(|node| node.element.role != "columnheader")
+            .filter_map(|node| node.row_id)
+            .unique()
+            .count();
+        let may_go_on = |list: Surroundings| {
+            list.next_control(rows).is_some()
+                || !list.unexplained(known).is_empty()
+                || list.stated_total(rows) > Some(rows)
+        };
+        (miss.kind == MissKind::Absent || !lists.into_iter().any(may_go_on)).then(not_found)
+    }
+
+    /// The page's own word that what it was asked for does not exist, after a proper answer.
+    pub(super) fn said_not_found(&self, moment: Moment) -> Option<Next> {
+        let (last, before_typing) = (self.progress.last.as_ref()?, self.progress.before_typing.as_ref()?);
         let action = &self.course.actions[last.cursor.step];
         let since_last = Change::between(&last.before, moment.page);
         let trial = self.trial(last, &since_last);
-        let has_read =
-            self.course.actions[..self.progress.cursor.step.min(self.course.actions.len())].last().is_some_and(
-                |previous| super::is_passive(previous.action_type) && previous.action_type != ActionType::Wait,
-            );
-        let is_done = trial.is_proven()
-            && action.expect.as_ref().is_some_and(|expect| expect.confirms || !expect.removes.is_empty());
-        if action.only_if == Some(Condition::SignedOut) || has_read || is_done {
+        let has_read = self.course.actions[..self.progress.cursor.step.min(self.course.actions.len())]
+            .last()
+            .is_some_and(|previous| previous.action_type.is_passive() && previous.action_type != ActionType::Wait);
+        let has_changed_something =
+            action.expect.as_ref().is_some_and(|expect| expect.writes || !expect.removes.is_empty());
+        let is_done = (has_changed_something
+            && (trial.is_proven() || trial.has_telling_answer() && trial.effect() == proof::Effect::Confirmed))
+            || reports_success(&trial);
+        if action.only_if == Some(Condition::SignedOut)
+            || has_read
+            || is_done
+            || !self.was_answered_properly(moment.page)
+        {
             return None;
         }
-        let is_lookup = self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND);
-        let has_failed = moment
-            .page
-            .activity
-            .requests
-            .iter()
-            .any(|request| request.status.is_none_or(|status| status == 0 || status >= 400));
-        // A table may stand empty while it loads, so only time tells that it is the answer.
-        if is_lookup
-            && moment.out_of_time
-            && since_last.was_answered()
-            && !has_failed
-            && shows_an_empty_table(moment.page)
-        {
-            return Some(not_found());
-        }
         let blank = Snapshot::default();
-        let baseline = if moment.out_of_time && since_last.was_answered() { &blank } else { before_asking.as_ref() };
+        let baseline = if moment.out_of_time && since_last.was_answered() { &blank } else { before_typing.as_ref() };
         let since_asking = Change::between(baseline, moment.page);
         let asking = self.trial(last, &since_asking);
-        let message =
-            asking.unusual(Notice::NotFound).find(|message| self.is_about_the_question(message, action.action_type))?;
+        let message = unusual(&asking, Notice::NotFound)
+            .find(|message| self.is_about_the_question(message, action.action_type))?;
         let states_a_fact = |node: &&&Node| {
             let element = &node.element;
             node.kind == NodeKind::Text
@@ -76,26 +164,26 @@ impl Replay {
                 && element.name.contains(char::is_alphanumeric)
                 && Notice::of(&element.name).is_none()
         };
-        let is_server_failure = moment.page.activity.requests.iter().any(|request| request.status >= Some(500));
         let shows_a_record = since_last.appeared.iter().filter(states_a_fact).count() >= 2;
-        if shows_a_record || is_server_failure || asking.unusual(Notice::Loading).next().is_some() {
+        // A list may say so while it is still empty, and be filled by a timer.
+        let is_coming = moment.page.activity.is_deferring && !moment.out_of_time;
+        let has_trouble =
+            [Notice::Loading, Notice::Failure].into_iter().any(|notice| unusual(&asking, notice).next().is_some());
+        if shows_a_record || has_trouble || is_coming {
             return None;
         }
-        let writes = moment.page.activity.requests.iter().any(|request| request.may_write());
         let is_last_word =
             self.course.actions.iter().skip(last.cursor.step + 1).all(|later| !later.action_type.needs_element());
-        if writes && is_last_word && !self.read_only && !self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND) {
+        if trial.wrote()
+            && is_last_word
+            && !self.read_only
+            && !self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND)
+        {
             // Without a demonstration to go by, an emptied list is no sign that a write failed.
-            let is_error = action.expect.is_some() || message.is(crate::workflow::NodeState::Error);
-            return is_error.then(|| {
-                Refusal::new(
-                    last.cursor.step,
-                    action,
-                    "page_error",
-                    format!("the page says \"{}\"", message.element.name),
-                )
-                .into()
-            });
+            let is_error = action.expect.is_some() || message.is_error();
+            let refusal =
+                || self.refusal(last.cursor.step, "page_error", format!("the page says \"{}\"", message.element.name));
+            return (is_error && action.witness().is_none()).then(|| refusal().into());
         }
         Some(not_found())
     }
@@ -103,21 +191,29 @@ impl Replay {
     /// A missing page is breakage, unless a parameter chose its address.
     fn is_about_the_question(&self, message: &Node, action_type: ActionType) -> bool {
         let text = message.element.name.to_lowercase();
-        let is_about_a_page = ["page", "url", "404"].iter().any(|word| text.contains(word));
+        let is_about_a_page = List::MissingPage.occurs_in(&text);
         let chose_the_address = self.progress.last.as_ref().is_some_and(|last| {
             action_type == ActionType::Navigate
-                && crate::workflow::template::needed_slots(&self.course.actions[last.cursor.step]).next().is_some()
+                && template::needed_slots(&self.course.actions[last.cursor.step]).next().is_some()
         });
         chose_the_address || !(is_about_a_page || (text == "not found" && message.element.role == "heading"))
     }
 }
 
+fn says_not_found(request: &Request) -> bool {
+    request
+        .replies
+        .iter()
+        .flat_map(|reply| reply.fields())
+        .any(|(_, text)| Notice::of(&text.replace('_', " ")) == Some(Notice::NotFound))
+}
+
 fn shows_an_empty_table(page: &Snapshot) -> bool {
     let has_headers = page.nodes.iter().any(|node| node.element.role == "columnheader");
-    has_headers
-        && page.nodes.iter().all(|node| {
-            node.element.role == "columnheader" || (node.element.column.is_empty() && node.row_id.is_none())
-        })
+    let is_a_cell = |node: &Node| {
+        node.element.role != "columnheader" && !node.element.column.is_empty() && node.element.row.len() > 1
+    };
+    has_headers && !page.nodes.iter().any(is_a_cell)
 }
 
 pub(super) fn not_found() -> Next {

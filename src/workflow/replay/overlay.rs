@@ -3,40 +3,18 @@
 use itertools::Itertools;
 
 use super::decide::Moment;
-use super::{Next, Refusal, Replay};
-use crate::workflow::expectation::{Change, Notice};
-use crate::workflow::matching::{Family, Meaning, Miss, MissKind, Page, Voice};
+use super::{Next, Purpose, Refusal, Replay};
+use crate::workflow::lexicon::{List, Meaning, Notice, Voice};
+use crate::workflow::matching::{Miss, MissKind};
+use crate::workflow::proof::Change;
 use crate::workflow::template::fold;
-use crate::workflow::{Action, ActionType, Node, NodeId, NodeKind, NodeState, Snapshot};
+use crate::workflow::{Action, ActionType, Family, Node, NodeId, NodeKind, NodeState, Page, Snapshot};
 
 /// For one step; an overlay that keeps coming back is named instead.
 pub(super) const MOST_CLOSINGS: usize = 4;
 pub(super) const CLOSING: &str = "Close something that the demonstration did not have";
 const LONGEST_NAME: usize = 120;
 const LARGEST_POPUP: usize = 10;
-
-/// Ways out that agree to nothing, the plainest first.
-const DECLINES: [&str; 16] = [
-    "no thanks",
-    "no thank you",
-    "not now",
-    "maybe later",
-    "later",
-    "remind me later",
-    "ask me later",
-    "not interested",
-    "skip",
-    "skip for now",
-    "skip tour",
-    "reject all",
-    "decline all",
-    "only necessary",
-    "necessary only",
-    "continue without accepting",
-];
-/// Ways out of a notice that asks for nothing.
-const ACKNOWLEDGEMENTS: [&str; 2] = ["got it", "cancel"];
-const CONSENT_WORDS: [&str; 6] = ["agree", "accept", "consent", "cookie", "terms", "acknowledge"];
 
 impl Replay {
     pub(super) fn close_overlay(&self, miss: &Miss, moment: Moment) -> Option<Next> {
@@ -54,7 +32,7 @@ impl Replay {
             return Some(refusal.into());
         }
         let node = way_out(page, overlay)?;
-        Some(self.detour(Action::new(ActionType::Click, None, None), Some(node.id), CLOSING))
+        Some(self.detour(Purpose::Closing, Action::new(ActionType::Click, None, None), Some(node.id), CLOSING, page))
     }
 
     /// Something in the way that does not block the whole page: a banner, or a popup that disables a form.
@@ -76,19 +54,22 @@ impl Replay {
             let is_plain = |node: &&Node| {
                 node.kind == NodeKind::Control && node.row_id.is_none() && index.dialog_of(node).is_none()
             };
-            let mentions_cookies = page.nodes.iter().any(|node| fold(&node.element.name).contains("cookie"));
+            let mentions_cookies = page.nodes.iter().any(|node| List::Cookies.occurs_in(&node.element.name));
+            // Outside any overlay, a "Skip" or a "Later" may be the form's own.
             let refuses = |node: &&Node| {
-                DECLINES.contains(&plain_name(node).as_str())
-                    && (mentions_cookies || plain_name(node).starts_with("no"))
+                let (name, meaning) = (plain_name(node), Meaning::of(&node.element.name, Voice::Command));
+                List::Declines.has(&name)
+                    && !meaning.says("skip")
+                    && (mentions_cookies || List::Negations.occurs_in(&name))
             };
-            page.nodes.iter().filter(is_plain).find(|node| refuses(node) && !plain_name(node).starts_with("skip"))
+            page.nodes.iter().filter(is_plain).find(refuses)
         };
         let is_demonstrated = self.course.actions[self.progress.cursor.step].elements.iter().any(|look| look.in_dialog);
         if is_demonstrated || self.progress.overlays_closed >= MOST_CLOSINGS {
             return None;
         }
         let node = in_dialog().or_else(in_popup).or_else(declines)?;
-        Some(self.detour(Action::new(ActionType::Click, None, None), Some(node.id), CLOSING))
+        Some(self.detour(Purpose::Closing, Action::new(ActionType::Click, None, None), Some(node.id), CLOSING, page))
     }
 
     /// The last step opened a dialog that wants it confirmed. Closing that would quietly undo the step.
@@ -98,7 +79,11 @@ impl Replay {
         let change = Change::between(&last.before, page);
         let overlay = change.new_overlay()?;
         let is_demonstrated = action.expect.as_ref().is_none_or(|expect| expect.opens_overlay);
-        if is_demonstrated || !action.may_write() || page.activity.loaded || self.trial(last, &change).is_proven() {
+        if is_demonstrated
+            || !action.action_type.traits().may_write
+            || page.activity.loaded
+            || self.trial(last, &change).is_proven()
+        {
             return None;
         }
         let pressed = last.node.and_then(|node| last.before.node(node));
@@ -106,19 +91,16 @@ impl Replay {
         let index = Page::new(page);
         let confirms = |node: &Node| match node.kind {
             NodeKind::Control => {
-                fold(&node.element.name).starts_with("confirm")
+                List::Confirming.occurs_in(&node.element.name)
                     || (!deed.is_empty() && deed.is_within(&Meaning::of(&node.element.name, Voice::Command)))
             }
             _ => {
                 Notice::of(&node.element.name) == Some(Notice::Question)
-                    && ["sure", "confirm", "really"].iter().any(|word| fold(&node.element.name).contains(word))
+                    && List::Confirming.occurs_in(&node.element.name)
             }
         };
         let message = format!("it opened {}, which asks for a confirmation that was never demonstrated", name(page)?);
-        index
-            .within(overlay.id)
-            .any(confirms)
-            .then(|| Refusal::new(last.cursor.step, action, "unexpected_dialog", message))
+        index.within(overlay.id).any(confirms).then(|| self.refusal(last.cursor.step, "unexpected_dialog", message))
     }
 }
 
@@ -159,9 +141,8 @@ fn way_out<'a>(page: &'a Snapshot, overlay: &Node) -> Option<&'a Node> {
 /// Among the nodes of one overlay.
 fn plainest_way_out<'a>(nodes: &[&'a Node]) -> Option<&'a Node> {
     let text = fold(&nodes.iter().filter(|node| node.kind == NodeKind::Text).map(|node| &node.element.name).join(" "));
-    let asks_consent = CONSENT_WORDS.iter().any(|word| text.contains(word));
-    let closing_agrees =
-        asks_consent && ["by closing", "by dismissing", "closing this"].iter().any(|phrase| text.contains(phrase));
+    let asks_consent = List::Consent.occurs_in(&text);
+    let closing_agrees = asks_consent && List::ClosingAgrees.occurs_in(&text);
     let rank = |node: &Node| {
         let name = plain_name(node);
         let meaning = match name.is_empty() {
@@ -170,30 +151,21 @@ fn plainest_way_out<'a>(nodes: &[&'a Node]) -> Option<&'a Node> {
                 Voice::Command,
             )
             .verbs(),
-            false => Meaning::of(&name, Voice::Command).except(&[
-                "dialog",
-                "modal",
-                "popup",
-                "window",
-                "banner",
-                "notes",
-                "notice",
-                "notification",
-            ]),
+            false => Meaning::of(&name, Voice::Command).except(&List::OverlayNames.phrases().collect_vec()),
         };
         match name.as_str() {
             _ if meaning.says_only(&["close", "cross"]) => (!closing_agrees).then_some(0),
-            name if DECLINES.contains(&name) => Some(1),
-            "reject" | "decline" if text.contains("cookie") => Some(1),
-            name => (ACKNOWLEDGEMENTS.contains(&name) && !asks_consent).then_some(2),
+            name if List::Declines.has(name) => Some(1),
+            _ if meaning.says_only(&["reject"]) && List::Cookies.occurs_in(&text) => Some(1),
+            name => (List::Acknowledgements.has(name) && !asks_consent).then_some(2),
         }
     };
     let controls = nodes.iter().filter(|node| {
-        Family::of(&node.element) == Family::Command && !node.is(NodeState::Disabled) && !node.is(NodeState::Hidden)
+        node.element.family() == Family::Command && !node.is(NodeState::Disabled) && !node.is(NodeState::Hidden)
     });
     controls.filter_map(|node| Some((rank(node)?, *node))).min_by_key(|(rank, _)| *rank).map(|(_, node)| node)
 }
 
 fn plain_name(node: &Node) -> String {
-    fold(&node.element.name).replace([',', '.', '!'], "").replace(" cookies", "")
+    fold(&node.element.name).replace([',', '.', '!'], "").split(' ').filter(|word| !List::Cookies.has(word)).join(" ")
 }

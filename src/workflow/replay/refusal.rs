@@ -3,48 +3,58 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Next;
-use crate::workflow::expectation::Fault;
+use super::{Next, Replay};
 use crate::workflow::matching::{self, Candidate, Miss, MissKind};
-use crate::workflow::{Action, is_default};
+use crate::workflow::proof::Answer;
+use crate::workflow::{Action, StepId, program};
 
 const BLOCKED: &str = "blocked_by_overlay";
 pub(super) const NOT_ACTIONABLE: &str = "not_actionable";
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Refusal {
     /// Such as `element_not_found`, `ambiguous_element`, `no_effect` or `page_error`.
     pub code: String,
     /// From 1.
     pub step: usize,
+    pub step_id: StepId,
     /// May quote the page.
     pub message: String,
     /// The element that the step looks for.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub expected: Option<String>,
     /// The elements that came nearest, and why each fell short.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub candidates: Vec<Candidate>,
+    pub answer: Option<Box<UnknownAnswer>>,
 }
 
-impl Refusal {
-    pub(super) fn new(step: usize, action: &Action, code: &str, message: impl AsRef<str>) -> Self {
-        Self {
+/// An answer to a write that neither the demonstration nor a review explains.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct UnknownAnswer {
+    /// Without its data. Runs that got an equal one are settled together.
+    #[serde(flatten)]
+    pub answer: Answer,
+    /// No step was left to do.
+    pub ends_the_task: bool,
+}
+
+impl Replay {
+    pub(super) fn refusal(&self, step: usize, code: &str, message: impl AsRef<str>) -> Refusal {
+        let opening = Action::new(crate::workflow::ActionType::Navigate, None, None);
+        let action = self.course.actions.get(step).unwrap_or(&opening);
+        Refusal {
             code: code.to_owned(),
             step: step + 1,
+            step_id: program::id_of(&self.course.actions, step),
             message: format!("step {} ({}): {}", step + 1, action.action_type, message.as_ref()),
             expected: expected(action),
             candidates: Vec::new(),
+            answer: None,
         }
     }
 
-    pub(super) fn of_fault(step: usize, action: &Action, fault: &Fault) -> Self {
-        Self::new(step, action, fault.code, &fault.message)
-    }
-
     /// `overlay` names what blocks the page, if anything does.
-    pub(super) fn of_miss(step: usize, action: &Action, miss: Miss, overlay: Option<String>) -> Self {
-        let wanted = expected(action).unwrap_or_default();
+    pub(super) fn missed(&self, step: usize, miss: Miss, overlay: Option<String>) -> Refusal {
+        let wanted = expected(&self.course.actions[step]).unwrap_or_default();
         let nearest =
             miss.candidates.first().map(|near| format!("; the nearest is {}, but {}", near.description, near.why));
         let (code, message) = match (miss.kind, overlay) {
@@ -55,9 +65,11 @@ impl Refusal {
             (_, Some(overlay)) => ("element_not_found", format!("found no {wanted}; the page is covered by {overlay}")),
             (_, None) => ("element_not_found", format!("found no {wanted}{}", nearest.unwrap_or_default())),
         };
-        Self { candidates: miss.candidates, ..Self::new(step, action, code, message) }
+        Refusal { candidates: miss.candidates, ..self.refusal(step, code, message) }
     }
+}
 
+impl Refusal {
     pub(super) fn is_about_an_overlay(&self) -> bool {
         [BLOCKED, NOT_ACTIONABLE].contains(&self.code.as_str())
     }

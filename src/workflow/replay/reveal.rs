@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::decide::Moment;
-use super::{Move, Next, Replay};
-use crate::workflow::matching::{self, Meaning, Miss, MissKind, Page, Voice};
-use crate::workflow::{Action, ActionType, Bounds, Element, Node, NodeId, NodeKind, NodeState, Snapshot, extraction};
+use super::{Move, Next, Purpose, Replay};
+use crate::workflow::extraction::Surroundings;
+use crate::workflow::lexicon::{Meaning, Voice};
+use crate::workflow::matching::{Miss, MissKind, Wanted};
+use crate::workflow::{Action, ActionType, Element, Node, NodeId, NodeKind, NodeState, Page, Snapshot};
 
 const MOST_MOVES: usize = 2000;
 
@@ -44,9 +46,11 @@ impl Replay {
         let action = &self.course.actions[self.progress.cursor.step];
         if let Some(opener) = action.elements.first().and_then(|look| self.opener_of(look, page)) {
             return Some(self.detour(
+                Purpose::Searching,
                 Action::new(ActionType::Click, None, None),
                 Some(opener),
                 "Open what now hides the element",
+                page,
             ));
         }
         let list = match miss.kind {
@@ -84,20 +88,26 @@ impl Replay {
         let rows_end = index
             .within(list.id)
             .filter(|node| node.kind != NodeKind::Region)
-            .map(|node| bottom(node.bounds))
+            .map(|node| node.bounds.bottom())
             .max()
             .unwrap_or(window.y);
         let is_at_end =
-            area.map_or(bottom(list.bounds).max(rows_end) < bottom(window), |area| is_scrolled(area, "100%"));
+            area.map_or(list.bounds.bottom().max(rows_end) < window.bottom(), |area| is_scrolled(area, "100%"));
         let scroll = |direction| {
             let action = Action::new(ActionType::Scroll, None, Some(direction));
-            Some(self.detour(action, area.map(|area| area.id), "Scroll to rows that are not rendered yet"))
+            Some(self.detour(
+                Purpose::Searching,
+                action,
+                area.map(|area| area.id),
+                "Scroll to rows that are not rendered yet",
+                page,
+            ))
         };
         if !is_at_end && hunt.scrolled_from != Some(layout(page)) {
             let is_being_drawn =
                 hunt.scrolled_from.is_some() && rows_end < window.y + window.height * 3 / 4 && !moment.out_of_time;
             // Rows that reach far past the window are all rendered, so only the end can bring more.
-            let is_all_drawn = area.is_none() && rows_end >= bottom(list.bounds) - window.height / 4;
+            let is_all_drawn = area.is_none() && rows_end >= list.bounds.bottom() - window.height / 4;
             return if is_being_drawn {
                 Some(Next::Wait)
             } else {
@@ -107,10 +117,12 @@ impl Replay {
         if !hunt.has_seen_top && area.is_some_and(|area| !is_scrolled(area, "0%")) && self.progress.rows.is_none() {
             return scroll("top");
         }
+        let rows = index.within(list.id).filter_map(|node| node.row_id).unique().count();
         let next_page = around()
-            .find_map(|region| extraction::next_page(page, region.id))
+            .find_map(|region| Surroundings::of(page, region.id)?.next_control(rows))
             .filter(|_| hunt.paged_from != Some(layout(page)))?;
-        Some(self.detour(Action::new(ActionType::Click, None, None), Some(next_page), "Look on the list's next page"))
+        let click = Action::new(ActionType::Click, None, None);
+        Some(self.detour(Purpose::Searching, click, Some(next_page.id), "Look on the list's next page", page))
     }
 
     /// A closed menu in the element's row, or a closed section or unselected tab with the title that it stood under.
@@ -132,7 +144,7 @@ impl Replay {
                 .says_only(&["menu"]);
             if look.row.is_empty() {
                 return node.row_id.is_none()
-                    && (is_menu || title.likeness(&Meaning::of(&node.element.name, Voice::Noun)).is_same());
+                    && (is_menu || title.likeness(&Meaning::of(&node.element.name, Voice::Noun)).is_close());
             }
             let menu = Element {
                 row: look.row.clone(),
@@ -142,8 +154,7 @@ impl Replay {
                 ..Element::default()
             };
             is_menu
-                && matching::find(&[menu], ActionType::Click, &values, page, &[])
-                    .is_ok_and(|found| found.node == node.id)
+                && Wanted::new(&[menu], ActionType::Click, &values).find(page).is_ok_and(|found| found.node == node.id)
         };
         let is_candidate = |node: &&Node| {
             look.row.is_empty()
@@ -170,10 +181,6 @@ impl Replay {
 
 fn is_scrolled(area: &Node, share: &str) -> bool {
     area.value.as_deref() == Some(share)
-}
-
-fn bottom(bounds: Bounds) -> i32 {
-    bounds.y + bounds.height
 }
 
 /// Changes when a scroll or a turn of the page has moved anything.

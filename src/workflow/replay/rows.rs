@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::decide::{Decision, Moment};
-use super::{Next, Refusal, Replay};
-use crate::workflow::expectation::Notice;
+use super::{Next, Replay};
+use crate::workflow::lexicon::Notice;
 use crate::workflow::matching::{Found, Miss, MissKind};
 use crate::workflow::{Node, NodeId, Snapshot};
 
@@ -99,7 +99,7 @@ impl Replay {
         let all = match self.locate_in_rows(cursor, page) {
             Ok(all) => all,
             // The heading may have been misread, so doing nothing would be a guess.
-            Err(miss) if cursor.lap == 0 && miss.has_misplaced_key() => return Continue(Err(miss)),
+            Err(miss) if cursor.lap == 0 && miss.has_misplaced_key => return Continue(Err(miss)),
             Err(miss)
                 if miss.kind == MissKind::RowAbsent
                     || (miss.kind == MissKind::Absent && (cursor.lap > 0 || is_empty_list(page))) =>
@@ -114,16 +114,18 @@ impl Replay {
         let ids: HashSet<_> = all.iter().map(|found| found.node).collect();
         let nodes: Vec<_> = page.nodes.iter().filter(|node| ids.contains(&node.id)).collect();
         let walk = self.progress.rows.get_or_insert_default();
-        let refuse = |code, message| Refusal::new(cursor.step, &self.course.actions[cursor.step], code, message);
         match walk.next(&nodes, self.progress.hunt.has_moved()) {
-            Ok(Some(_)) if cursor.lap >= MOST_ROWS => {
-                Break(Some(refuse("too_many_rows", format!("the list has more than {MOST_ROWS} rows")).into()))
-            }
+            Ok(Some(_)) if cursor.lap >= MOST_ROWS => Break(Some(
+                self.refusal(cursor.step, "too_many_rows", format!("the list has more than {MOST_ROWS} rows")).into(),
+            )),
             Ok(Some(node)) => Continue(Ok(all.into_iter().find(|found| found.node == node.id))),
             Ok(None) => {
                 let list = nodes.first().and_then(|node| node.region).or(walk.anchor);
                 if let Some(next) = list.and_then(|list| self.look_further(list, moment)) {
                     return Break(Some(next));
+                }
+                if let Some(fault) = self.progress.failed_questions.values().next() {
+                    return Break(Some(self.refusal(cursor.step, fault.code, &fault.message).into()));
                 }
                 if let Some(decision) = self.handle_login_page(moment) {
                     return Break(decision);
@@ -133,7 +135,11 @@ impl Replay {
                 Break(None)
             }
             Err(()) => {
-                let refusal = refuse("element_not_found", "a row that was still to do has left the list".to_owned());
+                let refusal = self.refusal(
+                    cursor.step,
+                    "element_not_found",
+                    "a row that was still to do has left the list".to_owned(),
+                );
                 Break(self.handle_login_page(moment).unwrap_or_else(|| moment.give_up(|| refusal)))
             }
         }

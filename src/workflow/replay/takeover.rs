@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Replay, overlay};
+use super::{Purpose, Replay, overlay};
+use crate::workflow::proof::Certainty;
 use crate::workflow::{Action, NodeId, Snapshot, Values, template};
 
 impl Replay {
@@ -22,7 +23,7 @@ impl Replay {
             if was_there && self.course.actions[last.cursor.step].action_type == action.action_type {
                 let is_other_element = node != last.node;
                 progress.cursor = last.cursor;
-                self.take_step(node, is_other_element, Arc::new(page.clone()));
+                self.take_step(action, node, is_other_element, Certainty::Same, Arc::new(page.clone()));
             }
             return;
         }
@@ -31,13 +32,16 @@ impl Replay {
         let clears_the_way = refusal.is_some_and(|refusal| refusal.is_about_an_overlay())
             || overlay::closes(page, node)
             || failed.as_ref().is_some_and(|failed| {
-                failed.is_detour || failed.node != node && page.node(failed.node.unwrap_or_default()).is_some()
+                failed.purpose != Purpose::Step
+                    || failed.node != node && page.node(failed.node.unwrap_or_default()).is_some()
             });
         let before = self.leave_last_step(page);
         if is_same_kind && !clears_the_way {
             self.take_step(
+                action,
                 node,
                 node.is_some() && failed.is_none_or(|failed| failed.healed || failed.node != node),
+                Certainty::Same,
                 before,
             );
             self.keep(extracted);

@@ -5,43 +5,10 @@ use super::page_data::is_field;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::import::SecretKind;
-use crate::workflow::{ActionType, Condition, NodeKind, Snapshot};
+use crate::workflow::lexicon::List;
+use crate::workflow::proof::Change;
+use crate::workflow::{ActionType, Condition, Role};
 
-const CONSENT_TOPICS: &str = "cookie,consent,gdpr,onetrust,tracking";
-const CONSENT_ANSWERS: [&str; 18] = [
-    "akzept",
-    "ablehn",
-    "zustimm",
-    "acept",
-    "accett",
-    "refus",
-    "accept",
-    "agree",
-    "allow",
-    "reject",
-    "decline",
-    "deny",
-    "got it",
-    "ok",
-    "understand",
-    "necessary",
-    "essential",
-    "close",
-];
-const DISMISSALS: [&str; 11] = [
-    "close",
-    "x",
-    "dismiss",
-    "cancel",
-    "skip",
-    "no thanks",
-    "not now",
-    "maybe later",
-    "later",
-    "got it",
-    "no thank you",
-];
-const WAYS_IN: [&str; 6] = ["sign in", "log in", "login", "signin", "log on", "sign on"];
 /// A name, and perhaps a company or a domain.
 const MAX_FIELDS_BEFORE_PASSWORD: usize = 2;
 
@@ -51,7 +18,7 @@ pub(super) fn mark(steps: &mut [Step], task: &Task) {
         let is_chosen = steps[index].action.elements.iter().any(|element| has_parameter(&element.name));
         if steps[index].kind() == ActionType::Click
             && !is_chosen
-            && (answers_consent(&steps[index]) || closes_popup(steps, index, task))
+            && (answers_consent(steps, index) || closes_popup(steps, index, task))
         {
             steps[index].action.only_if = Some(Condition::Shown);
             // What interrupted the filling of a field is no effect of it.
@@ -69,27 +36,29 @@ pub(super) fn mark(steps: &mut [Step], task: &Task) {
 }
 
 fn is_work(step: &Step) -> bool {
-    !matches!(step.kind(), ActionType::Finish | ActionType::Wait | ActionType::Assert | ActionType::Scroll)
+    !step.kind().is(Role::Ends) && !step.kind().is(Role::Checks) && step.kind() != ActionType::Scroll
 }
 
-fn answers_consent(step: &Step) -> bool {
-    let caption = format!(" {} ", step.caption());
-    let is_about_consent = |text: &String| CONSENT_TOPICS.split(',').any(|topic| text.to_lowercase().contains(topic));
-    let neighbours_say_so = |page: &Snapshot| {
-        let at = page.nodes.iter().position(|node| step.node.is_some_and(|own| own.id == node.id)).unwrap_or(0);
-        page.nodes[at.saturating_sub(4)..at].iter().any(|node| is_about_consent(&node.element.name))
+/// A notice about cookies goes with the click that answers it. One about privacy or consent may be the task's own
+/// business, and so must also be an overlay that came before any work.
+/// Test: `a_business_step_is_never_learned_as_a_banner`.
+fn answers_consent(steps: &[Step], index: usize) -> bool {
+    let step = &steps[index];
+    let is_an_answer = List::ConsentAnswers.occurs_in(&step.caption());
+    let Some((before, after)) = step.before.zip(step.after) else {
+        return is_an_answer && List::Cookies.phrases().any(|topic| step.hints_at(topic));
     };
-    // In any language, a button of an overlay about cookies answers it.
-    let is_in_notice = step.seen.is_some_and(|seen| seen.role == "button")
-        && step.overlay().is_some_and(|overlay| {
-            let mut parts = step.nodes().iter().filter(|node| node.id == overlay || node.region == Some(overlay));
-            parts.any(|node| node.kind != NodeKind::Control && node.element.name.to_lowercase().contains("cookie"))
-        });
-    is_in_notice
-        || CONSENT_ANSWERS.iter().any(|answer| caption.contains(&format!(" {answer}")))
-            && (step.hints_at(CONSENT_TOPICS)
-                || step.seen.is_some_and(|seen| seen.section.iter().any(is_about_consent))
-                || step.before.is_some_and(neighbours_say_so))
+    let gone = Change::between(after, before).appeared;
+    let speaks_of = |topic: List| {
+        gone.iter().any(|node| topic.occurs_in(&node.element.name)) || topic.phrases().any(|word| step.hints_at(word))
+    };
+    let is_in_an_overlay = step.overlay().is_some() && step.seen.is_some_and(|seen| seen.role == "button");
+    let is_unasked =
+        steps[..index].iter().all(|earlier| earlier.kind().is(Role::Navigates) || earlier.action.only_if.is_some());
+    let has_gone = step.node.is_some_and(|node| after.node(node.id).is_none());
+    has_gone
+        && (is_an_answer || is_in_an_overlay)
+        && (speaks_of(List::Cookies) || (is_in_an_overlay && is_unasked && speaks_of(List::Privacy)))
 }
 
 /// An overlay that no step asked for, and that the task does not speak of.
@@ -98,8 +67,8 @@ fn closes_popup(steps: &[Step], index: usize, task: &Task) -> bool {
     let was_asked_for = previous.overlay().is_some() || previous.submits() && !is_on_a_field(previous);
     let is_new = || previous.before.zip(step.node).is_some_and(|(page, node)| page.node(node.id).is_none());
     let caption = step.caption();
-    DISMISSALS.contains(&caption.as_str())
-        && !task.has_any(&caption)
+    List::Dismissals.has(&caption)
+        && !caption.split(' ').any(|word| task.has(word))
         && !was_asked_for
         && (step.overlay().is_some() || is_on_a_field(previous) && is_new())
 }
@@ -122,11 +91,10 @@ fn login(steps: &[Step]) -> Option<std::ops::Range<usize>> {
     let mut fields = 0;
     while let Some(previous) = start.checked_sub(1).map(|index| &steps[index]) {
         let caption = previous.caption();
-        let leads_in = WAYS_IN.iter().any(|words| caption.contains(words));
-        let goes_on =
-            fields == 0 && (previous.kind() == ActionType::Press || ["next", "continue"].contains(&caption.as_str()));
+        let leads_in = List::WaysIn.phrases().any(|words| caption.contains(words));
+        let goes_on = fields == 0 && (previous.kind() == ActionType::Press || List::GoingOn.has(&caption));
         match previous.kind() {
-            ActionType::Type | ActionType::Select => fields += 1,
+            kind if kind.fills() => fields += 1,
             _ if goes_on || is_tick(previous) || previous.action.only_if.is_some() => {}
             ActionType::Click | ActionType::Press
                 if leads_in || steps[start].has_element_of(previous) || previous.action.text() == "Tab" => {}
@@ -140,10 +108,9 @@ fn login(steps: &[Step]) -> Option<std::ops::Range<usize>> {
     // A password asked for in the middle of the work confirms that work.
     let is_first = !steps[..start].iter().any(|step| step.kind() == ActionType::Type);
     let signs_in = is_first && start <= 2
-        || steps[start..end].iter().any(|step| WAYS_IN.iter().any(|words| step.caption().contains(words)));
-    let signs_up = steps[start..end]
-        .iter()
-        .any(|step| ["sign up", "register", "create"].iter().any(|words| step.caption().contains(words)));
+        || steps[start..end].iter().any(|step| List::WaysIn.phrases().any(|words| step.caption().contains(words)));
+    let signs_up =
+        steps[start..end].iter().any(|step| List::SigningUp.phrases().any(|words| step.caption().contains(words)));
     (signs_in && !signs_up && !sets_password && fields <= MAX_FIELDS_BEFORE_PASSWORD).then_some(start..end)
 }
 

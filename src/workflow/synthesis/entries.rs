@@ -27,7 +27,7 @@ pub(super) struct Entries<'a, 'b> {
 impl Entries<'_, '_> {
     pub fn replace_in(mut self, steps: &mut [Step]) {
         // "New York" must have its words before "York" looks for its own.
-        let typed = steps.iter().filter(|step| matches!(step.kind(), ActionType::Type | ActionType::Select));
+        let typed = steps.iter().filter(|step| step.kind().fills());
         let phrases =
             typed.flat_map(|step| step.action.texts()).map(|text| tokens(text)).filter(|phrase| phrase.len() > 1);
         let reserved: Vec<Span> = phrases.flat_map(|phrase| self.parameters.task.find(&phrase)).collect();
@@ -84,7 +84,7 @@ impl Entries<'_, '_> {
             ActionType::Navigate => Some(self.address(text, step, index == 0, &spans)),
             ActionType::Upload => Some(self.file(text, step)),
             ActionType::Press if is_quoted => self.given(text, step, &spans),
-            ActionType::Scroll if self.parameters.task.has_any("scroll") => self.direction(text, &spans),
+            ActionType::Scroll if self.parameters.task.has("scroll") => self.direction(text, &spans),
             ActionType::Type | ActionType::Select | ActionType::Dialog
                 if is_quoted || !is_command || step.secret.is_some() =>
             {

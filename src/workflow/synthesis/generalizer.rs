@@ -13,10 +13,11 @@ use super::phrases::Phrases;
 use crate::workflow::instruction::{Token, tokens};
 use crate::workflow::personal::{self, words};
 use crate::workflow::template::{self, Pattern, WILDCARD, format};
-use crate::workflow::{ActionValue, Element, Snapshot, Values};
+use crate::workflow::{ActionValue, Element, Node, Snapshot, Values, proof};
 
 /// In a longer text, an unknown word is taken for content even in lower case.
 const MAX_MESSAGE_TOKENS: usize = 12;
+const LONGEST_MESSAGE: usize = 300;
 /// Attributes that say what kind of element it is, not which one.
 const KIND_ATTRIBUTES: [&str; 3] = ["type", "class", "name"];
 
@@ -46,6 +47,8 @@ enum Doubt {
     Caption { numbers: bool },
     /// In running text: only the lower-case words of a short message.
     Message,
+    /// In what a page announces or asks: all but names and numbers, since any other word may be a "not".
+    Announcement,
     /// In an attribute: words, and small numbers too if `numbers`. Values become wildcards.
     Markup { words: bool, numbers: bool },
 }
@@ -97,6 +100,39 @@ impl Generalizer {
     /// For a text that is more likely interface than data.
     pub fn caption(&self, text: &str) -> String {
         self.generalize(text, Doubt::Caption { numbers: false })
+    }
+
+    /// For a text that a replay must see again. `None` if too little of it can be kept to recognize it by.
+    pub fn message(&self, text: &str, values: &Values, pages: &[&Snapshot]) -> Option<String> {
+        let general = Some(text).filter(|text| text.len() <= LONGEST_MESSAGE).map(|text| self.announcement(text))?;
+        let has_words = Pattern::new(&general, &Values::new()).literal().contains(char::is_alphabetic);
+        (has_words && proof::fits(&general, text, values, pages)).then_some(general)
+    }
+
+    pub fn announcement(&self, text: &str) -> String {
+        self.generalize(text, Doubt::Announcement)
+    }
+
+    /// In a dialog's question a small number counts what is at stake, and stays, unless the element's row shows it.
+    pub fn question(&self, text: &str, element: Option<&Node>) -> String {
+        let row = element.iter().flat_map(|node| &node.element.row).flat_map(|cell| tokens(cell)).collect_vec();
+        let is_count =
+            |word: &str| word.len() <= 2 && word.parse::<u8>().is_ok() && row.iter().all(|token| token.key != word);
+        let stretches = text.split(' ').chunk_by(|word| is_count(word) && self.is_no_value(word));
+        let general = stretches.into_iter().map(|(is_count, mut words)| match words.join(" ") {
+            count if is_count => count,
+            stretch => self.announcement(&stretch),
+        });
+        general.collect_vec().join(" ")
+    }
+
+    /// For a field's name, a class or a segment of a path.
+    pub(super) fn markup(&self, text: &str) -> String {
+        self.generalize(text, Doubt::Markup { words: true, numbers: false })
+    }
+
+    pub(super) fn is_no_value(&self, text: &str) -> bool {
+        self.whole_value(text).is_none()
     }
 
     /// Keeps the origin and the words of the path; ids and query values become slots or wildcards.
@@ -235,7 +271,8 @@ impl Generalizer {
             let slot = match doubt {
                 Doubt::Markup { .. } | Doubt::Caption { .. } if known.is_weak => None,
                 Doubt::Markup { .. } => Some(WILDCARD),
-                Doubt::Message if known.is_weak && !stands_alone => Some(WILDCARD),
+                Doubt::Announcement if known.is_weak && !has_digit(&tokens[at].key) && known.slot == WILDCARD => None,
+                Doubt::Message | Doubt::Announcement if known.is_weak && !stands_alone => Some(WILDCARD),
                 _ => Some(known.slot.as_str()),
             };
             found.extend(slot.map(|slot| (at..at + length, slot)));
@@ -257,10 +294,21 @@ impl Generalizer {
         }
         if has_digit(word) {
             let is_small = word.bytes().filter(u8::is_ascii_digit).count() <= 2;
+            if doubt == Doubt::Announcement {
+                return word == "0"
+                    && !text[token.range.end..].starts_with(['.', ','])
+                    && !text[..token.range.start].ends_with(['.', ',']);
+            }
             return is_small && matches!(doubt, Doubt::Caption { numbers: true } | Doubt::Markup { numbers: true, .. });
         }
         let in_doubt = match doubt {
             Doubt::Caption { .. } => true,
+            Doubt::Announcement => {
+                let (before, after) = (text[..token.range.start].trim_end(), text[token.range.end..].trim_start());
+                let opens_a_sentence = before.is_empty() || before.ends_with(['.', '!', '?', '¿', '¡']);
+                !text[token.range.clone()].starts_with(char::is_uppercase)
+                    || (opens_a_sentence && !after.starts_with(char::is_uppercase))
+            }
             Doubt::Markup { words, .. } => words && !self.data.holds_data_word(word),
             Doubt::Message => length <= MAX_MESSAGE_TOKENS && text[token.range.clone()].chars().all(char::is_lowercase),
         };
@@ -282,7 +330,8 @@ fn attributes_of_its_kind(element: &Element, page: &Snapshot) -> BTreeMap<String
     shared.filter(|(_, value)| !value.is_empty()).collect()
 }
 
-/// In "Block @ann" in Ann's row, one value is the command and the other the row. Another command may not repeat the row's.
+/// Where one value names the command and another its row, the name keeps only the first: other commands need not repeat
+/// the row's. Test: `a_heal_never_fixes_the_command_that_a_parameter_chose`.
 fn keep_the_row_apart_from_the_name(look: &mut Element) {
     let own = look.name.clone();
     let other_cells = look.row.iter().filter(|cell| **cell != own).flat_map(|cell| template::slots(cell));

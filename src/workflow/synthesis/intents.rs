@@ -3,6 +3,7 @@
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::instruction::{covered, tokens};
+use crate::workflow::lexicon::List;
 use crate::workflow::{ActionType, ActionValue, NodeState};
 
 pub(super) fn clarify(steps: &mut [Step], task: &Task) {
@@ -10,7 +11,7 @@ pub(super) fn clarify(steps: &mut [Step], task: &Task) {
         if let Some(value) = steps.get(index + 1).and_then(|next| completed(&steps[index], next, task)) {
             steps[index].action.value = Some(ActionValue::Text(value));
         }
-        if let Some(kind) = state_set_by(&steps[index]).filter(|_| !task.has_any("toggle flip")) {
+        if let Some(kind) = state_set_by(&steps[index]).filter(|_| !task.has_any(List::Toggling)) {
             steps[index].action.action_type = kind;
         }
     }

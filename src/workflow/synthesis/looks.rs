@@ -2,33 +2,65 @@
 
 use std::collections::HashSet;
 
+use chrono::NaiveDate;
 use itertools::Itertools;
 
+use super::effects::{self, Observed};
 use super::generalizer::{Generalizer, has_parameter};
 use super::parameters::Parameters;
 use super::rivals::{self, Distinction};
 use super::step::Step;
 use super::{selectors, summary};
-use crate::workflow::expectation::{self, Expectation};
 use crate::workflow::instruction::tokens;
-use crate::workflow::template::{self, WILDCARD};
-use crate::workflow::{Action, ActionType, ActionValue, Element, Repeat, Snapshot, Values, matching, personal};
+use crate::workflow::lexicon::List;
+use crate::workflow::proof::{Entry, Expectation};
+use crate::workflow::template::{self, WILDCARD, format};
+use crate::workflow::{
+    Action, ActionType, ActionValue, Condition, Element, Repeat, Role, Snapshot, StepId, Values, matching, personal,
+};
 
-pub(super) struct Looks<'a, 'b> {
+pub(super) struct Looks<'a, 'b, 's> {
     parameters: &'b mut Parameters<'a>,
     /// Knows a value from the step that first uses it, so that earlier pages cannot show it by chance.
     generalizer: Generalizer,
     values: Values,
     captions: HashSet<String>,
     extracted: Vec<String>,
+    /// The number of the last step that was given.
+    step: StepId,
+    /// The values that a step other than the login has used.
+    given: Values,
+    entered: Vec<Entry>,
+    before_choosing: Option<&'s Snapshot>,
+    fixed_dates: Vec<NaiveDate>,
 }
 
-impl<'a, 'b> Looks<'a, 'b> {
+/// Fields further back than this are not checked again.
+const MAX_ENTRIES: usize = 100;
+
+impl<'a, 'b, 's> Looks<'a, 'b, 's> {
     pub fn new(parameters: &'b mut Parameters<'a>, mut generalizer: Generalizer, steps: &[Step]) -> Self {
         let captions = captions_by_chance(steps, parameters);
         let values = parameters.found.iter().filter_map(|found| found.value.as_deref());
         values.filter(|value| !captions.contains(*value)).for_each(|value| generalizer.forget(value));
-        let mut looks = Self { parameters, generalizer, values: Values::new(), captions, extracted: Vec::new() };
+        let instruction = parameters.instruction();
+        let dates = personal::shaped(&instruction)
+            .into_iter()
+            .flat_map(|(range, _)| format::date_readings(&instruction[range]));
+        let fixed_dates = dates.map(|(_, date)| date).collect();
+        let (values, extracted, given, entered) = Default::default();
+        let mut looks = Self {
+            parameters,
+            generalizer,
+            values,
+            captions,
+            extracted,
+            step: 0,
+            given,
+            entered,
+            before_choosing: None,
+            fixed_dates,
+        };
         let unused =
             looks.parameters.found.iter().filter(|found| !found.parameter.required && !found.parameter.name.is_empty());
         for (name, value) in
@@ -39,7 +71,8 @@ impl<'a, 'b> Looks<'a, 'b> {
         looks
     }
 
-    pub fn action(&mut self, mut step: Step) -> Action {
+    pub fn action(&mut self, mut step: Step<'s>) -> Action {
+        self.step += 1;
         let item = match &step.action.repeat {
             Some(Repeat::ForEach { item, .. }) => Some(item.clone()),
             _ => None,
@@ -57,7 +90,10 @@ impl<'a, 'b> Looks<'a, 'b> {
         }
         let first_round = step.first_round.take().and_then(|first| {
             item.iter().zip(&first.item).for_each(|(item, value)| self.know(item, value));
+            let earlier = self.entered.len();
+            self.note_use(&first, step.slot_names());
             let effect = self.effect(&first);
+            self.entered.truncate(earlier.min(self.entered.len()));
             first.item.iter().for_each(|value| self.generalizer.forget(value));
             effect
         });
@@ -77,7 +113,7 @@ impl<'a, 'b> Looks<'a, 'b> {
             step.action.elements.push(look);
             selectors::settle(&mut step.action, &self.generalizer);
         }
-        if matches!(step.kind(), ActionType::Assert | ActionType::Wait) && step.before.is_none() {
+        if step.kind().is(Role::Checks) && step.before.is_none() {
             let text = step.action.text();
             let names = personal::names(text, &tokens(text)).into_iter().map(|name| &text[name]);
             names
@@ -85,6 +121,8 @@ impl<'a, 'b> Looks<'a, 'b> {
                 .for_each(|name| self.generalizer.forget(name));
         }
         self.generalize_words(&mut step.action);
+        let names = step.slot_names();
+        self.note_use(&step, names);
         step.action.expect = match (self.effect(&step), first_round) {
             (Some(last), Some(first)) => Some(last.shared_with(&first)),
             (last, _) => last,
@@ -108,8 +146,46 @@ impl<'a, 'b> Looks<'a, 'b> {
         self.values.insert(name.to_owned(), ActionValue::Text(value.to_owned()));
     }
 
+    /// Notes what a step gives the page, which later steps may send or show back.
+    fn note_use(&mut self, step: &Step<'s>, names: Vec<String>) {
+        if step.action.only_if == Some(Condition::SignedOut) || step.kind().is_passive() {
+            return;
+        }
+        let known = names.iter().filter_map(|name| Some((name.clone(), self.values.get(name)?.clone()))).collect_vec();
+        if !known.is_empty() {
+            self.before_choosing = step.before;
+        }
+        self.given.extend(known);
+        if let Some(node) = step.node.filter(|_| step.kind().is(Role::Enters)) {
+            let spelled =
+                |text: &String| template::fill(text, &self.values, template::Place::Text).unwrap_or(text.clone());
+            let parameters =
+                step.action.texts().iter().flat_map(|text| template::slots(text)).map(|slot| slot.name.to_owned());
+            self.entered.drain(..self.entered.len().saturating_sub(MAX_ENTRIES));
+            self.entered.push(Entry {
+                step: self.step,
+                action_type: step.kind(),
+                node: node.clone(),
+                texts: step.action.texts().iter().map(spelled).collect(),
+                parameters: parameters.collect(),
+            });
+        }
+    }
+
     fn effect(&self, step: &Step) -> Option<Expectation> {
-        expectation::learn(&step.action, step.before?, step.after?, &self.generalizer)
+        let observed = Observed {
+            action: &step.action,
+            node: step.node,
+            before: step.before?,
+            after: step.after?,
+            traffic: &step.traffic,
+            sequel: step.sequel,
+            values: &self.given,
+            entered: &self.entered,
+            before_choosing: self.before_choosing,
+            fixed_dates: &self.fixed_dates,
+        };
+        effects::learn(&observed, &self.generalizer)
     }
 
     fn look(&mut self, mut element: Element, step: &Step, page: &Snapshot) -> Element {
@@ -164,22 +240,18 @@ impl<'a, 'b> Looks<'a, 'b> {
     fn generalize_words(&self, action: &mut Action) {
         let general = match action.action_type {
             _ if action.value.is_none() || template::only_slot(action.text()).is_some() => return,
-            ActionType::Assert | ActionType::Wait => Some(self.generalizer.caption(action.text())),
+            kind if kind.is(Role::Checks) => Some(self.generalizer.caption(action.text())),
             // An answer that holds data which no step extracted would be false in another run.
             ActionType::Finish => Some(self.generalizer.text(action.text()))
                 .filter(|answer| {
                     !answer.contains(WILDCARD)
-                        && (has_parameter(answer) || self.extracted.is_empty() && is_stock_answer(answer))
+                        && (has_parameter(answer) || self.extracted.is_empty() && List::StockAnswers.names(answer))
                 })
                 .or_else(|| self.extracted.iter().exactly_one().ok().cloned()),
             _ => return,
         };
         action.value = general.map(ActionValue::Text);
     }
-}
-
-fn is_stock_answer(answer: &str) -> bool {
-    matches!(template::fold(answer).trim_end_matches(['.', '!']), "done" | "ok" | "finished" | "success")
 }
 
 /// Values that the interface showed before they were typed, as with the title "New project" after the button of that name.

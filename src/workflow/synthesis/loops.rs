@@ -11,6 +11,7 @@ use super::parameters::{Found, Parameters};
 use super::step::Step;
 use super::task::Span;
 use crate::workflow::instruction::count_of;
+use crate::workflow::lexicon::List;
 use crate::workflow::template::{self, Pattern, format};
 use crate::workflow::{ActionType, ActionValue, Parameter, ParameterType, Repeat, Values, validation};
 
@@ -207,7 +208,7 @@ fn replace_by_list(members: &[String], parameters: &mut Parameters) -> Option<(S
 
 /// "All rows by X" is a loop only if the demonstration treated every row that X names, and no other.
 pub(super) fn fold_rows<'a>(steps: Vec<Step<'a>>, parameters: &Parameters) -> Vec<Step<'a>> {
-    if !parameters.task.has_any("all every each") {
+    if !parameters.task.has_any(List::Every) {
         return steps;
     }
     let (mut folded, mut start) = (Vec::new(), 0);
@@ -257,7 +258,7 @@ fn rounds_over_rows(steps: &[Step], start: usize, parameters: &Parameters) -> Op
         1 => {
             let span = keys.first()?.1.span.as_ref()?;
             let before = &parameters.task.tokens[span.start.saturating_sub(6)..span.start];
-            before.iter().find(|token| matches!(token.key.as_str(), "all" | "every" | "each"))?;
+            before.iter().find(|token| List::Every.has(&token.key))?;
             1 + later.take_while(|step| step.kind() == ActionType::Dialog || step.overlay().is_some()).count()
         }
         _ => 1 + later.map(|other| signature(other, "")).position(|other| other == signature(step, ""))?,

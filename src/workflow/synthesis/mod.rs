@@ -3,8 +3,10 @@
 //! Passes over the steps, in order: drop mistakes, find the values that were entered, bind the elements that the task
 //! chose, fold loops, mark conditions, and take the page's data out of what is left.
 
+mod announcements;
 mod bare;
 mod conditions;
+mod effects;
 mod entries;
 mod generalizer;
 mod intents;
@@ -27,11 +29,13 @@ mod targets;
 mod task;
 #[cfg(test)]
 mod tests;
+mod traffic;
 
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+pub use self::effects::{Observed, Sequel, learn};
 use self::entries::Entries;
 pub use self::generalizer::Generalizer;
 use self::looks::Looks;
@@ -39,6 +43,7 @@ use self::parameters::Parameters;
 use self::respelling::Respellings;
 use self::step::Step;
 use self::task::Task;
+pub use self::traffic::{answer, settle_writes};
 use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, personal, template, validation};
 use crate::error::{Error, Result};
 
@@ -64,7 +69,8 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
 
     let pages = || demonstration.steps.iter().filter_map(|step| step.before.as_ref());
     let mut looks = Looks::new(&mut parameters, Generalizer::new(&Values::new(), pages()), &steps);
-    let actions = steps.into_iter().map(|step| looks.action(step)).collect_vec();
+    let mut actions = steps.into_iter().map(|step| looks.action(step)).collect_vec();
+    settle_writes(&mut actions);
     let title = demonstration.title.as_ref().map(|title| looks.title(title));
 
     let visited =

@@ -9,16 +9,11 @@ use super::step::Step;
 use super::task::{Span, Task};
 use crate::workflow::ActionType;
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::{self, PersonalKind, words};
 use crate::workflow::template::format;
 
 const MAX_NAME_WORDS: usize = 4;
-/// Words that only complete a name, as in "member id".
-const SECOND_WORDS: [&str; 9] = ["name", "id", "number", "no", "code", "date", "address", "type", "time"];
-/// Words that tell two values of one kind apart, as in "billing ZIP".
-const QUALIFIERS: &str = "ship shipping bill billing mailing home work old new start end";
-const FILLERS: &str = "a an and are as at be by called for from in into is it its labeled labelled me my named of on or \
-    our please s that the their then this titled to was with your";
 
 /// From the task's label, the seed data, the field's label, the words around it in the task, or the value's kind.
 pub(super) fn parameter_name(
@@ -50,7 +45,7 @@ pub(super) fn parameter_name(
             .filter(|verb| !["select", "choose", "pick", "click", "check"].contains(verb))
             .map_or_else(|| if is_in_row { "item" } else { "option" }.to_owned(), |verb| format!("item_to_{verb}")),
     };
-    let is_born = kind == Some(PersonalKind::Date) && task.has_any("born dob birth");
+    let is_born = kind == Some(PersonalKind::Date) && task.has_any(List::Birth);
     let candidates = [
         before.clone().filter(is_label),
         seeded.map(str::to_owned),
@@ -73,7 +68,7 @@ pub(super) fn identifier(text: &str) -> Option<String> {
 }
 
 pub(super) fn is_filler(word: &str) -> bool {
-    FILLERS.split(' ').contains(&word)
+    List::NameFillers.has(word)
 }
 
 fn is_noun(word: &str) -> bool {
@@ -93,10 +88,10 @@ fn noun_before(task: &Task, span: &Span) -> Option<String> {
     let last = words.next().filter(|word| is_noun(word) || task.is_labelled(span) && !has_digit(word))?;
     match (words.next(), words.next()) {
         (Some("of"), Some("date")) => Some(format!("date_of_{last}")),
-        (Some(first), _) if QUALIFIERS.split(' ').contains(&first) && task.is_labelled(span) => {
+        (Some(first), _) if List::NameQualifiers.has(first) && task.is_labelled(span) => {
             Some(format!("{first}_{last}"))
         }
-        (Some(first), _) if SECOND_WORDS.contains(&last) && is_noun(first) => Some(format!("{first}_{last}")),
+        (Some(first), _) if List::SecondWords.has(last) && is_noun(first) => Some(format!("{first}_{last}")),
         _ => Some(last.to_owned()),
     }
 }

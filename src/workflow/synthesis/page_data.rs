@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::phrases::Phrases;
 use crate::workflow::instruction::{Token, tokens};
 use crate::workflow::personal::{self, words};
-use crate::workflow::{Element, Node, NodeKind, NodeState, Snapshot};
+use crate::workflow::{Element, Family, Node, NodeKind, NodeState, Page, Snapshot};
 
 /// A longer text is known by its words alone.
 const MAX_PHRASE_TOKENS: usize = 12;
@@ -143,7 +143,12 @@ impl<'a> Texts<'a> {
         for node in page.nodes.iter().filter(|node| is_command(&node.element) && !node.element.row.is_empty()) {
             *repeats.entry(&node.element.name).or_default() += 1;
         }
+        let index = Page::new(page);
         for (_, node) in fresh {
+            if node.element.row.len() <= 1 && index.announces(node) {
+                self.others.insert(&node.element.name);
+                continue;
+            }
             self.add_node(node, repeats.get(node.element.name.as_str()).is_some_and(|count| *count > 1));
         }
     }
@@ -182,7 +187,7 @@ impl<'a> Texts<'a> {
 }
 
 pub(super) fn is_field(element: &Element) -> bool {
-    matches!(element.role.as_str(), "textbox" | "searchbox" | "combobox" | "listbox" | "spinbutton" | "slider")
+    element.family() == Family::Field
 }
 
 /// Whether its name says what it does, not what it stands for.

@@ -10,6 +10,7 @@ use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::{self, PersonalKind};
 use crate::workflow::template::{self, fold, format};
 use crate::workflow::{ActionType, Demonstration, Parameter, ParameterType, validation};
@@ -171,7 +172,7 @@ impl<'a> Parameters<'a> {
             }
         }
         // An unused date that is no one's birthday may have decided what was clicked, so it stays a fixed word.
-        let is_born = task.has_any("dob birth born birthday birthdate");
+        let is_born = task.has_any(List::Birth);
         let shaped = personal::shaped(task.text).into_iter().map(|(bytes, kind)| (task.span_of(&bytes), kind));
         let shaped = shaped.filter(|(_, kind)| *kind != PersonalKind::Date || is_born).map(|(span, _)| span);
         // What is left of a name whose other part was typed.

@@ -4,13 +4,11 @@ use super::generalizer::is_weak;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::instruction::tokens;
-use crate::workflow::{ActionType, Node, NodeKind, NodeState, Snapshot};
+use crate::workflow::lexicon::{List, Notice};
+use crate::workflow::{ActionType, Node, NodeKind, NodeState, Role, Snapshot};
 
 /// How far back the start of a detour or an attempt is looked for.
 const MAX_DETOUR_STEPS: usize = 12;
-const WAYS_BACK: [&str; 6] = ["cancel", "close", "back", "go back", "x", "dismiss"];
-const COMPLAINTS: [&str; 7] =
-    ["not found", "no result", "no match", "invalid", "is required", "incorrect", "try again"];
 
 pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
     let mut kept: Vec<Step> = Vec::new();
@@ -29,7 +27,7 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
         kept.push(step);
     }
     let is_overwritten = |index: usize| {
-        let fills = |step: &&Step| matches!(step.kind(), ActionType::Type | ActionType::Select);
+        let fills = |step: &&Step| step.kind().fills();
         let mut later = kept[index + 1..].iter().take(MAX_DETOUR_STEPS).take_while(fills);
         // A choice may act at once, as when each one adds a tag.
         let step = &kept[index];
@@ -64,7 +62,7 @@ fn is_superseded(step: &Step, next: &Step, task: &Task) -> bool {
         "radio" => {
             is_other_choice() && !own.attribute("name").is_empty() && own.attribute("name") == other.attribute("name")
         }
-        "tab" => is_other_choice() && own.section == other.section && !task.has_any("tabs"),
+        "tab" => is_other_choice() && own.section == other.section && !task.has("tabs"),
         _ => false,
     }
 }
@@ -86,9 +84,9 @@ fn is_asked_for(step: &Step, task: &Task) -> bool {
 fn detour_start(kept: &[Step], last: &Step, task: &Task) -> Option<usize> {
     let caption = last.caption();
     let goes_back = match last.kind() {
-        ActionType::Back => !task.has_any("back return"),
-        ActionType::Press => last.action.text() == "Escape" && !task.has_any("escape close"),
-        ActionType::Click => WAYS_BACK.contains(&caption.as_str()) && !task.has_any("cancel close back dismiss return"),
+        ActionType::Back => !task.has_any(List::AsksToGoBack),
+        ActionType::Press => last.action.text() == "Escape" && !task.has_any(List::AsksToGoBack),
+        ActionType::Click => List::WaysBack.has(&caption) && !task.has_any(List::AsksToGoBack),
         _ => false,
     };
     if !goes_back || last.wrote() {
@@ -104,7 +102,7 @@ fn detour_start(kept: &[Step], last: &Step, task: &Task) -> Option<usize> {
                     && !is_asked_for(step, task)
             }
             ActionType::Navigate => *index > 0,
-            kind => matches!(kind, ActionType::Scroll | ActionType::Hover),
+            kind => kind.is(Role::Reveals),
         };
         is_harmless && !step.wrote() && step.after.is_some_and(|page| page.activity.downloads.is_empty())
     };
@@ -120,9 +118,7 @@ fn reads_the_same(one: &Snapshot, other: &Snapshot) -> bool {
 
 /// Drops an earlier press of the same button that the page answered with a complaint, when only corrections followed.
 fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
-    use ActionType::*;
-    let corrections =
-        kept.iter().rev().take_while(|step| matches!(step.kind(), Type | Select | Check | Uncheck)).count();
+    let corrections = kept.iter().rev().take_while(|step| step.kind().is(Role::Enters)).count();
     let Some(index) = kept.len().checked_sub(corrections + 1).filter(|_| corrections > 0) else { return };
     let attempt = &kept[index];
     let was_rejected = complaints(attempt.after) > complaints(retry.after);
@@ -134,7 +130,7 @@ fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
 fn complaints(page: Option<&Snapshot>) -> usize {
     let complains = |node: &&Node| {
         let is_message = node.kind == NodeKind::Text && node.element.row.len() <= 1;
-        let says_so = || COMPLAINTS.iter().any(|words| node.element.name.to_lowercase().contains(words));
+        let says_so = || matches!(Notice::of(&node.element.name), Some(Notice::NotFound | Notice::Failure));
         node.is(NodeState::Error) || is_message && says_so()
     };
     page.map_or(0, |page| page.nodes.iter().filter(complains).count())

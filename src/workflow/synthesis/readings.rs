@@ -7,10 +7,9 @@ use super::page_data::is_field;
 use super::parameters::Parameters;
 use super::step::Step;
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::template::{Pattern, fold};
 use crate::workflow::{Action, ActionType, ActionValue, Node, NodeKind, Snapshot, Values};
-
-const READING_WORDS: &str = "copy paste read shown displayed above below same";
 
 pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Parameters) -> Vec<Step<'a>> {
     let task = parameters.task;
@@ -26,7 +25,7 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
         let nodes = step.nodes().iter();
         for node in nodes.take_while(|_| !wanted.is_empty()).filter(|node| wanted.contains(shown(node))) {
             let label = &node.element.label;
-            if task.has_any(READING_WORDS)
+            if task.has_any(List::Reading)
                 || !label.is_empty() && !task.find(&tokens(label.trim_end_matches(':'))).is_empty()
             {
                 last_seen.insert(shown(node), (index, node));

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
 use crate::workflow::template::{Pattern, WILDCARD};
 use crate::workflow::{ActionType, Element, Node, Position, Values};
@@ -23,8 +24,7 @@ pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> O
     let rivals = rivals(look, step);
     let index =
         rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id)).filter(|_| rivals.len() > 1)?;
-    let is_counted = index == 0 && task.has_any("first top topmost latest newest recent")
-        || index + 1 == rivals.len() && task.has_any("last bottom oldest latest newest recent");
+    let is_counted = index == 0 && task.has_any(List::First) || index + 1 == rivals.len() && task.has_any(List::Last);
     let place = Distinction::Place(Position { index: index as u32, of: rivals.len() as u32 });
     Some(
         key_of(&rivals, index, step)
@@ -37,7 +37,7 @@ pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> O
 fn is_caption(text: &str, task: &Task) -> bool {
     let words = tokens(text).into_iter().filter(|token| token.is_word()).map(|token| token.key).collect_vec();
     let is_in_task =
-        |word: &str| ["s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(|stem| task.has_any(stem));
+        |word: &str| ["s", "es"].iter().filter_map(|ending| word.strip_suffix(ending)).any(|stem| task.has(stem));
     words.iter().all(|word| words::is_common(word) || is_in_task(word))
         && !(words.len() > 1 && words::is_verb(&words[0]))
 }

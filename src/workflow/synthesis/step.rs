@@ -2,10 +2,16 @@
 
 use itertools::Itertools;
 
+use super::effects::Sequel;
 use crate::workflow::import::{self, SecretKind};
 use crate::workflow::instruction::tokens;
 use crate::workflow::template;
-use crate::workflow::{Action, ActionType, Demonstration, Element, Node, NodeId, NodeState, Snapshot};
+use crate::workflow::{
+    Action, ActionType, Activity, Cause, DemonstratedStep, Demonstration, Element, Node, NodeId, NodeState, Role,
+    Snapshot,
+};
+
+const MAX_READINGS: usize = 50;
 
 #[derive(Debug, Clone)]
 pub(super) struct Step<'a> {
@@ -16,6 +22,9 @@ pub(super) struct Step<'a> {
     pub node: Option<&'a Node>,
     pub before: Option<&'a Snapshot>,
     pub after: Option<&'a Snapshot>,
+    /// Up to the next action, which may come after several readings.
+    pub traffic: Activity,
+    pub sequel: Sequel,
     pub extracted: Option<&'a str>,
     /// It types into a field for a password or a one-time code.
     pub secret: Option<SecretKind>,
@@ -41,6 +50,8 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
             node,
             before,
             after: all.get(index + 1).and_then(|next| next.before.as_ref()),
+            traffic: traffic(&all[index + 1..]),
+            sequel: sequel(before, &all[index + 1..]),
             extracted: step.extracted.as_ref().and_then(|value| value.as_str()),
             secret: (step.action.action_type == ActionType::Type)
                 .then(|| secret_kind(&step.action, seen, demonstration))
@@ -50,6 +61,30 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
         }
     });
     steps.collect()
+}
+
+/// A timer may send its request while the teacher reads.
+fn traffic(later: &[DemonstratedStep]) -> Activity {
+    let readings = later.iter().take(MAX_READINGS).take_while(|step| step.action.action_type.is_passive()).count();
+    let mut activities = later.iter().take(readings + 1).filter_map(|step| Some(&step.before.as_ref()?.activity));
+    let mut traffic = activities.next().cloned().unwrap_or_default();
+    if let Some(last) = activities.next_back() {
+        let late = last.requests.iter().skip(traffic.requests.len()).filter(|request| request.cause != Cause::Action);
+        traffic.requests.extend(late.cloned());
+    }
+    traffic
+}
+
+fn sequel(before: Option<&Snapshot>, later: &[DemonstratedStep]) -> Sequel {
+    let counts = |step: &&DemonstratedStep| {
+        !step.failed && ![Role::Checks, Role::Reveals].contains(&step.action.action_type.traits().role)
+    };
+    let Some((before, next)) = before.zip(later.iter().find(counts)) else { return Sequel::Nothing };
+    Sequel::of(
+        before,
+        next.action.action_type,
+        next.before.as_ref().zip(next.node).and_then(|(page, id)| page.node(id)),
+    )
 }
 
 /// A recording without elements has had its secrets named by the importer.
@@ -76,8 +111,7 @@ impl<'a> Step<'a> {
 
     /// Whether it picks its element, as opposed to filling or reading it.
     pub fn picks(&self) -> bool {
-        use ActionType::*;
-        matches!(self.kind(), Click | DoubleClick | RightClick | Hover | Check | Uncheck | Drag)
+        self.kind().picks()
     }
 
     pub fn submits(&self) -> bool {
@@ -85,7 +119,7 @@ impl<'a> Step<'a> {
     }
 
     pub fn wrote(&self) -> bool {
-        self.after.is_some_and(|page| page.activity.requests.iter().any(|request| request.may_write()))
+        self.traffic.caused().any(|request| !request.is_safe())
     }
 
     pub fn has_element_of(&self, other: &Step) -> bool {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::generalizer::has_parameter;
 use super::naming;
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
 use crate::workflow::template::{self, WILDCARD, format};
 use crate::workflow::{Action, ActionType, Definition, Outcome, ParameterType};
@@ -58,11 +59,8 @@ pub(super) fn describe(definition: &mut Definition) {
 
 /// A workflow that searches for a value and then reads or opens the result may find nothing.
 pub(super) fn outcomes(actions: &[Action]) -> Vec<Outcome> {
-    let is_query = |action: &&Action| {
-        matches!(action.action_type, ActionType::Type | ActionType::Navigate)
-            && action.only_if.is_none()
-            && has_parameter(action.text())
-    };
+    let is_query =
+        |action: &&Action| action.action_type.is_typed() && action.only_if.is_none() && has_parameter(action.text());
     let uses_result = |action: &Action| {
         action.action_type == ActionType::Extract
             || action.elements.iter().any(|element| !element.row.is_empty() && action.action_type != ActionType::Type)
@@ -70,7 +68,7 @@ pub(super) fn outcomes(actions: &[Action]) -> Vec<Outcome> {
     let searches = |action: &Action| {
         let captions =
             action.elements.iter().map(|element| &element.name).chain(&action.target).join(" ").to_lowercase();
-        ["search", "look", "find"].iter().any(|word| captions.contains(word))
+        List::Searching.phrases().any(|word| captions.contains(word))
     };
     let may_find_nothing =
         actions.iter().skip_while(|action| !is_query(action)).any(|action| uses_result(action) || searches(action));

@@ -12,7 +12,9 @@ use super::parameters::Parameters;
 use super::places;
 use super::respelling::{Respelling, Respellings};
 use super::step::Step;
+use super::task::Span;
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
 use crate::workflow::template::{self, fold, format};
 use crate::workflow::{Action, ActionType, Element, Node, NodeKind, personal};
@@ -70,7 +72,10 @@ fn bind_day<'s>(
     parameters: &mut Parameters,
     respellings: &mut Respellings,
 ) -> Option<Step<'s>> {
-    element.name.parse::<u8>().ok().filter(|_| parameters.task.find(&tokens(&element.name)).is_empty())?;
+    // The task may hold the day's number, but only as a part of a date.
+    let task = parameters.task;
+    let is_in_a_date = |span: &Span| task.units.iter().any(|unit| unit.len() > 1 && unit.contains(&span.start));
+    element.name.parse::<u8>().ok().filter(|_| task.find(&tokens(&element.name)).iter().all(is_in_a_date))?;
     let Respelling { span, format } = respellings.part(&element.name, step)?;
     let reading = format.split_once('%')?.0;
     let shown = fold(&step.before?.nodes.iter().map(|node| &node.element.name).join(" "));
@@ -95,9 +100,9 @@ pub(super) fn bind_name(element: &mut Element, step: &Step, index: usize, parame
     mentions.retain(|mention| names_the_element(mention, element, step, index, parameters));
     let mut slotted = mentions::slotted(&text, &mentions, step, parameters);
     // A close button shows a cross, and that is what a task calls it.
-    if mentions.is_empty() && text.eq_ignore_ascii_case("close") {
+    if mentions.is_empty() && List::Crosses.has(&fold(&text)) {
         let task = parameters.task;
-        let cross = task.quoted.iter().find(|span| matches!(task.text_of(span), "x" | "X" | "×"));
+        let cross = task.quoted.iter().find(|span| List::Crosses.has(&fold(task.text_of(span))));
         slotted = cross
             .and_then(|span| parameters.given(span, Some(step)))
             .map_or(slotted, |name| template::slot(&name, None));

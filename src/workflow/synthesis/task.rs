@@ -8,6 +8,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::workflow::instruction::{QUOTE, Token, covered, quotations, tokens};
+use crate::workflow::lexicon::List;
 use crate::workflow::personal::{self, words};
 use crate::workflow::template::format;
 
@@ -86,8 +87,12 @@ impl<'a> Task<'a> {
         index.and_then(|index| self.tokens.get(index)).map_or("", |token| &token.key)
     }
 
-    pub fn has_any(&self, words: &str) -> bool {
-        words.split_whitespace().any(|word| self.places.contains_key(word))
+    pub fn has(&self, word: &str) -> bool {
+        self.places.contains_key(word)
+    }
+
+    pub fn has_any(&self, words: List) -> bool {
+        words.phrases().any(|word| self.has(word))
     }
 
     /// The names of people and firms. Capitals tell them only in English.

@@ -14,7 +14,8 @@ use regex::Regex;
 
 pub use self::escape::backslashed;
 pub use self::pattern::{Pattern, fold};
-use super::{Action, ActionType, ActionValue, Definition, Repeat, Values};
+use super::program::{self, Block, BlockKind, Step};
+use super::{Action, ActionType, ActionValue, Definition, Values};
 use crate::error::{Error, Result};
 
 /// Stands for data that the page showed.
@@ -169,8 +170,9 @@ pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
         values.entry(name.to_owned()).or_insert_with(|| ActionValue::Text(slot(name, None)));
     }
     let mut expanded = Vec::new();
-    for body in definition.actions.chunk_by(|one, next| one.repeat == next.repeat) {
-        let Some(Repeat::ForEach { list, item }) = &body[0].repeat else {
+    for step in program::tree(&definition.actions) {
+        let body = &definition.actions[step.span()];
+        let Step::Block(Block { kind: BlockKind::ForEach { list, item }, .. }) = &step else {
             for action in body {
                 expanded.push(handed_over(action, &values)?);
             }
@@ -187,7 +189,7 @@ pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
 }
 
 fn handed_over(action: &Action, values: &Values) -> Result<Action> {
-    let mut filled = Action { expect: None, ..fill_action(action, values)? };
+    let mut filled = Action { id: None, expect: None, ..fill_action(action, values)? };
     let elements = filled.elements.iter_mut().chain(filled.drop_element.as_deref_mut());
     for text in elements.flat_map(|element| element.texts_mut()).chain(&mut filled.reasoning) {
         *text = rewrite(text, |slot| slot.spell(values.get(slot.name)?).ok());

@@ -26,7 +26,7 @@ pub fn bind(definition: &Definition, params: &Map<String, Value>) -> Result<Valu
 pub struct Binder<'a> {
     declared: Vec<Declared<'a>>,
     names: HashSet<&'a str>,
-    extent: Extent<'a>,
+    extent: Extent,
 }
 
 pub struct Declared<'a> {

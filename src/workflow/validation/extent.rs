@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::MAX_UNROLLED_ACTIONS;
 use crate::error::{Error, Result};
-use crate::workflow::{ActionValue, Definition, Repeat, Values, template};
+use crate::workflow::program::{self, Block};
+use crate::workflow::{ActionValue, Definition, Values, template};
 
 /// The actions by the list that they loop over, if any.
-pub(super) struct Extent<'a>(HashMap<Option<&'a str>, Body>);
+pub(super) struct Extent(HashMap<Option<String>, Body>);
 
 #[derive(Default)]
 struct Body {
@@ -18,17 +19,15 @@ struct Body {
     slots: HashMap<String, usize>,
 }
 
-impl<'a> Extent<'a> {
-    pub(super) fn new(definition: &'a Definition) -> Self {
+impl Extent {
+    pub(super) fn new(definition: &Definition) -> Self {
         let mut bodies: HashMap<_, Body> = HashMap::new();
-        for action in &definition.actions {
-            let (list, item) = match &action.repeat {
-                Some(Repeat::ForEach { list, item }) => (Some(list.as_str()), Some(item.as_str())),
-                _ => (None, None),
-            };
+        let tree = program::tree(&definition.actions);
+        for (index, action) in definition.actions.iter().enumerate() {
+            let (list, item) = program::blocks_around(&tree, index).find_map(Block::list_and_item).unzip();
             // Its JSON has every text that may hold a slot.
             let whole = serde_json::to_string(action).unwrap_or_default();
-            let body = bodies.entry(list).or_default();
+            let body = bodies.entry(list.map(str::to_owned)).or_default();
             body.actions += 1;
             body.bytes += whole.len();
             for slot in template::slots(&whole) {
@@ -46,6 +45,7 @@ impl<'a> Extent<'a> {
         let length = |name: &str| texts(name).iter().map(|text| text.len() + ", ".len()).sum::<usize>();
         let (mut actions, mut bytes) = (0, 0);
         for (list, body) in &self.0 {
+            let list = list.as_deref();
             let turns = list.map_or(1, |list| texts(list).len());
             let each_turn = body.bytes + body.slots.iter().map(|(name, count)| count * length(name)).sum::<usize>();
             actions += turns * body.actions;

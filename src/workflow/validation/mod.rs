@@ -13,7 +13,7 @@ use url::Url;
 
 pub use self::binding::{Binder, Declared, bind};
 use super::template::{self, format};
-use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Repeat};
+use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Payload, Repeat, Takes, program};
 use crate::error::{Error, Result};
 
 pub const MAX_ACTIONS: usize = 2_000;
@@ -31,7 +31,7 @@ pub const MAX_VALUE_CHARS: usize = 100_000;
 pub const MAX_PATTERN_CHARS: usize = 1_000;
 const MAX_COMPILED_PATTERN_BYTES: usize = 4 << 20;
 
-/// Also fills in what may be left out: the origins and the portal.
+/// Also fills in what may be left out: the origins, the portal and the steps' ids.
 pub fn check_definition(definition: &mut Definition) -> Result<()> {
     check_texts(definition)?;
     if definition.actions.is_empty() {
@@ -43,6 +43,8 @@ pub fn check_definition(definition: &mut Definition) -> Result<()> {
             Error::invalid(error.code, format!("actions[{index}].{}", error.message)).at(path)
         })?;
     }
+    let ids = (0..definition.actions.len()).map(|index| program::id_of(&definition.actions, index)).collect_vec();
+    program::assign_ids(&mut definition.actions, |index| Some(ids[index]));
     check_slots(definition)?;
     check_parameters(&definition.parameters)?;
     settle_origins(definition)
@@ -71,7 +73,8 @@ pub fn check_action(action: &Action) -> Result<()> {
 fn value_fault(action: &Action) -> Option<String> {
     use ActionType::*;
     let (kind, text) = (action.action_type, action.text().trim());
-    let may_be_blank = matches!(kind, Type | Select | Dialog) || kind == Press && !action.text().is_empty();
+    let takes = kind.traits().takes;
+    let may_be_blank = [Takes::Text, Takes::Options].contains(&takes) || kind == Press && !action.text().is_empty();
     let drops_on_element = kind == Drag && action.drop_element.is_some();
     let wanted = match kind {
         _ if kind.needs_value()
@@ -80,7 +83,7 @@ fn value_fault(action: &Action) -> Option<String> {
         {
             "a value"
         }
-        _ if matches!(action.value, Some(ActionValue::List(_))) && !matches!(kind, Select | Upload) => {
+        _ if matches!(action.value, Some(ActionValue::List(_))) && ![Takes::Options, Takes::Files].contains(&takes) => {
             "one text, not a list"
         }
         Extract if !is_slot_name(text) => "a name of letters, digits and underscores",
@@ -141,6 +144,7 @@ fn check_texts(definition: &Definition) -> Result<()> {
 /// Every slot must name a parameter, the item of its loop, or a value that an earlier action extracted.
 fn check_slots(definition: &Definition) -> Result<()> {
     let mut known: HashSet<&str> = definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+    let mut items = HashSet::new();
     for (index, action) in definition.actions.iter().enumerate() {
         let mut own_item = None;
         if let Some(Repeat::ForEach { list, item }) = &action.repeat {
@@ -148,6 +152,7 @@ fn check_slots(definition: &Definition) -> Result<()> {
             check_name(&field, item)?;
             check_slots_of(&field, &template::slot(list, None), |name| known.contains(name))?;
             own_item = Some(item.as_str());
+            items.insert(item.as_str());
         }
         for (field, text) in action_texts(action).into_iter().filter(|(_, text)| text.contains("{{")) {
             let is_known = |name: &str| known.contains(name) || own_item == Some(name);
@@ -156,6 +161,10 @@ fn check_slots(definition: &Definition) -> Result<()> {
         if action.action_type == ActionType::Extract {
             known.insert(action.text());
         }
+    }
+    for (index, outcome) in definition.outcomes.iter().enumerate() {
+        let text = outcome.text.as_deref().unwrap_or_default();
+        check_slots_of(&format!("outcomes[{index}].text"), text, |name| known.contains(name) || items.contains(name))?;
     }
     check_slots_of("instruction", definition.instruction.as_deref().unwrap_or_default(), |name| known.contains(name))
 }
@@ -178,7 +187,7 @@ fn check_format(field: &str, format: &str) -> Result<()> {
     if format::is_known(format) { Ok(()) } else { Err(fault(field, format!("`{format}` is not a known format"))) }
 }
 
-/// The texts of an action that say what it does and to what, each with its field.
+/// Every text of an action that may hold a slot, each with its field. A misspelt one would switch its check off.
 fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
     let mut texts = Vec::new();
     texts.extend(action.target.iter().map(|target| ("target", target.clone())));
@@ -187,6 +196,9 @@ fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
     for mut element in action.elements.iter().chain(action.drop_element.as_deref()).cloned() {
         texts.extend(element.texts_mut().map(|text| ("elements", std::mem::take(text))));
     }
+    texts.extend(action.reasoning.iter().map(|text| ("reasoning", text.clone())));
+    let expected = Payload::Json(serde_json::to_value(&action.expect).unwrap_or_default()).fields();
+    texts.extend(expected.into_iter().map(|(_, text)| ("expect", text)));
     texts
 }
 

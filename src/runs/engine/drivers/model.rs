@@ -17,6 +17,7 @@ use crate::runs::engine::journal::appearance;
 use crate::runs::engine::stage::Stage;
 use crate::runs::{RunError, RunRequest, Screenshots};
 use crate::search::SearchRequest;
+use crate::workflow::proof::Gate;
 use crate::workflow::{Action, NodeId, Snapshot};
 
 const DEFAULT_MAX_STEPS: u32 = 50;
@@ -108,6 +109,7 @@ impl<'a> ModelDriver<'a> {
             Err(error) => Err(error),
         };
         stage.session().set_origins(None);
+        stage.gate = Gate::default();
         match result {
             Ok(Finish { outcome, .. }) => Ok(format!(
                 "ended as {}; it read {}",
@@ -115,7 +117,7 @@ impl<'a> ModelDriver<'a> {
                 Value::from(stage.output.clone())
             )),
             // Planning freely from here could send the same thing a second time.
-            Err(error) if error.is_fatal() || stage.wrote_at_step.is_some() => Err(error),
+            Err(error) if error.is_fatal() || stage.writes.ledger().may_have_written().is_some() => Err(error),
             Err(error) => Ok(format!("failed: {}", error.message)),
         }
     }

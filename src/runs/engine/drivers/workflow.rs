@@ -1,5 +1,7 @@
 //! A saved workflow decides. `Replay` does the thinking; this gives it time, secrets, a login and help when it is stuck.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use serde_json::{Map, Value};
 use tokio::time::Instant;
@@ -94,12 +96,17 @@ impl WorkflowDriver {
         let settings = &stage.attempt.engine.browser_settings;
         loop {
             stage.perceive(&self.replay.selectors()).await.map_err(|error| error.at(self.step))?;
-            let loading =
-                stage.page.busy && stage.page.activity.requests.iter().any(|request| request.status.is_none());
-            let deadline = self.since
-                + if loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
-            match self.replay.next(&stage.page, Instant::now() >= deadline) {
+            let is_loading = stage.page.busy && !stage.page.activity.is_answered();
+            let patience =
+                if is_loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
+            let deadline = self.since + patience + Duration::from_secs(self.replay.extra_patience().into());
+            let next = self.replay.next(&stage.page, Instant::now() >= deadline);
+            stage.writes.settle(self.replay.settled());
+            match next {
                 Next::Wait => stage.session().changed(deadline).await,
+                Next::Leave(field) => {
+                    stage.session().leave(field).await.map_err(|error| RunError::from(error).at(self.step))?
+                }
                 next => return Ok(next),
             }
         }
@@ -107,10 +114,9 @@ impl WorkflowDriver {
 
     /// `None` when the replay is to be asked again.
     async fn make_move(&mut self, stage: &mut Stage<'_>, chosen: Move) -> Result<Option<Decision>, RunError> {
-        let Move { step, action, node, drop_node, healed, is_detour } = chosen;
+        let Move { step, action, node, drop_node, healed, purpose, gate, .. } = chosen;
         self.step = step as i32 + 1;
-        // A conditional step whose element came late is out of order, but the workflow's own.
-        let is_detour = is_detour && action.only_if.is_none();
+        let is_detour = !purpose.is_the_workflows();
         let signs_in = action.only_if == Some(Condition::SignedOut);
         if !signs_in {
             // A banner between two steps of a login does not end it.
@@ -130,13 +136,14 @@ impl WorkflowDriver {
         if let Some(name) = secrets.iter().find(|name| !stage.keyring.has(name)) {
             let (supplied, element_id) = self.ask_caller(stage, keyring::missing(name)).await?;
             if supplied.action_type != ActionType::Type {
+                stage.gate = self.replay.gate_for_a_person(&stage.page);
                 return Ok(Some(Decision::of(supplied, element_id)));
             }
             stage.keyring.give(name, supplied.text());
             self.since = Instant::now();
             return Ok(None);
         }
-        let repeatable = signs_in || is_detour || self.definition.read_only;
+        let repeatable = signs_in || self.definition.read_only;
         Ok(Some(Decision::Perform(Deed {
             action,
             node,
@@ -145,6 +152,7 @@ impl WorkflowDriver {
             secrets,
             workflow_step: Some(self.step),
             repeatable,
+            gate: Some(gate),
         })))
     }
 
@@ -168,6 +176,7 @@ impl WorkflowDriver {
             return Ok(decision);
         }
         let (action, element_id) = self.ask_caller(stage, error).await?;
+        stage.gate = self.replay.gate_for_a_person(&stage.page);
         Ok(Decision::of(action, element_id))
     }
 
@@ -205,7 +214,9 @@ impl WorkflowDriver {
         let candidates = error.candidates.iter().map(|it| (it.element_id, it.description.clone())).collect_vec();
         // A model that fails is a model that abstains.
         let picked = pick::pick(model, expected, &candidates, &mut stage.usage).await.ok().flatten();
-        Ok(picked.map(|element_id| Decision::Attempt(action, Some(element_id))))
+        let Some(element_id) = picked else { return Ok(None) };
+        stage.gate = self.replay.gate_for_a_pick(element_id, &stage.page);
+        Ok(Some(Decision::Attempt(action, Some(element_id))))
     }
 }
 
@@ -248,7 +259,7 @@ impl Driver for WorkflowDriver {
         }
         loop {
             match self.next(stage).await? {
-                Next::Wait => {}
+                Next::Wait | Next::Leave(_) => {}
                 Next::Act(chosen) => {
                     if let Some(decision) = self.make_move(stage, chosen).await.map_err(|error| error.at(self.step))? {
                         return Ok(decision);

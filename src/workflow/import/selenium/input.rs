@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Reader, Step, VARIABLE};
 use crate::workflow::import::draft::{Carried, aims_at};
-use crate::workflow::{ActionType, ActionValue};
+use crate::workflow::{ActionType, ActionValue, Role};
 
 /// In pixels. A pressed button that travels further on one element is dragging part of it.
 const MAX_CLICK_TRAVEL: f64 = 5.0;
@@ -128,7 +128,7 @@ impl Reader<'_> {
 
     /// What `sendKeys` adds to: the text just typed there, if nothing but checks came in between.
     fn typed_into(&self, selectors: &[String]) -> String {
-        let last = self.draft.actions().rfind(|it| !matches!(it.action_type, ActionType::Assert | ActionType::Wait));
+        let last = self.draft.actions().rfind(|it| !it.action_type.is(Role::Checks));
         let typed = last.filter(|action| action.action_type == ActionType::Type && aims_at(action, selectors));
         typed.map(|action| action.text().to_owned()).unwrap_or_default()
     }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::meaning::Meaning;
-use super::vocabulary::Voice;
-use crate::workflow::{ActionType, Element};
+use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::{Meaning, Voice};
+use crate::workflow::{ActionType, Element, Family, personal};
 
 /// Attributes that a developer chose to name this one element.
 pub const TEST_IDS: [&str; 5] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
@@ -24,50 +24,9 @@ static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid expression")
 });
 
-/// Roles that a redesign swaps for each other.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    Field,
-    Toggle,
-    Command,
-    Text,
-    Collection,
-}
-
-impl Family {
-    pub fn of(element: &Element) -> Self {
-        match element.role.as_str() {
-            "textbox" | "searchbox" | "combobox" | "spinbutton" | "slider" | "listbox" => Self::Field,
-            "checkbox" | "radio" | "switch" | "menuitemcheckbox" | "menuitemradio" => Self::Toggle,
-            "button" | "link" | "clickable" | "menuitem" | "tab" | "option" | "treeitem" => Self::Command,
-            "table" | "grid" | "treegrid" | "list" => Self::Collection,
-            _ if matches!(element.tag.as_str(), "input" | "select" | "textarea") => Self::Field,
-            _ => Self::Text,
-        }
-    }
-
-    /// Whether a candidate of the other family can take the action that was demonstrated on this one.
-    pub fn admits(self, other: Self, action_type: ActionType) -> bool {
-        match (self, other) {
-            _ if self == other => true,
-            (Self::Text, Self::Field | Self::Command) | (Self::Field | Self::Command, Self::Text)
-                if action_type == ActionType::Extract =>
-            {
-                true
-            }
-            (Self::Text, Self::Command) => true,
-            (Self::Toggle, Self::Command) | (Self::Command | Self::Text, Self::Toggle) => {
-                action_type == ActionType::Click
-            }
-            (Self::Field, Self::Command) | (Self::Command, Self::Field) => action_type == ActionType::Upload,
-            _ => false,
-        }
-    }
-}
-
-pub struct Traits {
+pub struct Wording {
     /// What it is called; empty for a bare icon or an unlabelled field.
-    pub wording: Meaning,
+    pub name: Meaning,
     /// Other things that it is called: placeholder, tooltip.
     pub aliases: Vec<Meaning>,
     /// What its identifiers and icon classes suggest.
@@ -79,7 +38,7 @@ pub struct Traits {
     pub surroundings: Meaning,
 }
 
-impl Traits {
+impl Wording {
     /// `words_of` takes values and slots out of a text. `family` is the look's, so that both are read in one voice.
     pub fn of(element: &Element, family: Family, action_type: ActionType, words_of: impl Fn(&str) -> String) -> Self {
         let voice = Self::voice(family, action_type);
@@ -89,19 +48,22 @@ impl Traits {
             _ => &[],
         };
         let read = |text: &str| {
-            if text.is_empty() { Meaning::default() } else { Meaning::of(&words_of(text), voice).except(idle_verbs) }
+            let plain = Meaning::of(&words_of(text), voice).except(idle_verbs);
+            let has_verb = family == Family::Command && !plain.verbs().is_empty();
+            if has_verb { Meaning::of(&words_of(&without_names(text)), voice) } else { plain }
         };
         let Element { name, label, column, .. } = element;
         let (placeholder, title) = (element.attribute("placeholder"), element.attribute("title"));
-        let (names, beside): (Vec<&str>, &str) = match Family::of(element) {
+        let (names, beside): (Vec<&str>, &str) = match element.family() {
             // What is read is known by its label, never by its content.
             Family::Text | Family::Command if action_type == ActionType::Extract => (vec![label, column], ""),
-            Family::Field => (vec![caption(element), name, placeholder, title, column], ""),
+            Family::Field => (vec![element.caption(), name, placeholder, title, column], ""),
             Family::Toggle if name.is_empty() => (vec![label, title], column),
             _ if label.is_empty() || label == name => (vec![name, title], column),
             _ => (vec![name, title], label),
         };
-        let mut aliases: Vec<_> = names.into_iter().map(read).filter(|meaning| !meaning.is_empty()).collect();
+        let mut aliases: Vec<_> =
+            names.into_iter().filter(|text| !text.is_empty()).map(read).filter(|meaning| !meaning.is_empty()).collect();
         // An icon is named after its classes, of which only the verb says what it does.
         let is_named_by_classes = family == Family::Command
             && name.contains(' ')
@@ -119,7 +81,7 @@ impl Traits {
         let sections: Vec<_> = element.section.iter().map(|title| Meaning::of(&words_of(title), Voice::Noun)).collect();
         let key_columns = Meaning::of(&element.key_columns.join(" "), Voice::Noun);
         let surroundings = sections.iter().fold(beside.and(&hints).and(&key_columns), |all, section| all.and(section));
-        Self { wording, aliases, hints, beside, sections, surroundings }
+        Self { name: wording, aliases, hints, beside, sections, surroundings }
     }
 
     pub fn voice(family: Family, action_type: ActionType) -> Voice {
@@ -128,23 +90,17 @@ impl Traits {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Meaning> {
-        [&self.wording].into_iter().chain(&self.aliases)
+        [&self.name].into_iter().chain(&self.aliases)
     }
 }
 
-/// What a field is called. A title that happens to stand above it is no label of its own.
-pub fn caption(element: &Element) -> &str {
-    let is_title = element.section.contains(&element.label) && !element.name.is_empty();
-    if element.label.is_empty() || is_title { &element.name } else { &element.label }
+/// A caption may have gained someone's name, as in "Continue as Ann Lee", and still be the same command.
+fn without_names(caption: &str) -> String {
+    let names = personal::names(caption, &tokens(caption)).into_iter().filter(|name| name.start > 0);
+    personal::replace_ranges(caption, names.map(|name| (name, "")))
 }
 
 /// Whether a person chose this identifier, so that it will be the same on the next visit.
 pub fn is_chosen(identifier: &str) -> bool {
     !identifier.is_empty() && !GENERATED.is_match(identifier)
-}
-
-/// Where a link leads, unless a script decides that.
-pub fn destination(element: &Element) -> Option<&str> {
-    Some(element.attribute("href"))
-        .filter(|href| href.len() > 1 && !href.ends_with('#') && !href.starts_with("javascript:"))
 }

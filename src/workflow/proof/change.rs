@@ -5,9 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use itertools::Itertools;
 
-use super::{Extent, Notice};
-use crate::workflow::matching::Family;
-use crate::workflow::{Node, NodeKind, NodeState, Snapshot};
+use super::Extent;
+use crate::workflow::{Family, Node, NodeKind, NodeState, Page, Request, Snapshot};
+
+/// When more messages than this appear at once, they are a page's content, and no reaction to a step.
+const LARGEST_REACTION: usize = 8;
 
 pub struct Change<'a> {
     pub before: &'a Snapshot,
@@ -17,8 +19,10 @@ pub struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
+    pub const MOST_MESSAGES_READ: usize = 60;
+
     pub fn between(before: &'a Snapshot, after: &'a Snapshot) -> Self {
-        let mut unclaimed: HashMap<_, _> = shown(before).map(|node| node.element.name.as_str()).counts();
+        let mut unclaimed: HashMap<_, _> = before.shown().map(|node| node.element.name.as_str()).counts();
         let is_new = |node: &&Node| match unclaimed.get_mut(node.element.name.as_str()) {
             Some(count) if *count > 0 && !node.element.name.is_empty() => {
                 *count -= 1;
@@ -28,7 +32,7 @@ impl<'a> Change<'a> {
             _ => true,
         };
         let speaks = |node: &&Node| !node.element.name.is_empty() || node.element.role == "progressbar";
-        Self { before, after, appeared: shown(after).filter(speaks).filter(is_new).collect() }
+        Self { before, after, appeared: after.shown().filter(speaks).filter(is_new).collect() }
     }
 
     pub fn extent(&self) -> Extent {
@@ -55,8 +59,7 @@ impl<'a> Change<'a> {
     /// Whether the server was asked something, and answered.
     pub fn was_answered(&self) -> bool {
         let activity = &self.after.activity;
-        activity.loaded
-            || activity.requests.iter().any(|request| request.status.is_some_and(|status| (1..400).contains(&status)))
+        activity.loaded || activity.caused().any(Request::has_succeeded)
     }
 
     pub fn is_same_place(&self) -> bool {
@@ -67,14 +70,31 @@ impl<'a> Change<'a> {
     /// New texts that speak to the reader, as opposed to data in rows and labelled values.
     pub fn messages(&self) -> impl Iterator<Item = &'a Node> {
         let is_message = |node: &&Node| {
-            let element = &node.element;
-            let is_value =
-                !element.label.is_empty() && Notice::of(&element.label).is_none() && !is_status(&element.label);
-            node.kind == NodeKind::Text
-                && element.row.len() <= 1
-                && (!is_value || Notice::of(&element.name) == Some(Notice::NotFound))
+            let is_value = !(node.element.label.is_empty() && node.element.column.is_empty());
+            node.kind == NodeKind::Text && node.element.row.len() <= 1 && (!is_value || node.is_error())
         };
         self.appeared.iter().copied().filter(is_message)
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.messages().count() <= LARGEST_REACTION
+    }
+
+    /// The new texts that the markup presents as messages, those that have gone again included. One that stood there
+    /// before is new if it was drawn again.
+    pub fn notices(&self) -> Vec<&'a str> {
+        let (page, earlier) = (Page::new(self.after), Page::new(self.before));
+        let old = self.before.nodes.iter().filter(|node| earlier.announces(node)).collect_vec();
+        let is_old = |node: &Node| old.iter().any(|was| was.id == node.id && was.element.name == node.element.name);
+        let shown = self.after.shown().filter(|node| page.announces(node) && !is_old(node));
+        let seen = self.after.activity.notices.iter().filter(|text| old.iter().all(|was| was.element.name != **text));
+        shown
+            .map(|node| &node.element.name)
+            .chain(seen)
+            .map(String::as_str)
+            .filter(|text| !text.is_empty())
+            .unique()
+            .collect()
     }
 
     /// The dialog that blocks the page now, if it did not before.
@@ -87,7 +107,7 @@ impl<'a> Change<'a> {
     /// Labelled values that the page showed before and shows now, each as it was and as it is.
     pub fn labelled_values(&self) -> impl Iterator<Item = (&'a Node, &'a Node)> {
         let values = |page: &'a Snapshot| {
-            shown(page)
+            page.shown()
                 .filter(|node| node.kind == NodeKind::Text && !node.element.label.is_empty() && node.row_id.is_none())
         };
         let earlier: HashMap<_, _> =
@@ -96,14 +116,25 @@ impl<'a> Change<'a> {
             .filter_map(move |now| Some((*earlier.get(&(&now.element.label, &now.element.section))?, now)))
     }
 
+    /// Whether there were filled fields, and all of them are still there and hold the same.
+    pub fn keeps_the_form(&self) -> bool {
+        self.filled_fields().map(|now| now.is_some()).all_equal_value() == Ok(true)
+    }
+
+    pub fn leaves_the_form(&self) -> bool {
+        self.filled_fields().map(|now| now.is_none()).all_equal_value() == Ok(true)
+    }
+
     /// For each field that held something before, the field of that name now.
-    pub fn filled_fields(&self) -> impl Iterator<Item = Option<&'a Node>> {
-        let is_field = |node: &&Node| Family::of(&node.element) == Family::Field;
-        let filled = shown(self.before)
+    fn filled_fields(&self) -> impl Iterator<Item = Option<&'a Node>> {
+        let is_field = |node: &&Node| node.element.family() == Family::Field;
+        let filled = self
+            .before
+            .shown()
             .filter(is_field)
             .filter(|field| field.value.as_ref().is_some_and(|value| !value.is_empty()));
         filled.filter(|field| !field.is(NodeState::Covered)).map(move |field| {
-            shown(self.after).filter(is_field).find(|now| {
+            self.after.shown().filter(is_field).find(|now| {
                 now.element.name == field.element.name
                     && now.element.label == field.element.label
                     && now.value == field.value
@@ -112,27 +143,18 @@ impl<'a> Change<'a> {
     }
 }
 
-/// Leaves out what is listed only because a selector asked for it.
-pub fn shown(page: &Snapshot) -> impl Iterator<Item = &Node> {
-    page.nodes.iter().filter(|node| !node.is(NodeState::Hidden) && node.kind != NodeKind::Region)
-}
-
 /// The label or column header of a value that is stated, not entered.
 pub fn heading_of(node: &Node) -> Option<&String> {
     let element = &node.element;
-    let is_stated = Family::of(element) != Family::Field && element.role != "columnheader";
+    let is_stated = element.family() != Family::Field && element.role != "columnheader";
     [&element.label, &element.column].into_iter().find(|heading| is_stated && !heading.is_empty())
-}
-
-fn is_status(label: &str) -> bool {
-    ["result", "message", "warning", "problem"].iter().any(|word| label.eq_ignore_ascii_case(word))
 }
 
 /// Of everything that a person would notice changing; focus and the pointer are not among that.
 fn digest(page: &Snapshot, with_figures: bool) -> u64 {
     use NodeState::*;
     let mut hasher = DefaultHasher::new();
-    for node in shown(page) {
+    for node in page.shown() {
         for text in [node.element.name.as_str(), node.value.as_deref().unwrap_or_default()] {
             text.split(|letter: char| !with_figures && letter.is_ascii_digit())
                 .filter(|part| !part.is_empty())

@@ -1,14 +1,15 @@
-//! The words of interfaces, read from `vocabulary.txt`.
+//! The ideas that words stand for.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use super::{List, lines};
 use crate::workflow::template::fold;
 
 const LONGEST_PHRASE: usize = 4;
 
-static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::parse(include_str!("vocabulary.txt")));
+static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
@@ -20,6 +21,12 @@ pub enum Class {
     Filler,
     Number,
     Unknown,
+}
+
+impl Class {
+    pub fn is_qualifier(self) -> bool {
+        matches!(self, Self::Qualifier(_))
+    }
 }
 
 /// One idea, however it was worded.
@@ -42,35 +49,33 @@ struct Vocabulary {
     others: HashMap<&'static str, Term>,
     /// Words that a phrase of several begins with.
     openers: HashSet<&'static str>,
-    near: HashSet<(&'static str, &'static str)>,
+    /// Pairs of verbs, and whether they are only loosely near.
+    near: HashMap<(&'static str, &'static str), bool>,
 }
 
 impl Vocabulary {
-    fn parse(source: &'static str) -> Self {
+    /// English comes first, so it names each idea and keeps a word that two languages share.
+    fn read() -> Self {
         let mut vocabulary = Self::default();
-        let mut part = "";
-        for (number, line) in source.lines().enumerate().filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        {
-            if line.starts_with('[') {
-                part = line;
-                continue;
-            }
+        for (number, (part, line)) in lines().enumerate() {
             for alternative in line.split(" | ") {
                 let phrases: Vec<_> = alternative.split(", ").collect();
-                vocabulary.openers.extend(phrases.iter().filter_map(|phrase| Some(phrase.split_once(' ')?.0)));
                 let (table, class) = match part {
-                    "[near]" => {
+                    "near" | "loosely_near" => {
                         let pairs = phrases[1..].iter().flat_map(|other| [(phrases[0], *other), (*other, phrases[0])]);
-                        vocabulary.near.extend(pairs);
+                        vocabulary.near.extend(pairs.map(|pair| (pair, part != "near")));
                         continue;
                     }
-                    "[verbs]" => (&mut vocabulary.verbs, Class::Verb),
-                    "[subjects]" => (&mut vocabulary.others, Class::Subject),
-                    "[fields]" => (&mut vocabulary.others, Class::Field),
-                    "[qualifiers]" => (&mut vocabulary.others, Class::Qualifier(number)),
-                    _ => (&mut vocabulary.others, Class::Filler),
+                    "verbs" => (&mut vocabulary.verbs, Class::Verb),
+                    "subjects" => (&mut vocabulary.others, Class::Subject),
+                    "fields" => (&mut vocabulary.others, Class::Field),
+                    "qualifiers" => (&mut vocabulary.others, Class::Qualifier(number)),
+                    "fillers" => (&mut vocabulary.others, Class::Filler),
+                    _ => continue,
                 };
-                table.extend(phrases.iter().map(|phrase| (*phrase, Term { idea: phrases[0].into(), class })));
+                let term = table.get(phrases[0]).cloned().unwrap_or(Term { idea: phrases[0].into(), class });
+                phrases.iter().for_each(|phrase| drop(table.entry(phrase).or_insert_with(|| term.clone())));
+                vocabulary.openers.extend(phrases.iter().filter_map(|phrase| Some(phrase.split_once(' ')?.0)));
             }
         }
         vocabulary
@@ -85,8 +90,9 @@ impl Vocabulary {
     }
 }
 
-pub fn are_near(verb: &str, other: &str) -> bool {
-    VOCABULARY.near.contains(&(verb, other))
+/// `Some(true)` for verbs that are only loosely near.
+pub fn nearness(verb: &str, other: &str) -> Option<bool> {
+    VOCABULARY.near.get(&(verb, other)).copied()
 }
 
 /// The ideas in a text, in order, taking the longest known phrase at each place.
@@ -103,7 +109,14 @@ pub fn terms(text: &str, voice: Voice) -> Vec<Term> {
         let known = (1..=rest.len().min(longest))
             .rev()
             .find_map(|length| Some((length, VOCABULARY.term(&rest[..length].join(" "), voice)?.clone())));
-        let (length, term) = known.unwrap_or_else(|| (1, unlisted(word)));
+        // "No" is a number in "Order no", and a negation at the head of a command.
+        let is_number_sign = *word == "no" && (voice == Voice::Noun || rest.len() == 1);
+        let negation = (!is_number_sign && List::Negations.has(word)).then(|| VOCABULARY.others["not"].clone());
+        let (length, term) = match (known, negation) {
+            (Some((length, term)), _) if length > 1 => (length, term),
+            (_, Some(negation)) => (1, negation),
+            (known, None) => known.unwrap_or_else(|| (1, unlisted(word))),
+        };
         rest = &rest[length..];
         if term.class != Class::Unknown || term.idea.contains(char::is_alphanumeric) {
             terms.push(term);
@@ -121,7 +134,10 @@ fn unlisted(word: &str) -> Term {
         (None, Some(stem)) if stem.len() > 2 && !stem.ends_with('s') => stem.to_owned(),
         _ => word.to_owned(),
     };
-    let known = VOCABULARY.others.get(singular.as_str()).cloned();
+    // A question may be a statement: "It will be deleted."
+    let participle = || ["d", "ed"].iter().find_map(|ending| VOCABULARY.verbs.get(word.strip_suffix(ending)?));
+    let destructive = || participle().filter(|verb| List::DestructiveVerbs.has(&verb.idea));
+    let known = VOCABULARY.others.get(singular.as_str()).or_else(destructive).cloned();
     known.unwrap_or(Term { idea: singular.into(), class: Class::Unknown })
 }
 

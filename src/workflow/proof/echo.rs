@@ -2,23 +2,32 @@
 
 use itertools::Itertools;
 
-use crate::workflow::personal::words::is_common;
+use crate::workflow::instruction::stands_alone;
 use crate::workflow::template::{self, Pattern, WILDCARD, fold, format};
-use crate::workflow::{Node, Values};
+use crate::workflow::{Node, Snapshot, Values};
 
 /// Shorter identifiers occur by chance once their punctuation is ignored.
 const SHORTEST_IDENTIFIER: usize = 5;
 const SHORTEST_ABRIDGEMENT: usize = 10;
 
+#[derive(Debug, Clone)]
 pub struct Echo {
     pub parameter: String,
-    /// The whole text in which the demonstration showed it.
-    demonstrated: Pattern,
-    /// It was a part of other data even then, as a surname is of a name.
-    was_partial: bool,
+    /// What stood before it and after it in the demonstration.
+    sides: [Side; 2],
+    fixed_words: String,
     spellings: Vec<String>,
     /// The run's other values, which may stand right beside it.
     companions: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Side {
+    /// The text's edge, or a mark.
+    Nothing,
+    Word,
+    /// Other data, as a first name stands before a surname.
+    Data,
 }
 
 impl Echo {
@@ -35,9 +44,19 @@ impl Echo {
                 .filter(|spelling| spelling.len() > value.len() / 2 + 1);
             Some(Self {
                 parameter: slot.name.to_owned(),
-                demonstrated: Pattern::new(text, values),
-                was_partial: text[..slot.range.start].trim_end().ends_with(WILDCARD)
-                    || text[slot.range.end..].trim_start().starts_with(WILDCARD),
+                sides: [
+                    side(
+                        text[..slot.range.start].trim_end(),
+                        |text, wildcard| text.ends_with(wildcard),
+                        |text| text.chars().next_back(),
+                    ),
+                    side(
+                        text[slot.range.end..].trim_start(),
+                        |text, wildcard| text.starts_with(wildcard),
+                        |text| text.chars().next(),
+                    ),
+                ],
+                fixed_words: fold(Pattern::new(text, values).literal()),
                 companions: fold(&values.values().flat_map(|value| value.texts()).join(" ")),
                 spellings: [as_shown, value.clone()]
                     .into_iter()
@@ -64,6 +83,10 @@ impl Echo {
         self.is_in_text(&element.name) || is_split()
     }
 
+    pub fn rows_in(&self, page: &Snapshot) -> usize {
+        page.shown().filter(|node| node.row_id.is_some() && self.is_in(node)).map(|node| node.row_id).unique().count()
+    }
+
     pub fn is_in_text(&self, text: &str) -> bool {
         let folded = fold(text);
         self.spellings.iter().any(|spelling| {
@@ -72,42 +95,56 @@ impl Echo {
                 kept.is_some_and(|kept| kept.len() >= SHORTEST_ABRIDGEMENT && spelling.starts_with(kept))
             };
             if folded.contains(spelling) {
-                self.demonstrated.matches(text) || self.stands_apart(text, &folded, spelling)
+                self.stands_apart(text, &folded, spelling)
             } else {
                 is_repunctuated(&folded, spelling) || is_abridged()
             }
         })
     }
 
-    /// "Ann Lee" stands apart in "Saved Ann Lee.", and not in "Ann Leeds", "Mary Ann Lee" or "Ann Lee-Smith".
+    /// A value that stood alone may get no word beside it, and one in a sentence no name: "Printer jam" is not in
+    /// "Printer jam in accounting", nor "Ann Lee" in "Mary Ann Lee". Test: `an_echo_may_be_respelled_but_not_extended`.
     fn stands_apart(&self, text: &str, folded: &str, spelling: &str) -> bool {
-        let is_name = |word: &str| {
-            let is_capitalized =
-                text.split_whitespace().any(|own| own.starts_with(char::is_uppercase) && fold(own) == word);
-            is_capitalized
-                && !self.companions.split(' ').any(|given| given == word)
-                && !self.was_partial
-                && !is_common(word)
-                && word.chars().all(char::is_alphabetic)
-                && super::Notice::of(word).is_none()
+        let is_an_id = spelling.contains(|letter: char| letter.is_numeric() || letter == '@');
+        let extends = |word: &str, side: Side| {
+            let word = word.trim_matches(|letter: char| !letter.is_alphanumeric());
+            let is_known = [&self.companions, &self.fixed_words]
+                .iter()
+                .any(|words| words.split(|letter: char| !letter.is_alphanumeric()).any(|known| known == word));
+            let is_capitalized = || {
+                text.split_whitespace().any(|own| own.starts_with(char::is_uppercase) && fold(own).starts_with(word))
+            };
+            let is_plain = !word.is_empty() && word.chars().all(char::is_alphabetic);
+            is_plain && !is_known && !is_an_id && (side == Side::Nothing || (side == Side::Word && is_capitalized()))
         };
+        let joins = |letter: char| letter.is_alphanumeric() && !stands_alone(letter);
+        let [was_before, was_after] = self.sides;
         folded.match_indices(spelling).any(|(at, _)| {
             let (before, after) = (&folded[..at], &folded[at + spelling.len()..]);
-            let joins = |letter: char| letter.is_alphanumeric() && letter.len_utf8() < 3;
-            let is_joined = before.ends_with(joins)
-                || after.starts_with(joins)
-                || (!self.was_partial && after.strip_prefix('-').is_some_and(|rest| rest.starts_with(joins)))
-                || (!self.was_partial
+            let is_hyphenated = (was_after != Side::Data
+                && after.strip_prefix('-').is_some_and(|rest| rest.starts_with(joins)))
+                || (was_before != Side::Data
                     && before.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic))
                     && spelling.starts_with(char::is_alphabetic));
-            let neighbours = [
-                before.strip_suffix(' ').and_then(|text| text.rsplit(' ').next()),
-                after.strip_prefix(' ').and_then(|text| text.split(' ').next()),
-            ];
-            let is_a_name_itself = spelling.chars().all(|letter| !letter.is_numeric() && letter != '@');
-            let is_part_of_a_name = is_a_name_itself && neighbours.into_iter().flatten().any(is_name);
-            !is_joined && !is_part_of_a_name
+            let previous =
+                before.strip_suffix(' ').and_then(|text| text.rsplit(' ').next()).filter(|word| word.ends_with(joins));
+            let next =
+                after.strip_prefix(' ').and_then(|text| text.split(' ').next()).filter(|word| word.starts_with(joins));
+            !(before.ends_with(joins)
+                || after.starts_with(joins)
+                || is_hyphenated
+                || previous.is_some_and(|word| extends(word, was_before))
+                || next.is_some_and(|word| extends(word, was_after)))
         })
+    }
+}
+
+/// `adjoins` and `nearest` look at the end of the text that touches the value.
+fn side(text: &str, adjoins: fn(&str, &str) -> bool, nearest: fn(&str) -> Option<char>) -> Side {
+    match nearest(text) {
+        _ if adjoins(text.trim_matches('-'), WILDCARD) => Side::Data,
+        Some(letter) if letter.is_alphanumeric() || "{}".contains(letter) => Side::Word,
+        _ => Side::Nothing,
     }
 }
 

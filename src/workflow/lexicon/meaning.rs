@@ -5,23 +5,8 @@ use std::sync::LazyLock;
 use heck::ToSnakeCase;
 use regex::Regex;
 
-use super::vocabulary::{self, Class, Term, Voice};
-
-/// The same ideas in other words.
-pub const REWORDED: f32 = 0.9;
-/// The same, with a word more or less that does not change the sense.
-const ELABORATED: f32 = 0.78;
-/// A vaguer or neighbouring verb: "Go" for "Search".
-pub const NEIGHBOURING: f32 = 0.72;
-/// Could be the same; needs other evidence.
-const PARTIAL: f32 = 0.55;
-const OVERLAPPING: f32 = 0.3;
-
-/// What these are done to may not change by a word: "Delete" is not "Delete account".
-const GRAVE_VERBS: [&str; 5] = ["delete", "cancel", "close", "disable", "revoke"];
-
-/// Qualifiers that a label may gain or lose and still name the same field, if its markup agrees.
-const SETTINGS: [&str; 3] = ["home", "work", "mobile"];
+use super::List;
+use super::terms::{self, Class, Term, Voice};
 
 /// A count that changes with the data, as in "Inbox (3)", or a hint at a format, as in "ZIP (5 digits)".
 static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
@@ -33,30 +18,32 @@ static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Meaning(Vec<Term>);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// From the least alike to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
-    /// They name different things, whatever else agrees.
+    /// A veto: they name different things, whatever else agrees.
     Opposed,
-    /// From 0, nothing in common, to `REWORDED`.
-    Alike(f32),
+    Unrelated,
+    /// Each has a word that the other lacks.
+    Overlapping,
+    /// Could be the same; needs other evidence.
+    Partial,
+    /// A neighbouring verb, or a word more or less that keeps the sense: "Go" for "Search".
+    Near,
+    /// The same ideas in other words.
+    Reworded,
+    Identical,
 }
 
 impl Likeness {
-    pub fn degree(self) -> f32 {
-        match self {
-            Self::Opposed => 0.0,
-            Self::Alike(degree) => degree,
-        }
-    }
-
-    pub fn is_same(self) -> bool {
-        self.degree() >= NEIGHBOURING
+    pub fn is_close(self) -> bool {
+        self >= Self::Near
     }
 }
 
 impl Meaning {
     pub fn of(text: &str, voice: Voice) -> Self {
-        let terms = vocabulary::terms(&ASIDE.replace_all(text, ""), voice);
+        let terms = terms::terms(&ASIDE.replace_all(text, ""), voice);
         // At the start of a label "To" names one end of something; elsewhere it only joins words.
         let is_destination = voice == Voice::Noun
             && terms.first().is_some_and(|term| term.class == Class::Filler)
@@ -66,14 +53,13 @@ impl Meaning {
                 .is_some_and(|word| word.eq_ignore_ascii_case("to"));
         terms
             .into_iter()
-            .chain(is_destination.then(|| vocabulary::terms("destination", voice)).into_iter().flatten())
+            .chain(is_destination.then(|| terms::terms("destination", voice)).into_iter().flatten())
             .collect()
     }
 
     /// What identifiers such as `billingZip` or `icon-trash` say.
     pub fn of_identifiers<'a>(identifiers: impl IntoIterator<Item = &'a str>, voice: Voice) -> Self {
-        let terms =
-            identifiers.into_iter().flat_map(|identifier| vocabulary::terms(&identifier.to_snake_case(), voice));
+        let terms = identifiers.into_iter().flat_map(|identifier| terms::terms(&identifier.to_snake_case(), voice));
         terms.filter(|term| term.class != Class::Number).collect()
     }
 
@@ -117,14 +103,31 @@ impl Meaning {
         own.0.iter().filter(picks).any(|term| others.0.iter().any(|rival| rival.class == term.class))
     }
 
-    /// For titles, where any word in common counts: from 0 to 1.
-    pub fn overlap(&self, other: &Self) -> f32 {
-        let shared = self.0.len() - self.without(other).0.len();
-        if shared == 0 || self.contrasts(other) {
-            0.0
-        } else {
-            0.5 + shared as f32 / (self.0.len() + other.0.len()) as f32
+    /// For titles, where any word in common counts.
+    pub fn overlap(&self, other: &Self) -> Likeness {
+        match self.without(other) {
+            rest if rest == *self || self.contrasts(other) => Likeness::Unrelated,
+            _ if self == other => Likeness::Reworded,
+            _ => Likeness::Overlapping,
         }
+    }
+
+    pub fn says_any(&self, ideas: List) -> bool {
+        self.0.iter().any(|term| ideas.has(&term.idea))
+    }
+
+    /// What it says that the other does not.
+    pub fn without(&self, other: &Self) -> Self {
+        Self(self.0.iter().filter(|term| !other.says(&term.idea)).cloned().collect())
+    }
+
+    /// Whether a command has gained or lost a word that no lexicon explains, which may be a negation or an "all", or
+    /// has come to pay or bind. Test: `opposites_and_strangers_never_do`.
+    pub fn vetoes_command(&self, now: &Self) -> bool {
+        let (dropped, added) = (self.without(now), now.without(self));
+        let is_grave = |words: &Self| words.says_any(List::GraveVerbs) || words.says_any(List::Paying);
+        let only_differs = dropped != *self && dropped.and(&added).has(Class::Unknown);
+        only_differs || (is_grave(&added) && !is_grave(self))
     }
 
     /// Whether the two could be alike at all, which is much quicker to tell than how alike.
@@ -137,76 +140,77 @@ impl Meaning {
     }
 
     /// A word that one wording lacks is no difference when its surroundings say it: "Billing street" is "Street" under
-    /// "Billing".
+    /// "Billing". Tests: `rewordings_stand_in_for_each_other`, `opposites_and_strangers_never_do`.
     pub fn likeness_in(&self, other: &Self, surroundings: &Self, other_surroundings: &Self) -> Likeness {
         if self.is_empty() || other.is_empty() {
-            return Likeness::Alike(0.0);
+            return Likeness::Unrelated;
         }
-        let Some(by_verbs) = self.verbs().verb_likeness(&other.verbs()) else { return Likeness::Opposed };
+        let by_verbs = self.verbs().verb_likeness(&other.verbs());
         let (own, others) = (self.only(|class| class != Class::Verb), other.only(|class| class != Class::Verb));
         let (all_dropped, all_added) = (own.without(&others), others.without(&own));
         let (dropped, added) = (all_dropped.without(other_surroundings), all_added.without(surroundings));
         // Many things are some kind of id.
         let both_differ_in = |class| [&all_dropped, &all_added].iter().all(|words| words.except(&["id"]).has(class));
+        let narrows = |words: &Self| words.narrows() && !words.only(Class::is_qualifier).all_among(List::Settings);
+        let acts = self.has(Class::Verb) && other.has(Class::Verb);
+        // What is destroyed may not change by a word: "Delete" is not "Delete account".
+        let destroys_more = self.says_any(List::DestructiveVerbs) && !dropped.and(&added).is_empty();
         if all_dropped.contrasts(&all_added)
-            || dropped.except(&SETTINGS).narrows()
-            || added.except(&SETTINGS).narrows()
+            || narrows(&dropped)
+            || narrows(&added)
             || both_differ_in(Class::Field)
+            || (acts && both_differ_in(Class::Subject))
+            || destroys_more
         {
             return Likeness::Opposed;
-        }
-        let acts = self.has(Class::Verb) && other.has(Class::Verb);
-        let is_grave = GRAVE_VERBS.iter().any(|verb| self.says(verb));
-        if (acts && both_differ_in(Class::Subject)) || (is_grave && !dropped.and(&added).is_empty()) {
-            return Likeness::Opposed;
-        }
-        if (!acts && all_dropped == own) || both_differ_in(Class::Subject) {
-            return Likeness::Alike(0.0);
         }
         let is_slight = |words: &Self| {
             words.except(&["name", "id"]).only(|class| !matches!(class, Class::Subject | Class::Number)).is_empty()
         };
-        // Many fields are some kind of name or date, but few are some kind of genre.
+        // A shared word that the lexicon lacks is rarer than "name" or "date", and so says more.
         let is_specific = own.without(&all_dropped).has(Class::Unknown);
         let by_nouns = match (dropped.is_empty(), added.is_empty()) {
-            _ if all_dropped.is_empty() && all_added.is_empty() => REWORDED,
-            _ if is_slight(&dropped) && is_slight(&added) && (dropped.is_empty() || added.is_empty()) => ELABORATED,
-            _ if dropped.narrows() || added.narrows() => OVERLAPPING,
-            (false, false) => OVERLAPPING,
-            _ if acts => ELABORATED,
-            (false, true) if !dropped.has(Class::Field) => NEIGHBOURING,
-            (true, false) if is_specific && !added.has(Class::Field) => NEIGHBOURING,
-            _ => PARTIAL,
+            _ if (!acts && all_dropped == own) || both_differ_in(Class::Subject) => Likeness::Unrelated,
+            _ if all_dropped.is_empty() && all_added.is_empty() => Likeness::Reworded,
+            (false, false) => Likeness::Overlapping,
+            _ if is_slight(&dropped) && is_slight(&added) => Likeness::Near,
+            _ if dropped.narrows() || added.narrows() => Likeness::Overlapping,
+            _ if acts => Likeness::Near,
+            (false, true) if !dropped.has(Class::Field) => Likeness::Near,
+            (true, false) if is_specific && !added.has(Class::Field) => Likeness::Near,
+            _ => Likeness::Partial,
         };
-        Likeness::Alike(by_nouns.min(by_verbs))
+        by_nouns.min(by_verbs)
     }
 
-    /// `None` when they do different things.
-    fn verb_likeness(&self, other: &Self) -> Option<f32> {
+    fn verb_likeness(&self, other: &Self) -> Likeness {
         let (dropped, added) = (self.without(other), other.without(self));
         let differing = dropped.and(&added);
+        let nearness = |one: &str, another: &str| match terms::nearness(one, another) {
+            Some(false) => Likeness::Near,
+            Some(true) => Likeness::Partial,
+            None => Likeness::Opposed,
+        };
+        let shares_a_verb = dropped != *self && added != *other;
         match (dropped.0.as_slice(), added.0.as_slice()) {
-            ([], []) => Some(REWORDED),
-            ([one], [another]) if vocabulary::are_near(&one.idea, &another.idea) => Some(NEIGHBOURING),
-            _ if dropped != *self
-                && added != *other
-                && differing.says_only(&["proceed", "run", "complete", "close"]) =>
-            {
-                Some(NEIGHBOURING)
+            ([], []) => Likeness::Reworded,
+            // Verbs that only say "do it" add nothing to one that says what: "Save and close", "Complete purchase".
+            _ if shares_a_verb && differing.says_only(&["proceed", "next", "run", "complete", "close"]) => {
+                Likeness::Near
             }
-            ([], [one]) | ([one], [])
-                if self.says("proceed")
-                    && other.says("proceed")
-                    && self.0.len() + other.0.len() == 3
-                    && vocabulary::are_near("proceed", &one.idea) =>
-            {
-                Some(NEIGHBOURING)
+            _ if differing.says_only(&["open", "select"]) => Likeness::Near,
+            ([one], [another]) => nearness(&one.idea, &another.idea),
+            ([], [one]) | ([one], []) if self.says("proceed") && other.says("proceed") => {
+                nearness("proceed", &one.idea)
             }
-            _ if differing.says_only(&["open", "select"]) => Some(ELABORATED),
-            ([], _) | (_, []) if differing.says_only(&["proceed"]) => Some(NEIGHBOURING),
-            ([], _) | (_, []) if differing.says_only(&["search", "filter"]) => Some(PARTIAL),
-            _ => None,
+            ([], _) | (_, []) if differing.says_only(&["proceed"]) => Likeness::Near,
+            ([], _) | (_, []) if differing.says_only(&["search", "filter"]) => Likeness::Partial,
+            _ => Likeness::Opposed,
         }
+    }
+
+    fn all_among(&self, ideas: List) -> bool {
+        !self.is_empty() && self.0.iter().all(|term| ideas.has(&term.idea))
     }
 
     /// Whether these words pick out one of several: "all", "backup", the 2 of "line 2".
@@ -218,12 +222,8 @@ impl Meaning {
         })
     }
 
-    fn has(&self, class: Class) -> bool {
+    pub fn has(&self, class: Class) -> bool {
         self.0.iter().any(|term| term.class == class)
-    }
-
-    fn without(&self, other: &Self) -> Self {
-        Self(self.0.iter().filter(|term| !other.says(&term.idea)).cloned().collect())
     }
 }
 

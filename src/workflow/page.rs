@@ -1,20 +1,16 @@
-//! A snapshot, indexed for the questions that matching asks of it.
+//! A snapshot, indexed for the questions that are asked of it.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::successors;
 
-use super::meaning::Meaning;
-use super::traits::Family;
-use super::vocabulary::Voice;
-use crate::workflow::template::fold;
-use crate::workflow::{Node, NodeId, NodeKind, NodeState, Snapshot};
+use super::template::fold;
+use super::{Node, NodeId, NodeKind, NodeState, Snapshot};
 
 /// How many rows are read to learn what a list's layout puts around its data.
 const ROWS_SAMPLED: usize = 12;
 
-/// How many nodes before a button are searched for its fields.
-const FORM_REACH: usize = 60;
+const MOST_TEXTS_OF_A_QUESTION: usize = 4;
 
 pub struct Page<'a> {
     pub nodes: &'a [Node],
@@ -46,6 +42,21 @@ impl<'a> Page<'a> {
         self.regions_of(node).find(|region| region.is(NodeState::Modal) || region.element.role.ends_with("dialog"))
     }
 
+    /// What the dialog around a node asks, if it is no more than a question.
+    pub fn question_around(&self, node: &Node) -> Option<String> {
+        let parts: Vec<_> = self.within(self.dialog_of(node)?.id).collect();
+        let texts: Vec<_> =
+            parts.iter().filter(|part| part.kind == NodeKind::Text).map(|part| part.element.name.as_str()).collect();
+        let is_plain = |part: &&Node| !part.element.family().takes_entries() && part.element.row.len() <= 1;
+        ((1..=MOST_TEXTS_OF_A_QUESTION).contains(&texts.len()) && parts.iter().all(is_plain)).then(|| texts.join(" "))
+    }
+
+    /// Whether the markup presents a text as a message: in an alert, a status or a toast.
+    pub fn announces(&self, node: &Node) -> bool {
+        node.kind == NodeKind::Text
+            && self.regions_of(node).take(2).any(|region| ["alert", "status"].contains(&region.element.role.as_str()))
+    }
+
     pub fn within(&self, region: NodeId) -> impl Iterator<Item = &'a Node> {
         self.nodes.iter().filter(move |node| self.regions_of(node).any(|around| around.id == region))
     }
@@ -62,24 +73,6 @@ impl<'a> Page<'a> {
         self.nodes[..places.get(&node.id).copied().unwrap_or(0)].iter().rev()
     }
 
-    /// The fields that lead up to a button, nearest first, as far back as the button of another form.
-    pub fn fields_before(&self, node: &Node) -> Vec<&'a Node> {
-        let is_field = |other: &&Node| matches!(Family::of(&other.element), Family::Field | Family::Toggle);
-        let ends_a_form = |other: &&Node| {
-            let deeds = || {
-                Meaning::of(&other.element.name, Voice::Command).verbs().except(&["forgot", "help", "open", "select"])
-            };
-            Family::of(&other.element) == Family::Command && !deeds().is_empty()
-        };
-        let earlier = self.before(node).take(FORM_REACH);
-        let alongside = earlier.take_while(|other| other.is(NodeState::Covered) == node.is(NodeState::Covered));
-        alongside
-            .skip_while(|other| !is_field(other))
-            .take_while(|other| !ends_a_form(other))
-            .filter(is_field)
-            .collect()
-    }
-
     pub fn has_section(&self, title: &str) -> bool {
         let titles = || self.nodes.iter().flat_map(|node| &node.element.section).map(String::as_str).collect();
         self.sections.get_or_init(titles).contains(title)
@@ -89,14 +82,11 @@ impl<'a> Page<'a> {
         self.other_rows(node).next().is_some()
     }
 
-    /// Whether the rows beside this node's show the mark as well, which makes it layout and not data. True of a
-    /// row that stands alone.
+    /// Whether there are rows beside this node's and all show the mark as well, which makes it layout and not data.
     pub fn other_rows_show(&self, mark: &str, node: &Node) -> bool {
         let shows =
             |other: &Node| other.element.row.iter().chain([&other.element.name]).any(|text| fold(text).contains(mark));
-        let (with, without): (Vec<_>, Vec<_>) =
-            self.other_rows(node).take(ROWS_SAMPLED).partition(|other| shows(other));
-        without.len() * 4 <= with.len()
+        self.has_other_rows(node) && self.other_rows(node).take(ROWS_SAMPLED).all(shows)
     }
 
     /// The node's counterpart in each other row of its list.

@@ -1,0 +1,57 @@
+//! What a message on a page may be telling its reader.
+
+use std::sync::LazyLock;
+
+use regex::RegexSet;
+
+use super::{List, lines};
+use crate::workflow::template::fold;
+use crate::workflow::{Element, Node, NodeKind};
+
+/// A longer text is content, not a message.
+const LONGEST_MESSAGE: usize = 240;
+
+static WORDINGS: LazyLock<(Vec<Notice>, RegexSet)> = LazyLock::new(|| {
+    let wordings = lines().filter_map(|(part, line)| Some((part.parse::<Notice>().ok()?, line)));
+    let (notices, expressions): (Vec<_>, Vec<_>) = wordings.unzip();
+    (notices, RegexSet::new(expressions).expect("valid expressions"))
+});
+
+/// The first that fits counts: "Error: no such customer" is an answer, and "Not saved" no success.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Notice {
+    NotFound,
+    Failure,
+    Loading,
+    Question,
+    Success,
+}
+
+impl Notice {
+    pub fn of(text: &str) -> Option<Self> {
+        if text.len() > LONGEST_MESSAGE {
+            return None;
+        }
+        let (notices, expressions) = &*WORDINGS;
+        expressions.matches(&fold(text)).iter().map(|index| notices[index]).min()
+    }
+}
+
+/// New texts that speak to the reader. A labelled value does so only under a label such as "Result".
+pub fn spoken<'a>(appeared: &[&'a Node]) -> impl Iterator<Item = &'a Node> {
+    appeared.iter().copied().filter(|node| {
+        let Element { name, label, row, .. } = &node.element;
+        let is_value = || !label.is_empty() && Notice::of(label).is_none() && !List::StatusLabels.names(label);
+        node.kind == NodeKind::Text && row.len() <= 1 && (!is_value() || Notice::of(name) == Some(Notice::NotFound))
+    })
+}
+
+/// What a message means, if it is anything that holds a run up.
+pub fn trouble_in(message: &Node) -> Option<Notice> {
+    match Notice::of(&message.element.name) {
+        _ if message.element.role == "progressbar" => message.value.is_none().then_some(Notice::Loading),
+        notice @ Some(Notice::NotFound | Notice::Failure | Notice::Loading) => notice,
+        _ => message.is_error().then_some(Notice::Failure),
+    }
+}

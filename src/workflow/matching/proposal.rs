@@ -1,0 +1,180 @@
+//! Suggests that a candidate which does not read as a look may be its element all the same, or vetoes that.
+
+use itertools::Itertools;
+
+use super::look::Look;
+use super::verdict::Why;
+use super::wording::{TEST_IDS, Wording, is_chosen};
+use crate::workflow::lexicon::{Class, Likeness, List, Meaning, Voice};
+use crate::workflow::proof::Certainty;
+use crate::workflow::{ActionType, Family, Node, Page};
+
+pub fn propose(look: &Look, node: &Node, wording: &Wording, page: &Page) -> Result<(Certainty, Likeness), Why> {
+    let likeness = match (look.wording.name.is_empty(), wording.name.is_empty()) {
+        (true, _) => without_words(look, node, wording, page),
+        (false, true) => with_markup(look, node, wording, by_verbs(&look.wording.name, &wording.hints)),
+        (false, false) => with_markup(look, node, wording, by_words(look, node, wording, page)),
+    };
+    let is_command = look.family == Family::Command && look.action_type != ActionType::Extract;
+    // Words that no lexicon knows neither speak for a button nor against it, so its markup proposes it.
+    // Test: `a_button_in_an_unknown_language_is_tried_only_where_its_request_can_prove_it`.
+    let is_foreign = !wording.name.is_empty()
+        && wording.name.only(|class| class != Class::Unknown).is_empty()
+        && wording.name.overlap(&look.wording.name) == Likeness::Unrelated;
+    match likeness {
+        _ if likeness.is_close() => Ok((Certainty::Close, likeness)),
+        Likeness::Partial if is_command && !wording.name.verbs().is_empty() => Ok((Certainty::Bold, likeness)),
+        _ if is_command && is_foreign && !look.is_named_by_key() && look.shares_identifier(node) => {
+            Ok((Certainty::Bold, Likeness::Unrelated))
+        }
+        Likeness::Opposed => Err(Why::Opposed),
+        _ => Err(Why::TooLittle),
+    }
+}
+
+fn by_words(look: &Look, node: &Node, wording: &Wording, page: &Page) -> Likeness {
+    let own = &look.wording;
+    let is_read = look.action_type == ActionType::Extract;
+    if look.family != Family::Field && !is_read && !look.name.is_open() && look.name.matches(&node.element.name) {
+        return Likeness::Identical;
+    }
+    let compare = |one: &Meaning, other: &Meaning| one.likeness_in(other, &own.surroundings, &wording.surroundings);
+    let likeness = compare(&own.name, &wording.name);
+    // "Email or user name" takes either.
+    let either = node.element.caption().split(" or ").map(|choice| Meaning::of(choice, Voice::Noun)).collect_vec();
+    if (look.family == Family::Field && either.len() > 1 && either.contains(&own.name))
+        || signs_in_alike(look, node, wording, page)
+    {
+        return likeness.max(Likeness::Near);
+    }
+    if likeness == Likeness::Opposed {
+        return if confirms_in_dialog(look, node, wording, page) { Likeness::Near } else { likeness };
+    }
+    // A link that only leads somewhere may be worded freely.
+    let acts = node.element.destination().is_none() || !own.name.and(&wording.name).verbs().is_empty();
+    if look.family == Family::Command && !is_read && acts && own.name.vetoes_command(&wording.name) {
+        return Likeness::Opposed;
+    }
+    // Two fields may share a placeholder, so it speaks alone only where one of them has no label.
+    let both_labelled =
+        look.family == Family::Field && !look.element.label.is_empty() && !node.element.label.is_empty();
+    let shares_an_alias = own.names().any(|one| wording.names().any(|other| compare(one, other) == Likeness::Reworded));
+    match (shares_an_alias, both_labelled) {
+        (true, false) => likeness.max(Likeness::Near),
+        (true, true) => likeness.max(Likeness::Partial),
+        (false, _) => likeness,
+    }
+}
+
+/// Adds what the markup says. An id alone never outweighs a wording that has nothing in common.
+/// Test: `a_button_is_known_by_what_it_says_and_not_by_its_id`.
+fn with_markup(look: &Look, node: &Node, wording: &Wording, by_words: Likeness) -> Likeness {
+    let own = &look.wording;
+    if by_words == Likeness::Opposed || by_words.is_close() {
+        return by_words;
+    }
+    let is_corroborated = look.shares_identifier(node) || own.name.is_within(&wording.hints);
+    // A field's name is what the server receives, and a link's address is where it leads.
+    let is_role_name =
+        |name: &&str| look.shares(name, node) && !node.element.attribute(name).contains(char::is_numeric);
+    let says_what = wording.name.except(&["id"]).only(|class| matches!(class, Class::Field | Class::Verb));
+    let serves_the_same = match look.family {
+        Family::Field => {
+            ["name"].iter().chain(&TEST_IDS).any(is_role_name) && says_what.is_within(&own.name.and(&own.hints))
+        }
+        Family::Toggle => {
+            is_role_name(&"name")
+                && node.element.role != "radio"
+                && look.element.attribute("value") == node.element.attribute("value")
+                && by_words > Likeness::Unrelated
+        }
+        Family::Command | Family::Text if wording.name.is_empty() => is_corroborated,
+        Family::Command => node.element.destination().is_some() && look.shares_exactly("href", node),
+        Family::Collection => is_corroborated || wording.name.is_empty(),
+        Family::Text => false,
+    };
+    // Loosely near verbs stay a bold guess, whatever their id.
+    let is_completed = is_corroborated && by_words == Likeness::Partial && own.name.verbs().is_empty();
+    if serves_the_same || is_completed { Likeness::Near } else { by_words }
+}
+
+/// An icon, an unlabelled field or value, or an element that only a parameter names.
+fn without_words(look: &Look, node: &Node, wording: &Wording, page: &Page) -> Likeness {
+    let own = &look.wording;
+    let says = if wording.name.is_empty() { &wording.hints } else { &wording.name };
+    let only_leads_there = |words: &Meaning| words.verbs().except(&["open", "select", "toggle", "complete"]).is_empty();
+    let is_same_kind = look.family == node.element.family();
+    let near_if = |holds: bool| if holds { Likeness::Near } else { Likeness::Unrelated };
+    if look.is_named_by_key() && look.action_type != ActionType::Extract {
+        // The link that is a record's name does not become the "Delete" in its row.
+        return match look.own_text_holds_key(node, page) {
+            _ if !only_leads_there(&wording.name) => Likeness::Opposed,
+            true if wording.name.is_empty() => Likeness::Identical,
+            true => Likeness::Reworded,
+            false if look.family == Family::Command => {
+                near_if(is_same_kind && (says.says("open") || says.says("select")))
+            }
+            false => near_if(is_same_kind && look.family != Family::Text),
+        };
+    }
+    let is_identified = look.shares_identifier(node);
+    let has_its_classes = is_chosen(look.element.attribute("class")) && look.shares_classes(node);
+    match look.family {
+        Family::Command if !own.hints.verbs().is_empty() && !says.verbs().is_empty() => by_verbs(&own.hints, says),
+        Family::Command if !only_leads_there(&wording.name) && !is_identified => Likeness::Unrelated,
+        _ if own.hints.contrasts(says) => Likeness::Opposed,
+        _ if is_identified && (wording.name.is_empty() || !look.lost_identifiers(node).contains(&"name")) => {
+            Likeness::Reworded
+        }
+        _ if !wording.name.is_empty() && wording.name.is_within(&own.hints) => Likeness::Reworded,
+        Family::Toggle if !own.hints.is_empty() && own.hints.is_within(says) => Likeness::Near,
+        Family::Command | Family::Text => near_if(has_its_classes && is_same_kind && wording.name.is_empty()),
+        Family::Field => near_if(is_same_kind && wording.name.is_empty()),
+        Family::Toggle => {
+            near_if(is_same_kind && (wording.name.is_empty() || (look.is_keyed() && only_leads_there(says))))
+        }
+        Family::Collection => near_if(look.element.role == node.element.role),
+    }
+}
+
+/// A login form has one password, and one field before it that says who is signing in, whatever they are called.
+fn signs_in_alike(look: &Look, node: &Node, wording: &Wording, page: &Page) -> bool {
+    let is_password = look.element.is_password();
+    if !is_password && !look.wording.name.says_only(&["username"]) {
+        return false;
+    }
+    let Ok(password) = page.nodes.iter().filter(|other| other.element.is_password()).exactly_one() else {
+        return false;
+    };
+    if is_password {
+        let is_qualified = !look.wording.name.and(&wording.name).only(Class::is_qualifier).is_empty();
+        return !is_qualified && !wording.name.says("one time code");
+    }
+    wording.name.says_only(&["username", "sign in", "customer", "account", "employee", "name", "id"])
+        && super::place::fields_before(password, page).first().is_some_and(|field| field.id == node.id)
+}
+
+/// Compares only what the two do, for an icon whose classes say much else.
+fn by_verbs(one: &Meaning, other: &Meaning) -> Likeness {
+    let (one, other) = (one.verbs(), other.verbs());
+    match one.likeness(&other) {
+        Likeness::Opposed if one.is_within(&other) || other.is_within(&one) => Likeness::Near,
+        likeness => likeness,
+    }
+}
+
+/// In a dialog that asks about deleting, "Yes" and "Delete" are the same button.
+fn confirms_in_dialog(look: &Look, node: &Node, wording: &Wording, page: &Page) -> bool {
+    let Some(dialog) = page.dialog_of(node).filter(|_| look.element.in_dialog) else { return false };
+    let assents = |wording: &Meaning| wording.says_only(&["proceed"]);
+    let is_asked = |verbs: Meaning| {
+        let mut texts = page.within(dialog.id).chain([dialog]).filter(|other| other.element.family() == Family::Text);
+        let backs_out = verbs.says("cancel") || verbs.says("close") || wording.name.says_any(List::Negations);
+        !verbs.is_empty()
+            && !backs_out
+            && texts.any(|text| verbs.is_within(&Meaning::of(&text.element.name, Voice::Noun)))
+    };
+    let (was, is) = (&look.wording, &wording.name);
+    (assents(is) && is_asked(was.name.verbs()))
+        || (assents(&was.name) && is.verbs().is_within(&was.surroundings) && is_asked(is.verbs()))
+}

@@ -1,0 +1,145 @@
+//! What one candidate is to one look: the same element, a guess, or a different one.
+
+use super::key::Hold;
+use super::look::Look;
+use super::place::{Place, place};
+use super::proposal::propose;
+use crate::workflow::lexicon::Likeness;
+use crate::workflow::proof::Certainty;
+use crate::workflow::{ActionType, Family, Node, NodeState, Page};
+
+#[derive(Debug, Clone)]
+pub enum Verdict {
+    /// It reads as demonstrated, and holds its keys as the demonstration's did. No lexicon has a part in this.
+    Same(Rank),
+    Guess(Certainty, Rank),
+    Different(Why),
+}
+
+/// Orders the candidates that were not ruled out, by its fields in turn. Candidates of equal rank are a refusal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    pub seen: Seen,
+    /// It may tell two buttons apart, but never two rows.
+    pub markup: Markup,
+}
+
+/// What a person would go by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Seen {
+    hold: Hold,
+    is_close: bool,
+    place: Place,
+    likeness: Likeness,
+    is_of_its_family: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Markup {
+    shares_name: bool,
+    shares_identifier: bool,
+    is_enabled: bool,
+    /// Only for an element that has no words.
+    shares_classes: bool,
+}
+
+/// From the furthest to the nearest, which is the order in which a refusal leaves candidates out.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Why {
+    OtherKind,
+    TooLittle,
+    LacksKey(String),
+    Opposed,
+    Unprovable,
+    OtherColumn(String),
+    OtherPlace,
+    LookAlike,
+    RolledBack,
+}
+
+impl Verdict {
+    pub fn rank(&self) -> Option<Rank> {
+        match self {
+            Self::Same(rank) | Self::Guess(_, rank) => Some(*rank),
+            Self::Different(_) => None,
+        }
+    }
+}
+
+/// What was a different element in the demonstration never stands in.
+/// Test: `a_look_alike_of_the_demonstration_does_not_stand_in`.
+pub fn judge(look: &Look, node: &Node, page: &Page) -> Verdict {
+    let verdict = compare(look, node, page);
+    let is_unchanged = matches!(verdict, Verdict::Same(_)) && look.lost_identifiers(node).is_empty();
+    let explains_it_as_well = |other: &Look| compare(other, node, page).rank() >= verdict.rank();
+    if verdict.rank().is_some() && !is_unchanged && look.look_alikes.iter().any(explains_it_as_well) {
+        return Verdict::Different(Why::LookAlike);
+    }
+    verdict
+}
+
+fn compare(look: &Look, node: &Node, page: &Page) -> Verdict {
+    if !can_take(look, node) {
+        return Verdict::Different(Why::OtherKind);
+    }
+    let hold = match look.hold(node, page) {
+        Ok(hold) => hold,
+        Err(key) if key.in_row(node, page).is_some() && look.name.matches(&node.element.name) => {
+            return Verdict::Different(Why::OtherColumn(key.text()));
+        }
+        Err(key) => return Verdict::Different(Why::LacksKey(key.text())),
+    };
+    if look.is_stranger(node) {
+        return Verdict::Different(Why::TooLittle);
+    }
+    let wording = look.wording_of(node);
+    let reads_as =
+        look.reads_as(node, page) && (!look.wording.name.is_empty() || look.lost_identifiers(node).is_empty());
+    let proposal =
+        if reads_as { Ok((Certainty::Close, Likeness::Identical)) } else { propose(look, node, &wording, page) };
+    let (certainty, likeness) = match proposal {
+        Ok(proposal) => proposal,
+        Err(why) => return Verdict::Different(why),
+    };
+    let Some(place) = place(look, node, &wording, likeness, page) else { return Verdict::Different(Why::OtherPlace) };
+    let rank = Rank {
+        seen: Seen {
+            hold,
+            is_close: certainty == Certainty::Close,
+            place,
+            likeness,
+            is_of_its_family: look.family == node.element.family(),
+        },
+        markup: Markup {
+            shares_name: look.shares("name", node),
+            shares_identifier: look.shares_identifier(node),
+            is_enabled: !node.is(NodeState::Disabled),
+            shares_classes: look.wording.name.is_empty() && look.shares_classes(node),
+        },
+    };
+    if reads_as && hold.is_as_demonstrated() { Verdict::Same(rank) } else { Verdict::Guess(certainty, rank) }
+}
+
+pub fn can_take(look: &Look, node: &Node) -> bool {
+    let element = &node.element;
+    let is_header = |role: &str| matches!(role, "columnheader" | "rowheader");
+    admits(look.family, element.family(), look.action_type)
+        && look.element.is_password() == element.is_password()
+        && (is_header(&look.element.role) || element.role != "columnheader")
+        && (!node.is(NodeState::Hidden) || look.action_type == ActionType::Upload)
+}
+
+/// Whether a candidate of the other family can take the action that was demonstrated on this one.
+fn admits(own: Family, other: Family, action_type: ActionType) -> bool {
+    use Family::*;
+    match (own, other) {
+        _ if own == other => true,
+        (Text, Command) => true,
+        // A value may be shown as text, as a link or in a field.
+        (Text, Field) | (Field | Command, Text) => action_type == ActionType::Extract,
+        (Toggle, Command) | (Command | Text, Toggle) => action_type == ActionType::Click,
+        // A file input hides under a button.
+        (Field, Command) | (Command, Field) => action_type == ActionType::Upload,
+        _ => false,
+    }
+}

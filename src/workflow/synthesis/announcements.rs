@@ -1,0 +1,94 @@
+//! The texts by which a page reported what a step did.
+
+use itertools::Itertools;
+
+use super::effects::Observed;
+use super::generalizer::Generalizer;
+use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::{self, Notice};
+use crate::workflow::proof::Change;
+use crate::workflow::{Node, NodeKind, personal};
+
+/// More alerts than this at once are a feed.
+const MOST_NOTICES: usize = 3;
+/// Plain text that is longer is content, which differs from record to record.
+const LONGEST_PLAIN_MESSAGE: usize = 14;
+const SHORTEST_SENTENCE: usize = 3;
+
+fn words(text: &str) -> usize {
+    tokens(text).iter().filter(|token| token.is_word()).count()
+}
+
+pub(super) fn sounds_done(text: &str) -> bool {
+    Notice::of(text) == Some(Notice::Success)
+}
+
+/// The alerts, statuses and toasts that tell a result: those still shown, else the last that was seen.
+pub(super) fn notices<'a>(change: &Change<'a>) -> Vec<&'a str> {
+    let is_result = |text: &&str| Notice::of(text) != Some(Notice::Loading) && text.contains(char::is_alphabetic);
+    let all = change.notices().into_iter().filter(is_result).collect_vec();
+    let (shown, gone): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|text| change.after.shown().any(|node| node.element.name == *text));
+    match shown.len() {
+        0 => gone.last().copied().into_iter().collect(),
+        1..=MOST_NOTICES => shown,
+        _ => Vec::new(),
+    }
+}
+
+/// What sounds like a report of success, on a page where little else is new.
+pub(super) fn reports<'a>(change: &Change<'a>) -> Vec<&'a str> {
+    let spoken = lexicon::spoken(&change.appeared).map(|node| node.element.name.as_str());
+    let plain = spoken.filter(|_| change.appeared.len() <= MOST_NOTICES);
+    notices(change).into_iter().chain(plain).filter(|text| sounds_done(text)).unique().collect()
+}
+
+/// For a step that wrote. The plainest evidence that the page offers is taken, and a replay must show it again.
+pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Generalizer) -> Vec<String> {
+    let general = |texts: Vec<&str>| {
+        texts.into_iter().filter_map(|text| message(text, observed, generalizer)).unique().collect_vec()
+    };
+    let marked = general(notices(change));
+    if !marked.is_empty() {
+        return marked;
+    }
+    let plain = change.messages().filter(|node| {
+        words(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
+    });
+    let plain = plain.take(Change::MOST_MESSAGES_READ).collect_vec();
+    let is_sentence = |node: &Node| node.element.role != "heading" && words(&node.element.name) >= SHORTEST_SENTENCE;
+    let texts = |keep: &dyn Fn(&Node) -> bool| {
+        plain.iter().filter(|node| keep(node)).map(|node| node.element.name.as_str()).collect_vec()
+    };
+    let mut said = general(texts(&|node| sounds_done(&node.element.name) && (change.is_small() || is_sentence(node))));
+    said.truncate(MOST_NOTICES);
+    if said.is_empty() {
+        // A large page tells its result first, if it tells one.
+        said = if change.is_small() {
+            general(texts(&|_| true))
+        } else {
+            general(texts(&is_sentence).into_iter().take(1).collect())
+        };
+    }
+    // A record's status, such as "Approved", is data by its place and interface by its words.
+    let is_status = |node: &&&Node| {
+        let (text, is_in_a_list) = (&node.element.name, node.element.row.len() > 2);
+        let was_otherwise = || change.labelled_values().any(|(was, is)| is.id == node.id && was.element.name != *text);
+        let is_wording = personal::is_interface_text(text) || (words(text) == 1 && sounds_done(text));
+        node.kind == NodeKind::Text
+            && crate::workflow::proof::heading_of(node).is_some()
+            && text.contains(char::is_alphabetic)
+            && is_wording
+            && (!is_in_a_list || change.is_same_place())
+            && (sounds_done(text) || was_otherwise())
+            && generalizer.is_no_value(text)
+    };
+    said.extend(
+        change.appeared.iter().take(Change::MOST_MESSAGES_READ).find(is_status).map(|node| node.element.name.clone()),
+    );
+    said
+}
+
+pub(super) fn message(text: &str, observed: &Observed, generalizer: &Generalizer) -> Option<String> {
+    generalizer.message(text, observed.values, &[observed.before, observed.after])
+}
