@@ -6,23 +6,14 @@ use poem::web::sse::Event;
 use poem_openapi::ApiResponse;
 use poem_openapi::param::Header;
 use poem_openapi::payload::{Attachment, Binary, EventStream};
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::json;
 
 use super::prelude::*;
 use crate::paging;
-use crate::runs::{CallerAction, NewRun, Resolution, Run, RunEvent, RunFilter, RunStatus, Step};
+use crate::runs::{CallerAction, NewRun, ResolveRun, Run, RunEvent, RunFilter, RunStatus, Step};
 
 const DEFAULT_STEPS_PER_PAGE: i64 = 1000;
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct ResolveRun {
-    /// What you found in the portal; `retry` runs it again from the start.
-    outcome: Resolution,
-}
 
 #[derive(ApiResponse)]
 enum Image {
@@ -114,7 +105,7 @@ impl RunsApi {
         run_id: Path<Uuid>,
         body: Json<ResolveRun>,
     ) -> Result<Json<Run>> {
-        app.runs.resolve(caller.0, run_id.0, body.0.outcome).await.map(Body)
+        app.runs.resolve(caller.0, run_id.0, body.0).await.map(Body)
     }
 
     /// List the state before each action, and the final state

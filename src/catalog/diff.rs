@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::wording;
-use crate::workflow::{Action, Definition};
+use crate::workflow::{Action, Definition, StepId, program};
 
 const MAX_CHANGES_IN_SUMMARY: usize = 5;
 const MAX_CHARS_OF_CHANGE: usize = 200;
@@ -15,6 +15,9 @@ const MAX_CHARS_OF_CHANGE: usize = 200;
 pub struct Difference {
     /// Such as `description` or `actions[2].target`. A removed action has the index that it had.
     pub path: String,
+    /// The `id` of the step that it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step_id: Option<StepId>,
     /// The change in plain words.
     pub summary: String,
     /// Null for something added.
@@ -26,24 +29,33 @@ pub struct Difference {
 pub fn between(old: &Definition, new: &Definition) -> Vec<Difference> {
     let other_fields = changed_fields(json!(old), json!(new)).filter(|(field, ..)| field != "actions");
     let mut changes = other_fields
-        .map(|(path, before, after)| Difference { summary: format!("Changed {path}"), path, before, after })
+        .map(|(path, before, after)| Difference {
+            summary: format!("Changed {path}"),
+            path,
+            step_id: None,
+            before,
+            after,
+        })
         .collect_vec();
     for pair in align(&old.actions, &new.actions) {
-        let whole = |verb: &str, index: usize, action: &Action, before, after| Difference {
+        let whole = |verb: &str, index: usize, actions: &[Action], before, after| Difference {
             path: format!("actions[{index}]"),
-            summary: format!("{verb} step {}: {}", index + 1, wording::step(action)),
+            step_id: Some(program::id_of(actions, index)),
+            summary: format!("{verb} step {}: {}", index + 1, wording::step(&actions[index])),
             before,
             after,
         };
         match pair {
             Pair::Removed(at) => {
-                changes.push(whole("Removed", at, &old.actions[at], json!(old.actions[at]), Value::Null));
+                changes.push(whole("Removed", at, &old.actions, json!(old.actions[at]), Value::Null));
             }
-            Pair::Added(at) => changes.push(whole("Added", at, &new.actions[at], Value::Null, json!(new.actions[at]))),
+            Pair::Added(at) => changes.push(whole("Added", at, &new.actions, Value::Null, json!(new.actions[at]))),
             Pair::Kept(from, to) => {
-                let fields = changed_fields(json!(old.actions[from]), json!(new.actions[to]));
+                let fields = changed_fields(json!(old.actions[from]), json!(new.actions[to]))
+                    .filter(|(field, ..)| field != "id");
                 changes.extend(fields.map(|(field, before, after)| Difference {
                     path: format!("actions[{to}].{field}"),
+                    step_id: Some(program::id_of(&new.actions, to)),
                     summary: format!("Changed {field} of step {}: {}", to + 1, wording::step(&new.actions[to])),
                     before,
                     after,
@@ -69,6 +81,37 @@ fn changed_fields(old: Value, new: Value) -> impl Iterator<Item = (String, Value
     let fields = [&old, &new].into_iter().filter_map(Value::as_object).flat_map(|object| object.keys()).unique();
     let changed = fields.filter(|field| old[field] != new[field]);
     changed.map(|field| (field.clone(), old[field].clone(), new[field].clone())).collect_vec().into_iter()
+}
+
+/// Gives each step without an id the one that it had in the first of `sources` that has it, wherever it has moved.
+pub(super) fn carry_ids(sources: &[&[Action]], actions: &mut [Action]) {
+    let mut ids = actions.iter().map(|action| action.id).collect_vec();
+    let bare = without_ids(actions);
+    for source in sources {
+        let earlier = without_ids(source);
+        let mut carry = |from: usize, to: usize| {
+            let id = Some(program::id_of(source, from));
+            if ids[to].is_none() && !ids.contains(&id) {
+                ids[to] = id;
+            }
+        };
+        let unchanged =
+            (0..earlier.len()).cartesian_product(0..bare.len()).filter(|(from, to)| earlier[*from] == bare[*to]);
+        let kept = align(&earlier, &bare).into_iter().filter_map(|pair| match pair {
+            Pair::Kept(from, to) => Some((from, to)),
+            Pair::Removed(_) | Pair::Added(_) => None,
+        });
+        let (same, changed): (Vec<_>, Vec<_>) = kept.partition(|(from, to)| earlier[*from] == bare[*to]);
+        same.into_iter().chain(unchanged).chain(changed).for_each(|(from, to)| carry(from, to));
+    }
+    let is_unused = |id: &StepId| {
+        !ids.contains(&Some(*id)) && sources.iter().all(|source| program::index_of(source, *id).is_none())
+    };
+    program::assign_ids(actions, |index| ids[index].or(Some(index as StepId + 1).filter(is_unused)));
+}
+
+pub(super) fn without_ids(actions: &[Action]) -> Vec<Action> {
+    actions.iter().map(|action| Action { id: None, ..action.clone() }).collect()
 }
 
 /// What became of a step, by its indexes in the old list and the new.

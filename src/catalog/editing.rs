@@ -1,5 +1,6 @@
 //! Editing, switching off and deleting a workflow.
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
@@ -104,7 +105,10 @@ pub async fn edit(tx: &mut Tx, subject: &Subject, mut patch: WorkflowPatch) -> R
     check_note("change_summary", summary.as_deref().unwrap_or_default())?;
     let (scope, enabled) = (patch.scope.unwrap_or(workflow.scope), patch.enabled.unwrap_or(workflow.enabled));
     let mut definition = patch.applied_to(workflow.definition.clone());
+    let given_ids = definition.actions.iter().map(|action| action.id).collect_vec();
     check_definition(&mut definition)?;
+    definition.actions.iter_mut().zip(given_ids).for_each(|(action, id)| action.id = id);
+    diff::carry_ids(&[&workflow.definition.actions], &mut definition.actions);
     retargeting::forget_replaced_elements(&workflow.definition.actions, &mut definition.actions);
     if (&definition, scope, enabled) == (&workflow.definition, workflow.scope, workflow.enabled) {
         return Ok(workflow);

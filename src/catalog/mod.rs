@@ -8,6 +8,7 @@ mod editing;
 mod healing;
 mod reading;
 mod retargeting;
+mod reviewing;
 mod workflow;
 mod writing;
 
@@ -23,6 +24,7 @@ pub use creating::{Placement, create, save_learned};
 pub use editing::{WorkflowPatch, delete, edit, set_enabled};
 pub use healing::{heal, rejected_looks};
 pub use reading::{Filter, any_at, candidates_for, find, find_many, list, usable, usable_at};
+pub use reviewing::review;
 pub use versions::definition_at;
 pub use workflow::{Scope, Visibility, Workflow};
 pub use writing::Subject;

@@ -10,6 +10,7 @@ use super::{Filter, find};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::Tx;
+use crate::workflow::program;
 
 const DAYS_SHOWN: u64 = 90;
 
@@ -41,6 +42,7 @@ pub struct DetailedStats {
 pub struct StepStats {
     /// From 1.
     pub step: i32,
+    pub step_id: i64,
     pub description: String,
     /// Runs that found its element under a new look.
     pub heals: i64,
@@ -62,19 +64,23 @@ pub async fn list(tx: &mut Tx, filter: &Filter, page: PageRequest) -> Result<Pag
 }
 
 pub async fn of(tx: &mut Tx, id: Uuid) -> Result<DetailedStats> {
-    let descriptions = find(tx, id).await?.steps;
+    let workflow = find(tx, id).await?;
+    let actions = &workflow.definition.actions;
+    let ids: Vec<i64> = (0..actions.len()).map(|index| program::id_of(actions, index).into()).collect();
     let totals = totals(tx, &[id]).await?.pop().ok_or_else(|| Error::not_found("workflow"))?;
     let steps = sqlx::query_as!(
         StepStats,
         r#"WITH tallies AS MATERIALIZED (
                SELECT split_part(key, '.', 1)::int AS version, split_part(key, '.', 2)::int AS step, *
                FROM invocation_tallies WHERE workflow_id = $1 AND facet = 'step')
-           SELECT step AS "step!", coalesce(($2::text[])[step], '') AS "description!",
+           SELECT step AS "step!", coalesce(($3::bigint[])[step], step) AS "step_id!",
+                  coalesce(($2::text[])[step], '') AS "description!",
                   sum(successes)::bigint AS "heals!", sum(failures)::bigint AS "refusals!"
            FROM tallies WHERE version >= (SELECT numbered_since_version FROM workflows WHERE id = $1)
            GROUP BY step HAVING sum(uses) > 0 ORDER BY step"#,
         id,
-        &descriptions,
+        &workflow.steps,
+        &ids,
     )
     .fetch_all(&mut **tx)
     .await?;

@@ -1,4 +1,4 @@
-//! What a person or another agent does to a run: act for it, cancel it, settle it.
+//! What a person or another agent does to a run: act for it, or cancel it.
 
 use std::time::Duration;
 
@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Run, RunStatus, Runs};
-use crate::catalog::invocations;
 use crate::error::{Error, Result};
 use crate::tenancy::Tenant;
 use crate::workflow::{Action, ActionType, ActionValue, NodeId};
@@ -37,14 +36,6 @@ impl CallerAction {
         let Self { action_type, target, element_id, value, reasoning, max_pages } = self;
         (Action { action_type, target, value, reasoning, max_pages, ..Action::default() }, element_id)
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Resolution {
-    Succeeded,
-    Failed,
-    Retry,
 }
 
 impl Runs {
@@ -79,41 +70,5 @@ impl Runs {
         }
         tx.commit().await?;
         self.signals.wait_until(id, CANCEL_PATIENCE, || self.find(tenant, id), |run| run.status.has_ended()).await
-    }
-
-    /// Records what a person found when they checked a run that may have written.
-    pub async fn resolve(&self, tenant: Tenant, id: Uuid, resolution: Resolution) -> Result<Run> {
-        let mut tx = self.db.begin(tenant).await?;
-        let succeeded = resolution == Resolution::Succeeded;
-        let job_id = sqlx::query_scalar!(
-            "UPDATE runs SET status = $2, error_code = CASE WHEN $3 THEN NULL ELSE error_code END
-             WHERE id = $1 AND status = 'needs_review' RETURNING job_id",
-            id,
-            if succeeded { RunStatus::Succeeded } else { RunStatus::Failed } as RunStatus,
-            succeeded,
-        );
-        let Some(job_id) = job_id.fetch_optional(&mut *tx).await?.flatten() else {
-            let status = self.find_in(&mut tx, id).await?.status;
-            return Err(Error::conflict(
-                "not_in_review",
-                format!("the run is {status}; only one in needs_review is resolved"),
-            ));
-        };
-        match resolution {
-            Resolution::Retry => drop(admin::retry(&mut tx, job_id, true).await?),
-            Resolution::Succeeded | Resolution::Failed => {
-                let report = invocations::Report { success: Some(succeeded), ..Default::default() };
-                invocations::end_run(&mut tx, id, report).await?;
-            }
-        }
-        if succeeded {
-            sqlx::query!("UPDATE jobs SET status = 'succeeded' WHERE id = $1 AND status = 'failed'", job_id)
-                .execute(&mut *tx)
-                .await?;
-        }
-        legwork_jobs::notify(&mut *tx, id).await?;
-        let run = self.find_in(&mut tx, id).await?;
-        tx.commit().await?;
-        Ok(run)
     }
 }

@@ -199,6 +199,8 @@ pub(super) struct RunResult {
     pub error: Option<RunError>,
     pub secrets: Vec<SecretUse>,
     pub origins: Vec<String>,
+    /// It may have written before the step that it ended at.
+    pub wrote_earlier: bool,
 }
 
 /// What a waiting run shows its caller.

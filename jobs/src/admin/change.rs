@@ -51,7 +51,7 @@ pub async fn retry(conn: &mut PgConnection, id: Uuid, force: bool) -> Result<Job
 
 /// Makes a job safe to retry, once it is known that what it sent changed nothing.
 pub async fn forget_write(conn: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
-    sqlx::query("UPDATE jobs SET wrote_at_step = NULL WHERE id = $1").bind(id).execute(conn).await.map(drop)
+    sqlx::query!("UPDATE jobs SET wrote_at_step = NULL WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
 /// Queues the failed jobs that match and cannot have written. `since` is the earliest time of failure.

@@ -159,6 +159,7 @@ async fn merge_into(
     let healed = healing::healed_looks(tx, fork.id).await?;
     let rejected = healing::rejected_looks(tx, fork.id).await?;
     let mut merged = merge(base, &fork.definition, &listing.definition, &healed, on_conflict);
+    diff::carry_ids(&[&fork.definition.actions, &listing.definition.actions], &mut merged.definition.actions);
     // A look that the fork rolled back stays out, though its source found it too.
     for action in &mut merged.definition.actions {
         if action.elements.iter().any(|look| !rejected.contains(look)) {

@@ -110,8 +110,8 @@ pub(super) async fn pinned_version(tx: &mut Tx, id: Uuid) -> Result<i32> {
     Ok(sqlx::query_scalar!("SELECT workflow_version FROM batches WHERE id = $1", id).fetch_one(&mut **tx).await?)
 }
 
-/// Moves a run's batch, if it has one, on to the version that the run's own heal made.
-pub(super) async fn take_heal(tx: &mut Tx, run_id: Uuid, from_version: i32, healed_version: i32) -> Result<()> {
+/// Moves a run's batch, if it has one, on to the version that the run's own heal or review made.
+pub(super) async fn take_version(tx: &mut Tx, run_id: Uuid, from_version: i32, to_version: i32) -> Result<()> {
     if let Some(id) =
         sqlx::query_scalar!("SELECT batch_id FROM runs WHERE id = $1", run_id).fetch_one(&mut **tx).await?
     {
@@ -120,7 +120,7 @@ pub(super) async fn take_heal(tx: &mut Tx, run_id: Uuid, from_version: i32, heal
             "UPDATE batches SET workflow_version = $3 WHERE id = $1 AND workflow_version = $2",
             id,
             from_version,
-            healed_version
+            to_version
         )
         .execute(&mut **tx)
         .await?;

@@ -112,7 +112,8 @@ impl Stage<'_> {
         }
         let (output, downloads, secrets) =
             (take(&mut self.output), take(&mut self.downloads), take(&mut self.keyring.used));
-        let result = RunResult { output, downloads, secrets, origins: self.origins_used(), ..ending.result };
+        let (origins, wrote_earlier) = (self.origins_used(), self.writes.ledger().wrote_earlier());
+        let result = RunResult { output, downloads, secrets, origins, wrote_earlier, ..ending.result };
         Ending {
             result,
             driver: self.driver,
@@ -214,7 +215,7 @@ impl Attempt<'_> {
             && let Some(healed) =
                 catalog::heal(&mut tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?
         {
-            batches::take_heal(&mut tx, self.run_id, *version, healed).await?;
+            batches::take_version(&mut tx, self.run_id, *version, healed).await?;
         }
         let mut synthesis_job_id = None;
         if ending.learn {

@@ -34,9 +34,8 @@ fn a_later_page_is_added_by_header() {
     );
 }
 
-/// The name of the control that turns the page of a table followed by these nodes: `<Text>` for a text, `!Name` for
-/// a disabled control, `TABLE` for another table.
-fn turner(after_table: &[&str]) -> Option<String> {
+/// A table followed by these nodes: `<Text>` for a text, `!Name` for a disabled control, `TABLE` for another table.
+fn table_before(after_table: &[&str]) -> Snapshot {
     let node = |(name, id): (&str, u32)| {
         let (kind, role) = match name {
             "TABLE" => (NodeKind::Region, "table"),
@@ -51,9 +50,25 @@ fn turner(after_table: &[&str]) -> Option<String> {
     let mut nodes: Vec<Node> = ["TABLE", "Next"].iter().chain(after_table).copied().zip(1..).map(node).collect();
     nodes[1].region = Some(1);
     nodes[1].element.column = "Action".into();
-    let page = Snapshot { nodes, ..Snapshot::default() };
-    assert_eq!(next_page(&page, 2), None, "a cell has no pager");
-    next_page(&page, 1).map(|id| page.node(id).unwrap().element.name.clone())
+    Snapshot { nodes, ..Snapshot::default() }
+}
+
+/// The name of the control that turns the table's page.
+fn turner(after_table: &[&str]) -> Option<String> {
+    let page = table_before(after_table);
+    assert!(Surroundings::of(&page, 2).is_none(), "a cell has no pager");
+    Surroundings::of(&page, 1).unwrap().next_control(25).map(|node| node.element.name.clone())
+}
+
+#[test]
+fn a_stated_total_is_read_in_any_language() {
+    let total = |text: &str| Surroundings::of(&table_before(&[&format!("<{text}>")]), 1).unwrap().stated_total(25);
+    for text in ["Showing 1 to 25 of 70 entries", "1–25 von 70", "Mostrando 25 de 70", "1-25 sur 70", "25/70"] {
+        assert_eq!(total(text), Some(70), "{text}");
+    }
+    for text in ["Page 1 of 3", "Updated 25 March 2027", "70 orders shipped"] {
+        assert_eq!(total(text), None, "{text}");
+    }
 }
 
 #[test]

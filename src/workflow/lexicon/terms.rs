@@ -74,7 +74,9 @@ impl Vocabulary {
                     _ => continue,
                 };
                 let term = table.get(phrases[0]).cloned().unwrap_or(Term { idea: phrases[0].into(), class });
-                phrases.iter().for_each(|phrase| drop(table.entry(phrase).or_insert_with(|| term.clone())));
+                for phrase in &phrases {
+                    table.entry(phrase).or_insert_with(|| term.clone());
+                }
                 vocabulary.openers.extend(phrases.iter().filter_map(|phrase| Some(phrase.split_once(' ')?.0)));
             }
         }

@@ -18,7 +18,7 @@ fn page(elements: impl IntoIterator<Item = Element>) -> Snapshot {
 
 fn pick(look: &Element, value: &str, page: &Snapshot) -> Result<NodeId, MissKind> {
     let values = Values::from([("key".to_owned(), ActionValue::Text(value.to_owned()))]);
-    let found = find(std::slice::from_ref(look), ActionType::Click, &values, page, &[]);
+    let found = Wanted::new(std::slice::from_ref(look), ActionType::Click, &values).find(page);
     found.map(|found| found.node).map_err(|miss| miss.kind)
 }
 
@@ -121,7 +121,7 @@ fn a_look_alike_of_the_demonstration_does_not_stand_in() {
 fn an_id_that_changes_on_every_visit_is_healed_once() {
     let with_id = |id: &str| Element { attributes: [("id".into(), id.into())].into(), ..element("button", "Save") };
     let is_heal = |looks: &[Element]| {
-        find(looks, ActionType::Click, &Values::new(), &page([with_id("zebra")]), &[]).unwrap().healed
+        Wanted::new(looks, ActionType::Click, &Values::new()).find(&page([with_id("zebra")])).unwrap().healed
     };
     assert!(is_heal(&[with_id("apple")]));
     assert!(!is_heal(&[with_id("apple"), with_id("mango")]));
@@ -138,7 +138,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_can_be_weighed(was in "\\PC{0,12}", is in "\\PC{0,12}", key in "\\PC{0,4}") {
+    fn any_text_can_be_compared(was in "\\PC{0,12}", is in "\\PC{0,12}", key in "\\PC{0,4}") {
         let shown = page([in_row(&is, &[&format!("{was}{key}{is}")])]);
         prop_assert_ne!(pick(&in_row(&was, &["{{key}}"]), &key, &shown), Err(MissKind::Ambiguous));
     }
@@ -157,7 +157,7 @@ fn a_command_that_a_parameter_names_is_not_its_neighbour_that_names_the_row() {
     let row = ["@ann", "Mute @ann", "Report"];
     let found = |names: &[&str]| {
         let menu = page(names.iter().map(|name| in_row(name, &row)));
-        find(std::slice::from_ref(&look), ActionType::Click, &values, &menu, &[]).ok().map(|found| found.node)
+        Wanted::new(std::slice::from_ref(&look), ActionType::Click, &values).find(&menu).ok().map(|found| found.node)
     };
     assert_eq!(found(&["Mute @ann", "Report"]), Some(1));
     assert_eq!(found(&["Mute @ann"]), None);

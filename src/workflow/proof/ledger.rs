@@ -13,6 +13,7 @@ pub struct Settled {
 pub struct Ledger {
     /// The last step, from 1, that was noted as one that may write.
     step: Option<i32>,
+    first_step: Option<i32>,
     /// A step without a witness was carried out, whose GET may have written.
     is_blind: bool,
     sent: usize,
@@ -23,12 +24,17 @@ impl Ledger {
     /// Before a step whose traffic cannot tell. True if the step is yet to be noted durably.
     pub fn presume(&mut self, step: i32) -> bool {
         self.is_blind = true;
-        self.step.replace(step) != Some(step)
+        self.enter(step)
     }
 
     /// Before a write is let go. True if the step is yet to be noted durably.
     pub fn send(&mut self, step: i32) -> bool {
         self.sent += 1;
+        self.enter(step)
+    }
+
+    fn enter(&mut self, step: i32) -> bool {
+        self.first_step.get_or_insert(step);
         self.step.replace(step) != Some(step)
     }
 
@@ -44,6 +50,11 @@ impl Ledger {
     /// A write has left, and its result is not known.
     pub fn is_open(&self) -> bool {
         self.sent > self.settled.answered + self.settled.refused
+    }
+
+    /// Something may have changed even if the open write turns out to have been refused.
+    pub fn wrote_earlier(&self) -> bool {
+        self.first_step != self.step || self.settled.answered > 0
     }
 
     /// A step was noted, and all that it sent was refused.

@@ -1,31 +1,9 @@
 use super::echo::Echo;
 use super::*;
-use crate::workflow::{ActionValue, Values};
+use crate::workflow::{ActionValue, Snapshot, Values};
 
 fn given(value: &str) -> Values {
     Values::from([("key".to_owned(), ActionValue::Text(value.to_owned()))])
-}
-
-#[test]
-fn messages_are_told_apart() {
-    let wordings = [
-        (
-            Some(Notice::NotFound),
-            "No such customer; No matching records; 0 results; Error: member not found; No orders were found",
-        ),
-        (
-            Some(Notice::Failure),
-            "Something went wrong; Not saved; Payment failed; We couldn’t save that; Email is required",
-        ),
-        (Some(Notice::Loading), "Loading…; Please wait; Searching members..."),
-        (Some(Notice::Success), "Saved; Thanks!; The user was added successfully.; Saved with no errors"),
-        (None, "10 results; Loading dock; No dues; Terror in the aisles; Lost and found"),
-    ];
-    for (notice, texts) in wordings {
-        for text in texts.split("; ") {
-            assert_eq!(Notice::of(text), notice, "{text}");
-        }
-    }
 }
 
 #[test]
@@ -55,16 +33,55 @@ fn an_echo_may_be_respelled_but_not_extended() {
 }
 
 #[test]
-fn a_dialog_may_be_reworded_but_not_ask_for_more() {
-    let is_asked = |demonstrated: &str, message: &str| {
-        ExpectedDialog { kind: "confirm".into(), message: demonstrated.into() }.is_asked_by(message, &given("Ann Lee"))
-    };
-    assert!(is_asked("Delete {{key}}?", "Do you really want to remove Ann Lee?"));
-    assert!(is_asked("Delete this order?", "Are you sure?"));
-    assert!(is_asked("Are you sure?", "Are you sure?"));
-    for message in ["Delete Ann Leeds?", "Archive Ann Lee?", "Delete Ann Lee and all orders?", "Are you sure?"] {
-        assert!(!is_asked("Delete {{key}}?", message), "{message}");
+fn a_value_may_be_formatted_but_not_changed() {
+    let cases = [
+        ("5551234567", "(555) 123-4567"),
+        ("555-123-4567", "5551234567"),
+        ("5551234567", "+1 (555) 123-4567"),
+        ("1eg4te5mk73", "1EG4-TE5-MK73"),
+        ("11091962", "11/09/1962"),
+        ("1234.5", "$1,234.50"),
+        ("-20", "-$20.00"),
+        ("one\ntwo", "one\n\ntwo\n"),
+        ("", "(___) ___-____"),
+    ];
+    for (typed, held) in cases {
+        assert!(is_same_value(typed, held), "{typed:?} as {held:?}");
     }
-    assert!(!is_asked("Delete this order?", "Delete this account?"));
-    assert!(!is_asked("Are you sure?", "This will charge your card. Continue?"));
+    let cases = [
+        ("902101234", "90210"),
+        ("12.50", "1250"),
+        ("12.50", "1.250,00"),
+        ("1250", "12.50"),
+        ("-5", "5"),
+        ("00501", "501"),
+        ("ann@example.com", "annexample.com"),
+        ("O'Brien", "OBrien"),
+        ("Mary Ann", "MaryAnn"),
+        ("55512", "(555) 12_-____"),
+        ("abc", ""),
+        ("", "old"),
+        ("42", "142"),
+    ];
+    for (typed, held) in cases {
+        assert!(!is_same_value(typed, held), "{typed:?} as {held:?}");
+    }
+}
+
+#[test]
+fn a_wildcard_takes_data_and_nothing_else() {
+    let fits = |remembered: &str, text: &str| fits(remembered, text, &given("Ann Lee"), &[&Snapshot::default()]);
+    assert!(fits("Order {{*}} placed", "Order 1042 placed."));
+    assert!(fits("{{*}} rows updated", "1 row updated"));
+    assert!(fits("Saved {{key}}", "Saved ANN LEE"));
+    let others = [
+        ("Order {{*}} placed", "Order not placed"),
+        ("Auftrag {{*}} gespeichert", "Auftrag 7 nicht gespeichert"),
+        ("{{*}} rows updated", "0 rows updated"),
+        ("Saved {{key}}", "Saved Bo Chen"),
+        ("{{key}} added", "Ann Lee is on credit hold"),
+    ];
+    for (remembered, text) in others {
+        assert!(!fits(remembered, text), "{text}");
+    }
 }

@@ -158,3 +158,25 @@ impl Replay {
         buttons.filter(answers).exactly_one().ok().map(|node| node.id)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workflow::ActionValue;
+
+    #[test]
+    fn a_dialog_may_be_reworded_but_not_ask_for_more() {
+        let is_asked = |demonstrated: &str, message: &str| {
+            let values = Values::from([("key".to_owned(), ActionValue::Text("Ann Lee".to_owned()))]);
+            asks_no_more(demonstrated, message, &values, &Snapshot::default())
+        };
+        assert!(is_asked("Delete {{key}}?", "Do you really want to remove Ann Lee?"));
+        assert!(is_asked("Delete this order?", "Are you sure?"));
+        assert!(is_asked("Are you sure?", "Are you sure?"));
+        for message in ["Delete Ann Leeds?", "Archive Ann Lee?", "Delete Ann Lee and all orders?", "Are you sure?"] {
+            assert!(!is_asked("Delete {{key}}?", message), "{message}");
+        }
+        assert!(!is_asked("Delete this order?", "Delete this account?"));
+        assert!(!is_asked("Are you sure?", "This will charge your card. Continue?"));
+    }
+}

@@ -258,7 +258,7 @@ fn settle_origins(definition: &mut Definition) -> Result<()> {
     at_most("origins", definition.origins.len(), MAX_ENTRIES, "origins")
 }
 
-fn check_name(field: &str, name: &str) -> Result<()> {
+pub fn check_name(field: &str, name: &str) -> Result<()> {
     check_text(field, name, MAX_NAME_LENGTH)?;
     let why = "must be letters, digits and underscores, and not start with a digit";
     if is_slot_name(name) { Ok(()) } else { Err(fault(field, why)) }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::diff::{Pair, align};
+use crate::catalog::diff::{Pair, align, without_ids};
 use crate::workflow::{Action, Definition, Element, Parameter};
 
 /// What to do where the fork and its source changed the same thing differently. All else is merged.
@@ -49,7 +49,7 @@ pub(super) fn merge(
         skill_prompt: field!(skill_prompt),
         instruction: field!(instruction),
         parameters: merge.parameters(&base.parameters, &ours.parameters, &theirs.parameters),
-        actions: merge.actions(&base.actions, &ours.actions, &theirs.actions),
+        actions: merge.actions(&without_ids(&base.actions), &without_ids(&ours.actions), &without_ids(&theirs.actions)),
         origins: field!(origins),
         outcomes: field!(outcomes),
         read_only: field!(read_only),
@@ -139,6 +139,12 @@ impl Merge<'_> {
         }
         unhealed.drop_element = unhealed.drop_element.filter(|_| base.drop_element.is_some());
         unhealed.expect = unhealed.expect.filter(|_| base.expect.is_some());
+        if base.witness().is_none()
+            && ours.witness().is_some()
+            && ours.expect.as_ref().is_some_and(|it| it.reviewed.is_empty())
+        {
+            unhealed.expect.clone_from(&base.expect);
+        }
         unhealed == *base
     }
 }
