@@ -1,7 +1,6 @@
 // Teaching a task, replaying it, and helping runs that cannot go on.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { WORKFLOWS } from "../../benches/lib/legwork.mjs";
 import { HOSTILE } from "./user.mjs";
 
@@ -140,9 +139,7 @@ async function settlesARunThatMayHaveWritten({ user, portal, owner, workflow }) 
   const params = Object.fromEntries(workflow.parameters.map(({ name }, index) => [name, ["CL-2041", "1.00"][index]]));
   const run = await owner.invoke(workflow, { params });
   portal.isBroken = false;
-  // As a worker's crash after the write would leave it; tests/it/recovery.rs crashes a real one.
-  const crash = `UPDATE runs SET status = 'needs_review' WHERE id = '${run.id}' AND status = 'failed'`;
-  assert.match(execFileSync("psql", [process.env.DATABASE_URL, "-c", crash]).toString(), /UPDATE 1/);
+  assert.equal(run.status, "needs_review");
   await user.open("/runs?status=needs_review");
   await user.page.locator(".row-link").click();
   await user.see("needs your review");

@@ -51,6 +51,15 @@ pub async fn teach(user: &Client, site: &Site) -> String {
     format!("{WORKFLOWS}/{}", text(&workflow["id"]))
 }
 
+/// The teacher knows better than the traffic shows: each lookup is billed.
+async fn teach_as_a_write(user: &Client, site: &Site) -> String {
+    let workflow = teach(user, site).await;
+    let mut actions = user.get(&workflow, 200).await["actions"].take();
+    actions[2]["expect"]["writes"] = json!(true);
+    user.patch(&workflow, json!({"actions": actions}), 200).await;
+    workflow
+}
+
 /// Without the demonstration's.
 pub fn looked_up(site: &Site) -> Vec<String> {
     site.received("/lookup").iter().skip(1).map(|request| request.field("zip")).collect()
@@ -132,10 +141,6 @@ async fn five_failures_pause_a_batch_and_only_failed_rows_are_retried() {
     desk.broken.store(false, SeqCst);
     user.post(&format!("{batch}/resume"), json!({}), 202).await;
     assert_eq!(counts(&stopped(&user, &batch).await), json!(["failed", 7, 2, 5, 0]));
-    assert_eq!(user.post(&format!("{batch}/retry"), json!({}), 202).await["skipped"], 5);
-    assert_eq!(looked_up(&site).len(), 7);
-
-    user.patch(&workflow, json!({"read_only": true}), 200).await;
     assert_eq!(user.post(&format!("{batch}/retry"), json!({}), 202).await["retried"], 5);
     assert_eq!(counts(&stopped(&user, &batch).await), json!(["succeeded", 7, 7, 0, 0]));
     assert_eq!(looked_up(&site)[7..], ["50001", "50002", "50003", "50004", "50005"]);
@@ -145,7 +150,7 @@ async fn five_failures_pause_a_batch_and_only_failed_rows_are_retried() {
 #[tokio::test]
 async fn a_cancelled_batch_resumes_without_the_row_that_may_have_written() {
     let (user, (site, desk)) = (shared().admin(), portal().await);
-    let workflow = teach(&user, &site).await;
+    let workflow = teach_as_a_write(&user, &site).await;
     *desk.stalls_on.lock().unwrap() = Some("10002".into());
     let batch = start(&user, &workflow, "", r#"[{"zip": "10001"}, {"zip": "10002"}, {"zip": "10003"}]"#).await;
     site.wait_for("/lookup", 3).await;
@@ -162,7 +167,7 @@ async fn a_crash_repeats_no_row_and_an_edit_does_not_reach_a_running_batch() {
     let deployment = Deployment::new().migrate();
     let (server, mut doomed, (site, desk)) = (deployment.serve(), deployment.work(&[]), portal().await);
     let user = server.admin();
-    let workflow = teach(&user, &site).await;
+    let workflow = teach_as_a_write(&user, &site).await;
     *desk.stalls_on.lock().unwrap() = Some("10003".into());
     let batch = start(&user, &workflow, "", "zip\n10001\n10002\n10003\n10004\n10005").await;
     site.wait_for("/lookup", 4).await;

@@ -58,3 +58,24 @@ fn no_module_knows_one_above_or_beside_it() {
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+fn the_kernel_knows_no_language() {
+    for file in files_below(&project_path("src/workflow/proof")) {
+        assert!(!std::fs::read_to_string(&file).unwrap().contains("lexicon"), "{}", file.display());
+    }
+}
+
+#[test]
+fn every_test_that_a_rule_names_exists() {
+    let read =
+        |folder| files_below(&project_path(folder)).into_iter().filter_map(|file| std::fs::read_to_string(file).ok());
+    let (source, tests) = (read("src").collect::<String>(), read("tests/it").collect::<String>());
+    let (mention, name) = (Regex::new(r"Tests?:((?:[\s/,]*`\w+`)+)").unwrap(), Regex::new(r"\w+").unwrap());
+    let names: Vec<_> =
+        mention.captures_iter(&source).flat_map(|found| name.find_iter(found.get(1).unwrap().as_str())).collect();
+    let is_missing =
+        |name: &&regex::Match| [&source, &tests].iter().all(|code| !code.contains(&format!("fn {}(", name.as_str())));
+    let missing: Vec<_> = names.iter().filter(is_missing).map(regex::Match::as_str).collect();
+    assert!(!names.is_empty() && missing.is_empty(), "{missing:?}");
+}

@@ -17,6 +17,7 @@ mod layers;
 mod limits;
 mod logins;
 mod models;
+mod mutation;
 mod perception;
 mod pooler;
 mod recording;

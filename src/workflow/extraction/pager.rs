@@ -105,10 +105,14 @@ impl<'a> Surroundings<'a> {
     /// Test: `a_stated_total_is_read_in_any_language`.
     pub fn stated_total(&self, rows: usize) -> Option<usize> {
         static COUNT: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?:^|[\s(])(?:(1) ?\D{1,4}? ?)?(\d+) (?:[^\d\s]{1,12} ){1,3}(\d{1,3}(?:[,.]\d{3})+|\d+)(?:$|[\s)])|^(\d+)/(\d+)$")
+            Regex::new(r"(?:^|[\s(])(?:(1) ?\D{1,4}? ?)?(\d+) (?:[^\d\s]{1,12} ){1,3}(\d{1,3}(?:[,.]\d{3})+|\d+)(?:[.,;]?(?:$|\s)|\))|^(\d+)/(\d+)$")
                 .expect("a valid expression")
         });
-        self.counts().find_map(|text| {
+        // A pager may draw each number as a text of its own.
+        let runs = self.after.chunk_by(|one, next| one.kind == NodeKind::Text && next.kind == NodeKind::Text);
+        let joined = runs.filter(|run| run.len() > 1).map(|run| run.iter().map(|node| &node.element.name).join(" "));
+        let joined = joined.filter(|text| text.len() <= LONGEST_COUNT).collect_vec();
+        self.counts().chain(joined.iter().map(String::as_str)).find_map(|text| {
             let found = COUNT.captures(text)?;
             let number = |at: [usize; 2]| {
                 found.get(at[0]).or(found.get(at[1]))?.as_str().replace([',', '.'], "").parse::<usize>().ok()

@@ -63,7 +63,14 @@ fn turner(after_table: &[&str]) -> Option<String> {
 #[test]
 fn a_stated_total_is_read_in_any_language() {
     let total = |text: &str| Surroundings::of(&table_before(&[&format!("<{text}>")]), 1).unwrap().stated_total(25);
-    for text in ["Showing 1 to 25 of 70 entries", "1–25 von 70", "Mostrando 25 de 70", "1-25 sur 70", "25/70"] {
+    for text in [
+        "Showing 1 to 25 of 70 entries",
+        "1–25 von 70",
+        "Mostrando 25 de 70",
+        "1-25 sur 70",
+        "25/70",
+        "1 to 25 of 70. Page 1 of 3",
+    ] {
         assert_eq!(total(text), Some(70), "{text}");
     }
     for text in ["Page 1 of 3", "Updated 25 March 2027", "70 orders shipped"] {

@@ -246,7 +246,7 @@ impl Key {
         let is_clear = |rest: &str, word: &str| {
             let is_divider = word.starts_with(DIVIDERS) || word.ends_with(':');
             rest.trim_matches(QUOTES).is_empty()
-                || self.layout.keys.iter().any(|key| key == rest.trim_matches(QUOTES))
+                || self.layout.keys.iter().any(|key| key == rest.trim_matches(QUOTES) && *key != fold(&self.text()))
                 || (!word.is_ascii() && !word.contains(char::is_alphanumeric) && !is_divider && word == rest.trim())
                 || (is_divider && is_layout(word))
                 || (word.contains('@') && rest.starts_with(' ') && is_layout("@"))

@@ -68,7 +68,7 @@ fn a_key_may_move_but_stays_whole() {
     let holds = |name: &str, cells: &[&str]| pick(&look, "Ann Lee", &page([in_row(name, cells)])).is_ok();
     for cells in [
         &["Gold", "ann lee"][..],
-        &["Ann", "Lee"],
+        &["Ann", "Lee", "Gold"],
         &["Lee, Ann"],
         &["Ann Lee · Gold"],
         &["Name: Ann Lee"],

@@ -238,7 +238,11 @@ impl Trial<'_> {
         let strange = self.unexplained();
         let missing = self.missing_announcement(witness);
         let is_announced = |text: &&&str| self.change.notices().contains(text);
-        let counts = missing.is_some() || (witness.announces.is_empty() && self.change.is_small());
+        // A list whose last row went, as this one's was to, may say that it is empty.
+        let is_emptied = !expectation.removes.is_empty()
+            && self.is_proven()
+            && self.change.after.shown().all(|node| node.row_id.is_none() || node.element.role == "columnheader");
+        let counts = missing.is_some() || (witness.announces.is_empty() && self.change.is_small() && !is_emptied);
         match (strange.iter().find(is_announced).or(strange.first().filter(|_| counts)), missing) {
             (Some(text), _) => Effect::Unknown(Fault::new(
                 "unknown_answer",

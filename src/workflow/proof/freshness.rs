@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::value::is_same_value;
 use super::{Change, Echo};
 use crate::workflow::template::{Pattern, fold};
-use crate::workflow::{Action, Node, NodeKind, Page, Snapshot, Values};
+use crate::workflow::{Action, Node, NodeKind, Page, Role, Snapshot, Values};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Freshness {
@@ -60,7 +60,10 @@ impl Question<'_> {
             None => updates.iter().any(|label| label.matches(&node.element.label)),
         };
         if !was_fresh {
-            let has_reacted = page.activity.loaded || page.activity.mutated || self.asking.expect.is_some();
+            let has_reacted = page.activity.loaded
+                || page.activity.mutated
+                || self.asking.expect.is_some()
+                || !self.asking.action_type.is(Role::Commands);
             return match reading.witness() {
                 Some(_) => Freshness::Fresh,
                 None if has_reacted || Change::between(self.before_choosing, page).was_answered() => {

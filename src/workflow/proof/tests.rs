@@ -10,7 +10,6 @@ fn given(value: &str) -> Values {
 fn an_echo_may_be_respelled_but_not_extended() {
     let is_echoed = |value: &str, text: &str| Echo::all(&["{{key}}".to_owned()], &given(value))[0].is_in_text(text);
     let echoes = [
-        ("Ann Lee", "Added Ann Lee."),
         ("Ann Lee", "ANN LEE"),
         ("5550102030", "Phone (555) 010-2030"),
         ("1EG4TE5MK73", "1EG4-TE5-MK73"),
@@ -20,8 +19,10 @@ fn an_echo_may_be_respelled_but_not_extended() {
     for (value, text) in echoes {
         assert!(is_echoed(value, text), "{value} in {text}");
     }
+    assert!(Echo::all(&["Saved {{key}}".to_owned()], &given("Ann Lee"))[0].is_in_text("We have added Ann Lee."));
     let others = [
         ("Ann Lee", "Ann Leeds"),
+        ("Printer jam", "Printer jam in accounting"),
         ("Ann Lee", "Mary Ann Lee"),
         ("Ann Lee", "Ann Lee-Smith"),
         ("10115", "101150"),

@@ -74,6 +74,7 @@ pub struct Exchange {
     /// Seconds after the action, for a request that a timer sent.
     #[serde(skip_serializing_if = "is_default")]
     pub delay: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
     pub answer: Answer,
 }
 

@@ -101,7 +101,8 @@ fn complaint<'a>(trial: &Trial<'a>) -> Option<&'a Node> {
 /// Test: `a_refusal_is_no_success_whatever_its_words`.
 fn denial(trial: &Trial) -> Option<String> {
     let change = trial.change;
-    let is_prominent = |text: &&str| change.notices().contains(text) || change.messages().count() == 1;
+    let is_alone = change.messages().filter(|message| message.element.role != "heading").count() <= 1;
+    let is_prominent = |text: &&str| is_alone || change.notices().contains(text);
     let own_words = |text: &str| {
         trial
             .given

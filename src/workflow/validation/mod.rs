@@ -155,7 +155,14 @@ fn check_slots(definition: &Definition) -> Result<()> {
             items.insert(item.as_str());
         }
         for (field, text) in action_texts(action).into_iter().filter(|(_, text)| text.contains("{{")) {
-            let is_known = |name: &str| known.contains(name) || own_item == Some(name);
+            // A page may still show a loop's last item, or already show what a later step reads.
+            let may_be_shown = |name: &str| {
+                items.contains(name)
+                    || definition.actions.iter().any(|it| it.action_type == ActionType::Extract && it.text() == name)
+            };
+            let is_known = |name: &str| {
+                known.contains(name) || own_item == Some(name) || (field == "expect" && may_be_shown(name))
+            };
             check_slots_of(&format!("actions[{index}].{field}"), &text, is_known)?;
         }
         if action.action_type == ActionType::Extract {

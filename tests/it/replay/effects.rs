@@ -12,24 +12,24 @@ async fn a_click_must_do_what_it_did_in_the_demonstration() {
     };
     let actions = json!([action("type", "#note", "call back Friday"), action("click", "#save", "")]);
     let lesson = Lesson::demonstrated(&form("post(held())"), "Add the note \"call back Friday\"", &actions).await;
+    let sent = &["note=payment failed"];
     let clock = "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 500)</script>";
     let runs = lesson
         .expect_each(
             &["payment failed"],
             [
                 (
-                    form("send('', '/ask').then(() => problem.textContent = 'That postcode is outside our area')"),
-                    Refuses("page_error"),
+                    form("send(held()).then(() => problem.textContent = 'That postcode is outside our area')"),
+                    Stops(sent, "needs_review", "page_error"),
                 ),
-                (form("send('', '/ask').then(() => say('Your note could not be saved'))"), Refuses("page_error")),
-                (form("say('Saved'); send('', '/fail')"), Refuses("request_failed")),
-                (form("say('Saved')"), Refuses("no_effect")),
-                (form("send('', '/ask').then(() => say('The office is shut today'))"), Refuses("no_effect")),
-                (form("") + clock, Refuses("no_effect")),
                 (
-                    form("send(held()).then(() => say('Thanks, we have it: ' + note.value))"),
-                    Does(&["note=payment failed"]),
+                    form("send(held()).then(() => say('Your note could not be saved'))"),
+                    Stops(sent, "needs_review", "page_error"),
                 ),
+                (form("say('Saved'); send('', '/fail')"), Refuses("write_blocked")),
+                (form("say('Saved')"), Refuses("no_effect")),
+                (form("") + clock, Refuses("no_effect")),
+                (form("send(held()).then(() => say('Thanks, we have it: ' + note.value))"), Does(sent)),
             ],
         )
         .await;
@@ -55,7 +55,7 @@ async fn a_lookup_reads_its_own_answer_by_label_or_nothing() {
         action("extract", "#sum", "balance")
     ]);
     let lesson = Lesson::demonstrated(&lookup(ANSWER), "Get the balance of member K4471902", &actions).await;
-    let as_table = "details.innerHTML = '<table><tr><th>Amount due<th>Member<th>Prior balance<tr><td>$514.50<td>' + id + '<td>$5.00</table>'";
+    let as_table = "details.innerHTML = '<table><tr><th>Balance<th>Member<th>Prior balance<tr><td>$514.50<td>' + id + '<td>$5.00</table>'";
     let runs = lesson
         .expect_each(
             &["T8830514"],
@@ -106,10 +106,16 @@ async fn written_steps_end_in_a_declared_outcome_an_answer_or_a_failed_assertion
 #[tokio::test]
 async fn a_deleted_row_must_go() {
     let page = people(&["Omar Haddad", "Priya Nair"]);
-    let lesson = Lesson::demonstrated(&page, "Delete Priya Nair", &json!([action("click", "#row1", "")])).await;
-    let stays = people(&["Ann Lee", "Wen Zhao"]).replace("').then(() => this.closest('tr').remove())", "', '/ask')");
-    let emptied = people(&["Ann Lee"]).replace(".remove())", ".remove()).then(() => say('No customers found'))");
-    lesson.expect_each(&["Ann Lee"], [(stays, Refuses("no_effect")), (emptied, Does(&["Ann Lee"]))]).await;
+    let lesson = Lesson::on(&page)
+        .await
+        .answering(ok("<tr>"))
+        .taught("Delete Priya Nair", &json!([action("click", "#row1", "")]))
+        .await;
+    let stays = people(&["Ann Lee", "Wen Zhao"]).replace("this.closest('tr').remove()", "0");
+    let emptied =
+        people(&["Ann Lee"]).replace(".remove())", ".remove()).then(() => document.body.append('No customers found'))");
+    let cases = [(stays, Stops(&["Ann Lee"], "needs_review", "unknown_answer")), (emptied, Does(&["Ann Lee"]))];
+    lesson.expect_each(&["Ann Lee"], cases).await;
 }
 
 #[tokio::test]
@@ -147,7 +153,7 @@ async fn a_click_that_downloaded_a_file_must_download_one() {
         {href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'statement.csv'}).click()";
     let actions = json!([action("click", "#export", "")]);
     let lesson = Lesson::demonstrated(&page(download), "Export the statement", &actions).await;
-    let cases = [(page(download), Does(&[])), (page("send('', '/ask').then(() => say('Done'))"), Refuses("no_effect"))];
+    let cases = [(page(download), Does(&[])), (page("fetch('/ask').then(() => say('Done'))"), Refuses("no_effect"))];
     let runs = lesson.expect_each(&[], cases).await;
     assert_eq!(runs[0]["downloads"][0]["name"], "statement.csv");
     assert!(text(&runs[1]["error"]["message"]).contains("no file was downloaded"), "{:#}", runs[1]);

@@ -56,7 +56,7 @@ async fn a_heal_that_was_rolled_back_is_never_picked_again() {
 async fn a_heal_is_not_kept_when_its_run_fails() {
     let mut lesson = search_lesson().await;
     let failing = search_page("Postal code", "Find").replace("post('Find ' + held())", "send('', '/fail')");
-    lesson.expect(&failing, &["10115"], Refuses("request_failed")).await;
+    lesson.expect(&failing, &["10115"], Refuses("write_blocked")).await;
     assert_eq!(lesson.version().await, 1);
 }
 

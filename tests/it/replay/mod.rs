@@ -1,16 +1,24 @@
 //! A task is demonstrated on one page and replayed on another, judged by what the server received.
 
+mod answers;
+mod controls;
 mod effects;
 mod elements;
 mod heals;
 mod interruptions;
 mod lists;
 mod logins;
+mod reading;
 mod reuse;
+mod reviews;
+mod writes;
+
+use std::sync::{Arc, Mutex};
 
 use futures::future::join_all;
 use poem::IntoResponse;
 use poem::http::StatusCode;
+use poem::web::Redirect;
 
 use crate::support::*;
 
@@ -27,6 +35,14 @@ struct Lesson {
     site: Site,
     workflow: Value,
     deeds_before: usize,
+    answer: Arc<Mutex<Answer>>,
+}
+
+/// What the server says to `/deed` and `/ask`: a status and a body, which for a 303 is where it leads.
+type Answer = (u16, String);
+
+fn ok(body: &str) -> Answer {
+    (200, body.to_owned())
 }
 
 /// What a replay should come to.
@@ -35,6 +51,8 @@ enum Wanted<'a> {
     Does(&'a [&'a str]),
     /// It fails with this code, and the server receives nothing.
     Refuses(&'a str),
+    /// The server receives exactly these, and the run ends with this status and code.
+    Stops(&'a [&'a str], &'a str, &'a str),
     /// It succeeds with this outcome, and the server receives nothing.
     Ends(&'a str),
 }
@@ -42,22 +60,37 @@ use Wanted::*;
 
 impl Lesson {
     async fn on(page: &str) -> Self {
-        let site = Site::with(async |request| match request.path.as_str() {
-            "/deed" | "/ask" => html("ok"),
-            "/fail" => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-            _ => StatusCode::NOT_FOUND.into_response(),
+        let answer = Arc::new(Mutex::new(ok("ok")));
+        let current = answer.clone();
+        let site = Site::with(move |request| {
+            let (status, body) = current.lock().unwrap().clone();
+            std::future::ready(match request.path.as_str() {
+                "/deed" | "/ask" if status == 303 => Redirect::see_other(body).into_response(),
+                "/deed" | "/ask" => html(body).with_status(StatusCode::from_u16(status).unwrap()).into_response(),
+                "/fail" => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+                _ => StatusCode::NOT_FOUND.into_response(),
+            })
         });
-        let mut lesson = Self { client: shared().admin(), site: site.await, workflow: Value::Null, deeds_before: 0 };
+        let mut lesson =
+            Self { client: shared().admin(), site: site.await, workflow: Value::Null, deeds_before: 0, answer };
         lesson.show(page);
         lesson
     }
 
     async fn demonstrated(page: &str, task: &str, actions: &Value) -> Self {
-        let mut lesson = Self::on(page).await;
-        let run = lesson.client.demonstrate(task, &lesson.site.url("/"), actions.clone()).await;
-        lesson.workflow = lesson.client.learn(&run).await;
-        lesson.show(page);
-        lesson
+        Self::on(page).await.taught(task, actions).await
+    }
+
+    fn answering(self, answer: Answer) -> Self {
+        *self.answer.lock().unwrap() = answer;
+        self
+    }
+
+    async fn taught(mut self, task: &str, actions: &Value) -> Self {
+        let run = self.client.demonstrate(task, &self.site.url("/"), actions.clone()).await;
+        self.workflow = self.client.learn(&run).await;
+        self.deeds_before = self.site.received("/deed").len();
+        self
     }
 
     /// A workflow written by hand, with no `navigate`.
@@ -100,10 +133,15 @@ impl Lesson {
         let (status, code, outcome, deeds) = match wanted {
             Does(deeds) => ("succeeded", None, None, deeds),
             Refuses(code) => ("failed", Some(code), None, &[][..]),
+            Stops(deeds, status, code) => (status, Some(code), None, deeds),
             Ends(outcome) => ("succeeded", None, Some(outcome), &[][..]),
         };
-        // A step that may have written leaves the run to a person.
-        let actual = text(&run["status"]).replace("needs_review", "failed");
+        // Where no deed arrived, another request may still have left the run to a person.
+        let actual = if deeds.is_empty() {
+            text(&run["status"]).replace("needs_review", "failed")
+        } else {
+            text(&run["status"]).into()
+        };
         assert_eq!(
             json!([actual, run["error"]["code"], run["outcome"], self.deeds()]),
             json!([status, code, outcome, deeds]),
@@ -118,11 +156,24 @@ impl Lesson {
     async fn copy(&self) -> Self {
         let fields = ["parameters", "actions", "outcomes", "read_only"]
             .map(|field| (field.to_owned(), self.workflow[field].clone()));
-        Self::written("", Value::Object(fields.into_iter().collect())).await
+        let answer = self.answer.lock().unwrap().clone();
+        Self::written("", Value::Object(fields.into_iter().collect())).await.answering(answer)
     }
 
     async fn expect_each<const N: usize>(&self, values: &[&str], cases: [(String, Wanted<'_>); N]) -> Vec<Value> {
         join_all(cases.map(async |(page, wanted)| self.copy().await.expect(&page, values, wanted).await)).await
+    }
+
+    async fn expect_answers<const N: usize>(
+        &self,
+        page: &str,
+        values: &[&str],
+        cases: [(Answer, Wanted<'_>); N],
+    ) -> Vec<Value> {
+        join_all(
+            cases.map(async |(answer, wanted)| self.copy().await.answering(answer).expect(page, values, wanted).await),
+        )
+        .await
     }
 
     async fn version(&self) -> Value {
@@ -136,6 +187,15 @@ impl Lesson {
 
 fn button(id: &str, caption: &str) -> String {
     format!(r#"<button id="{id}" onclick="post('{caption} ' + held())">{caption}</button>"#)
+}
+
+/// Sends the name as JSON, and says "Order placed" whatever the reply.
+const ORDER_FORM: &str = r#"<label>Name <input id=who></label>
+    <button id=go onclick="send(JSON.stringify({who: who.value})).then(() => say('Order placed'))">Place order</button>"#;
+
+async fn order_lesson(page: &str, answer: Answer) -> Lesson {
+    let actions = json!([action("type", "#who", "Ann Lee"), action("click", "#go", "")]);
+    Lesson::on(page).await.answering(answer).taught("Place an order for \"Ann Lee\"", &actions).await
 }
 
 fn field(id: &str, label: &str, meaning: &str) -> String {

@@ -8,6 +8,7 @@ mod postgres;
 mod process;
 mod server;
 mod site;
+mod socket;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -19,6 +20,7 @@ pub use process::*;
 pub use serde_json::{Value, json};
 pub use server::*;
 pub use site::*;
+pub use socket::*;
 
 /// Long enough for a busy machine; a passing test never waits it out.
 pub const PATIENCE: Duration = Duration::from_secs(90);

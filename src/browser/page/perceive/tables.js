@@ -110,10 +110,10 @@ function isRunOfDays(box) {
  * @returns {Table | undefined}
  */
 function layOutTable(box, previous) {
-  // Rows that only measure or make room are no rows.
+  // Rows that only measure, make room or hold a "more" button are no rows.
   const isSpacer = (/** @type {Box} */ row) =>
-    row.texts + row.controls === 0 &&
-    (row.attributes["aria-hidden"] === "true" || !row.children.some((cell) => cell.lastChild));
+    row.attributes["aria-hidden"] === "true" ||
+    (row.texts + row.controls === 0 && !row.children.some((cell) => cell.lastChild));
   const all = spreadCells(nearestDescendants(box, ({ role }) => role === "row").filter((row) => !isSpacer(row)));
   const spansTable = (/** @type {TableRow} */ { cells }) => cells.length > 1 && cells[0] === cells[cells.length - 1];
   let body = 0;

@@ -5,7 +5,7 @@ const MAX_SCROLLING_MS = 20000;
 const MAX_DRAWING_MS = 2000;
 
 /**
- * The area that scrolls a table, if its drawn rows fill much less than that area's height, or columns are missing.
+ * The area that scrolls a table, if there is room in it for rows or columns that are not drawn.
  * @param {Table} table
  * @returns {Element | undefined}
  */
@@ -21,7 +21,10 @@ function scrollerOfVirtual({ box, rows, columns }) {
       : box.element.offsetHeight;
   const isOwnScroller =
     box.element.contains(scroller) || tidy(rawTextOf(scroller)).length <= tidy(rawTextOf(box.element)).length;
-  return isOwnScroller && extent - (bottom - top) > (4 * (bottom - top)) / rows.length ? scroller : undefined;
+  const [rowHeight, start] = [(bottom - top) / rows.length, rectOf(scroller).top - scroller.scrollTop];
+  // The room above the first row may be the header's, so it counts only once the area has been scrolled.
+  const room = Math.max(extent - (bottom - start), scroller.scrollTop > 0 ? top - start : 0);
+  return isOwnScroller && room > 0.9 * rowHeight ? scroller : undefined;
 }
 
 /**

@@ -116,9 +116,11 @@ fn a_click_that_ticked_a_box_only_ever_ticks_it() {
 
 fn signing_in(task: &str) -> Demo {
     let banner = [text("", "We use cookies."), control("button", "Accept all")];
+    let form = || [field("Username"), field("Password"), control("button", "Sign in")];
     let mut demo = Demo::new(task)
-        .shows(banner.into_iter().chain([field("Username"), field("Password"), control("button", "Sign in")]))
+        .shows(form().into_iter().chain(banner))
         .click("Accept all")
+        .shows(form())
         .on("Username", "type", "averill")
         .on("Password", "type", "{{password}}")
         .click("Sign in");
