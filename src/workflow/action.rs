@@ -77,6 +77,10 @@ impl Action {
         }
     }
 
+    pub fn only_leaves_a_field(&self) -> bool {
+        self.action_type == ActionType::Press && self.text() == "Tab"
+    }
+
     pub fn witness(&self) -> Option<&Witness> {
         self.expect.as_ref()?.witness.as_ref()
     }

@@ -124,7 +124,7 @@ impl<'a> Look<'a> {
             let titles = element.section.iter().filter(|_| *seat == Seat::Section || element.row.is_empty());
             let in_title = || titles.filter_map(|title| key.in_title(title)).max();
             let hold = match seat {
-                Seat::Own if element.row.is_empty() => own,
+                Seat::Own if element.row.is_empty() || (own.is_some() && element.family() == Family::Field) => own,
                 Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
                 Seat::Own => own.max(in_row),
                 Seat::Row if self.action_type == ActionType::Extract && element.row.is_empty() => {

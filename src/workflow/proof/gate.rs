@@ -94,10 +94,6 @@ impl Known {
 }
 
 impl Gate {
-    pub fn harmless() -> Self {
-        Self { scope: Scope::Harmless, ..Self::default() }
-    }
-
     /// `values` are those that the page has been given.
     pub fn new(known: &Arc<Known>, values: Values, page: &Snapshot) -> Self {
         let (host, record) = host_and_path(&page.url);
@@ -124,6 +120,10 @@ impl Gate {
         Self { element, ..self }
     }
 
+    pub fn harmless(self) -> Self {
+        Self { scope: Scope::Harmless, ..self }
+    }
+
     pub fn for_detour(self, may_post: bool) -> Self {
         Self { scope: Scope::Detour { may_post }, element: Certainty::Close, ..self }
     }
@@ -144,6 +144,9 @@ impl Gate {
 
     /// Sets the request's passage. `earlier` are the others since the action began.
     pub fn judge<'a>(&self, request: &mut Request, earlier: impl Iterator<Item = &'a Request>) {
+        if self.is_hopeless(&Sent::new(request)) {
+            request.cause = Cause::Background;
+        }
         let sent = Sent::new(request);
         let (mut passage, taken_for) = match self.scope {
             Scope::Harmless => (Passage::Read, None),
@@ -164,6 +167,13 @@ impl Gate {
             passage = self.without_witness(&sent);
         }
         (request.passage, request.exchange) = (passage, exchange);
+    }
+
+    /// It failed even in the demonstration, so no step hangs on it. Test: `a_poll_that_always_fails_stops_nothing`.
+    fn is_hopeless(&self, sent: &Sent) -> bool {
+        let is_it = |exchange: &Exchange| self.goes_to(sent, exchange) && sent.has_command_of(exchange);
+        self.known.background.iter().any(|exchange| exchange.answer.status != 0 && is_it(exchange))
+            && !self.known.exchanges.iter().any(|known| is_it(&known.exchange))
     }
 
     fn without_witness(&self, sent: &Sent) -> Passage {

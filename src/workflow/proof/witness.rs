@@ -189,6 +189,12 @@ impl Exchange {
         matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
     }
 
+    /// Of its answer, only a failure is remembered.
+    pub fn into_background(self) -> Self {
+        let status = Some(self.answer.status).filter(|status| *status >= 400).unwrap_or_default();
+        Self { carries: Vec::new(), answer: Answer { status, ..Answer::default() }, delay: None, ..self }
+    }
+
     pub fn has_address_of(&self, other: &Self) -> bool {
         (&self.method, &self.host, &self.path, &self.command)
             == (&other.method, &other.host, &other.path, &other.command)

@@ -26,8 +26,7 @@ pub(super) struct Entries(Vec<Entered>);
 impl Entries {
     pub fn note(&mut self, cursor: Cursor, actions: &[Action], filled: &Action, node: Option<&Node>) {
         let action = &actions[cursor.step];
-        let only_leaves = action.action_type == ActionType::Press && action.text() == "Tab";
-        if action.action_type.is(Role::Commands) && !only_leaves {
+        if action.action_type.is(Role::Commands) && !action.only_leaves_a_field() {
             self.0
                 .last_mut()
                 .into_iter()

@@ -8,7 +8,7 @@ use super::{Purpose, Replay};
 use crate::workflow::matching::Found;
 use crate::workflow::proof::{Answer, Certainty, Gate, Settled, Trial};
 use crate::workflow::synthesis::{self, Generalizer};
-use crate::workflow::{Condition, NodeId, Request, Snapshot, Values};
+use crate::workflow::{Action, Condition, NodeId, Request, Snapshot, Values};
 
 const MOST_TEXTS_OF_AN_ANSWER: usize = 4;
 
@@ -52,13 +52,10 @@ impl Writes {
 
 impl Replay {
     pub(super) fn gate(&self, step: usize, purpose: Purpose, found: Option<Found>, page: &Snapshot) -> Gate {
-        let Some(action) = self.course.actions.get(step).filter(|_| purpose != Purpose::Opening) else {
-            return Gate::harmless();
-        };
-        if action.only_if == Some(Condition::SignedOut) {
-            return Gate::harmless();
-        }
         let gate = Gate::new(&self.known, self.given_with(step), page).unsure(self.progress.is_unsure);
+        let is_of_the_task =
+            |action: &&Action| purpose != Purpose::Opening && action.only_if != Some(Condition::SignedOut);
+        let Some(action) = self.course.actions.get(step).filter(is_of_the_task) else { return gate.harmless() };
         let node = found.and_then(|found| page.node(found.node));
         match purpose {
             Purpose::Closing => gate.for_detour(false),

@@ -150,11 +150,9 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
         Witness { requests, background, download: observed.traffic.contents.first().copied(), ..Witness::default() };
     // What a login sends is the portal's business, and may hold a secret in a form that no one can recognize.
     if action.only_if == Some(Condition::SignedOut) {
-        witness.background.extend(witness.requests.drain(..).filter(|exchange| !exchange.is_safe()));
-        witness.background.iter_mut().for_each(|exchange| {
-            *exchange =
-                Exchange { constants: Vec::new(), carries: Vec::new(), answer: Default::default(), ..exchange.clone() };
-        });
+        let posts = witness.requests.drain(..).filter(|exchange| !exchange.is_safe());
+        let background = witness.background.drain(..).chain(posts.map(Exchange::into_background));
+        witness.background = background.map(|exchange| Exchange { constants: Vec::new(), ..exchange }).collect();
         return expectation.witness = Some(witness);
     }
     let has_dialog = observed.after.dialog.is_some();

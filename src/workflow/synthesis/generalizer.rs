@@ -312,7 +312,9 @@ impl Generalizer {
             Doubt::Markup { words, .. } => words && !self.data.holds_data_word(word),
             Doubt::Message => length <= MAX_MESSAGE_TOKENS && text[token.range.clone()].chars().all(char::is_lowercase),
         };
-        self.data.is_interface_word(word) || in_doubt && !self.data.is_data_word(word)
+        let is_data =
+            if doubt == Doubt::Announcement { self.data.is_naming_word(word) } else { self.data.is_data_word(word) };
+        self.data.is_interface_word(word) || in_doubt && !is_data
     }
 }
 

@@ -12,6 +12,9 @@ use crate::workflow::{Element, Family, Node, NodeKind, NodeState, Page, Snapshot
 /// A longer text is known by its words alone.
 const MAX_PHRASE_TOKENS: usize = 12;
 
+/// A text of more words is a sentence, whose lower-case words name nobody.
+const MAX_WORDS_OF_A_NAME: usize = 4;
+
 const MAX_WORD_CHARS: usize = 40;
 /// A shorter word is inside others by chance.
 const MIN_NAME_CHARS: usize = 5;
@@ -22,6 +25,8 @@ pub(super) struct PageData {
     pub phrases: Phrases<()>,
     /// The words of those texts, and of names, that no interface uses.
     words: HashSet<String>,
+    /// Those of them that stood in no sentence, or had a capital there.
+    naming_words: HashSet<String>,
     /// The words of controls, labels and column headers.
     interface_words: HashSet<String>,
 }
@@ -72,7 +77,17 @@ impl PageData {
             *self.phrases.entry(&tokens) = Some(());
         }
         let telling = |token: &Token| token.is_word() && !has_digit(&token.key) && !words::is_common(&token.key);
-        self.words.extend(tokens.into_iter().filter(telling).map(|token| token.key));
+        let is_sentence = tokens.iter().filter(|token| token.is_word()).count() > MAX_WORDS_OF_A_NAME;
+        for token in tokens.into_iter().filter(telling) {
+            if !is_sentence || text[token.range].starts_with(char::is_uppercase) {
+                self.naming_words.insert(token.key.clone());
+            }
+            self.words.insert(token.key);
+        }
+    }
+
+    pub fn is_naming_word(&self, word: &str) -> bool {
+        self.is_data_word(word) && self.naming_words.contains(word)
     }
 
     pub fn is_data_word(&self, word: &str) -> bool {

@@ -42,7 +42,7 @@ pub(super) fn exchanges(observed: &Observed, generalizer: &Generalizer) -> (Vec<
             Cause::Action => false,
         };
         if is_background {
-            exchange = Exchange { carries: Vec::new(), answer: Answer::default(), delay: None, ..exchange };
+            exchange = exchange.into_background();
         }
         // Nothing holds a GET back that no action caused, and a GraphQL query says by itself that it only reads.
         let is_kept = if is_background || request.method == "POST" { !request.is_safe() } else { true };
@@ -237,11 +237,14 @@ pub fn settle_writes(actions: &mut [Action]) {
     };
     let (mut sent_later, mut known) = (Vec::new(), Vec::new());
     for action in actions.iter_mut().rev() {
-        let entered = template::slots(action.text()).iter().map(|slot| slot.name.to_owned()).collect_vec();
-        let is_entry = action.action_type.is(Role::Enters);
+        let mut entered = template::slots(action.text()).iter().map(|slot| slot.name.to_owned()).collect_vec();
+        let (only_leaves, enters) = (action.only_leaves_a_field(), action.action_type.is(Role::Enters));
+        let is_entry = enters || only_leaves;
         let Some(expect) = &mut action.expect else { continue };
         let Some(witness) = &mut expect.witness else { continue };
         let removed = witness.requests.extract_if(.., |exchange| is_routine(exchange)).count();
+        let carried = witness.requests.iter().filter(|_| only_leaves).flat_map(|exchange| &exchange.carries);
+        entered.extend(carried.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned()));
         let is_a_draft = is_entry && entered.iter().any(|name| sent_later.contains(name));
         if expect.writes && (is_a_draft || (removed > 0 && witness.requests.iter().all(Exchange::is_safe))) {
             expect.writes = false;

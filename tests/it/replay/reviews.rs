@@ -107,7 +107,7 @@ async fn renaming_a_parameter_is_refused_while_any_slot_keeps_the_old_name() {
     actions[1]["value"] = json!("{{client}}");
     let patch = |actions| json!({"parameters": [{"name": "client"}], "instruction": null, "skill_prompt": null, "actions": actions});
     let refusal = lesson.client.patch(&lesson.path(""), patch(actions.clone()), 422).await;
-    assert!(text(&refusal["message"]).starts_with("actions[2].expect"), "{refusal}");
+    assert!(text(&refusal["detail"]).starts_with("actions[2].expect"), "{refusal}");
 
     let renamed = serde_json::from_str(&actions.to_string().replace(&old, "{{client}}")).unwrap();
     lesson.client.patch(&lesson.path(""), patch(renamed), 200).await;

@@ -204,3 +204,9 @@ async fn a_message_on_a_socket_is_held_and_its_reply_compared() {
         "needs_review"
     );
 }
+
+#[tokio::test]
+async fn a_poll_that_always_fails_stops_nothing() {
+    let page = ORDER_FORM.replace("onclick=\"", "onclick=\"send('', '/fail'); ");
+    order_lesson(&page, ok("ok")).await.expect(&page, &["Bo Chen"], Does(BO)).await;
+}
