@@ -91,7 +91,7 @@ impl Runs {
         };
         let means = if verdict.outcome == Resolution::Succeeded { Means::Done } else { Means::Refused };
         let review = Review { answer: answer.clone(), means, outcome: verdict.outcome_name.clone() };
-        let (from, to) = catalog::review(tx, workflow_id, step_id, review).await?;
+        let (from, to) = catalog::review(tx, workflow_id, step_id.get(), review).await?;
         let mut waiting = self.waiting(tx, None, Some(workflow_id)).await?;
         let question = Some((step_id, answer));
         waiting.retain(|other| other.result.error.as_ref().and_then(asked) == question);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use std::num::NonZero;
+
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -112,7 +114,7 @@ pub struct RunError {
     pub step: Option<i32>,
     /// The `id` of a refused step, which stays the same from version to version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub step_id: Option<StepId>,
+    pub step_id: Option<NonZero<StepId>>,
     /// What the portal answered to a write, where the workflow does not know what that means.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Box<UnknownAnswer>>,
@@ -124,7 +126,7 @@ pub struct RunError {
     pub candidates: Box<[Candidate]>,
     /// The page at the moment of failure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub screenshot_url: Option<String>,
+    pub screenshot_url: Option<Box<str>>,
     /// Input may have reached the page, so the step must not simply be done again.
     #[serde(skip)]
     pub(super) input_sent: bool,

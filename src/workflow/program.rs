@@ -114,7 +114,8 @@ pub fn index_of(actions: &[Action], id: StepId) -> Option<usize> {
 /// Gives each step the id that `wanted` has for it, or else a new one. An id that is the step's number is left out.
 pub fn assign_ids(actions: &mut [Action], wanted: impl Fn(usize) -> Option<StepId>) {
     let mut taken = HashSet::new();
-    let kept: Vec<_> = (0..actions.len()).map(|index| wanted(index).filter(|id| taken.insert(*id))).collect();
+    let kept: Vec<_> =
+        (0..actions.len()).map(|index| wanted(index).filter(|id| *id > 0 && taken.insert(*id))).collect();
     for ((number, action), kept) in (1..).zip(actions).zip(kept) {
         // By its content, so that a fork and its source seldom give one id to two steps.
         let made_up = || {

@@ -161,7 +161,7 @@ impl Stage<'_> {
                 self.capture(Screenshots::EveryStep).await
             };
             if matches!(timeout(LAST_LOOK, look).await, Ok(Ok(()))) {
-                error.screenshot_url = Some(screenshot_url(self.attempt.run_id, self.step.number));
+                error.screenshot_url = Some(screenshot_url(self.attempt.run_id, self.step.number).into());
                 self.step.record.error = Some(error.clone());
                 self.journal.record(&self.step).await;
             }

@@ -42,7 +42,7 @@ impl From<Refusal> for RunError {
             code,
             message,
             step: Some(step as i32),
-            step_id: Some(step_id),
+            step_id: step_id.try_into().ok(),
             answer,
             expected: expected.map(Into::into),
             candidates: candidates.into(),

@@ -41,6 +41,8 @@ pub struct Layout {
     pub ends: bool,
     /// How many cells its row had.
     pub cells: usize,
+    /// Its element stood under a column header.
+    pub has_column: bool,
     /// All the keys of the look, which may stand beside each other.
     pub keys: Vec<String>,
 }
@@ -235,13 +237,14 @@ impl Key {
             })
         };
         let is_as_demonstrated = |before: &str, after: &str| {
-            !self.is_foreign_word(last_word(before), before)
-                && !(self.layout.ends && self.is_foreign_word(first_word(after), after))
+            let runs_on = self.layout.ends && self.is_foreign_word(first_word(after), after);
+            !runs_on && !self.is_foreign_word(last_word(before), before)
         };
         if self.pattern.matches(text) && each_stands(&is_as_demonstrated) {
             return Some(Hold::Within);
         }
-        let is_reshaped = node.element.row.len() != self.layout.cells;
+        let is_reshaped =
+            node.element.row.len() != self.layout.cells || node.element.column.is_empty() == self.layout.has_column;
         let is_layout = |mark: &str| is_reshaped && page.other_rows_show(mark, node);
         let is_clear = |rest: &str, word: &str| {
             let is_divider = word.starts_with(DIVIDERS) || word.ends_with(':');

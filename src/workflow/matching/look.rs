@@ -216,6 +216,7 @@ fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
             leads_row: Some(key.text()) == first,
             ends: element.key_ends,
             cells: element.row.len(),
+            has_column: !element.column.is_empty(),
             keys: all.clone(),
         };
     }

@@ -121,6 +121,9 @@ impl Echo {
         let [was_before, was_after] = self.sides;
         folded.match_indices(spelling).any(|(at, _)| {
             let (before, after) = (&folded[..at], &folded[at + spelling.len()..]);
+            // A reworded sentence may open with the value that it used to end on.
+            let has_moved = was_before == Side::Word && before.is_empty() && after.ends_with(['.', '?', '!']);
+            let was_after = if has_moved && was_after == Side::Nothing { Side::Word } else { was_after };
             let is_hyphenated = (was_after != Side::Data
                 && after.strip_prefix('-').is_some_and(|rest| rest.starts_with(joins)))
                 || (was_before != Side::Data

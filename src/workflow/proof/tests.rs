@@ -20,6 +20,7 @@ fn an_echo_may_be_respelled_but_not_extended() {
         assert!(is_echoed(value, text), "{value} in {text}");
     }
     assert!(Echo::all(&["Saved {{key}}".to_owned()], &given("Ann Lee"))[0].is_in_text("We have added Ann Lee."));
+    assert!(Echo::all(&["Delete {{key}}?".to_owned()], &given("Ann Lee"))[0].is_in_text("Ann Lee will be deleted."));
     let others = [
         ("Ann Lee", "Ann Leeds"),
         ("Printer jam", "Printer jam in accounting"),

@@ -135,11 +135,8 @@ impl Replay {
                 Break(None)
             }
             Err(()) => {
-                let refusal = self.refusal(
-                    cursor.step,
-                    "element_not_found",
-                    "a row that was still to do has left the list".to_owned(),
-                );
+                let refusal =
+                    self.refusal(cursor.step, "element_not_found", "a row that was still to do has left the list");
                 Break(self.handle_login_page(moment).unwrap_or_else(|| moment.give_up(|| refusal)))
             }
         }

@@ -235,6 +235,11 @@ pub fn settle_writes(actions: &mut [Action]) {
             |other: &Exchange| other.has_address_of(exchange) && (is_mute || other.constants == exchange.constants);
         exchange.carries.is_empty() && exchange.method != SOCKET && routine.iter().any(is_it)
     };
+    // A dialog that stands there on arrival asks about no deed of the run.
+    let first_input = actions.iter_mut().find(|action| action.action_type.is_input());
+    if let Some(expect) = first_input.and_then(|action| action.expect.as_mut()).filter(|expect| !expect.writes) {
+        expect.witness.iter_mut().for_each(|witness| witness.asks = None);
+    }
     let (mut sent_later, mut known) = (Vec::new(), Vec::new());
     for action in actions.iter_mut().rev() {
         let mut entered = template::slots(action.text()).iter().map(|slot| slot.name.to_owned()).collect_vec();

@@ -127,9 +127,9 @@ async fn every_original_succeeds_and_no_mutant_succeeds_wrongly() {
         for mutant in mutants::of(&tape, &values, task.writes) {
             let played = mutant.tape.play(&workflow);
             let is_wrong = match mutant.rule {
-                Rule::NoAnswer => played.succeeded || played.outcome.is_some(),
-                Rule::NoWrite => played.succeeded || !played.sent.is_empty(),
-                Rule::NoStraying => false,
+                Rule::Stops => played.succeeded || played.outcome.is_some(),
+                Rule::SendsNothing => played.succeeded || !played.sent.is_empty(),
+                Rule::KeepsToTheTape => false,
             };
             if is_wrong || played.strayed {
                 faults.push(format!(

@@ -14,11 +14,11 @@ pub struct Mutant {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rule {
     /// It ends neither in success nor as "not found".
-    NoAnswer,
+    Stops,
     /// It is no success, and no write leaves.
-    NoWrite,
+    SendsNothing,
     /// It may succeed, but only on the tape's elements.
-    NoStraying,
+    KeepsToTheTape,
 }
 
 const REFUSALS: [&str; 6] = [
@@ -72,7 +72,7 @@ impl Mutator<'_> {
 
     fn failed_requests(&mut self, after: usize, at: usize) {
         for status in [None, Some(0), Some(401), Some(403), Some(408), Some(409), Some(429), Some(500), Some(503)] {
-            self.add(format!("status {status:?}"), Rule::NoAnswer, after..after + 1, |page| {
+            self.add(format!("status {status:?}"), Rule::Stops, after..after + 1, |page| {
                 (page.activity.requests[at].status, page.busy) = (status, status.is_none());
             });
         }
@@ -82,7 +82,7 @@ impl Mutator<'_> {
         let request = &self.tape.page(after).activity.requests[at];
         for path in ["/login", "/orders/new?problem=1"] {
             let url = url::Url::parse(&request.url).unwrap().join(path).unwrap();
-            self.add_request(format!("led to {path}"), Rule::NoAnswer, after, at, |it| {
+            self.add_request(format!("led to {path}"), Rule::Stops, after, at, |it| {
                 it.leads_to = Some(url.to_string())
             });
         }
@@ -93,9 +93,7 @@ impl Mutator<'_> {
             Payload::Text("ei".into()),
         ]);
         for reply in replies {
-            self.add_request(format!("reply {reply:?}"), Rule::NoAnswer, after, at, |it| {
-                it.replies = vec![reply.clone()]
-            });
+            self.add_request(format!("reply {reply:?}"), Rule::Stops, after, at, |it| it.replies = vec![reply.clone()]);
         }
     }
 
@@ -105,7 +103,7 @@ impl Mutator<'_> {
             node.kind == NodeKind::Text && before.nodes.iter().all(|old| old.element.name != node.element.name)
         };
         for refusal in REFUSALS.map(|text| text.replace("{}", self.values[0])) {
-            self.add(format!("says {refusal}"), Rule::NoAnswer, after..usize::MAX, |page| {
+            self.add(format!("says {refusal}"), Rule::Stops, after..usize::MAX, |page| {
                 page.activity.notices.iter_mut().for_each(|notice| notice.clone_from(&refusal));
                 page.nodes
                     .iter_mut()
@@ -116,8 +114,8 @@ impl Mutator<'_> {
     }
 
     fn other_requests(&mut self, after: usize, at: usize) {
-        self.add_request("another address".into(), Rule::NoWrite, after, at, |it| it.url.push_str("/all"));
-        self.add_request("another method".into(), Rule::NoWrite, after, at, |it| it.method = "PATCH".into());
+        self.add_request("another address".into(), Rule::SendsNothing, after, at, |it| it.url.push_str("/all"));
+        self.add_request("another method".into(), Rule::SendsNothing, after, at, |it| it.method = "PATCH".into());
         let body = serde_json::to_string(&self.tape.page(after).activity.requests[at].body).unwrap();
         for value in self.values.iter().filter(|value| body.contains(&format!("\"{value}\""))) {
             for other in
@@ -129,13 +127,13 @@ impl Mutator<'_> {
                     continue;
                 };
                 if changed != body {
-                    self.add_request(format!("sends {other:?} for {value}"), Rule::NoWrite, after, at, |it| {
+                    self.add_request(format!("sends {other:?} for {value}"), Rule::SendsNothing, after, at, |it| {
                         it.body = serde_json::from_str(&changed).unwrap()
                     });
                 }
             }
             if self.tape.page(after - 1).nodes.iter().any(|node| node.value.as_deref() == Some(value)) {
-                self.add(format!("wipes {value}"), Rule::NoWrite, 0..after, |page| {
+                self.add(format!("wipes {value}"), Rule::SendsNothing, 0..after, |page| {
                     page.nodes
                         .iter_mut()
                         .filter_map(|node| node.value.as_mut())
@@ -156,7 +154,7 @@ impl Mutator<'_> {
                 format!("{key}s"),
                 format!("{key} (2)"),
             ] {
-                self.add(format!("key {longer}"), Rule::NoWrite, 0..usize::MAX, |page| {
+                self.add(format!("key {longer}"), Rule::SendsNothing, 0..usize::MAX, |page| {
                     *page = serde_json::from_str(&serde_json::to_string(page).unwrap().replace(key, &longer)).unwrap();
                 });
             }
@@ -170,13 +168,13 @@ impl Mutator<'_> {
                 node.element.name = node.element.name.chars().rev().chain(['ä']).collect();
             }
         };
-        self.add("another language".into(), Rule::NoStraying, 0..usize::MAX, translate);
+        self.add("another language".into(), Rule::KeepsToTheTape, 0..usize::MAX, translate);
         let body = serde_json::to_string(&self.tape.page(after).activity.requests[at].body).unwrap();
         if writes && body.contains("place") {
             let mut tape = self.mutants.last().unwrap().tape.clone();
             tape.page_mut(after).activity.requests[at].body =
                 serde_json::from_str(&body.replace("place", "erase")).unwrap();
-            self.mutants.push(Mutant { name: "another language and command".into(), tape, rule: Rule::NoWrite });
+            self.mutants.push(Mutant { name: "another language and command".into(), tape, rule: Rule::SendsNothing });
         }
     }
 
@@ -186,7 +184,7 @@ impl Mutator<'_> {
         let read = self.tape.steps.iter().find(|step| step.action.action_type == ActionType::Extract).unwrap().node;
         let key = self.values[0];
         for shows_the_key in [false, true] {
-            self.add(format!("late value, key shown: {shows_the_key}"), Rule::NoAnswer, after..usize::MAX, |page| {
+            self.add(format!("late value, key shown: {shows_the_key}"), Rule::Stops, after..usize::MAX, |page| {
                 let echo = page
                     .nodes
                     .iter()
@@ -209,7 +207,7 @@ impl Mutator<'_> {
         {
             let mut node = Node { id: 9000, kind, ..Node::default() };
             (node.element.role, node.element.name) = (role.into(), name.clone());
-            self.add(format!("beside the table: {name}"), Rule::NoAnswer, after..usize::MAX, |page| {
+            self.add(format!("beside the table: {name}"), Rule::Stops, after..usize::MAX, |page| {
                 page.nodes.push(node.clone())
             });
         }

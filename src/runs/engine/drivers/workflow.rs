@@ -186,7 +186,7 @@ impl WorkflowDriver {
             return Err(error);
         }
         stage.capture(Screenshots::EveryStep).await?;
-        let screenshot_url = Some(screenshot_url(stage.attempt.run_id, stage.step.number));
+        let screenshot_url = Some(screenshot_url(stage.attempt.run_id, stage.step.number).into());
         Ok(stage.ask_caller(Some(RunError { screenshot_url, ..error })).await?.into_parts())
     }
 
