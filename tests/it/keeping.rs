@@ -110,4 +110,10 @@ async fn what_the_first_release_stored_opens_and_replays() {
     let workflow = format!("{WORKFLOWS}/{}", text(&items(&user.get(WORKFLOWS, 200).await)[0]["id"]));
     assert_eq!(user.post(&format!("{workflow}/rollback/1"), json!({}), 200).await["read_only"], false);
     assert_eq!(items(&user.get(&format!("{WORKFLOWS}/marketplace/list"), 200).await).len(), 1);
+
+    let (stranger, (site, _)) = (server.admin(), portal().await);
+    let posted_again = stranger.post(WORKFLOWS, user.get(&workflow, 200).await, 201).await;
+    assert!(!posted_again.to_string().contains("witness"));
+    let run = stranger.invoke(&posted_again, json!({"params": {"zip": "90213"}, "url": site.url("/")})).await;
+    assert_eq!(run["output"], json!({"plan": "Plan 3"}), "{run:#}");
 }

@@ -69,9 +69,10 @@ impl<'a> Surroundings<'a> {
         controls(&self.after).chain(controls(&self.before)).find(|node| node.element.name == name && is_usable(node))
     }
 
-    /// The enabled controls after the table, as far as a new one would count.
+    /// The enabled controls beside the table, as far as a new one would count.
     pub fn near_controls(&self) -> impl Iterator<Item = &'a Node> {
-        controls(&self.after[..self.after.len().min(NEW_CONTROL_REACH)]).filter(|node| is_usable(node))
+        let above = controls(&self.before[self.before.len().saturating_sub(BARE_REACH)..]);
+        controls(&self.after[..self.after.len().min(NEW_CONTROL_REACH)]).chain(above).filter(|node| is_usable(node))
     }
 
     /// Those that `known` does not name, and that neither lead elsewhere nor say that they do something else.
@@ -98,7 +99,10 @@ impl<'a> Surroundings<'a> {
                 && !leads_elsewhere(node)
                 && !does_something_else(node)
         };
-        self.near_controls().filter(is_new).collect()
+        // A pager may stand in both places, so one above counts only alone.
+        let (below, above): (Vec<_>, Vec<_>) =
+            self.near_controls().filter(is_new).partition(|node| self.after.iter().any(|own| own.id == node.id));
+        if below.is_empty() { above } else { below }
     }
 
     /// The total of "1 to 25 of 70" or "25 of 70", in any language, where `rows` are shown on the first page.

@@ -54,6 +54,12 @@ pub enum List {
     /// Members of a JSON reply that report trouble when they are filled, and when they are false.
     ErrorKeys,
     SuccessKeys,
+    /// Labels of a value that says how a record stands.
+    StateLabels,
+    /// Members of a reply that say how it went.
+    VerdictKeys,
+    /// Fields of a request that say what to do.
+    DeedKeys,
 
     NextPage,
     MoreRows,

@@ -13,8 +13,6 @@ use crate::workflow::{Payload, Request, SOCKET, Snapshot, Values, query_fields};
 const LARGEST_ENVELOPE: usize = 8;
 /// Deep enough for GraphQL's `data.createOrder.userErrors`.
 const DEPTH: usize = 3;
-/// Numbers that repeat an HTTP status, where any other is an id or a count.
-const STATUSES: std::ops::RangeInclusive<i64> = 200..=204;
 
 /// The shape of a reply, with every text as it is. Members that the request had too only echo it, and are left out.
 pub fn members_of(request: &Request, reply: Option<&Payload>) -> Vec<Member> {
@@ -46,13 +44,7 @@ fn collect(json: &Value, path: &str, depth: usize, echoed: &HashSet<&str>, membe
         Value::Number(number) => match number.as_f64().unwrap_or_default() {
             0.0 => (Zero, None),
             ..0.0 => (Negative, None),
-            _ => (
-                Positive,
-                number
-                    .as_i64()
-                    .filter(|code| STATUSES.contains(code) && !path.ends_with("id"))
-                    .map(|code| code.to_string()),
-            ),
+            _ => (Positive, Some(number.to_string())),
         },
         Value::String(text) if text.trim().is_empty() => (Empty, None),
         Value::String(text) if text.contains('<') => (Page, None),
@@ -64,7 +56,10 @@ fn collect(json: &Value, path: &str, depth: usize, echoed: &HashSet<&str>, membe
         }
     };
     members.push(Member { path: path.to_owned(), kind, text });
-    for (name, member) in json.as_object().into_iter().flatten().filter(|_| kind == Envelope) {
+    let is_plain = |member: &Value| !member.is_object() && !member.is_array();
+    for (name, member) in
+        json.as_object().into_iter().flatten().filter(|(_, member)| kind == Envelope || is_plain(member))
+    {
         let name = name.replace(|letter: char| letter.is_ascii_digit(), "");
         // What holds the result may be called as a field of the request is; only a plain value can be an echo.
         if !echoed.contains(name.as_str()) || member.is_object() {
@@ -143,9 +138,6 @@ impl Setting<'_> {
     fn odd_member(&self, wanted: &[Member], found: &[Member], is_key: bool) -> Option<String> {
         use MemberKind::*;
         let is_top = |member: &Member| member.path.matches('.').count() <= 1;
-        let in_record = |path: &str, members: &[Member]| {
-            members.iter().any(|outer| outer.kind == Record && path.starts_with(&format!("{}.", outer.path)))
-        };
         let is_alike = |was: &Member| {
             let now = found.iter().filter(|now| now.path == was.path);
             let mut verdicts = now.map(|now| match (was.kind, now.kind) {
@@ -161,14 +153,14 @@ impl Setting<'_> {
                     .is_none_or(|(was, now)| fits(was, now, self.values, &[self.before, self.after])),
                 _ => was.kind == now.kind && (was.text.is_none() || was.text == now.text),
             });
-            let may_be_missing = was.kind == Empty || in_record(&was.path, found) || !(is_key || is_top(was));
+            let may_be_missing = was.kind == Empty || was.is_in_a_record_of(found) || !(is_key || is_top(was));
             verdicts.next().map_or(may_be_missing, |first| first || verdicts.any(|is_alike| is_alike))
         };
         let is_new = |now: &&Member| {
             ![Empty, False, Zero].contains(&now.kind)
                 && (is_key || is_top(now))
                 && wanted.iter().all(|was| was.path != now.path)
-                && !in_record(&now.path, wanted)
+                && !now.is_in_a_record_of(wanted)
         };
         wanted.iter().find(|was| !is_alike(was)).or_else(|| found.iter().find(is_new)).map(|member| member.path.clone())
     }

@@ -242,7 +242,9 @@ impl Trial<'_> {
         let is_emptied = !expectation.removes.is_empty()
             && self.is_proven()
             && self.change.after.shown().all(|node| node.row_id.is_none() || node.element.role == "columnheader");
-        let counts = missing.is_some() || (witness.announces.is_empty() && self.change.is_small() && !is_emptied);
+        let says_more = witness.messages.is_some_and(|most| self.change.messages().count() > most as usize);
+        let counts =
+            missing.is_some() || ((witness.announces.is_empty() || says_more) && self.change.is_small() && !is_emptied);
         match (strange.iter().find(is_announced).or(strange.first().filter(|_| counts)), missing) {
             (Some(text), _) => Effect::Unknown(Fault::new(
                 "unknown_answer",

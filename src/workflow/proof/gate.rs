@@ -227,7 +227,12 @@ impl Gate {
             };
         }
         // Test: `a_guess_must_send_the_demonstrated_command`.
-        let is_checked = |name: &str| is_guess || self.is_unsure || name.trim_start_matches('?') == self.own_field;
+        let is_checked = |name: &String| {
+            is_guess
+                || self.is_unsure
+                || exchange.deeds.contains(name)
+                || name.trim_start_matches('?') == self.own_field
+        };
         if let Some(field) = sent.lost_constants(exchange).find(|field| exchange.is_key && is_checked(&field.name)) {
             return stop(format!("its `{}` is not \"{}\", as it was in the demonstration", field.name, field.value));
         }

@@ -1,5 +1,7 @@
 //! Whether a message is the demonstrated one with other data in it.
 
+use itertools::Itertools;
+
 use crate::workflow::instruction::tokens;
 use crate::workflow::template::{self, Pattern, fold};
 use crate::workflow::{Snapshot, Values};
@@ -17,8 +19,15 @@ enum Part {
 pub fn fits(remembered: &str, text: &str, values: &Values, pages: &[&Snapshot]) -> bool {
     let words: Vec<_> = tokens(text).into_iter().filter(|token| token.is_word()).collect();
     let is_number = |at: usize| words.get(at).is_some_and(|word| word.key.contains(char::is_numeric));
-    let is_capitalized =
-        |at: usize| words.get(at).is_some_and(|word| text[word.range.clone()].starts_with(char::is_uppercase));
+    // In a headline's or a terminal's spelling, a capital marks no name.
+    let fixed = template::rewrite(remembered, |_| Some(" ".to_owned()));
+    let later_words =
+        fixed.split_whitespace().skip(1).filter(|word| word.starts_with(char::is_alphabetic)).collect_vec();
+    let marks_names = text.contains(char::is_lowercase)
+        && (later_words.is_empty() || later_words.iter().any(|word| !word.starts_with(char::is_uppercase)));
+    let is_capitalized = |at: usize| {
+        marks_names && words.get(at).is_some_and(|word| text[word.range.clone()].starts_with(char::is_uppercase))
+    };
     let may_be_data = |at: usize| match words[at].key.as_str() {
         "0" => is_number(at + 1) || (at > 0 && is_number(at - 1)),
         word => is_number(at) || (is_capitalized(at) && (at > 0 || is_capitalized(1))) || is_shown(word, values, pages),

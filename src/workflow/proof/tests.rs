@@ -79,6 +79,8 @@ fn a_wildcard_takes_data_and_nothing_else() {
     let others = [
         ("Order {{*}} placed", "Order not placed"),
         ("Auftrag {{*}} gespeichert", "Auftrag 7 nicht gespeichert"),
+        ("ORDER {{*}} PLACED", "ORDER 13 NOT PLACED"),
+        ("Order {{*}} Placed", "Order 13 Not Placed"),
         ("{{*}} rows updated", "0 rows updated"),
         ("Saved {{key}}", "Saved Bo Chen"),
         ("{{key}} added", "Ann Lee is on credit hold"),

@@ -21,6 +21,9 @@ pub struct Witness {
     /// The texts by which the page reported the result.
     #[serde(skip_serializing_if = "is_default")]
     pub announces: Vec<String>,
+    /// How many messages its write brought up, where they were few.
+    #[serde(skip_serializing_if = "is_default")]
+    pub messages: Option<u32>,
     /// The steps whose fields still held what they had entered when this one began.
     #[serde(skip_serializing_if = "is_default")]
     pub keeps: Vec<StepId>,
@@ -40,7 +43,7 @@ pub struct Witness {
     /// For an `extract`: the member of a JSON reply that held its value.
     #[serde(skip_serializing_if = "is_default")]
     pub source: Option<String>,
-    /// The controls that stood after its table or list.
+    /// The controls that stood beside its table or list.
     #[serde(skip_serializing_if = "is_default")]
     pub beside: Vec<String>,
     /// A text beside the table whose one number was its count of rows.
@@ -68,6 +71,9 @@ pub struct Exchange {
     /// The fields that held a word of the page's own, such as `do=pay`.
     #[serde(skip_serializing_if = "is_default")]
     pub constants: Vec<Field>,
+    /// The names of those constants that say what to do, and so may never differ.
+    #[serde(skip_serializing_if = "is_default")]
+    pub deeds: Vec<String>,
     /// It is the write itself: a replay must send it, once, and get the same answer.
     #[serde(skip_serializing_if = "is_default")]
     pub is_key: bool,
@@ -169,6 +175,7 @@ impl Witness {
         if self.announces.is_empty() {
             self.announces.clone_from(&other.announces);
         }
+        self.messages = self.messages.zip(other.messages).map(|(own, other)| own.max(other));
         self.gains.retain(|class| other.gains.contains(class));
         self.loses.retain(|class| other.loses.contains(class));
         self
@@ -210,5 +217,17 @@ impl Answer {
     /// Such an answer says nothing but through the text that appears.
     pub fn is_page(&self) -> bool {
         self.reply.iter().any(|member| member.kind == MemberKind::Page)
+    }
+}
+
+impl Member {
+    pub fn is_in_a_record_of(&self, members: &[Self]) -> bool {
+        let outer = self.path.rsplit_once('.').map(|(outer, _)| outer);
+        let holds = |record: &Self| {
+            outer.is_some_and(|outer| {
+                outer.strip_prefix(&record.path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            })
+        };
+        members.iter().any(|other| other.kind == MemberKind::Record && holds(other))
     }
 }

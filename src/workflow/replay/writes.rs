@@ -100,8 +100,11 @@ impl Replay {
         let mut generalizer = Generalizer::new(trial.given, pages);
         let others = self.progress.values.iter().filter(|(name, _)| !trial.given.contains_key(*name));
         others.flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
-        let says =
+        let messages =
             trial.unexplained().into_iter().take(MOST_TEXTS_OF_AN_ANSWER).map(|text| generalizer.announcement(text));
+        // "Pending" and "Rejected" under one label are two answers.
+        let states = synthesis::state_shown(trial.change, &generalizer).filter(|_| !trial.has_telling_answer());
+        let says = messages.chain(states);
         Some(Answer { says: says.collect(), ..synthesis::answer(write, trial.given, pages, &generalizer) })
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::effects::Observed;
 use super::generalizer::Generalizer;
 use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{self, Notice};
+use crate::workflow::lexicon::{self, List, Notice};
 use crate::workflow::proof::Change;
 use crate::workflow::{Node, NodeKind, personal};
 
@@ -43,6 +43,17 @@ pub(super) fn reports<'a>(change: &Change<'a>) -> Vec<&'a str> {
     notices(change).into_iter().chain(plain).filter(|text| sounds_done(text)).unique().collect()
 }
 
+/// The only new text, titles aside, where that counts nothing and comes with no data.
+pub(super) fn lone_message<'a>(change: &Change<'a>) -> Option<&'a str> {
+    let texts = change.appeared.iter().filter(|node| node.kind == NodeKind::Text && node.element.role != "heading");
+    let text = texts
+        .exactly_one()
+        .ok()
+        .filter(|only| change.messages().any(|message| message.id == only.id && message.row_id.is_none()))?;
+    Some(text.element.name.as_str())
+        .filter(|text| !text.contains(char::is_numeric) && words(text) <= LONGEST_PLAIN_MESSAGE)
+}
+
 /// For a step that wrote. The plainest evidence that the page offers is taken, and a replay must show it again.
 pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Generalizer) -> Vec<String> {
     let general = |texts: Vec<&str>| {
@@ -70,23 +81,38 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
             general(texts(&is_sentence).into_iter().take(1).collect())
         };
     }
-    // A record's status, such as "Approved", is data by its place and interface by its words.
+    said.extend(state_shown(change, generalizer));
+    said
+}
+
+/// A record's status, such as "Approved", is data by its place and interface by its words.
+/// Test: `a_record_must_stand_as_it_did_in_the_demonstration`.
+pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String> {
     let is_status = |node: &&&Node| {
         let (text, is_in_a_list) = (&node.element.name, node.element.row.len() > 2);
         let was_otherwise = || change.labelled_values().any(|(was, is)| is.id == node.id && was.element.name != *text);
+        let heading = crate::workflow::proof::heading_of(node);
+        // Else it may be who did it, whom the page names elsewhere too.
+        let is_new_word = || {
+            words(text) == 1
+                && !text.contains(char::is_numeric)
+                && change.before.shown().all(|old| !old.element.name.contains(text))
+        };
+        let is_called_one = !is_in_a_list
+            && words(text) <= 2
+            && !text.contains(char::is_numeric)
+            && heading.is_some_and(|label| List::StateLabels.names(label));
         let is_wording = personal::is_interface_text(text) || (words(text) == 1 && sounds_done(text));
         node.kind == NodeKind::Text
-            && crate::workflow::proof::heading_of(node).is_some()
+            && heading.is_some()
             && text.contains(char::is_alphabetic)
-            && is_wording
             && (!is_in_a_list || change.is_same_place())
-            && (sounds_done(text) || was_otherwise())
+            && ((is_wording && sounds_done(text))
+                || ((is_wording || is_new_word()) && was_otherwise())
+                || (is_called_one && (is_wording || is_new_word() || text.contains(':'))))
             && generalizer.is_no_value(text)
     };
-    said.extend(
-        change.appeared.iter().take(Change::MOST_MESSAGES_READ).find(is_status).map(|node| node.element.name.clone()),
-    );
-    said
+    change.appeared.iter().take(Change::MOST_MESSAGES_READ).find(is_status).map(|node| node.element.name.clone())
 }
 
 pub(super) fn message(text: &str, observed: &Observed, generalizer: &Generalizer) -> Option<String> {

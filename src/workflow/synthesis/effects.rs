@@ -152,7 +152,8 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
     if action.only_if == Some(Condition::SignedOut) {
         let posts = witness.requests.drain(..).filter(|exchange| !exchange.is_safe());
         let background = witness.background.drain(..).chain(posts.map(Exchange::into_background));
-        witness.background = background.map(|exchange| Exchange { constants: Vec::new(), ..exchange }).collect();
+        witness.background =
+            background.map(|exchange| Exchange { constants: Vec::new(), deeds: Vec::new(), ..exchange }).collect();
         return expectation.witness = Some(witness);
     }
     let has_dialog = observed.after.dialog.is_some();
@@ -164,7 +165,8 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
         traffic::mark_keys(&mut witness.requests);
         if !has_dialog {
             witness.announces = announcements::of_a_write(observed, change, generalizer);
-            let plain = change.messages().filter(|_| change.is_small() && witness.announces.is_empty());
+            witness.messages = change.is_small().then(|| change.messages().count() as u32);
+            let plain = change.messages().filter(|_| change.is_small());
             let others =
                 general(change.notices().into_iter().chain(plain.map(|node| node.element.name.as_str())).collect());
             expectation.usual_messages = kept(
@@ -181,6 +183,9 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
         witness.announces = general(if is_last { announcements::notices(change) } else { Vec::new() });
         if witness.announces.is_empty() {
             witness.announces = general(announcements::reports(change));
+        }
+        if witness.announces.is_empty() && is_last && change.appeared.len() == 1 {
+            witness.announces = general(announcements::lone_message(change).into_iter().collect());
         }
     }
     let submits = expectation.writes
@@ -231,8 +236,13 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
             })
         });
         let is_confirmed = action.action_type == ActionType::Dialog && action.text() == "accept";
-        let shows_a_change =
-            is_reported || (!asks && (is_announced || is_confirmed || !expectation.removes.is_empty()));
+        // A task that ends on a message, and reads nothing, was not a question.
+        let ends_on_a_message = observed.sequel == Sequel::Nothing
+            && observed.node.is_some_and(|node| node.element.role == "button")
+            && announcements::lone_message(change).is_some();
+        let shows_a_change = is_reported
+            || ends_on_a_message
+            || (!asks && (is_announced || is_confirmed || !expectation.removes.is_empty()));
         return action.action_type.is(Role::Commands)
             && !requests.is_empty()
             && !expectation.downloads

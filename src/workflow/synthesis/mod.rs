@@ -35,6 +35,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+pub use self::announcements::state_shown;
 pub use self::effects::{Observed, Sequel, learn};
 use self::entries::Entries;
 pub use self::generalizer::Generalizer;

@@ -2,17 +2,22 @@
 
 use std::collections::HashMap;
 
+use heck::ToSnakeCase;
 use itertools::Itertools;
 
 use super::effects::Observed;
 use super::generalizer::{Generalizer, is_weak};
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
 use crate::workflow::proof::{self, Answer, Exchange, Field, ID_SEGMENT, Member, MemberKind};
 use crate::workflow::template::{self, Pattern, WILDCARD, fold, format};
 use crate::workflow::{
-    Action, ActionType, ActionValue, Cause, Request, Role, SOCKET, Snapshot, Values, personal, query_fields,
+    Action, ActionType, ActionValue, Cause, Node, Request, Role, SOCKET, Snapshot, Values, personal, query_fields,
 };
 
+/// A reply of more members describes a record, and its capitalized texts are names.
+const LARGEST_VERDICT: usize = 4;
+const HTTP_CODES: [&str; 4] = ["200", "201", "202", "204"];
 const MOST_EXCHANGES: usize = 40;
 const MOST_CONSTANTS: usize = 24;
 /// A longer word is a token, and no command.
@@ -79,6 +84,14 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
         let is_a_value = || observed.values.values().flat_map(ActionValue::texts).any(|own| fold(own) == fold(value));
         ((is_flag || is_word) && !is_a_value()).then(|| Field { name: generalizer.markup(name), value: value.clone() })
     };
+    let constants = fields.iter().filter_map(constant).unique().take(MOST_CONSTANTS).collect_vec();
+    // What a field of the page holds is the record's, whatever it sounds like.
+    let names_a_deed = |field: &&Field| {
+        let is_held = |node: &Node| node.value.as_ref().is_some_and(|held| fold(held) == fold(&field.value));
+        (List::DeedKeys.has(field.name.trim_start_matches('?')) || List::WritingVerbs.has(&field.value.to_lowercase()))
+            && !observed.before.shown().any(is_held)
+    };
+    let deeds = constants.iter().filter(names_a_deed).map(|field| field.name.clone()).collect();
     let is_late = matches!(request.cause, Cause::Timer | Cause::Background);
     Exchange {
         method: request.method.clone(),
@@ -86,7 +99,8 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
         path: path(&segments, observed.values, generalizer),
         command: request.command(),
         carries: carried(&fields, observed, generalizer),
-        constants: fields.iter().filter_map(constant).unique().take(MOST_CONSTANTS).collect(),
+        constants,
+        deeds,
         is_key: false,
         delay: is_late.then_some(request.delay),
         answer: answer(request, observed.values, [observed.before, observed.after], generalizer),
@@ -185,15 +199,39 @@ pub fn answer(request: &Request, values: &Values, pages: [&Snapshot; 2], general
             if query.is_empty() { "" } else { "?" }
         )
     });
-    let general = |member: Member| {
-        let text = match member.kind {
-            MemberKind::Text => member.text.and_then(|text| generalizer.message(&text, values, &pages)),
-            _ => member.text,
+    let all = proof::members_of(request, request.replies.first());
+    let name_of =
+        |member: &Member| member.path.rsplit('.').next().unwrap_or_default().to_snake_case().replace('_', " ");
+    let is_a_verdict = |member: &Member| {
+        let name = name_of(member);
+        let was_shown = |text: &String| {
+            pages[0].shown().any(|node| fold(&node.element.name) == fold(text) || node.value.as_ref() == Some(text))
         };
+        [List::VerdictKeys, List::SuccessKeys, List::ErrorKeys].iter().any(|keys| keys.has(&name))
+            && !(member.is_in_a_record_of(&all) && member.text.as_ref().is_some_and(was_shown))
+    };
+    let general = |member: Member| {
+        let is_verdict = is_a_verdict(&member);
+        let text = member.text.clone().and_then(|text| match member.kind {
+            MemberKind::Text => {
+                let is_a_name = text
+                    .split(' ')
+                    .all(|word| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase));
+                let is_data =
+                    is_a_name && !is_verdict && all.len() > LARGEST_VERDICT && !personal::is_interface_text(&text);
+                generalizer.message(&text, values, &pages).filter(|_| !is_data)
+            }
+            // Any other number is an id or a count.
+            _ => Some(text).filter(|code| {
+                (is_verdict && code == "1") || (HTTP_CODES.contains(&code.as_str()) && !member.path.ends_with("id"))
+            }),
+        });
         Member { text, ..member }
     };
+    // Of a record, only what passes a verdict is kept.
+    let members =
+        all.iter().filter(|member| !member.is_in_a_record_of(&all) || is_a_verdict(member)).cloned().collect_vec();
     // A member that is named after a record is data, and so is the reply.
-    let members = proof::members_of(request, request.replies.first());
     let reply = match members.iter().all(|member| generalizer.markup(&member.path) == member.path) {
         true => members.into_iter().map(general).unique_by(|member| member.path.clone()).collect(),
         false => Vec::new(),

@@ -41,6 +41,7 @@ async fn a_page_that_says_something_else_needs_review() {
     let cases = [
         (saying("Order 7 placed for Bo Chen"), Does(sent)),
         (saying("Order not placed for Bo Chen"), unknown(sent)),
+        (saying("Order 7 placed for Bo Chen<p>It was then rolled back"), unknown(sent)),
         (saying("Bo Chen is on credit hold"), unknown(sent)),
         (saying("Asiakas Bo Chen on luottokiellossa"), unknown(sent)),
         (saying("Order 7 placed for Ann Lee"), unknown(sent)),
@@ -86,4 +87,28 @@ async fn an_assertion_holds_on_whole_words_only() {
         let lesson = Lesson::written("", json!({"actions": [action(kind, "#state", wanted)]})).await;
         lesson.expect_each(&[], [(state(right), Does(&[])), (state(wrong), Refuses("assertion_failed"))]).await;
     }
+}
+
+#[tokio::test]
+async fn a_record_must_stand_as_it_did_in_the_demonstration() {
+    let record =
+        |name: &str, state: &str| ok(&format!("<h1>Order</h1><dl><dt>Name<dd>{name}<dt>Status<dd>{state}</dl>"));
+    let lesson = order_lesson(PLAIN_FORM, record("Ann Lee", "Genehmigt")).await;
+    let sent = &["who=Bo+Chen"];
+    let cases = [
+        (record("Bo Chen", "Genehmigt"), Does(sent)),
+        (record("Bo Chen", "Abgelehnt"), unknown(sent)),
+        (record("Bo Chen", "Offen"), unknown(sent)),
+    ];
+    let runs = lesson.expect_answers(PLAIN_FORM, &["Bo Chen"], cases).await;
+    assert_ne!(runs[1]["error"]["answer"], runs[2]["error"]["answer"]);
+
+    let reply = |state: &str, city: &str| {
+        ok(&json!({"id": 3, "status": state, "city": city, "a": 1, "b": 2, "c": 3, "d": 4, "e": 5, "f": city.len() > 5}).to_string())
+    };
+    let lesson = order_lesson(ORDER_FORM, reply("accepted", "Lisbon")).await;
+    assert!(!lesson.workflow.to_string().contains("Lisbon"));
+    let sent = &[r#"{"who":"Bo Chen"}"#];
+    let cases = [(reply("accepted", "Porto"), Does(sent)), (reply("rejected", "Porto"), unknown(sent))];
+    lesson.expect_answers(ORDER_FORM, &["Bo Chen"], cases).await;
 }

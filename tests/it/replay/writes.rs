@@ -52,6 +52,7 @@ async fn a_guess_must_send_the_demonstrated_command() {
     let cases = [
         (command("Next", "save"), Does(&["do=save"])),
         (command("Next", "pay"), Refuses("write_blocked")),
+        (command("Continue", "pay"), Refuses("write_blocked")),
         // A vetoed guess is not tried, although its request would match.
         (command("Buy now", "save"), Refuses("element_not_found")),
     ];
