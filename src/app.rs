@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::Context;
 use legwork_jobs::Signals;
 use sqlx::postgres::PgConnectOptions;
 
 use crate::browser::Egress;
 use crate::graph::Graph;
+use crate::memory::Budget;
 use crate::runs::{FileStore, Runs};
 use crate::schedules::Schedules;
 use crate::search::Search;
@@ -56,11 +56,15 @@ impl App {
         let credentials = Credentials::new(db.clone(), &settings.tokens, settings.request_limit)?;
         let search = Search::new(&settings.search, (mode == Mode::Up).then(|| data_dir.path().join("index")));
         let graph = Graph::new(&settings.graph)?;
-        let files = match &settings.runs.files_url {
-            Some(url) => FileStore::at(url, cipher.clone()).context("LEGWORK_FILES_URL")?,
-            None => FileStore::in_folder(&data_dir.folder("files")?, cipher.clone())?,
-        };
-        let runs = Runs::new(db.clone(), cipher.clone(), signals.clone(), files, settings.runs.clone());
+        let files = FileStore::new(FileStore::objects(settings.runs.files_url.as_ref(), &data_dir)?, cipher.clone());
+        let runs = Runs::new(
+            db.clone(),
+            cipher.clone(),
+            signals.clone(),
+            files,
+            Budget::new(settings.memory_budget),
+            settings.runs.clone(),
+        );
         let egress = Egress::new(&settings.browser.allow_hosts)?;
         Ok(Arc::new(Self { settings, data_dir, db, cipher, signals, credentials, search, graph, runs, egress }))
     }

@@ -2,9 +2,11 @@
 //!
 //! `docs/architecture.md` maps the modules and the direction of their imports.
 
+pub mod backup;
 pub mod browser;
 pub mod cli;
 pub mod error;
+pub mod memory;
 pub mod model;
 pub mod search;
 pub mod workflow;

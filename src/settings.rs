@@ -26,6 +26,9 @@ pub struct Settings {
     /// Requests a second that one organization may make of one process
     #[arg(long, env = "LEGWORK_REQUEST_LIMIT", default_value_t = 10_000)]
     pub request_limit: u32,
+    /// MiB that large requests, files and synthesis may take together; more waits its turn
+    #[arg(long, env = "LEGWORK_MEMORY_BUDGET", default_value_t = 512, value_parser = clap::value_parser!(u32).range(16..=1 << 20))]
+    pub memory_budget: u32,
     /// How much Legwork logs: error, warn, info or debug
     #[arg(long, env = "LEGWORK_LOG", default_value = "info")]
     pub log: tracing::Level,

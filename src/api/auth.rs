@@ -4,6 +4,7 @@ use poem::Request;
 use poem_openapi::SecurityScheme;
 use poem_openapi::auth::Bearer;
 
+use super::body::Account;
 use crate::app::App;
 use crate::tenancy::Tenant;
 
@@ -12,7 +13,9 @@ use crate::tenancy::Tenant;
 #[oai(rename = "bearer", ty = "bearer", checker = "authenticate")]
 pub struct Caller(pub Tenant);
 
-async fn authenticate(request: &Request, bearer: Bearer) -> poem::Result<Tenant> {
+pub(super) async fn authenticate(request: &Request, bearer: Bearer) -> poem::Result<Tenant> {
     let app = request.data::<Arc<App>>().expect("the endpoint carries the app");
-    Ok(app.credentials.authenticate(&bearer.token).await?)
+    let tenant = app.credentials.authenticate(&bearer.token).await?;
+    Account::of(request).organization_id.get_or_init(|| tenant.organization_id());
+    Ok(tenant)
 }

@@ -7,7 +7,7 @@ use crate::error::parse_json;
 use crate::paging;
 use crate::runs::Screenshots;
 use crate::runs::batches::{Batch, BatchOptions, BatchRetry, BatchRow, ResultsFormat, RetriedBatch};
-use crate::workflow::rows::{MAX_FILE_MIB, MAX_ROWS};
+use crate::workflow::rows::{HiddenRows, MAX_FILE_MIB, MAX_ROWS};
 
 #[derive(poem_openapi::ResponseContent)]
 enum ResultsContent {
@@ -29,7 +29,7 @@ pub struct BatchesApi;
 
 #[OpenApi(prefix_path = "/v1", tag = "Tag::Batches")]
 impl BatchesApi {
-    /// Run a workflow for each row of a CSV file, an xlsx file or a JSON array
+    /// Run a workflow for each row of a CSV file, a workbook or a JSON array
     #[oai(path = "/learned-workflows/:id/batches", method = "post", operation_id = "create_batch")]
     #[expect(clippy::too_many_arguments, reason = "one for each part of the request")]
     async fn create(
@@ -43,8 +43,12 @@ impl BatchesApi {
         params: Query<Option<String>>,
         /// Default: `on_failure`.
         screenshots: Query<Option<Choice<Screenshots>>>,
-        /// Rows at a time. Default: one for each login; 4 for a `read_only` workflow that has none.
+        /// Rows at a time. Default: one for each session of the login; 4 for a `read_only` workflow that has none.
         concurrency: Query<Option<u16>>,
+        /// A column that names each row's work. A row whose key this workflow has done before is skipped.
+        key: Query<Option<String>>,
+        /// What to do with rows that a workbook hides. Default: refuse the file.
+        hidden_rows: Query<Option<Choice<HiddenRows>>>,
         wait: Query<Option<f64>>,
         idempotency: Idempotency,
         file: Upload<MAX_FILE_MIB>,
@@ -52,13 +56,19 @@ impl BatchesApi {
         let patience = wait_time(wait.0)?;
         let params =
             params.0.map(|json| parse_json(json.as_bytes())).transpose().map_err(|error| error.at("params"))?;
-        let screenshots = screenshots.0.map(|choice| choice.0);
-        let options =
-            BatchOptions { url: url.0, params: params.unwrap_or_default(), screenshots, concurrency: concurrency.0 };
+        let options = BatchOptions {
+            url: url.0,
+            params: params.unwrap_or_default(),
+            screenshots: screenshots.0.map(|choice| choice.0),
+            concurrency: concurrency.0,
+            key: key.0,
+            hidden_rows: hidden_rows.0.map(|choice| choice.0),
+        };
         let mut tx = app.db.begin(caller.0).await?;
         let id =
             idempotency.once(&mut tx, async |tx| app.runs.create_batch(tx, id.0, file.bytes, options).await).await?;
         tx.commit().await?;
+        drop(file.reservation);
         app.runs.wait_for_batch(caller.0, id, patience).await.map(Body)
     }
 
@@ -139,7 +149,7 @@ impl BatchesApi {
         }))
     }
 
-    /// Run the failed rows again, on the workflow's current version
+    /// Run the failed and cancelled rows again, on the workflow's current version
     #[oai(path = "/batches/:batch_id/retry", method = "post", operation_id = "retry_batch")]
     async fn retry(
         &self,

@@ -1,7 +1,11 @@
+use std::io::{Seek, Write};
+
 use poem_openapi::payload::Attachment;
 
 use super::prelude::*;
 use super::upload::Upload;
+use crate::error::Error;
+use crate::memory;
 use crate::runs::{MAX_FILE_MIB, StoredFile};
 
 pub struct FilesApi;
@@ -26,10 +30,16 @@ impl FilesApi {
 
     /// Fetch an upload, or a run's download
     #[oai(path = "/files/:file_id", method = "get", operation_id = "get_file")]
-    async fn get(&self, app: AppData<'_>, caller: Caller, file_id: Path<Uuid>) -> Result<Attachment<Vec<u8>>> {
-        let (name, bytes) = app.runs.read_file(caller.0, file_id.0).await?;
+    async fn get(&self, app: AppData<'_>, caller: Caller, file_id: Path<Uuid>) -> Result<Attachment<poem::Body>> {
+        let (name, bytes, _reservation) = app.runs.read_file(caller.0, file_id.0, memory::to_copy).await?;
+        // So that a slow reader holds no memory.
+        let spool = move || {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(&bytes).and_then(|()| file.rewind()).map(|()| file)
+        };
+        let file = tokio::task::spawn_blocking(spool).await.map_err(Error::internal)?.map_err(Error::internal)?;
         // The header takes ASCII alone; the run and the upload's answer have the real name.
-        Ok(Attachment::new(bytes).filename(name.replace(|c: char| !c.is_ascii() || c == '"', "_")))
+        Ok(Attachment::new(file_body(file.into())).filename(name.replace(|c: char| !c.is_ascii() || c == '"', "_")))
     }
 
     /// Delete a file

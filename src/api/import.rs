@@ -33,7 +33,10 @@ impl ImportApi {
         caller: Caller,
         file: Upload<MAX_RECORDING_MIB>,
     ) -> Result<Created<ImportedRuns>> {
-        let read = tokio::task::spawn_blocking(move || import::read(&file.bytes)).await.map_err(Error::internal)??;
+        // The reading goes on if the client hangs up, so the reservation goes with it.
+        let Upload { bytes, reservation, .. } = file;
+        let reading = tokio::task::spawn_blocking(move || import::read(&bytes).map(|read| (read, reservation)));
+        let (read, _reservation) = reading.await.map_err(Error::internal)??;
         let items = app.runs.import(caller.0, read.demonstrations).await?;
         Ok(Body(ImportedRuns { items, left_out: read.left_out }))
     }

@@ -6,16 +6,18 @@ use poem::endpoint::make;
 use poem::{Endpoint, Request};
 use poem_openapi::auth::{Bearer, BearerAuthorization};
 
-use super::payload::{MAX_JSON_MIB, read_body};
+use super::auth::authenticate;
+use super::body::read_json;
+use super::payload::MAX_JSON_MIB;
 use crate::app::App;
 
 pub(super) fn endpoint(app: Arc<App>) -> impl Endpoint {
     make(move |mut request: Request| {
         let app = app.clone();
         async move {
-            let bearer = Bearer::from_request(&request)?;
-            let tenant = app.credentials.authenticate(&bearer.token).await?;
-            let body = read_body(request.take_body(), MAX_JSON_MIB).await?;
+            let tenant = authenticate(&request, Bearer::from_request(&request)?).await?;
+            let body = request.take_body();
+            let body = read_json(&request, body, MAX_JSON_MIB).await?;
             request.set_body(body);
             crate::mcp::respond(app, tenant, request).await
         }

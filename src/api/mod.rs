@@ -3,6 +3,7 @@
 mod account;
 mod auth;
 mod batches;
+mod body;
 mod catalog;
 mod consistency;
 mod console;
@@ -17,6 +18,7 @@ mod mcp;
 mod metrics;
 mod payload;
 mod polish;
+mod portals;
 mod problem;
 mod queues;
 mod replaying;
@@ -82,7 +84,7 @@ fn routes() -> impl OpenApi {
         health::HealthApi,
         (runs::RunsApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
         (account::AccountApi, console::ConsoleApi, secrets::SecretsApi, webhooks::WebhooksApi),
-        (batches::BatchesApi, schedules::SchedulesApi),
+        (batches::BatchesApi, schedules::SchedulesApi, portals::PortalsApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),
         (search::SearchApi, graph::GraphApi, consistency::ConsistencyApi),
@@ -102,6 +104,7 @@ pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
         .at("/mcp", mcp::endpoint(app.clone()))
         .nest("/", service())
         .data(app)
+        .around(body::around)
         .around(crate::console::around)
         .with(NormalizePath::new(TrailingSlash::Trim))
         .with(CatchPanic::new().with_handler(problem::from_panic))
@@ -112,5 +115,5 @@ pub fn endpoint(app: Arc<App>) -> impl Endpoint + 'static {
 /// What a process that only runs workers can serve.
 pub fn worker_endpoint(app: Arc<App>) -> impl Endpoint + 'static {
     let routes = OpenApiService::new((health::HealthApi, metrics::MetricsApi), "Legwork", env!("CARGO_PKG_VERSION"));
-    routes.data(app).catch_all_error(async |error| problem::from_poem(error))
+    routes.data(app).around(body::around).catch_all_error(async |error| problem::from_poem(error))
 }

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use bytes::Bytes;
 use poem::http::StatusCode;
 use poem::{IntoResponse, Request, RequestBody, Response};
 use poem_openapi::payload::Payload;
@@ -14,15 +13,12 @@ use poem_openapi::{ApiExtractor, ApiExtractorType, ApiResponse, ExtractParamOpti
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::io::AsyncReadExt;
 use tokio_util::io::ReaderStream;
 
 use super::document;
 use crate::error::{Error, ErrorKind, Result, parse_json};
 
 pub(super) const MAX_JSON_MIB: usize = 4;
-/// How long the rest of a refused body is taken and thrown away.
-const LINGER: Duration = Duration::from_secs(10);
 const FILE_CHUNK_BYTES: usize = 256 << 10;
 pub(super) const MAX_WAIT_SECONDS: f64 = 60.0;
 
@@ -69,7 +65,7 @@ impl<'a, T: JsonSchema + DeserializeOwned + Send> ApiExtractor<'a> for Json<T> {
         body: &mut RequestBody,
         _: ExtractParamOptions<()>,
     ) -> poem::Result<Self> {
-        let bytes = read_body(body.take()?, MAX_JSON_MIB).await?;
+        let bytes = super::body::read_json(request, body.take()?, MAX_JSON_MIB).await?;
         if !bytes.is_empty() && request.content_type().is_some_and(|given| !given.to_lowercase().contains("json")) {
             let message = "send the body with `Content-Type: application/json`";
             return Err(Error::new(ErrorKind::UnsupportedMedia, "unsupported_media_type", message).into());
@@ -153,20 +149,6 @@ fn described(code: u16, content: Vec<MetaMediaType>) -> MetaResponses {
     let description = status(code).canonical_reason().unwrap_or_default();
     let response = MetaResponse { description, status: Some(code), status_range: None, content, headers: Vec::new() };
     MetaResponses { responses: vec![response] }
-}
-
-/// Reads a body, and keeps no more of it than the limit.
-pub async fn read_body(body: poem::Body, max_mib: usize) -> Result<Bytes> {
-    let (mut reader, mut bytes) = (body.into_async_read().take((max_mib << 20) as u64 + 1), Vec::new());
-    let read = reader.read_to_end(&mut bytes).await;
-    read.map_err(|error| Error::new(ErrorKind::Malformed, "malformed_body", error.to_string()))?;
-    if reader.limit() > 0 {
-        return Ok(bytes.into());
-    }
-    // A client that is still sending would see a broken connection instead of the refusal.
-    let discard = async move { tokio::io::copy(&mut reader.into_inner(), &mut tokio::io::sink()).await };
-    tokio::spawn(tokio::time::timeout(LINGER, discard));
-    Err(Error::new(ErrorKind::TooLarge, "body_too_large", format!("the body is over the limit of {max_mib} MiB")))
 }
 
 /// The `?wait=SECONDS` of a request.

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::secrets::logins::{self, SavedLogin};
+use crate::secrets::logins::{self, LoginPatch, SavedLogin};
 use crate::secrets::stored::{self, NewSecret, SecretInfo};
 
 pub struct SecretsApi;
@@ -41,6 +41,18 @@ impl SecretsApi {
     ) -> Result<Json<Page<SavedLogin>>> {
         let page = PageRequest::new(limit.0, cursor.0)?;
         logins::list(&mut app.db.begin(caller.0).await?, page).await.map(Body)
+    }
+
+    /// Set how many runs may use a login side by side
+    #[oai(path = "/logins/:login_id", method = "patch", operation_id = "update_login")]
+    async fn update_login(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        login_id: Path<Uuid>,
+        patch: Json<LoginPatch>,
+    ) -> Result<Json<SavedLogin>> {
+        app.db.change(caller.0, async |tx| logins::update(tx, login_id.0, patch.0).await).await.map(Body)
     }
 
     /// Forget a saved or refused login, so that the next run signs in afresh

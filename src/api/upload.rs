@@ -7,13 +7,14 @@ use poem_openapi::payload::{Binary, Payload};
 use poem_openapi::registry::{MetaMediaType, MetaRequest};
 use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 
-use super::payload::read_body;
 use crate::error::Error;
+use crate::memory::Reservation;
 
 pub struct Upload<const MAX_MIB: usize> {
     /// What the form calls it.
     pub name: Option<String>,
     pub bytes: Bytes,
+    pub reservation: Reservation,
 }
 
 impl<'a, const MAX_MIB: usize> ApiExtractor<'a> for Upload<MAX_MIB> {
@@ -31,14 +32,14 @@ impl<'a, const MAX_MIB: usize> ApiExtractor<'a> for Upload<MAX_MIB> {
         body: &mut RequestBody,
         _: ExtractParamOptions<()>,
     ) -> poem::Result<Self> {
-        let bytes = read_body(body.take()?, MAX_MIB).await?;
+        let (bytes, reservation) = super::body::read(request, body.take()?, MAX_MIB).await?;
         if !request.content_type().is_some_and(|given| given.starts_with("multipart/form-data")) {
-            return Ok(Self { name: None, bytes });
+            return Ok(Self { name: None, bytes, reservation });
         }
         let mut form = <Multipart as FromRequest>::from_request(request, &mut RequestBody::new(bytes.into())).await?;
         while let Some(field) = form.next_field().await? {
             if let Some(name) = field.file_name().map(str::to_owned) {
-                return Ok(Self { name: Some(name), bytes: field.bytes().await?.into() });
+                return Ok(Self { name: Some(name), bytes: field.bytes().await?.into(), reservation });
             }
         }
         Err(Error::invalid("invalid_request", "the form holds no file").into())

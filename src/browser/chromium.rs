@@ -20,6 +20,8 @@ const FULL_BROWSERS: [&str; 6] = [
 /// The rest of the environment holds this service's keys.
 const INHERITED: [&str; 7] = ["PATH", "HOME", "LANG", "TZ", "LD_LIBRARY_PATH", "FONTCONFIG_PATH", "FONTCONFIG_FILE"];
 const INHERITED_FOR_DISPLAY: [&str; 4] = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"];
+/// Not even loopback goes past the egress proxy.
+pub const PROXY_BYPASS_LIST: &str = "<-loopback>";
 const HEADLESS_FLAGS: &[&str] = &["--headless", "--mute-audio", "--hide-scrollbars"];
 const FLAGS: &[&str] = &[
     "--remote-debugging-pipe",
@@ -29,8 +31,7 @@ const FLAGS: &[&str] = &[
     "--password-store=basic",
     "--use-mock-keychain",
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-    // Every packet goes through the egress proxy: loopback too, and no UDP or name lookup beside it.
-    "--proxy-bypass-list=<-loopback>",
+    // Every packet goes through the egress proxy, with no UDP or name lookup beside it.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-quic",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
@@ -106,8 +107,8 @@ impl Process {
     pub async fn launch(
         executable: &Path,
         mode: Mode,
-        clocked: bool,
         proxy: &str,
+        page_memory_mib: u32,
     ) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
         let scratch = tempfile::Builder::new().prefix("legwork-browser-").tempdir()?;
         let mut reaper = shell(REAP).arg(scratch.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
@@ -119,7 +120,8 @@ impl Process {
             .arg(executable)
             .args(flags)
             .args(FLAGS)
-            .args(clocked.then_some("--run-all-compositor-stages-before-draw"))
+            .arg(format!("--proxy-bypass-list={PROXY_BYPASS_LIST}"))
+            .arg(format!("--js-flags=--max-old-space-size={page_memory_mib}"))
             .arg(format!("--proxy-server={proxy}"))
             .arg(format!("--user-data-dir={}", folder.join("profile").display()))
             // Chromium refuses to run its sandbox as root.

@@ -9,23 +9,24 @@ use anyhow::ensure;
 use chromiumoxide::cdp::browser_protocol::browser::{
     BrowserContextId, SetDownloadBehaviorBehavior, SetDownloadBehaviorParams,
 };
+use chromiumoxide::cdp::browser_protocol::storage::GetCookiesParams;
 use chromiumoxide::cdp::browser_protocol::target::{
     CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
 };
 use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject};
+use futures::FutureExt;
 use serde_json::Value;
-use tokio::sync::{OwnedSemaphorePermit, watch};
-use tokio::time::{Instant, timeout};
+use tokio::sync::watch;
+use tokio::time::timeout;
 
 use super::cdp::Cdp;
-use super::chromium::{Mode, Process};
-use super::clock::Turn;
-use super::egress::Proxy;
+use super::chromium::{Mode, PROXY_BYPASS_LIST, Process};
+use super::egress::{CatchUp, Flights, Proxy};
 use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
 use super::navigate::BLANK;
 use super::state::{Document, State};
-use super::{Egress, lock};
+use super::{Egress, lock, memory};
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// Chromium grows a little with every run, so it is replaced after this many.
@@ -35,12 +36,13 @@ pub struct Browser {
     cdp: Cdp,
     router: Arc<Mutex<Router>>,
     mode: Mode,
-    /// Held by a browser whose tabs have clocks.
-    clock_permit: Option<OwnedSemaphorePermit>,
+    egress: Egress,
+    catch_up: CatchUp,
     folder: PathBuf,
     process: Mutex<Option<Process>>,
     runs: AtomicUsize,
     troubled: AtomicBool,
+    /// For what Chromium does outside any context.
     _proxy: Proxy,
 }
 
@@ -52,20 +54,20 @@ pub struct Context {
     pub downloads: PathBuf,
     /// How many have ended in it.
     pub runs: usize,
-    pub cache_emptied: Instant,
     browser: Arc<Browser>,
+    /// Its own, so that its connections can be told from other runs'.
+    _proxy: Proxy,
 }
 
 impl Browser {
     pub async fn launch(
         executable: &Path,
         mode: Mode,
-        clock_permit: Option<OwnedSemaphorePermit>,
         egress: &Egress,
+        page_memory_mib: u32,
     ) -> anyhow::Result<Arc<Self>> {
-        let proxy = Proxy::start(egress.clone()).await?;
-        let (process, commands, replies) =
-            Process::launch(executable, mode, clock_permit.is_some(), &proxy.url).await?;
+        let proxy = Proxy::start(egress.clone(), Flights::default(), Arc::new(|| async {}.boxed())).await?;
+        let (process, commands, replies) = Process::launch(executable, mode, &proxy.url, page_memory_mib).await?;
         let cdp = Cdp::new(commands);
         let router = Arc::new(Mutex::new(Router::default()));
         tokio::spawn({
@@ -75,13 +77,16 @@ impl Browser {
                 lock(&router).browser_exited();
             }
         });
-        let started = matches!(timeout(START_TIMEOUT, cdp.send("", auto_attach(Some("page")))).await, Ok(Ok(_)));
+        let attaching = cdp.send("", auto_attach(&["page", "shared_worker"]));
+        let started = matches!(timeout(START_TIMEOUT, attaching).await, Ok(Ok(_)));
         ensure!(started, "{} did not start: {}", executable.display(), process.last_words());
+        tokio::spawn(memory::limit_pages(cdp.clone(), page_memory_mib));
         Ok(Arc::new(Self {
+            catch_up: catch_up_with(cdp.clone()),
             cdp,
             router,
             mode,
-            clock_permit,
+            egress: egress.clone(),
             folder: process.folder.clone(),
             process: Mutex::new(Some(process)),
             runs: AtomicUsize::new(0),
@@ -104,23 +109,22 @@ impl Browser {
     }
 
     async fn open_context(self: Arc<Self>) -> Result<Context> {
-        let id = self.cdp.send("", CreateBrowserContextParams::default()).await?.browser_context_id;
-        let (mode, clocked) = (self.mode, self.clock_permit.is_some());
-        let frame_turn = clocked.then(Turn::default);
+        let (mode, flights) = (self.mode, Flights::default());
+        let proxy = Proxy::start(self.egress.clone(), flights.clone(), self.catch_up.clone()).await;
+        let proxy = proxy.map_err(BrowserError::unavailable)?;
+        let fenced = CreateBrowserContextParams {
+            proxy_server: Some(proxy.url.clone()),
+            proxy_bypass_list: Some(PROXY_BYPASS_LIST.into()),
+            ..CreateBrowserContextParams::default()
+        };
+        let id = self.cdp.send("", fenced).await?.browser_context_id;
         let downloads = self.folder.join(id.as_ref());
         let state =
-            State { context: id.as_ref().to_owned(), folder: downloads.clone(), mode, frame_turn, ..State::default() };
+            State { context: id.as_ref().to_owned(), folder: downloads.clone(), mode, flights, ..State::default() };
         let state = watch::Sender::new(state);
         lock(&self.router).add(id.as_ref(), state.clone());
-        let context = Context {
-            id: id.clone(),
-            cdp: self.cdp.clone(),
-            state,
-            downloads,
-            runs: 0,
-            cache_emptied: Instant::now(),
-            browser: self,
-        };
+        let context =
+            Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, runs: 0, browser: self, _proxy: proxy };
         let save_downloads = SetDownloadBehaviorParams {
             browser_context_id: Some(id.clone()),
             download_path: Some(context.downloads.to_string_lossy().into_owned()),
@@ -128,19 +132,11 @@ impl Browser {
             ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::AllowAndName)
         };
         context.cdp.post("", save_downloads);
-        let tab = CreateTargetParams {
-            browser_context_id: Some(id),
-            enable_begin_frame_control: clocked.then_some(true),
-            ..CreateTargetParams::new(BLANK)
-        };
+        let tab = CreateTargetParams { browser_context_id: Some(id), ..CreateTargetParams::new(BLANK) };
         context.cdp.send("", tab).await?;
         let blank = context.until(State::top_document).await?;
         if mode == Mode::Headless {
             context.evaluate(&blank, "warmUp", Value::Array(Vec::new())).await.ok();
-        }
-        let clock = context.state.borrow().clock();
-        if let Some(clock) = clock {
-            clock.draw().await.ok_or_else(|| BrowserError::invalid("Chromium does not draw on request"))?;
         }
         Ok(context)
     }
@@ -188,13 +184,14 @@ impl Context {
         self.is_sound() && self.browser.runs.fetch_add(1, Ordering::Relaxed) < RUNS_PER_BROWSER
     }
 
-    pub fn is_clocked(&self) -> bool {
-        self.browser.clock_permit.is_some()
-    }
-
     pub fn is_sound(&self) -> bool {
         self.state.borrow().broken.is_none() && !self.browser.troubled.load(Ordering::Relaxed)
     }
+}
+
+/// Cookies are asked of the network process, whose earlier events come before its reply.
+fn catch_up_with(cdp: Cdp) -> CatchUp {
+    Arc::new(move || cdp.send("", GetCookiesParams::default()).map(drop).boxed())
 }
 
 pub fn page_command(document: &Document, command: &str, arguments: Value) -> CallFunctionOnParams {

@@ -7,11 +7,11 @@
 mod act;
 mod cdp;
 mod chromium;
-mod clock;
 mod context;
 mod egress;
 mod error;
 mod events;
+mod memory;
 mod navigate;
 mod page;
 mod perceive;
@@ -26,6 +26,7 @@ mod state;
 mod storage;
 mod traces;
 mod traffic;
+mod troubles;
 
 pub use act::Gesture;
 pub use egress::Egress;
@@ -36,6 +37,7 @@ pub use session::Session;
 pub use settings::BrowserSettings;
 pub use storage::StorageState;
 pub use traffic::Hold;
+pub use troubles::Troubles;
 
 /// Locks data that stays consistent even if a holder panicked.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::chromium::Mode;
@@ -16,10 +15,6 @@ use super::{BrowserSettings, Egress, Session, chromium, lock};
 
 /// Two, so that runs that follow each other do not wait for the one that is being made.
 const SPARE_CONTEXTS: usize = 2;
-/// A context that has served this many runs is likely to serve more, which is worth a browser that draws on demand.
-const RUNS_BEFORE_CLOCK: usize = 2;
-const RUNS_BETWEEN_TRIES: usize = 50;
-const MAX_CLOCKED_BROWSERS: usize = 8;
 
 #[derive(Clone)]
 pub struct Pool(Arc<Shared>);
@@ -37,7 +32,6 @@ struct Launcher {
     mode: Mode,
     egress: Egress,
     browsers: tokio::sync::Mutex<Browsers>,
-    clock_permits: Arc<Semaphore>,
 }
 
 #[derive(Default)]
@@ -66,7 +60,6 @@ impl Pool {
             egress: Egress::new(&settings.allow_hosts)?,
             settings: settings.clone(),
             browsers: tokio::sync::Mutex::default(),
-            clock_permits: Arc::new(Semaphore::new(MAX_CLOCKED_BROWSERS)),
         };
         let (spares, kept, blank_screenshot) = Default::default();
         Ok(Self(Arc::new(Shared { launcher: Arc::new(launcher), spares, kept, blank_screenshot })))
@@ -82,12 +75,6 @@ impl Pool {
 
     pub(super) fn keep(&self, series: String, mut context: Context) {
         context.runs += 1;
-        if context.runs % RUNS_BETWEEN_TRIES == RUNS_BEFORE_CLOCK && !context.is_clocked() {
-            let (shared, series) = (self.0.clone(), series.clone());
-            tokio::spawn(
-                async move { shared.launcher.clocked_context().await.map(|new| shared.kept.keep(series, new)) },
-            );
-        }
         self.0.kept.keep(series, context);
     }
 
@@ -153,32 +140,18 @@ impl Launcher {
         }
     }
 
-    /// In a browser of its own. Only the headless shell can do this, and not on every system.
-    async fn clocked_context(&self) -> Option<Context> {
-        let browser = self.launch(Some(self.clock_permits.clone().try_acquire_owned().ok()?)).await;
-        let opened = async {
-            let browser = self.browsers.lock().await.add(browser?)?;
-            browser.context().await
-        };
-        let refused = |error: &BrowserError| match error.is_fatal() {
-            true => tracing::warn!(%error, "cannot start a browser for a workflow that runs often"),
-            false => self.clock_permits.close(),
-        };
-        opened.await.inspect_err(refused).ok()
-    }
-
     async fn browser(&self) -> Result<Arc<Browser>> {
         let mut browsers = self.browsers.lock().await;
         browsers.check_open()?;
         let browser = match browsers.current.take().filter(|browser| browser.takes_contexts()) {
             Some(browser) => browser,
-            None => browsers.add(self.launch(None).await?)?,
+            None => browsers.add(self.launch().await?),
         };
         Ok(browsers.current.insert(browser).clone())
     }
 
-    async fn launch(&self, clock_permit: Option<OwnedSemaphorePermit>) -> Result<Arc<Browser>> {
-        Browser::launch(&self.executable, self.mode, clock_permit, &self.egress)
+    async fn launch(&self) -> Result<Arc<Browser>> {
+        Browser::launch(&self.executable, self.mode, &self.egress, self.settings.page_memory)
             .await
             .map_err(BrowserError::unavailable)
     }
@@ -189,10 +162,9 @@ impl Browsers {
         if self.shut_down { Err(BrowserError::unavailable("the worker is shutting down")) } else { Ok(()) }
     }
 
-    fn add(&mut self, browser: Arc<Browser>) -> Result<Arc<Browser>> {
-        self.check_open()?;
+    fn add(&mut self, browser: Arc<Browser>) -> Arc<Browser> {
         self.all.retain(|known| known.strong_count() > 0);
         self.all.push(Arc::downgrade(&browser));
-        Ok(browser)
+        browser
     }
 }

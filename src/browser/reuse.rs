@@ -1,7 +1,7 @@
 //! Hands a context from one run of a series to the next.
 //!
 //! A new context costs more than a short run: a process, its fonts, its compiled scripts and its connections. Those
-//! stay. Whatever a page could have stored does not.
+//! stay. Whatever a page could have stored does not, nor the cache: any file may depend on the session that fetched it.
 
 use std::collections::VecDeque;
 use std::mem::take;
@@ -9,13 +9,13 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::emulation::SetScriptExecutionDisabledParams;
-use chromiumoxide::cdp::browser_protocol::network::{ClearBrowserCacheParams, CookieParam};
+use chromiumoxide::cdp::browser_protocol::network::{ClearBrowserCacheParams, CookieParam, SetCacheDisabledParams};
 use chromiumoxide::cdp::browser_protocol::page::{NavigateParams, ResetNavigationHistoryParams};
 use chromiumoxide::cdp::browser_protocol::storage::{ClearDataForOriginParams, GetCookiesParams, SetCookiesParams};
 use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
-use futures::future::{OptionFuture, try_join_all};
+use futures::future::try_join_all;
 use tokio::sync::oneshot;
-use tokio::time::{Instant, timeout};
+use tokio::time::timeout;
 
 use super::context::Context;
 use super::error::{BrowserError, Result};
@@ -25,8 +25,6 @@ use super::state::State;
 
 const MAX_KEPT: usize = 8;
 const KEPT_FOR: Duration = Duration::from_secs(60);
-/// A portal may change its static files.
-const STATIC_FILES_KEPT_FOR: Duration = Duration::from_secs(60);
 /// The next run may be waiting, and a new context is then the quicker way.
 const SCRUB_TIMEOUT: Duration = Duration::from_secs(1);
 const ANSWER_PATIENCE: Duration = Duration::from_millis(100);
@@ -37,7 +35,6 @@ pub struct Kept(Mutex<VecDeque<Offer>>);
 
 struct Offer {
     series: String,
-    is_clocked: bool,
     /// Takes the address to send the context to, once it has been scrubbed.
     claim: oneshot::Sender<oneshot::Sender<Context>>,
 }
@@ -53,11 +50,9 @@ impl Kept {
         if offers.len() == MAX_KEPT {
             offers.pop_front();
         }
-        offers.push_back(Offer { series, is_clocked: context.is_clocked(), claim });
+        offers.push_back(Offer { series, claim });
         tokio::spawn(async move {
-            if context.runs > 0 {
-                timeout(SCRUB_TIMEOUT, context.scrub()).await.ok()?.ok()?;
-            }
+            timeout(SCRUB_TIMEOUT, context.scrub()).await.ok()?.ok()?;
             timeout(KEPT_FOR, claimed).await.ok()?.ok()?.send(context).ok()
         });
     }
@@ -66,9 +61,8 @@ impl Kept {
         loop {
             let Offer { claim, .. } = {
                 let mut offers = lock(&self.0);
-                let fitting = offers.iter().enumerate().filter(|(_, offer)| offer.series == series);
-                let (best, _) = fitting.min_by_key(|(_, offer)| !offer.is_clocked)?;
-                offers.remove(best)?
+                let oldest = offers.iter().position(|offer| offer.series == series)?;
+                offers.remove(oldest)?
             };
             let (address, sent) = oneshot::channel();
             claim.send(address).ok();
@@ -101,32 +95,25 @@ impl Context {
             state.top_document().filter(|document| is_blank && *document != last)
         })
         .await?;
-        let cached_data = self.state.borrow().traces.cached_data;
-        let empties_cache = cached_data || self.cache_emptied.elapsed() > STATIC_FILES_KEPT_FOR;
-        if empties_cache {
-            self.cache_emptied = Instant::now();
-        }
-        let cache = OptionFuture::from(empties_cache.then(|| cdp.send(tab, ClearBrowserCacheParams::default())));
         tokio::try_join!(
-            async { cache.await.transpose() },
+            cdp.send(tab, ClearBrowserCacheParams::default()),
+            // That leaves the renderer's own cache of scripts and images, which switching it off empties.
+            cdp.send(tab, SetCacheDisabledParams::new(true)),
+            cdp.send(tab, SetCacheDisabledParams::new(false)),
             cdp.send(tab, ResetNavigationHistoryParams::default()),
             cdp.send(tab, SetScriptExecutionDisabledParams::new(false)),
             cdp.send(tab, EvaluateParams::new("window.name = ''")),
             self.clear_storage(tab),
         )?;
-        // A frame that is never finished would hold up all of the next run's.
-        let frame_turn = self.state.borrow().frame_turn.clone();
-        OptionFuture::from(frame_turn.map(|turn| turn.lock_owned())).await;
         let mut is_clean = false;
         self.state.send_modify(|state| {
-            is_clean = can_be_scrubbed(state) && state.traces.cached_data == cached_data;
+            is_clean = can_be_scrubbed(state);
             state.seeds.iter_mut().for_each(|seed| seed.retire(cdp));
             *state = State {
                 context: take(&mut state.context),
                 folder: take(&mut state.folder),
-                workers: take(&mut state.workers),
+                flights: take(&mut state.flights),
                 mode: state.mode,
-                frame_turn: state.frame_turn.take(),
                 tabs: take(&mut state.tabs),
                 current: take(&mut state.current),
                 sessions: take(&mut state.sessions),

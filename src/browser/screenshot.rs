@@ -11,7 +11,6 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::clock::Clock;
 use super::error::{BrowserError, Result};
 use super::lock;
 use super::session::Session;
@@ -127,11 +126,6 @@ impl Session {
 
     /// Of the viewport, or of an area that reaches beyond it.
     async fn picture(&self, area: Option<Viewport>) -> Result<Binary> {
-        if let Some(clock) = self.state(State::clock).filter(|_| area.is_none())
-            && let Some(picture) = clock.picture().await
-        {
-            return Ok(picture);
-        }
         let command = CaptureScreenshotParams {
             format: Some(CaptureScreenshotFormat::Png),
             optimize_for_speed: Some(true),
@@ -139,7 +133,7 @@ impl Session {
             clip: area,
             ..CaptureScreenshotParams::default()
         };
-        Ok(self.drawing(Clock::run, self.send(command)).await?.data)
+        Ok(self.send(command).await?.data)
     }
 
     /// A frame that is loading or hung cannot be searched for secrets, but is still drawn.

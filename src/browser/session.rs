@@ -1,30 +1,24 @@
 //! One run's browser context, and how questions reach its documents.
 
 use std::sync::Mutex;
-use std::time::Duration;
 
 use chromiumoxide::Command;
 use chromiumoxide::cdp::browser_protocol::page::StopLoadingParams;
 use chromiumoxide::cdp::js_protocol::runtime::{RemoteObject, RemoteObjectId};
-use futures::FutureExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
-use tokio::time::timeout;
 
-use super::clock::Clock;
 use super::context::Context;
 use super::error::{BrowserError, Result};
 use super::perceive::Sight;
 use super::screenshot::Capture;
 use super::state::{Document, State, origin_of};
-use super::{Hold, Pool, cdp, lock};
+use super::{Hold, Pool, Troubles, cdp, lock};
 use crate::workflow::NodeId;
 use crate::workflow::extraction::Reading;
 use crate::workflow::proof::Gate;
-
-const DRAW_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Dropping it disposes of the context in the background.
 pub struct Session {
@@ -90,6 +84,11 @@ impl Session {
         self.update(|state| state.traffic.ledger = Some(ledger));
     }
 
+    /// Lets no further request leave, and gives what went wrong with those that did.
+    pub fn fall_silent(&self) -> Troubles {
+        self.update(|state| state.traffic.close())
+    }
+
     /// Takes the focus from a field.
     pub async fn leave(&self, node: NodeId) -> Result<()> {
         let place = self.place(node)?;
@@ -129,23 +128,6 @@ impl Session {
     pub(super) fn send<C: Command>(&self, command: C) -> impl Future<Output = Result<C::Response>> + use<C> {
         let session = self.state(|state| state.tab().map_or_else(|| "closed".to_owned(), |tab| tab.session.clone()));
         self.context.cdp.send(&session, command)
-    }
-
-    /// Has the current tab draw what it holds. A tab that is slow to is not waited for.
-    pub(super) async fn draw(&self) {
-        if let Some(clock) = self.state(State::clock) {
-            timeout(DRAW_PATIENCE, self.answered(clock.draw().map(Ok))).await.ok();
-        }
-    }
-
-    /// Awaits `work` while `frames` drives the current tab's clock.
-    pub(super) async fn drawing<T>(&self, frames: impl AsyncFnOnce(&Clock), work: impl Future<Output = T>) -> T {
-        let Some(clock) = self.state(State::clock) else { return work.await };
-        tokio::select! {
-            biased;
-            outcome = work => outcome,
-            never = frames(&clock).then(|()| std::future::pending()) => never,
-        }
     }
 
     /// Awaits a reply, unless a native dialog, a crash or a hang means that none will come.

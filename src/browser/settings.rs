@@ -15,6 +15,9 @@ pub struct BrowserSettings {
     /// Seconds after which a page load gives up, and a silent page counts as hung.
     #[arg(long, env = "LEGWORK_LOAD_TIMEOUT", default_value = "30", value_parser = seconds)]
     pub load_timeout: Duration,
+    /// MiB of memory past which a page is ended.
+    #[arg(long, env = "LEGWORK_PAGE_MEMORY", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(128..))]
+    pub page_memory: u32,
 }
 
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;

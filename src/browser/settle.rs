@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::clock::Clock;
 use super::error::Result;
 use super::lock;
 use super::perceive::FRAME_PATIENCE;
@@ -35,17 +34,12 @@ impl Session {
 
     async fn changed_since(&self, seen: u64, deadline: Instant) {
         let changed = self.context.until(|state| (state.version != seen).then_some(()));
-        let changed = timeout_at(deadline.min(Instant::now() + RECHECK), changed);
-        // Half a page is not worth drawing.
-        let is_parsing = self.state(|state| state.tab().is_some_and(|tab| tab.parsing));
-        if is_parsing { changed.await } else { self.drawing(Clock::follow, changed).await }.ok();
+        timeout_at(deadline.min(Instant::now() + RECHECK), changed).await.ok();
     }
 
     /// Waits until the work that the last action caused has ended, for at most the step timeout after any page load.
     pub async fn settle(&self) -> Result<()> {
         let deadline = Instant::now() + self.pool.settings().step_timeout;
-        // Some reactions come with the next frame: autofocus, scroll listeners, observers.
-        self.draw().await;
         loop {
             let (seen, was_busy) = self.state(|state| (state.version, state.is_busy()));
             let busy = match self.documents_are_busy().await {

@@ -10,7 +10,7 @@ use url::Url;
 
 use super::cdp::Message;
 use super::chromium::Mode;
-use super::clock::{Clock, Turn};
+use super::egress::Flights;
 use super::error::{BrowserError, Result};
 use super::storage::Seed;
 use super::traces::Traces;
@@ -30,8 +30,6 @@ pub struct State {
     /// Where its downloads go.
     pub folder: PathBuf,
     pub mode: Mode,
-    /// Set where tabs draw only when their clocks say so.
-    pub frame_turn: Option<Turn>,
     /// Sees each event before it is handled.
     pub tap: Option<Tap>,
     pub tabs: Vec<Tab>,
@@ -47,6 +45,7 @@ pub struct State {
     pub loads: HashMap<String, Load>,
     pub effects: Effects,
     pub traffic: Traffic,
+    pub flights: Flights,
     pub transfers: Vec<Transfer>,
     pub origins: Option<Vec<String>>,
     pub origins_used: BTreeSet<String>,
@@ -67,7 +66,6 @@ pub struct Tab {
     pub opener: String,
     pub url: String,
     pub parsing: bool,
-    pub clock: Option<Clock>,
     pub dialog: Option<NativeDialog>,
     /// What an open prompt offers as its answer.
     pub default_answer: String,
@@ -139,10 +137,6 @@ pub struct Download {
 impl State {
     pub fn tab(&self) -> Option<&Tab> {
         self.tabs.iter().find(|tab| tab.id == self.current)
-    }
-
-    pub fn clock(&self) -> Option<Clock> {
-        self.tab()?.clock.clone()
     }
 
     /// No page has been asked for yet.

@@ -1,12 +1,14 @@
 //! Cookies and web storage: what a saved login is made of.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use chromiumoxide::cdp::browser_protocol::network::{Cookie, CookieParam, TimeSinceEpoch};
 use chromiumoxide::cdp::browser_protocol::page::{
     AddScriptToEvaluateOnNewDocumentParams, RemoveScriptToEvaluateOnNewDocumentParams, ScriptIdentifier,
 };
 use chromiumoxide::cdp::browser_protocol::storage::{ClearCookiesParams, GetCookiesParams, SetCookiesParams};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -17,6 +19,7 @@ use super::session::Session;
 use super::state::{Document, State};
 
 const SEED_SCRIPT: &str = include_str!("page/seed.js");
+const SHORTEST_WORD: usize = 3;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct StorageState {
@@ -43,6 +46,56 @@ impl std::fmt::Debug for StorageState {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "StorageState({} cookies, {} origins)", self.cookies.len(), self.origins.len())
     }
+}
+
+impl StorageState {
+    /// The cookies and items that `earlier` did not have, or had with another value.
+    pub fn changes_since(mut self, earlier: &Self) -> Self {
+        self.cookies
+            .retain(|cookie| !earlier.cookies.iter().any(|was| is_same(was, cookie) && was.value == cookie.value));
+        for (origin, storage) in &mut self.origins {
+            let Some(was) = earlier.origins.get(origin) else { continue };
+            storage.local.retain(|name, value| was.local.get(name) != Some(value));
+            storage.session.retain(|name, value| was.session.get(name) != Some(value));
+        }
+        self
+    }
+
+    pub fn laid_over(mut self, base: &Self) -> Self {
+        let kept = base.cookies.iter().filter(|was| !self.cookies.iter().any(|cookie| is_same(was, cookie)));
+        self.cookies.extend(kept.cloned().collect::<Vec<_>>());
+        for (origin, was) in &base.origins {
+            let WebStorage { local, session } = self.origins.entry(origin.clone()).or_default();
+            *local = was.local.clone().into_iter().chain(take(local)).collect();
+            *session = was.session.clone().into_iter().chain(take(session)).collect();
+        }
+        self
+    }
+
+    /// Without the cookies and items that are one of `values`, or hold one as a word that no token would by chance.
+    pub fn without(mut self, values: &[String]) -> Self {
+        let names_one = |text: &str| {
+            let text = percent_decode_str(text).decode_utf8_lossy();
+            let is_word = |value: &str| {
+                let is_apart = |(at, _): (usize, &str)| {
+                    !text[..at].ends_with(char::is_alphanumeric)
+                        && !text[at + value.len()..].starts_with(char::is_alphanumeric)
+                };
+                value.len() >= SHORTEST_WORD && text.match_indices(value).any(is_apart)
+            };
+            values.iter().any(|value| !value.is_empty() && (text == *value || is_word(value)))
+        };
+        self.cookies.retain(|cookie| !names_one(&cookie.value));
+        for items in self.origins.values_mut().flat_map(|storage| [&mut storage.local, &mut storage.session]) {
+            items.retain(|_, value| !names_one(value));
+        }
+        self
+    }
+}
+
+fn is_same(one: &CookieParam, other: &CookieParam) -> bool {
+    (&one.name, &one.domain, &one.path, &one.partition_key)
+        == (&other.name, &other.domain, &other.path, &other.partition_key)
 }
 
 impl Session {

@@ -3,6 +3,8 @@
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
+use super::egress::Departure;
+use super::troubles::Troubles;
 use crate::workflow::proof::Gate;
 use crate::workflow::{Cause, Passage, Payload, Request, SOCKET};
 
@@ -11,23 +13,49 @@ const MAX_READS: usize = 200;
 const MAX_SOCKET_REPLIES: usize = 8;
 
 /// A request that waits in the browser. Dropping it means that it is never sent.
-pub struct Hold(Option<Box<dyn FnOnce(bool) + Send + Sync>>);
+pub struct Hold {
+    end: Option<Box<dyn FnOnce(bool) + Send + Sync>>,
+    departure: Option<Departure>,
+}
 
 impl Hold {
     /// `end` is told whether the request may go.
     pub(super) fn new(end: impl FnOnce(bool) + Send + Sync + 'static) -> Self {
-        Self(Some(Box::new(end)))
+        Self { end: Some(Box::new(end)), departure: None }
     }
 
-    pub fn release(mut self) {
-        self.0.take().into_iter().for_each(|end| end(true));
+    pub(super) fn guarded_by(mut self, departure: Option<Departure>) -> Self {
+        self.departure = departure;
+        self
+    }
+
+    pub(super) fn release(mut self) {
+        self.end.take().into_iter().for_each(|end| end(true));
+    }
+
+    /// Lets a write go, which Chromium is then kept from sending a second time.
+    pub fn release_once(mut self) {
+        self.departure.take().into_iter().for_each(Departure::leave);
+        self.release();
     }
 }
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        self.0.take().into_iter().for_each(|end| end(false));
+        self.end.take().into_iter().for_each(|end| end(false));
     }
+}
+
+#[derive(Default)]
+pub struct Reply {
+    /// 0 stands for no answer.
+    pub status: u16,
+    pub retry_after: Option<String>,
+    /// The page or the gate called it off.
+    pub is_aborted: bool,
+    /// No connection took a byte of it.
+    pub is_unsent: bool,
+    pub body: Option<Payload>,
 }
 
 /// A page's word on why it sends a request.
@@ -49,6 +77,8 @@ pub struct Traffic {
     pub gate: Gate,
     /// Takes each write, to note it durably and then release it. Without one, as in a recording, writes go at once.
     pub ledger: Option<mpsc::UnboundedSender<Hold>>,
+    pub troubles: Troubles,
+    is_closed: bool,
     listed: Vec<Listed>,
     announcements: Vec<Announcement>,
     began: Option<Instant>,
@@ -57,9 +87,16 @@ pub struct Traffic {
 
 impl Traffic {
     pub fn begin_action(&mut self) {
+        self.troubles.note_writes(self.listed.iter().map(|listed| &listed.request));
         self.listed.clear();
         self.announcements.clear();
         self.began = Some(Instant::now());
+    }
+
+    pub fn close(&mut self) -> Troubles {
+        self.is_closed = true;
+        self.troubles.note_end(self.listed.iter().map(|listed| &listed.request));
+        std::mem::take(&mut self.troubles)
     }
 
     pub fn requests(&self) -> Vec<Request> {
@@ -68,6 +105,9 @@ impl Traffic {
 
     /// `cause` is `None` for a read that the page has yet to announce.
     pub fn admit(&mut self, mut request: Request, cause: Option<Cause>, keys: [String; 2], hold: Hold) {
+        if self.is_closed {
+            return;
+        }
         self.serial += 1;
         (request.cause, request.serial) = (cause.unwrap_or(Cause::Background), self.serial);
         request.delay = self.began.map_or(0, |began| began.elapsed().as_secs() as u32);
@@ -99,12 +139,12 @@ impl Traffic {
         Some(self.announcements.remove(at).cause)
     }
 
-    /// Whether the request is a redirect, which goes where the server sends it.
-    pub fn follow_redirect(&mut self, earlier: &str, id: &str, url: &str) -> bool {
-        if let Some(listed) = self.find(earlier) {
-            (listed.keys[0], listed.request.leads_to) = (id.to_owned(), Some(url.to_owned()));
-        }
-        !earlier.is_empty()
+    /// A redirect goes where the server sends it. One that keeps its method may be the write itself.
+    pub fn follow_redirect(&mut self, earlier: &str, id: &str, method: &str, url: &str, hold: Hold) {
+        let Some(Listed { keys, request, .. }) = self.find(earlier) else { return hold.release() };
+        (keys[0], request.leads_to) = (id.to_owned(), Some(url.to_owned()));
+        request.redirects = request.redirects.saturating_add(1);
+        if request.passage == Passage::Write && method != "GET" { hold.release_once() } else { hold.release() }
     }
 
     /// A poll's answer is of no use, and may never end.
@@ -114,13 +154,18 @@ impl Traffic {
         })
     }
 
-    /// Returns whether that is news. Status 0 stands for no answer.
-    pub fn answer(&mut self, id: &str, status: u16, reply: Option<Payload>) -> bool {
-        let Some(Listed { request, .. }) = self.find(id).filter(|listed| listed.request.status.is_none()) else {
+    /// Returns whether that is news.
+    pub fn answer(&mut self, id: &str, reply: Reply) -> bool {
+        let Some(listed) = self.listed.iter_mut().rfind(|listed| listed.has_key(id)) else { return false };
+        let request = &mut listed.request;
+        if request.status.is_some() {
             return false;
-        };
-        request.status = Some(status);
-        request.replies.extend(reply);
+        }
+        (request.status, request.is_unsent) = (Some(reply.status), reply.is_unsent);
+        request.replies.extend(reply.body);
+        if request.is_caused() && !reply.is_aborted {
+            self.troubles.note_answer(&request.url, reply.status, reply.retry_after.as_deref());
+        }
         request.cause != Cause::Background || request.passage == Passage::Write
     }
 
@@ -141,7 +186,13 @@ impl Traffic {
     }
 
     fn find(&mut self, id: &str) -> Option<&mut Listed> {
-        self.listed.iter_mut().rfind(|listed| !id.is_empty() && listed.keys.iter().any(|key| key == id))
+        self.listed.iter_mut().rfind(|listed| listed.has_key(id))
+    }
+}
+
+impl Listed {
+    fn has_key(&self, id: &str) -> bool {
+        !id.is_empty() && self.keys.iter().any(|key| key == id)
     }
 }
 

@@ -29,7 +29,7 @@ pub enum BatchesCommand {
         after_help = "Example:\n  legwork batches resume 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx"
     )]
     Resume(Followed),
-    /// Run a batch's failed rows again
+    /// Run a batch's failed and cancelled rows again
     #[command(after_help = "Example:\n  legwork batches retry 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 --out results.xlsx")]
     Retry {
         #[command(flatten)]
@@ -37,6 +37,16 @@ pub enum BatchesCommand {
         /// Also the rows that may have changed something
         #[arg(long)]
         force: bool,
+    },
+    /// Say what you found in the portal for one row, or run that row again
+    #[command(after_help = "Example:\n  legwork batches resolve 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 17 succeeded")]
+    Resolve {
+        id: uuid::Uuid,
+        /// As a spreadsheet program numbers it in the input
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        row: u32,
+        #[arg(value_parser = ["succeeded", "failed", "retry"])]
+        outcome: String,
     },
     /// Cancel the rows that have not ended
     #[command(after_help = "Example:\n  legwork batches cancel 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
@@ -60,6 +70,13 @@ pub async fn run(client: &Client, command: BatchesCommand) -> anyhow::Result<()>
         BatchesCommand::Cancel { id } => {
             return client.show(&client.post(&format!("/v1/batches/{id}/cancel"), &json!({})).await?, tally);
         }
+        BatchesCommand::Resolve { id, row, outcome } => {
+            let page = client.get(&format!("/v1/batches/{id}/results?limit=1&cursor={}", row - 1)).await?;
+            let found = Some(&page["items"][0]).filter(|found| found["row"] == row);
+            let run_id = plain(&found.with_context(|| format!("the batch has no row {row}"))?["run_id"]);
+            let run = client.post(&format!("/v1/runs/{run_id}/resolve"), &json!({"outcome": outcome})).await?;
+            return client.show(&run, |run| format!("Row {row} is {}.", plain(&run["status"])));
+        }
         BatchesCommand::Results(Followed { id, out }) => (client.get(&format!("/v1/batches/{id}")).await?, out),
         BatchesCommand::Resume(Followed { id, out }) => {
             (client.post(&format!("/v1/batches/{id}/resume"), &json!({})).await?, out)
@@ -70,7 +87,7 @@ pub async fn run(client: &Client, command: BatchesCommand) -> anyhow::Result<()>
     };
     if batch["skipped"].as_u64().is_some_and(|skipped| skipped > 0) {
         eprintln!(
-            "{} rows may have changed something, and are not run again without `retry --force`",
+            "{} rows may have changed something, and were not run again; check each, then use `legwork batches resolve`",
             batch["skipped"]
         );
     }
@@ -89,13 +106,15 @@ pub(super) fn format_of(out: Option<&Path>) -> anyhow::Result<&'static str> {
 pub(super) async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> anyhow::Result<()> {
     let (id, format) = (plain(&batch["id"]), format_of(out)?);
     let count = |batch: &Value, field: &str| batch[field].as_u64().unwrap_or_default();
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {msg} failed, about {eta} left")?;
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {msg}, about {eta} left")?;
     let progress = ProgressBar::new(count(&batch, "total")).with_style(style);
     while batch["status"] == "running" {
         progress.set_position(
             ["succeeded", "failed", "needs_review", "cancelled"].iter().map(|field| count(&batch, field)).sum(),
         );
-        progress.set_message(batch["failed"].to_string());
+        let waiting =
+            batch["waiting_for"].as_str().map(|cause| format!(", waiting for the {}", cause.replace('_', " ")));
+        progress.set_message(format!("{} failed{}", batch["failed"], waiting.unwrap_or_default()));
         let goes_on = || format!("the batch goes on; `legwork batches results {id}` picks it up");
         batch = client.get(&format!("/v1/batches/{id}?wait=1")).await.with_context(goes_on)?;
     }

@@ -22,17 +22,30 @@ pub struct InvokeArgs {
     /// Start here, and not at the workflow's own start page
     #[arg(long)]
     url: Option<String>,
-    /// Run once for each row of this CSV, xlsx or JSON file
+    /// Run once for each row of this CSV, xlsx, xls, ods or JSON file
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
     /// Save the results in this .csv, .xlsx or .json file [default: CSV on standard output]
     #[arg(long, value_name = "FILE", requires = "rows")]
     out: Option<PathBuf>,
-    /// Rows at a time [default: one for each login]
+    /// Rows at a time [default: one for each of the login's sessions]
     #[arg(long, requires = "rows")]
     concurrency: Option<u16>,
     #[command(flatten)]
+    reading: RowArgs,
+    #[command(flatten)]
     pub client: ClientArgs,
+}
+
+/// How a file's rows are read.
+#[derive(Debug, clap::Args, serde::Serialize)]
+pub(super) struct RowArgs {
+    /// Skip a row whose value in this column the workflow has done before
+    #[arg(long, value_name = "COLUMN", requires = "rows")]
+    pub key: Option<String>,
+    /// What to do with rows that a workbook hides [default: refuse the file]
+    #[arg(long, requires = "rows", value_parser = ["skip", "include"])]
+    pub hidden_rows: Option<String>,
 }
 
 pub(super) fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
@@ -62,6 +75,6 @@ pub async fn run(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     format_of(args.out.as_deref())?;
     let request = client.request(Method::POST, &format!("{workflow}/batches")).body(file);
     let request = request.query(&[("params", Some(Value::from(params).to_string())), ("url", args.url.clone())]);
-    let batch = client.call(request.query(&[("concurrency", args.concurrency)])).await?;
+    let batch = client.call(request.query(&[("concurrency", args.concurrency)]).query(&args.reading)).await?;
     follow_batch(client, batch, args.out.as_deref()).await
 }

@@ -1,5 +1,6 @@
 //! The `legwork` command: the servers, and clients of the REST API.
 
+mod backup;
 mod batches;
 mod client;
 mod console;
@@ -11,6 +12,7 @@ mod keys;
 mod logging;
 mod mcp;
 mod organizations;
+mod portals;
 mod record;
 mod rotating;
 mod run;
@@ -63,6 +65,12 @@ enum Command {
     /// Apply the database migrations
     #[command(after_help = "Example:\n  legwork migrate --database-url postgres://legwork@db/legwork")]
     Migrate(Settings),
+    /// Save the database and the stored files in one file; safe while Legwork runs
+    #[command(after_help = "Example:\n  legwork backup /backups/legwork.zip")]
+    Backup(backup::BackupArgs),
+    /// Load a backup into an empty data folder, or a new database
+    #[command(after_help = "Example:\n  legwork restore /backups/legwork.zip")]
+    Restore(backup::BackupArgs),
     /// Replace the encryption key
     #[command(after_help = "Example:\n  legwork rotate-key")]
     RotateKey(rotating::RotateArgs),
@@ -98,6 +106,14 @@ enum Command {
     Secrets {
         #[command(subcommand)]
         command: secrets::SecretsCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
+    /// See which portals are failing, and cap the rate of replays at one
+    #[command(after_help = "Example:\n  legwork portals list")]
+    Portals {
+        #[command(subcommand)]
+        command: portals::PortalsCommand,
         #[command(flatten)]
         client: ClientArgs,
     },
@@ -199,6 +215,8 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Workflows { command, client } => workflows::run(&connect(&client)?, command).await,
         Command::Jobs { command, client } => jobs::run(&connect(&client)?, command).await,
         Command::Console(client) => console::run(&connect(&client)?).await,
+        Command::Backup(args) => backup::back_up(args, data_dir).await,
+        Command::Restore(args) => backup::restore(args, data_dir).await,
         Command::RotateKey(args) => rotating::run(args, data_dir).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Run(args) => run::run(&connect(&args.client)?, &args).await,
@@ -207,6 +225,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Invoke(args) => invoke::run(&connect(&args.client)?, &args).await,
         Command::Batches { command, client } => batches::run(&connect(&client)?, command).await,
         Command::Secrets { command, client } => secrets::run(&connect(&client)?, command).await,
+        Command::Portals { command, client } => portals::run(&connect(&client)?, command).await,
         Command::Schedules { command, client } => schedules::run(&connect(&client)?, command).await,
         Command::Webhooks { command, client } => webhooks::run(&connect(&client)?, command).await,
         Command::Keys { command, client } => keys::run(&connect(&client)?, command).await,

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::client::{Client, plain};
-use super::invoke::{name_and_value, params_of};
+use super::invoke::{RowArgs, name_and_value, params_of};
 use super::workflows::path_of;
 
 const SCHEDULES: &str = "/v1/schedules";
@@ -22,6 +22,9 @@ pub enum SchedulesCommand {
     /// List your schedules; as an admin, the organization's
     #[command(after_help = "Example:\n  legwork schedules list")]
     List,
+    /// Let a schedule go on that was disabled, or whose batch failed
+    #[command(after_help = "Example:\n  legwork schedules enable 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
+    Enable { id: Uuid },
     /// Delete a schedule
     #[command(after_help = "Example:\n  legwork schedules delete 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
     Delete { id: Uuid },
@@ -43,12 +46,14 @@ pub struct NewSchedule {
     /// Start here, and not at the workflow's own start page
     #[arg(long)]
     url: Option<String>,
-    /// Run once for each row of this CSV, xlsx or JSON file, as it is now
+    /// Run once for each row of this CSV, xlsx, xls, ods or JSON file, as it is now
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
-    /// Rows at a time [default: one for each login]
+    /// Rows at a time [default: one for each of the login's sessions]
     #[arg(long, requires = "rows")]
     concurrency: Option<u16>,
+    #[command(flatten)]
+    reading: RowArgs,
 }
 
 pub async fn run(client: &Client, command: SchedulesCommand) -> anyhow::Result<()> {
@@ -58,6 +63,12 @@ pub async fn run(client: &Client, command: SchedulesCommand) -> anyhow::Result<(
         }),
         SchedulesCommand::List => {
             client.list(SCHEDULES, &(), &["id", "workflow_id", "cron", "timezone", "next_run_at", "last_error"]).await
+        }
+        SchedulesCommand::Enable { id } => {
+            let request = client.request(Method::PATCH, &format!("{SCHEDULES}/{id}")).json(&json!({"enabled": true}));
+            client.show(&client.call(request).await?, |schedule| {
+                format!("It next runs at {}.", plain(&schedule["next_run_at"]))
+            })
         }
         SchedulesCommand::Delete { id } => client.delete(SCHEDULES, id, "Deleted").await,
     }
@@ -72,6 +83,7 @@ async fn create(client: &Client, new: NewSchedule) -> anyhow::Result<Value> {
     let schedule = json!({
         "workflow_id": workflow["id"], "cron": new.cron, "timezone": new.timezone, "file_id": file_id,
         "params": params_of(&new.params), "url": new.url, "concurrency": new.concurrency,
+        "key": new.reading.key, "hidden_rows": new.reading.hidden_rows,
     });
     let created = client.post(SCHEDULES, &schedule).await;
     if let (Err(_), Some(id)) = (&created, file_id) {

@@ -31,6 +31,9 @@ pub enum SecretsCommand {
     /// List the saved logins, and those that a portal refused
     #[command(after_help = "Example:\n  legwork secrets logins")]
     Logins,
+    /// Set how many runs may use a login side by side, each in a session of its own
+    #[command(after_help = "Example:\n  legwork secrets sessions 5f0c6c1e-1f0b-5c53-9a57-0d6f4f1f7a10 4")]
+    Sessions { login_id: Uuid, sessions: u16 },
     /// Forget a saved or refused login, so that the next run signs in afresh
     #[command(after_help = "Example:\n  legwork secrets forget-login 5f0c6c1e-1f0b-5c53-9a57-0d6f4f1f7a10")]
     ForgetLogin { id: Uuid },
@@ -47,7 +50,13 @@ pub async fn run(client: &Client, command: SecretsCommand) -> anyhow::Result<()>
         }
         SecretsCommand::List => client.list("/v1/secrets", &(), &["name", "kind", "origins", "updated_at"]).await,
         SecretsCommand::Delete { name } => client.show(&delete(path(&name)).await?, |_| "Deleted.".into()),
-        SecretsCommand::Logins => client.list("/v1/logins", &(), &["id", "origin", "saved_at", "refused_at"]).await,
+        SecretsCommand::Logins => {
+            client.list("/v1/logins", &(), &["id", "origin", "sessions", "saved_at", "refused_at"]).await
+        }
+        SecretsCommand::Sessions { login_id, sessions } => {
+            let request = client.request(Method::PATCH, &format!("/v1/logins/{login_id}"));
+            client.show(&client.call(request.json(&json!({"sessions": sessions}))).await?, |_| "Saved.".into())
+        }
         SecretsCommand::ForgetLogin { id } => {
             client.show(&delete(format!("/v1/logins/{id}")).await?, |_| "Forgotten.".into())
         }

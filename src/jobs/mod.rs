@@ -67,7 +67,12 @@ impl Jobs {
 
     pub async fn retry_all(&mut self, kind: Option<Kind>, since: Option<DateTime<Utc>>) -> Result<Retried> {
         let user_id = self.only_user();
-        Ok(admin::retry_all(self.connection(), kind, since, user_id).await?)
+        let called_off = sqlx::query_scalar!(
+            r#"SELECT job_id AS "job_id!" FROM batches JOIN runs ON batch_id = batches.id
+               WHERE batches.status = 'cancelled' AND runs.status = 'failed' AND job_id IS NOT NULL"#
+        );
+        let called_off = called_off.fetch_all(self.connection()).await?.into_iter().collect();
+        Ok(admin::retry_all(self.connection(), kind, since, user_id, &called_off).await?)
     }
 
     pub async fn cancel(&mut self, id: Uuid) -> Result<()> {

@@ -8,6 +8,7 @@ use super::steps::{StepRecord, StoredStep};
 use super::{Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
 use crate::catalog::{self, Workflow};
 use crate::error::{Error, Result};
+use crate::memory::Reservation;
 use crate::tenancy::{Tenant, Tx};
 use crate::workflow::{Action, ActionType, Definition, DemonstratedStep, Demonstration, Snapshot, view};
 
@@ -48,6 +49,12 @@ impl Runs {
             return Err(Error::forbidden("only a run's author may turn it into a workflow"));
         }
         Ok(legwork_jobs::enqueue(tx, tenant.owner(), &Synthesis { run_id, save }).await?)
+    }
+
+    /// Hold it while the run's demonstration is read and learned from.
+    pub async fn reserve_for_synthesis(&self, tenant: Tenant, run_id: Uuid) -> Result<Reservation> {
+        let needed = self.size_of_pages(&mut self.db.begin(tenant).await?, run_id).await?;
+        self.memory.reserve(tenant.organization_id(), needed).await
     }
 
     pub async fn demonstration(&self, tenant: Tenant, run_id: Uuid) -> Result<Demonstration> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use futures::{StreamExt, TryStreamExt};
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
@@ -14,7 +15,9 @@ use uuid::Uuid;
 
 use super::Runs;
 use crate::error::{Error, Result};
+use crate::memory::Reservation;
 use crate::secrets::Cipher;
+use crate::standalone::DataDir;
 use crate::tenancy::Tenant;
 
 pub const MAX_FILE_MIB: usize = 100;
@@ -61,15 +64,21 @@ impl Place {
 }
 
 impl FileStore {
-    pub fn in_folder(folder: &std::path::Path, cipher: Cipher) -> anyhow::Result<Self> {
-        Ok(Self { store: Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_automatic_cleanup(true)), cipher })
+    pub fn new(store: Arc<dyn ObjectStore>, cipher: Cipher) -> Self {
+        Self { store, cipher }
     }
 
-    pub fn at(url: &Url, cipher: Cipher) -> anyhow::Result<Self> {
+    /// The files as they are stored, encrypted: at `url`, or else in the data folder.
+    pub fn objects(url: Option<&Url>, data_dir: &DataDir) -> anyhow::Result<Arc<dyn ObjectStore>> {
+        let Some(url) = url else {
+            return Ok(Arc::new(
+                LocalFileSystem::new_with_prefix(data_dir.folder("files")?)?.with_automatic_cleanup(true),
+            ));
+        };
         let options = std::env::vars().filter(|(name, _)| name.starts_with("AWS_"));
-        let (store, prefix) =
-            object_store::parse_url_opts(url, options.map(|(name, value)| (name.to_lowercase(), value)))?;
-        Ok(Self { store: Arc::new(PrefixStore::new(store, prefix)), cipher })
+        let options = options.map(|(name, value)| (name.to_lowercase(), value));
+        let (store, prefix) = object_store::parse_url_opts(url, options).context("LEGWORK_FILES_URL")?;
+        Ok(Arc::new(PrefixStore::new(store, prefix)))
     }
 
     pub(super) async fn put(&self, place: &Place, bytes: &[u8]) -> Result<()> {
@@ -143,13 +152,19 @@ impl Runs {
         Ok(StoredFile { id, name, size, url: format!("/v1/files/{id}") })
     }
 
-    /// A file's name and bytes.
-    pub async fn read_file(&self, tenant: Tenant, id: Uuid) -> Result<(String, Vec<u8>)> {
-        let file = sqlx::query!("SELECT name, run_id FROM files WHERE id = $1", id);
+    /// A file's name and bytes. `needed` gives the memory that the caller takes for a file of that size.
+    pub async fn read_file(
+        &self,
+        tenant: Tenant,
+        id: Uuid,
+        needed: fn(usize) -> usize,
+    ) -> Result<(String, Vec<u8>, Reservation)> {
+        let file = sqlx::query!("SELECT name, run_id, size FROM files WHERE id = $1", id);
         let file =
             file.fetch_optional(&mut *self.db.begin(tenant).await?).await?.ok_or_else(|| Error::not_found("file"))?;
+        let reservation = self.memory.reserve(tenant.organization_id(), needed(file.size as usize)).await?;
         let bytes = self.files.get(&Place::of_file(tenant.organization_id(), file.run_id, id)).await?;
-        Ok((self.cipher.open_json(tenant.organization_id(), &file.name)?, bytes))
+        Ok((self.cipher.open_json(tenant.organization_id(), &file.name)?, bytes, reservation))
     }
 
     pub async fn delete_file(&self, tenant: Tenant, id: Uuid) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Runs: submitting and following them, their evidence, and the engine that carries them out.
 
 pub mod batches;
+pub mod portals;
 
 mod allowance;
 mod control;
@@ -30,13 +31,14 @@ pub use self::reviewing::ResolveRun;
 pub use self::run::*;
 pub use self::steps::Step;
 pub use self::submitting::{DriverChoice, Invoked, NewInvocation, NewRun, PreparedActions, start_url};
+use crate::memory::Budget;
 use crate::secrets::Cipher;
 use crate::tenancy::Db;
 
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Runs")]
 pub struct RunSettings {
-    /// How many runs one process carries out at a time
+    /// How many runs one process carries out at a time; a quarter as many more are kept for organizations that have none
     #[arg(long, env = "LEGWORK_RUN_CONCURRENCY", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     pub run_concurrency: u16,
     /// Seconds that a run may take
@@ -45,6 +47,9 @@ pub struct RunSettings {
     /// Seconds that a run waits for its caller's next action
     #[arg(long, env = "LEGWORK_CALLER_TIMEOUT", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..=7000))]
     caller_timeout: u64,
+    /// Seconds for which a batch waits out a portal's outage
+    #[arg(long, env = "LEGWORK_OUTAGE_TIMEOUT", default_value_t = 3 * 3600)]
+    outage_timeout: u64,
     /// Runs that one organization may have queued, the rows of its batches included
     #[arg(long, env = "LEGWORK_QUEUED_RUN_LIMIT", default_value_t = 250_000)]
     queued_run_limit: u32,
@@ -73,12 +78,20 @@ pub struct Runs {
     cipher: Cipher,
     signals: Signals,
     files: FileStore,
+    pub memory: Budget,
     settings: RunSettings,
     allowance: Allowance,
 }
 
 impl Runs {
-    pub fn new(db: Db, cipher: Cipher, signals: Signals, files: FileStore, settings: RunSettings) -> Self {
-        Self { db, cipher, signals, files, allowance: Allowance::new(settings.queued_run_limit), settings }
+    pub fn new(
+        db: Db,
+        cipher: Cipher,
+        signals: Signals,
+        files: FileStore,
+        memory: Budget,
+        settings: RunSettings,
+    ) -> Self {
+        Self { db, cipher, signals, files, memory, allowance: Allowance::new(settings.queued_run_limit), settings }
     }
 }

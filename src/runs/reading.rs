@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use super::{Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
+use super::{Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs, WaitingFor, WriteStatus};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::{Tenant, Tx};
@@ -23,6 +23,8 @@ struct Row {
     user_id: Uuid,
     job_id: Option<Uuid>,
     status: RunStatus,
+    waiting_for: Option<WaitingFor>,
+    write_status: Option<WriteStatus>,
     driver: Option<RunDriver>,
     workflow_id: Option<Uuid>,
     workflow_version: Option<i32>,
@@ -96,7 +98,8 @@ impl Runs {
             Row,
             r#"SELECT id, organization_id, user_id, job_id, status AS "status: _", driver AS "driver: _", workflow_id,
                    workflow_version, batch_id, request, result, question, outcome, error_code, error_step, model_calls,
-                   input_tokens, output_tokens, synthesis_job_id, created_at, started_at, ended_at, evidence_expires_at
+                   input_tokens, output_tokens, synthesis_job_id, created_at, started_at, ended_at, evidence_expires_at,
+                   waiting_for AS "waiting_for: _", write_status AS "write_status: _"
                FROM runs WHERE id = ANY ((SELECT $1::uuid[])::uuid[]) ORDER BY id DESC"#,
             ids
         );
@@ -120,6 +123,8 @@ impl Runs {
             job_id: row.job_id,
             user_id: row.user_id,
             status: row.status,
+            waiting_for: row.waiting_for,
+            write_status: row.write_status,
             driver: row.driver,
             task: request.task,
             url: request.url,

@@ -1,11 +1,11 @@
-//! Settling a run in `needs_review`, and with it every run that waits on the same answer.
+//! Settling a run that may have written, and with it every run that waits on the same answer.
 
 use legwork_jobs::admin;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Run, RunError, RunResult, RunStatus, Runs, batches};
+use super::{Run, RunError, RunResult, RunStatus, Runs, WriteStatus, batches};
 use crate::catalog::{self, invocations};
 use crate::error::{Error, Result};
 use crate::tenancy::{Tenant, Tx};
@@ -53,9 +53,11 @@ impl Runs {
         let mut tx = self.db.begin(tenant).await?;
         let run = self.find_in(&mut tx, id).await?;
         let not_in_review = |status| {
-            Error::conflict("not_in_review", format!("the run is {status}; only one in needs_review is resolved"))
+            let message =
+                format!("the run is {status}; only one that needs review, failed or was cancelled is resolved");
+            Error::conflict("not_in_review", message)
         };
-        if run.status != RunStatus::NeedsReview {
+        if !matches!(run.status, RunStatus::NeedsReview | RunStatus::Failed | RunStatus::Cancelled) {
             return Err(not_in_review(run.status));
         }
         // The workflow is locked before its runs, as it is at the end of a run.
@@ -68,14 +70,16 @@ impl Runs {
         }
         for mut other in waiting {
             let resolution = if verdict.remember { other.bearing_of(&verdict, id) } else { verdict.outcome };
-            if verdict.remember
-                && verdict.outcome != Resolution::Succeeded
-                && !other.result.wrote_earlier
-                && let Some(job_id) = other.job_id
-            {
+            let write_status = match verdict.outcome {
+                Resolution::Succeeded => Some(WriteStatus::Written),
+                _ if verdict.remember && !other.result.wrote_earlier => Some(WriteStatus::Unwritten),
+                // "Failed" does not say that nothing changed.
+                Resolution::Failed | Resolution::Retry => None,
+            };
+            if let (Some(WriteStatus::Unwritten), Some(job_id)) = (write_status, other.job_id) {
                 admin::forget_write(&mut tx, job_id).await?;
             }
-            self.settle(&mut tx, other, resolution, verdict.outcome_name.as_deref()).await?;
+            self.settle(&mut tx, other, resolution, write_status, verdict.outcome_name.as_deref()).await?;
         }
         let run = self.find_in(&mut tx, id).await?;
         tx.commit().await?;
@@ -104,7 +108,8 @@ impl Runs {
     async fn waiting(&self, tx: &mut Tx, id: Option<Uuid>, workflow_id: Option<Uuid>) -> Result<Vec<Waiting>> {
         let rows = sqlx::query!(
             "SELECT id, organization_id, job_id, result FROM runs
-             WHERE status = 'needs_review' AND (id = $1 OR workflow_id = $2) ORDER BY id FOR NO KEY UPDATE",
+             WHERE (id = $1 AND status IN ('needs_review', 'failed', 'cancelled')) OR (workflow_id = $2 AND status = 'needs_review')
+             ORDER BY id FOR NO KEY UPDATE",
             id,
             workflow_id,
         );
@@ -119,11 +124,19 @@ impl Runs {
         .collect()
     }
 
-    async fn settle(&self, tx: &mut Tx, run: Waiting, resolution: Resolution, outcome: Option<&str>) -> Result<()> {
+    async fn settle(
+        &self,
+        tx: &mut Tx,
+        run: Waiting,
+        resolution: Resolution,
+        write_status: Option<WriteStatus>,
+        outcome: Option<&str>,
+    ) -> Result<()> {
         let succeeded = resolution == Resolution::Succeeded;
         sqlx::query!(
             "UPDATE runs SET status = $2, error_code = CASE WHEN $3 THEN NULL ELSE coalesce($4, error_code) END,
-                 outcome = coalesce($5, outcome), result = CASE WHEN result IS NOT NULL THEN $6::bytea END
+                 outcome = coalesce($5, outcome), result = CASE WHEN result IS NOT NULL THEN $6::bytea END,
+                 write_status = coalesce($7, write_status)
              WHERE id = $1",
             run.id,
             if succeeded { RunStatus::Succeeded } else { RunStatus::Failed } as RunStatus,
@@ -131,10 +144,17 @@ impl Runs {
             run.result.error.as_ref().map(|error| &error.code),
             outcome,
             self.cipher.seal_json(tx.tenant().organization_id(), &run.result),
+            write_status as Option<WriteStatus>,
         )
         .execute(&mut **tx)
         .await?;
         match (resolution, run.job_id) {
+            (Resolution::Retry, None) => {
+                return Err(Error::conflict(
+                    "cannot_run",
+                    "the row's own cells are at fault; send it again, corrected",
+                ));
+            }
             (Resolution::Retry, Some(job_id)) => drop(admin::retry(tx, job_id, true).await?),
             _ => {
                 invocations::end_run(tx, run.id, invocations::Report { success: Some(succeeded), ..Default::default() })
@@ -142,9 +162,12 @@ impl Runs {
             }
         }
         if succeeded {
-            sqlx::query!("UPDATE jobs SET status = 'succeeded' WHERE id = $1 AND status = 'failed'", run.job_id)
-                .execute(&mut **tx)
-                .await?;
+            sqlx::query!(
+                "UPDATE jobs SET status = 'succeeded' WHERE id = $1 AND status IN ('failed', 'cancelled')",
+                run.job_id
+            )
+            .execute(&mut **tx)
+            .await?;
         }
         Ok(legwork_jobs::notify(&mut **tx, run.id).await?)
     }

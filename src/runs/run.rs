@@ -50,6 +50,29 @@ pub enum RunDriver {
     Recording,
 }
 
+/// Whether a run has changed something in the portal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum WriteStatus {
+    Unwritten,
+    Written,
+    Unknown,
+}
+
+/// Why a run has gone back to the queue: for a session of its login, for its portal to recover, for that portal's cap
+/// on the rate, or for another row with its key to end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum WaitingFor {
+    Session,
+    Portal,
+    Rate,
+    EarlierRow,
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Screenshots {
@@ -73,6 +96,10 @@ pub struct Run {
     pub job_id: Option<Uuid>,
     pub user_id: Uuid,
     pub status: RunStatus,
+    /// While it is queued, if it has stepped back.
+    pub waiting_for: Option<WaitingFor>,
+    /// Once it has ended. Only an `unwritten` run is safe to do again without a look at the portal.
+    pub write_status: Option<WriteStatus>,
     /// What drove it; null while an `auto` run has not started.
     pub driver: Option<RunDriver>,
     pub task: Option<String>,
@@ -146,8 +173,17 @@ impl RunError {
         Some(match (code?.as_str(), evidence) {
             (_, Some(whole)) => whole,
             ("interrupted", None) => Self::interrupted(step),
+            ("may_have_written", None) => Self::cancelled_after(step.unwrap_or_default()),
             (code, None) => Self { step, ..Self::new(code, "the details were erased with the evidence") },
         })
+    }
+
+    pub(super) fn cancelled_after(wrote_at_step: i32) -> Self {
+        let message = format!(
+            "the run was cancelled after step {wrote_at_step}, which may have written something; \
+             check the portal, then resolve the run"
+        );
+        Self::new("may_have_written", message).at(wrote_at_step)
     }
 
     /// The run lost its worker or its browser.

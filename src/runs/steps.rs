@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use futures::TryStreamExt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +15,7 @@ use uuid::Uuid;
 use super::files::Place;
 use super::{RunError, Runs};
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::paging::Page;
 use crate::tenancy::{Tenant, Tx};
 use crate::workflow::{Action, Bounds, NodeId, Snapshot};
@@ -121,6 +123,20 @@ impl Runs {
         Ok(legwork_jobs::notify(&mut **tx, steps_topic(run_id)).await?)
     }
 
+    /// The memory that reading a run's pages takes.
+    pub(super) async fn size_of_pages(&self, tx: &mut Tx, run_id: Uuid) -> Result<usize> {
+        let organization_id = tx.tenant().organization_id();
+        let pages = sqlx::query_scalar!(
+            r#"SELECT page AS "page!" FROM run_steps WHERE run_id = $1 AND page IS NOT NULL"#,
+            run_id
+        );
+        let (mut pages, mut size) = (pages.fetch(&mut **tx), 0);
+        while let Some(sealed) = pages.try_next().await? {
+            size += memory::to_parse(&inflate(&self.cipher.open(organization_id, &sealed)?)?);
+        }
+        Ok(size)
+    }
+
     /// Every step, with its page.
     pub(super) async fn read_steps(&self, tx: &mut Tx, run_id: Uuid) -> Result<Vec<StoredStep>> {
         let organization_id = tx.tenant().organization_id();
@@ -148,7 +164,11 @@ fn pack(page: &Snapshot) -> Result<Vec<u8>> {
 }
 
 fn unpack(packed: &[u8]) -> Result<Snapshot> {
+    serde_json::from_slice(&inflate(packed)?).map_err(Error::internal)
+}
+
+fn inflate(packed: &[u8]) -> Result<Vec<u8>> {
     let mut json = Vec::new();
     DeflateDecoder::new(packed).read_to_end(&mut json).map_err(Error::internal)?;
-    serde_json::from_slice(&json).map_err(Error::internal)
+    Ok(json)
 }

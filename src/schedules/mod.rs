@@ -9,13 +9,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
-pub use self::firing::{fire, keep_time};
+pub use self::firing::{fire, keep_time, skip_missed};
 use crate::error::{Error, Result};
+use crate::memory::Reservation;
 use crate::paging::{Page, PageRequest};
 use crate::runs::batches::BatchOptions;
 use crate::runs::{NewInvocation, Runs};
 use crate::secrets::Cipher;
 use crate::tenancy::{Db, Tenant, Tx};
+use crate::workflow::rows::HiddenRows;
 
 const MAX_SCHEDULES: i64 = 1000;
 /// Wakes the timers when a schedule changes.
@@ -41,11 +43,16 @@ pub struct NewSchedule {
     pub url: Option<String>,
     /// A batch's rows at a time.
     pub concurrency: Option<u16>,
+    /// A column that names each row's work. A row whose key this workflow has done before is skipped.
+    pub key: Option<String>,
+    /// What to do with rows that a workbook hides. Default: refuse the file.
+    pub hidden_rows: Option<HiddenRows>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SchedulePatch {
+    /// `true` also lets it go on past a batch that failed.
     pub enabled: Option<bool>,
     pub cron: Option<String>,
     pub timezone: Option<String>,
@@ -67,7 +74,8 @@ pub struct Schedule {
     pub last_fired_at: Option<DateTime<Utc>>,
     pub last_run_id: Option<Uuid>,
     pub last_batch_id: Option<Uuid>,
-    /// Why it started nothing the last time.
+    /// Why it started nothing the last time, or will not the next: `batch_paused`, `batch_failed`, `still_running`,
+    /// `workflow_deleted`, or the code of an error.
     pub last_error: Option<String>,
     pub created_at: DateTime<Utc>,
 }
@@ -84,8 +92,14 @@ impl Schedules<'_> {
     pub async fn create(&self, new: NewSchedule) -> Result<Schedule> {
         let timezone = new.timezone.unwrap_or_else(|| "UTC".to_owned());
         let next_run_at = calendar::next(&new.cron, &timezone, Utc::now())?;
-        let options =
-            BatchOptions { url: new.url, params: new.params, screenshots: None, concurrency: new.concurrency };
+        let options = BatchOptions {
+            url: new.url,
+            params: new.params,
+            screenshots: None,
+            concurrency: new.concurrency,
+            key: new.key,
+            hidden_rows: new.hidden_rows,
+        };
         self.rehearse(new.workflow_id, new.file_id, &options).await?;
         let mut tx = self.db.begin(self.tenant).await?;
         let id = sqlx::query_scalar!(
@@ -108,6 +122,9 @@ impl Schedules<'_> {
 
     pub async fn update(&self, id: Uuid, patch: SchedulePatch) -> Result<Schedule> {
         let old = self.find(id).await?;
+        if patch.enabled == Some(true) && old.last_error.as_deref() == Some("workflow_deleted") {
+            return Err(Error::conflict("workflow_deleted", "the schedule's workflow has been deleted").at("enabled"));
+        }
         if patch.file_id.is_some() {
             let options = self.options(&mut self.db.begin(self.tenant).await?, id).await?;
             self.rehearse(old.workflow_id, patch.file_id, &options).await?;
@@ -118,7 +135,8 @@ impl Schedules<'_> {
         sqlx::query!(
             "UPDATE schedules SET cron = $2, timezone = $3, file_id = coalesce($4, file_id), next_run_at = CASE
                  WHEN NOT coalesce($5, next_run_at IS NOT NULL) THEN NULL
-                 WHEN (cron, timezone) = ($2, $3) THEN coalesce(next_run_at, $6) ELSE $6 END
+                 WHEN (cron, timezone) = ($2, $3) THEN coalesce(next_run_at, $6) ELSE $6 END,
+                 last_batch_id = CASE WHEN NOT $7 THEN last_batch_id END
              WHERE id = $1",
             id,
             cron,
@@ -126,6 +144,8 @@ impl Schedules<'_> {
             patch.file_id,
             patch.enabled,
             next_run_at,
+            old.last_error.as_deref() == Some("batch_failed")
+                && (patch.enabled == Some(true) || patch.file_id.is_some()),
         )
         .execute(&mut *tx)
         .await?;
@@ -153,13 +173,15 @@ impl Schedules<'_> {
 
     /// Starts the work and rolls it back, so that a mistake shows now and not in the night.
     async fn rehearse(&self, workflow_id: Uuid, file_id: Option<Uuid>, options: &BatchOptions) -> Result<()> {
-        let file = self.read_file(file_id).await?;
+        let (file, _reservation) = self.read_file(file_id).await?;
         self.start(&mut self.db.begin(self.tenant).await?, workflow_id, file, options.clone()).await.map(drop)
     }
 
-    async fn read_file(&self, file_id: Option<Uuid>) -> Result<Option<Vec<u8>>> {
-        let Some(id) = file_id else { return Ok(None) };
-        Ok(Some(self.runs.read_file(self.tenant, id).await.map_err(|error| error.at("file_id"))?.1))
+    async fn read_file(&self, file_id: Option<Uuid>) -> Result<(Option<Vec<u8>>, Reservation)> {
+        let Some(id) = file_id else { return Ok(Default::default()) };
+        // Its size does not say what its rows take.
+        let read = self.runs.read_file(self.tenant, id, |_| usize::MAX).await;
+        read.map(|(_, bytes, reservation)| (Some(bytes), reservation)).map_err(|error| error.at("file_id"))
     }
 
     /// Gives the id of the batch, if there is a file, and else of the run.
@@ -201,7 +223,10 @@ async fn select(tx: &mut Tx, id: Option<Uuid>, page: PageRequest) -> Result<Vec<
     let schedules = sqlx::query_as!(
         Schedule,
         r#"SELECT id, user_id, workflow_id, cron, timezone, file_id, next_run_at IS NOT NULL AS "enabled!", next_run_at,
-               last_fired_at, last_run_id, last_batch_id, last_error, created_at
+               last_fired_at, last_run_id, last_batch_id, created_at,
+               coalesce(CASE WHEN last_error = 'workflow_deleted' THEN last_error END,
+                        (SELECT 'batch_' || status FROM batches WHERE id = last_batch_id AND status IN ('paused', 'failed')),
+                        last_error) AS last_error
            FROM schedules WHERE id < $2 AND ($1::uuid IS NULL OR id = $1) ORDER BY id DESC LIMIT $3"#,
         id,
         page.below(),

@@ -1,43 +1,65 @@
-//! Saved logins: what a browser held after signing in, shared by the runs that have the same credentials.
-
-use std::time::Duration;
+//! Logins: a portal and a set of credentials, with the sessions that signing in with them has made.
 
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::Tx;
 
+const MAX_SESSIONS: u16 = 64;
+
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct SavedLogin {
     pub id: Uuid,
     pub origin: String,
+    /// How many runs may use it side by side, each in a session of its own.
+    pub sessions: i32,
     pub saved_at: Option<DateTime<Utc>>,
     /// When the portal refused the credentials. No run tries them again until this login is deleted or a secret
     /// for its origin is stored.
     pub refused_at: Option<DateTime<Utc>>,
 }
 
-/// A login as a run finds it.
-#[derive(Default)]
-pub struct Login {
-    /// Sealed.
-    pub state: Option<Vec<u8>>,
-    pub generation: i64,
-    pub refused: bool,
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LoginPatch {
+    /// Raise it only for a portal where a second sign-in leaves the first one working.
+    #[schemars(range(min = 1, max = MAX_SESSIONS))]
+    sessions: u16,
 }
 
 pub async fn list(tx: &mut Tx, page: PageRequest) -> Result<Page<SavedLogin>> {
     let rows = sqlx::query_as!(
         SavedLogin,
-        "SELECT id, origin, saved_at, refused_at FROM logins WHERE id < $1 ORDER BY id DESC LIMIT $2",
+        "SELECT id, origin, sessions, saved_at, refused_at FROM logins WHERE id < $1 ORDER BY id DESC LIMIT $2",
         page.below(),
         page.limit + 1,
     );
     Ok(Page::from_rows(rows.fetch_all(&mut **tx).await?, &page, |login| login.id))
+}
+
+pub async fn update(tx: &mut Tx, id: Uuid, LoginPatch { sessions }: LoginPatch) -> Result<SavedLogin> {
+    if !(1..=MAX_SESSIONS).contains(&sessions) {
+        return Err(Error::invalid("invalid_request", format!("sessions is 1 to {MAX_SESSIONS}")).at("sessions"));
+    }
+    let updated = sqlx::query_as!(
+        SavedLogin,
+        "UPDATE logins SET sessions = $2 WHERE id = $1 RETURNING id, origin, sessions, saved_at, refused_at",
+        id,
+        i32::from(sessions),
+    );
+    let login = updated.fetch_optional(&mut **tx).await?.ok_or_else(|| Error::not_found("login"))?;
+    sqlx::query!("SELECT FROM share_sessions($1)", id).execute(&mut **tx).await?;
+    Ok(login)
+}
+
+/// The most sessions that any login at this portal may have.
+pub async fn most_sessions_at(tx: &mut Tx, origin: &str) -> Result<i32> {
+    let most = sqlx::query_scalar!("SELECT max(sessions) FROM logins WHERE origin = $1", origin);
+    Ok(most.fetch_one(&mut **tx).await?.unwrap_or(1))
 }
 
 /// The next run signs in afresh.
@@ -56,58 +78,4 @@ pub(super) async fn resume_at(tx: &mut Tx, origins: &[String]) -> Result<()> {
         .execute(&mut **tx)
         .await?;
     Ok(())
-}
-
-pub async fn find(tx: &mut Tx, id: Uuid) -> Result<Login> {
-    let login = sqlx::query_as!(
-        Login,
-        r#"SELECT state, generation, refused_at IS NOT NULL AS "refused!" FROM logins WHERE id = $1"#,
-        id
-    );
-    Ok(login.fetch_optional(&mut **tx).await?.unwrap_or_default())
-}
-
-/// Takes or renews the turn to sign in; `false` while another run has it.
-pub async fn take_turn(tx: &mut Tx, id: Uuid, origin: &str, run_id: Uuid, length: Duration) -> Result<bool> {
-    let taken = sqlx::query_scalar!(
-        "INSERT INTO logins (id, organization_id, origin, signing_run_id, signing_until)
-         VALUES ($1, current_organization(), $2, $3, now() + make_interval(secs => $4))
-         ON CONFLICT (id) DO UPDATE SET signing_run_id = $3, signing_until = excluded.signing_until
-         WHERE logins.signing_run_id IS NULL OR logins.signing_run_id = $3 OR logins.signing_until < now()
-         RETURNING id",
-        id,
-        origin,
-        run_id,
-        length.as_secs_f64(),
-    );
-    Ok(taken.fetch_optional(&mut **tx).await?.is_some())
-}
-
-#[derive(Clone)]
-pub enum SignIn {
-    /// With the sealed state of the browser.
-    Accepted(Vec<u8>),
-    Refused,
-    Abandoned,
-}
-
-/// Ends a run's turn, and wakes the runs that wait for it.
-pub async fn end_turn(tx: &mut Tx, id: Uuid, run_id: Uuid, result: &SignIn) -> Result<()> {
-    let state = match result {
-        SignIn::Accepted(state) => Some(state),
-        SignIn::Refused | SignIn::Abandoned => None,
-    };
-    sqlx::query!(
-        "UPDATE logins SET signing_run_id = NULL, signing_until = NULL, state = coalesce($3, state),
-             generation = generation + ($3 IS NOT NULL)::int, saved_at = CASE WHEN $3 IS NULL THEN saved_at ELSE now() END,
-             refused_at = CASE WHEN $4 THEN now() ELSE refused_at END
-         WHERE id = $1 AND signing_run_id = $2",
-        id,
-        run_id,
-        state,
-        matches!(result, SignIn::Refused),
-    )
-    .execute(&mut **tx)
-    .await?;
-    Ok(legwork_jobs::notify(&mut **tx, id).await?)
 }

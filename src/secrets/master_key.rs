@@ -3,6 +3,8 @@
 use anyhow::Context;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::Cipher;
@@ -58,7 +60,16 @@ impl MasterKey {
         Ok(())
     }
 
-    async fn data_key(&self, db: &Db) -> anyhow::Result<[u8; 32]> {
+    /// For what must open before there is a database.
+    pub fn seal(&self, value: &impl Serialize) -> String {
+        BASE64_STANDARD.encode(self.0.seal_json(Uuid::nil(), value))
+    }
+
+    pub fn open<T: DeserializeOwned>(&self, sealed: &str) -> Option<T> {
+        self.0.open_json(Uuid::nil(), &BASE64_STANDARD.decode(sealed).ok()?).ok()
+    }
+
+    pub async fn data_key(&self, db: &Db) -> anyhow::Result<[u8; 32]> {
         let stored = sqlx::query!("SELECT sealed, also_sealed FROM data_key").fetch_optional(db.system()).await?;
         let stored = stored.context("nothing has been encrypted in this database yet")?;
         let open = |sealed: Vec<u8>| self.0.open(Uuid::nil(), &sealed).ok()?.try_into().ok();

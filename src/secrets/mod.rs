@@ -4,6 +4,7 @@ mod cipher;
 mod master_key;
 
 pub mod logins;
+pub mod sessions;
 pub mod stored;
 
 pub use cipher::Cipher;

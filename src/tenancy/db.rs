@@ -1,12 +1,17 @@
 //! Connections to Postgres, under roles that cannot bypass row-level security.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use futures::{FutureExt, TryFutureExt};
+use moka::sync::Cache;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, PgPool, Postgres, Transaction};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::{Tenant, pooler};
 use crate::error::{Error, Result};
@@ -18,6 +23,8 @@ const TRUSTED_IDLE: Duration = Duration::from_millis(250);
 /// Keeps a tenant's queries on their own indexes. Otherwise a plan made while a table was small goes on scanning it,
 /// and a list walks the primary key past every newer row of a batch or of another organization.
 const TENANT_PLANS: &str = "SET enable_seqscan = off; SET random_page_cost = 1";
+/// Far longer than any transaction.
+const SHARE_LIFETIME: Duration = Duration::from_hours(1);
 const TENANT_ROLE: &str = "legwork_app";
 const SYSTEM_ROLE: &str = "legwork_system";
 
@@ -25,6 +32,8 @@ const SYSTEM_ROLE: &str = "legwork_system";
 pub struct Db {
     tenants: PgPool,
     system: PgPool,
+    /// Each organization's share of `tenants`, which leaves some for the others.
+    shares: Cache<Uuid, Arc<Semaphore>>,
 }
 
 impl Db {
@@ -38,7 +47,7 @@ impl Db {
             let is_bound: bool = check.fetch_one(pool).await.with_context(|| format!("cannot take the role {role}"))?;
             ensure!(is_bound, "row-level security does not bind the role {role}; make it NOSUPERUSER NOBYPASSRLS");
         }
-        Ok(Self { tenants, system })
+        Ok(Self { tenants, system, shares: Cache::builder().time_to_idle(SHARE_LIFETIME).build() })
     }
 
     pub async fn begin(&self, tenant: Tenant) -> Result<Tx> {
@@ -49,7 +58,11 @@ impl Db {
             "BEGIN; SET LOCAL ROLE {TENANT_ROLE}; SET LOCAL legwork.organization_id = '{organization_id}'; \
              SET LOCAL legwork.user_id = '{user_id}'; SET LOCAL \"legwork.role\" = '{role}'"
         );
-        Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant, after_commit: Vec::new() })
+        let connections = self.tenants.options().get_max_connections() as usize;
+        let share = self.shares.get_with(organization_id, || Arc::new(Semaphore::new((connections * 3 / 4).max(2))));
+        let share = timeout(ACQUIRE_TIMEOUT, share.acquire_owned()).await.ok().and_then(Result::ok);
+        let _share = share.ok_or(sqlx::Error::PoolTimedOut)?;
+        Ok(Tx { inner: self.tenants.begin_with(AssertSqlSafe(begin)).await?, tenant, after_commit: Vec::new(), _share })
     }
 
     /// Commits what `work` did, unless it fails.
@@ -90,6 +103,7 @@ pub struct Tx {
     inner: Transaction<'static, Postgres>,
     tenant: Tenant,
     after_commit: Vec<Box<dyn FnOnce() + Send + Sync>>,
+    _share: OwnedSemaphorePermit,
 }
 
 impl Tx {

@@ -13,8 +13,12 @@ const OLDEST_POSTGRES: u32 = 150_000;
 
 pub async fn migrate(options: &PgConnectOptions) -> anyhow::Result<()> {
     let (mut connection, _) = inspect(options).await?;
-    MIGRATOR.run(&mut connection).await.context("cannot apply the migrations")?;
+    migrate_to(&mut connection, newest_migration()).await?;
     Ok(connection.close().await?)
+}
+
+pub async fn migrate_to(connection: &mut PgConnection, version: i64) -> anyhow::Result<()> {
+    MIGRATOR.run_to(version, connection).await.context("cannot apply the migrations")
 }
 
 pub async fn require_current(options: &PgConnectOptions) -> anyhow::Result<()> {
@@ -25,12 +29,12 @@ pub async fn require_current(options: &PgConnectOptions) -> anyhow::Result<()> {
     Ok(connection.close().await?)
 }
 
-fn newest_migration() -> i64 {
+pub fn newest_migration() -> i64 {
     MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or_default()
 }
 
 /// Connects, and reads the newest migration applied.
-async fn inspect(options: &PgConnectOptions) -> anyhow::Result<(PgConnection, i64)> {
+pub async fn inspect(options: &PgConnectOptions) -> anyhow::Result<(PgConnection, i64)> {
     pooler::require_own_sessions(options).await?;
     let mut connection = pooler::connect(options).await?;
     if connection.server_version_num().is_some_and(|version| version < OLDEST_POSTGRES) {

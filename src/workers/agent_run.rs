@@ -9,6 +9,8 @@ use crate::browser::Pool;
 use crate::model::Model;
 use crate::runs::Engine;
 
+const SLOTS_PER_SPARE: usize = 4;
+
 pub fn pool(workers: Workers, app: &App, browser: &Pool) -> anyhow::Result<Workers> {
     let engine = Arc::new(Engine {
         runs: app.runs.clone(),
@@ -19,7 +21,8 @@ pub fn pool(workers: Workers, app: &App, browser: &Pool) -> anyhow::Result<Worke
     });
     browser.warm();
     tokio::spawn(app.runs.clone().keep_erasing_expired());
-    Ok(workers.pool(app.settings.runs.run_concurrency.into(), move |job: Running<AgentRun>| {
+    let concurrency = usize::from(app.settings.runs.run_concurrency);
+    Ok(workers.pool_with_spare(concurrency, concurrency.div_ceil(SLOTS_PER_SPARE), move |job: Running<AgentRun>| {
         let engine = engine.clone();
         async move { engine.execute(&job).await }
     }))

@@ -46,9 +46,11 @@ async fn handle(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> O
 }
 
 async fn propose(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> Result<Definition> {
+    let reservation = app.runs.reserve_for_synthesis(Tenant::of_job(job), job.payload.run_id).await?;
     let demonstration = app.runs.demonstration(Tenant::of_job(job), job.payload.run_id).await?;
     let synthesized = tokio::task::spawn_blocking(move || synthesis::synthesize(&demonstration));
     let mut definition = synthesized.await.map_err(Error::internal)??;
+    drop(reservation);
     if let Some(model) = model
         && let Err(error) = describe::describe(model, &mut definition, &mut Usage::default()).await
     {

@@ -57,6 +57,11 @@ pub struct Request {
     /// None for a document, and one for a script's request. On a socket, any of the next messages may be the reply.
     #[serde(skip_serializing_if = "is_default")]
     pub replies: Vec<Payload>,
+    #[serde(skip)]
+    pub redirects: u8,
+    /// It failed before a byte of it had left.
+    #[serde(skip)]
+    pub is_unsent: bool,
     /// Tells it from every other request of its run.
     #[serde(skip)]
     pub serial: u32,
@@ -117,6 +122,11 @@ pub enum Content {
     Binary,
 }
 
+/// Status 0 stands for no answer. From 520 on, a content network reports that it cannot reach the portal.
+pub fn is_passing_fault(status: u16) -> bool {
+    matches!(status, 0 | 408 | 429 | 502..=504 | 520..=524)
+}
+
 impl Content {
     pub fn of(head: &[u8]) -> Self {
         let text = String::from_utf8_lossy(head);
@@ -133,9 +143,7 @@ impl Content {
 impl Activity {
     /// The requests that were sent, and that the action or its new page caused.
     pub fn caused(&self) -> impl DoubleEndedIterator<Item = &Request> + Clone {
-        let is_sent = |request: &&Request| matches!(request.passage, Passage::Read | Passage::Write);
-        let is_caused = |request: &&Request| request.cause != Cause::Background || request.passage == Passage::Write;
-        self.requests.iter().filter(is_sent).filter(is_caused)
+        self.requests.iter().filter(|request| request.is_caused())
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Request> + Clone {
@@ -148,6 +156,10 @@ impl Activity {
 }
 
 impl Request {
+    pub fn is_caused(&self) -> bool {
+        self.passage == Passage::Write || (self.passage == Passage::Read && self.cause != Cause::Background)
+    }
+
     /// Whether its protocol promises that it changes nothing.
     pub fn is_safe(&self) -> bool {
         let is_query = |text: &str| text.starts_with('{') || (text.starts_with("query") && !text.contains("mutation"));
@@ -162,9 +174,15 @@ impl Request {
         self.status.is_some() && !self.has_failed()
     }
 
-    /// The server said that it did not do it. A timeout says no such thing.
+    /// The server said that it did not do it, or never got it. A timeout says no such thing.
     pub fn was_refused(&self) -> bool {
-        self.status.is_some_and(|status| (400..500).contains(&status) && status != 408) && self.leads_to.is_none()
+        let is_declined = self.status.is_some_and(|status| (400..500).contains(&status) && status != 408);
+        (is_declined || self.is_unsent) && self.leads_to.is_none()
+    }
+
+    /// It failed in a way that says nothing against the request itself, and may pass.
+    pub fn met_a_passing_fault(&self) -> bool {
+        self.status.is_some_and(is_passing_fault)
     }
 
     /// Without the query, which may hold personal values.

@@ -11,7 +11,7 @@ async function retriesFailedJobs({ user, portal, owner }) {
     Promise.all(runs.map(async ({ id }) => (await owner.call("GET", `/v1/runs/${id}`)).status));
 
   const { items } = await owner.call("GET", "/v1/jobs?status=failed");
-  const alike = items.filter(({ errors }) => errors.at(-1).message.startsWith("request_failed")).length;
+  const alike = items.filter(({ errors }) => /^request_failed.* as failed/.test(errors.at(-1).message)).length;
   const group = (size) => user.page.locator(".cause summary", { hasText: `${size}Agent runrequest_failed` });
 
   await user.open("/operator");

@@ -113,6 +113,7 @@ async fn what_the_first_release_stored_opens_and_replays() {
 
     let (stranger, (site, _)) = (server.admin(), portal().await);
     let posted_again = stranger.post(WORKFLOWS, user.get(&workflow, 200).await, 201).await;
+    stranger.post(&format!("{WORKFLOWS}/{}/approve", text(&posted_again["id"])), json!({}), 200).await;
     assert!(!posted_again.to_string().contains("witness"));
     let run = stranger.invoke(&posted_again, json!({"params": {"zip": "90213"}, "url": site.url("/")})).await;
     assert_eq!(run["output"], json!({"plan": "Plan 3"}), "{run:#}");

@@ -7,14 +7,14 @@ use crate::support::{files_below, project_path};
 /// From the bottom up. A module may import those on earlier lines, and no other.
 const LAYERS: &[&[&str]] = &[
     &["error", "standalone"],
-    &["workflow", "paging"],
+    &["workflow", "paging", "memory"],
     &["tenancy", "browser", "model"],
     &["secrets", "copies"],
     &["search", "graph", "jobs"],
     &["catalog", "consistency"],
     &["runs"],
     &["schedules", "webhooks"],
-    &["settings"],
+    &["settings", "backup"],
     &["app"],
     &["workers", "mcp", "console"],
     &["api"],

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,7 +28,7 @@ pub enum ChangeError {
 #[schemars(rename = "RetriedJobs")]
 pub struct Retried {
     pub retried: usize,
-    /// Jobs that were left alone because their runs may have changed something.
+    /// Jobs that were left alone because their runs may have changed something, or their batches were cancelled.
     pub skipped: usize,
 }
 
@@ -54,12 +56,13 @@ pub async fn forget_write(conn: &mut PgConnection, id: Uuid) -> sqlx::Result<()>
     sqlx::query!("UPDATE jobs SET wrote_at_step = NULL WHERE id = $1", id).execute(conn).await.map(drop)
 }
 
-/// Queues the failed jobs that match and cannot have written. `since` is the earliest time of failure.
+/// Queues the failed jobs that match, cannot have written and are not `called_off`. `since` is the earliest time of failure.
 pub async fn retry_all(
     conn: &mut PgConnection,
     kind: Option<Kind>,
     since: Option<DateTime<Utc>>,
     user_id: Option<Uuid>,
+    called_off: &HashSet<Uuid>,
 ) -> sqlx::Result<Retried> {
     let mut tx = conn.begin().await?;
     let failed = sqlx::query!(
@@ -74,7 +77,11 @@ pub async fn retry_all(
     )
     .fetch_all(&mut *tx)
     .await?;
-    let safe: Vec<Uuid> = failed.iter().filter(|job| job.wrote_at_step.is_none()).map(|job| job.id).collect();
+    let safe: Vec<Uuid> = failed
+        .iter()
+        .filter(|job| job.wrote_at_step.is_none() && !called_off.contains(&job.id))
+        .map(|job| job.id)
+        .collect();
     requeue(&mut tx, &safe).await?;
     tx.commit().await?;
     Ok(Retried { retried: safe.len(), skipped: failed.len() - safe.len() })

@@ -1,13 +1,13 @@
 //! Records outcomes. Those that arrive during one write go into the next, so none waits for a timer.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::PgPool;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
 use super::RETRY_PAUSE;
+use super::slots::Slot;
 use crate::connection::within;
 use crate::metrics::PoolMetrics;
 use crate::outcome::Ending;
@@ -27,16 +27,16 @@ pub struct Ack {
     pub ending: Option<Ending>,
     pub label: &'static str,
     pub took: Duration,
+    pub _slot: Slot,
 }
 
-pub async fn record(database: PgPool, kind: Kind, mut ended: mpsc::UnboundedReceiver<Ack>, slots: Arc<Semaphore>) {
+pub async fn record(database: PgPool, kind: Kind, mut ended: mpsc::UnboundedReceiver<Ack>) {
     let metrics = PoolMetrics::of(kind);
     let mut acks = Vec::new();
     while ended.recv_many(&mut acks, MAX_BATCH).await > 0 {
         if timeout(PATIENCE, write_all(&database, &acks)).await.is_err() {
             tracing::error!(%kind, jobs = acks.len(), "gave up recording outcomes; these jobs will run again");
         }
-        slots.add_permits(acks.len());
         acks.drain(..).for_each(|ack| metrics.observe(ack.label, ack.took));
     }
 }

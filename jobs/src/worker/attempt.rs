@@ -16,21 +16,22 @@ use super::acks::{self, Ack};
 use super::backend::Claimed;
 use crate::outcome::Ending;
 use crate::running::Attempt;
-use crate::{Job, Outcome, Running};
+use crate::{Job, Outcome, Owner, Running};
 
 const CANCEL_GRACE: Duration = Duration::from_secs(5);
 
 pub async fn run<J: Job, H: Handler<J>>(job: Claimed, handler: Arc<H>, acks: acks::Sender) {
-    let attempt = job.attempt.clone();
+    let Claimed { attempt, owner, payload, wrote_at_step, slot } = job;
     // At this level, a line carries the job's id however little is logged.
     let span = tracing::error_span!("job", job_id = %attempt.job_id, kind = %J::KIND, attempt = attempt.number);
     let started = Instant::now();
     // What a panic or a decoder says can quote a personal value, so neither is stored.
-    let outcome = AssertUnwindSafe(supervise(&attempt, handle(job, &*handler)))
-        .catch_unwind()
-        .instrument(span.clone())
-        .await
-        .unwrap_or_else(|_| Some(Outcome::Retry("the handler panicked; the worker's log has the cause".into())));
+    let outcome =
+        AssertUnwindSafe(supervise(&attempt, handle(attempt.clone(), owner, payload, wrote_at_step, &*handler)))
+            .catch_unwind()
+            .instrument(span.clone())
+            .await
+            .unwrap_or_else(|_| Some(Outcome::Retry("the handler panicked; the worker's log has the cause".into())));
 
     let (label, ending) = match outcome {
         None => {
@@ -46,11 +47,16 @@ pub async fn run<J: Job, H: Handler<J>>(job: Claimed, handler: Arc<H>, acks: ack
             (ending.status.into(), Some(ending))
         }
     };
-    let _ = acks.send(Ack { attempt, ending, label, took: started.elapsed() });
+    let _ = acks.send(Ack { attempt, ending, label, took: started.elapsed(), _slot: slot });
 }
 
-async fn handle<J: Job>(job: Claimed, handler: &impl Handler<J>) -> Outcome {
-    let Claimed { attempt, owner, payload, wrote_at_step } = job;
+async fn handle<J: Job>(
+    attempt: Attempt,
+    owner: Owner,
+    payload: String,
+    wrote_at_step: Option<i32>,
+    handler: &impl Handler<J>,
+) -> Outcome {
     let Ok(payload) = serde_json::from_str(&payload) else {
         return Outcome::GiveUp(format!("the payload is not that of a {} job", J::KIND));
     };

@@ -8,7 +8,7 @@ use std::time::Duration;
 use apalis::prelude::{Backend, Task, WorkerContext};
 use apalis_core::backend::BackendConfig;
 use apalis_core::backend::finalize::Ephemeral;
-use tokio::sync::{Mutex, Semaphore, mpsc};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, mpsc};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -16,6 +16,7 @@ use tower::layer::util::Identity;
 use uuid::Uuid;
 
 use super::leases::Leases;
+use super::slots::{Slot, Slots};
 use crate::connection::{OwnConnection, within};
 use crate::running::Attempt;
 use crate::{Kind, Owner, Policy, Priority, Signals};
@@ -24,6 +25,7 @@ use crate::{Kind, Owner, Policy, Priority, Signals};
 const MAX_CLAIM: usize = 500;
 /// Nothing announces that a back-off has ended.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
+const SPARE_INTERVAL: Duration = Duration::from_millis(100);
 /// After this many claims filled by interactive jobs, batch jobs go first once, so that they are never starved.
 const MAX_INTERACTIVE_STREAK: u32 = 16;
 
@@ -32,6 +34,7 @@ pub struct Claimed {
     pub owner: Owner,
     pub payload: String,
     pub wrote_at_step: Option<i32>,
+    pub slot: Slot,
 }
 
 pub struct PostgresBackend {
@@ -43,7 +46,9 @@ pub struct PostgresBackend {
 impl PostgresBackend {
     pub fn start(claimer: Claimer, policy: Policy) -> Self {
         let (sender, claims) = mpsc::unbounded_channel();
-        let claimer = AbortOnDropHandle::new(tokio::spawn(claimer.run(policy, sender)));
+        let claimer = AbortOnDropHandle::new(tokio::spawn(async move {
+            tokio::join!(claimer.fill_regular(policy, &sender), claimer.fill_spare(policy, &sender));
+        }));
         Self { claims, batch: Vec::new().into_iter(), _claimer: claimer }
     }
 }
@@ -93,7 +98,7 @@ impl BackendConfig for PostgresBackend {
 #[derive(Clone)]
 pub struct Claimer {
     pub kind: Kind,
-    pub slots: Arc<Semaphore>,
+    pub slots: Arc<Slots>,
     pub leases: Arc<Leases>,
     /// Shared by the pools, since a claim is brief.
     pub connection: Arc<Mutex<OwnConnection>>,
@@ -109,31 +114,78 @@ struct Turns {
     interactive_streak: u32,
 }
 
+impl Turns {
+    fn beginning_with(organization_id: Uuid, priority: i16) -> Self {
+        let just_before = Uuid::from_u128(organization_id.as_u128().saturating_sub(1));
+        let interactive_streak = if priority == Priority::Batch as i16 { MAX_INTERACTIVE_STREAK } else { 0 };
+        Self { last_served: [just_before; 2], interactive_streak }
+    }
+}
+
 impl Claimer {
-    async fn run(self, policy: Policy, claims: mpsc::UnboundedSender<Vec<Claimed>>) {
+    async fn fill_regular(&self, policy: Policy, claims: &mpsc::UnboundedSender<Vec<Claimed>>) {
         let mut enqueued = self.signals.subscribe_to(self.kind.to_string());
-        let mut turns = Turns::default();
-        while let Some(Ok(first_slot)) = self.shutdown.run_until_cancelled(self.slots.acquire()).await {
-            first_slot.forget();
-            let free = 1 + self.slots.forget_permits(MAX_CLAIM - 1);
-            let claimed = self.claim(free, policy, &mut turns).await;
-            let unused = free - claimed.as_ref().map_or(0, Vec::len);
-            self.slots.add_permits(unused);
-            match claimed {
-                Ok(jobs) if jobs.is_empty() => {}
-                Ok(jobs) => drop(claims.send(jobs)),
-                Err(error) => {
-                    tracing::warn!(%error, kind = %self.kind, "cannot claim jobs");
-                    sleep(super::RETRY_PAUSE).await;
-                }
-            }
-            if unused > 0 {
+        let (regular, mut turns) = (&self.slots.regular, Turns::default());
+        while let Some(Ok(mut free)) = self.shutdown.run_until_cancelled(regular.clone().acquire_owned()).await {
+            let more = regular.clone().try_acquire_many_owned(regular.available_permits().min(MAX_CLAIM - 1) as u32);
+            more.into_iter().for_each(|more| free.merge(more));
+            let claimed = self.claim(&mut free, policy, &mut turns).await;
+            self.hand_over(claimed, claims).await;
+            if free.num_permits() > 0 {
+                drop(free);
                 self.shutdown.run_until_cancelled(timeout(POLL_INTERVAL, enqueued.changed())).await;
             }
         }
     }
 
-    async fn claim(&self, free: usize, policy: Policy, turns: &mut Turns) -> sqlx::Result<Vec<Claimed>> {
+    /// So that no organization's long jobs keep another's from starting at all.
+    async fn fill_spare(&self, policy: Policy, claims: &mpsc::UnboundedSender<Vec<Claimed>>) {
+        let mut enqueued = self.signals.subscribe_to(self.kind.to_string());
+        let wanted =
+            || async { (self.slots.spare.clone().acquire_owned().await, self.slots.holders_once_full().await) };
+        let mut last_served = Uuid::nil();
+        while let Some((Ok(mut free), holders)) = self.shutdown.run_until_cancelled(wanted()).await {
+            let claimed = async {
+                let next = sqlx::query!(
+                    r#"SELECT organization_id AS "id!", priority AS "priority!" FROM next_organization($1, $2, $3)"#,
+                    self.kind.name(),
+                    &holders,
+                    last_served,
+                );
+                let Some(next) = within(POLL_INTERVAL * 10, next.fetch_optional(self.leases.pool())).await? else {
+                    return Ok(Vec::new());
+                };
+                last_served = next.id;
+                self.claim(&mut free, policy, &mut Turns::beginning_with(next.id, next.priority)).await
+            };
+            self.hand_over(claimed.await, claims).await;
+            if free.num_permits() > 0 {
+                // A full pool's queue is announced often, and is looked at seldom.
+                let pause = async { tokio::join!(timeout(POLL_INTERVAL, enqueued.changed()), sleep(SPARE_INTERVAL)) };
+                self.shutdown.run_until_cancelled(pause).await;
+            }
+        }
+    }
+
+    async fn hand_over(&self, claimed: sqlx::Result<Vec<Claimed>>, claims: &mpsc::UnboundedSender<Vec<Claimed>>) {
+        match claimed {
+            Ok(jobs) if jobs.is_empty() => {}
+            Ok(jobs) => drop(claims.send(jobs)),
+            Err(error) => {
+                tracing::warn!(%error, kind = %self.kind, "cannot claim jobs");
+                sleep(super::RETRY_PAUSE).await;
+            }
+        }
+    }
+
+    /// Each job takes its slot out of `permits`.
+    async fn claim(
+        &self,
+        permits: &mut OwnedSemaphorePermit,
+        policy: Policy,
+        turns: &mut Turns,
+    ) -> sqlx::Result<Vec<Claimed>> {
+        let free = permits.num_permits();
         let mut connection = self.connection.lock().await;
         let Some(conn) = self.shutdown.run_until_cancelled(connection.take()).await else {
             return Ok(Vec::new());
@@ -175,6 +227,7 @@ impl Claimer {
                 owner: Owner { organization_id: row.organization_id, user_id: row.user_id },
                 payload: row.payload,
                 wrote_at_step: row.wrote_at_step,
+                slot: self.slots.occupy(row.organization_id, permits.split(1).expect("a slot for each job")),
             }
         });
         Ok(jobs.collect())

@@ -79,6 +79,10 @@ impl Leases {
         Self { pool, length, worker_id: Uuid::now_v7(), offered, in_use, cancels }
     }
 
+    pub fn pool(&self) -> &PgPool {
+        &self.pool
+    }
+
     pub fn tick(&self) -> Duration {
         self.length / TICKS_PER_LEASE
     }

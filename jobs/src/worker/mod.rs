@@ -8,6 +8,7 @@ mod acks;
 mod attempt;
 mod backend;
 mod leases;
+mod slots;
 mod upkeep;
 
 use std::sync::Arc;
@@ -15,13 +16,14 @@ use std::time::Duration;
 
 use apalis::prelude::{Monitor, ParallelizeExt, WorkerBuilder};
 use sqlx::PgPool;
-use tokio::sync::{Mutex, Semaphore, mpsc};
+use tokio::sync::{Mutex, mpsc};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use self::backend::{Claimed, Claimer, PostgresBackend};
 pub(crate) use self::leases::Lease;
 use self::leases::Leases;
+use self::slots::Slots;
 use crate::connection::OwnConnection;
 use crate::{Job, Kind, Outcome, Running, Signals};
 
@@ -54,6 +56,7 @@ pub struct Workers {
 struct Pool {
     kind: Kind,
     concurrency: usize,
+    spare: usize,
     register: Box<dyn FnOnce(Monitor, Claimer, acks::Sender) -> Monitor + Send>,
 }
 
@@ -74,7 +77,13 @@ impl Workers {
     }
 
     /// Runs up to `concurrency` jobs of this kind at a time.
-    pub fn pool<J: Job>(mut self, concurrency: usize, handler: impl Handler<J>) -> Self {
+    pub fn pool<J: Job>(self, concurrency: usize, handler: impl Handler<J>) -> Self {
+        self.pool_with_spare(concurrency, 0, handler)
+    }
+
+    /// For jobs that may take long. While the pool is full, up to `spare` organizations that have no job in it may
+    /// each run one more.
+    pub fn pool_with_spare<J: Job>(mut self, concurrency: usize, spare: usize, handler: impl Handler<J>) -> Self {
         assert!(self.pools.iter().all(|pool| pool.kind != J::KIND), "two pools for {}", J::KIND);
         let handler = Arc::new(handler);
         let register = move |monitor: Monitor, claimer: Claimer, acks: acks::Sender| {
@@ -86,7 +95,7 @@ impl Workers {
                     .build(move |job: Claimed| attempt::run::<J, _>(job, handler.clone(), acks.clone()))
             })
         };
-        self.pools.push(Pool { kind: J::KIND, concurrency, register: Box::new(register) });
+        self.pools.push(Pool { kind: J::KIND, concurrency, spare, register: Box::new(register) });
         self
     }
 
@@ -102,13 +111,12 @@ impl Workers {
         let connection = Arc::new(Mutex::new(OwnConnection::new(self.database.clone())));
         let mut recorders = JoinSet::new();
         let mut monitor = Monitor::new();
-        for Pool { kind, concurrency, register } in self.pools {
-            let slots = Arc::new(Semaphore::new(concurrency));
+        for Pool { kind, concurrency, spare, register } in self.pools {
             let (acks, ended) = mpsc::unbounded_channel();
-            recorders.spawn(acks::record(self.database.clone(), kind, ended, slots.clone()));
+            recorders.spawn(acks::record(self.database.clone(), kind, ended));
             let claimer = Claimer {
                 kind,
-                slots,
+                slots: Slots::new(concurrency, spare),
                 leases: leases.clone(),
                 connection: connection.clone(),
                 signals: self.signals.clone(),

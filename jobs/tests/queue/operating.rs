@@ -49,10 +49,16 @@ async fn a_job_that_may_have_written_is_retried_only_by_force() {
 
     let mut conn = queue.conn().await;
     let none = Retried { retried: 0, skipped: 0 };
-    assert_eq!(admin::retry_all(&mut conn, Some(Kind::Embedding), None, None).await.unwrap(), none);
-    assert_eq!(admin::retry_all(&mut conn, None, Some(Utc::now()), None).await.unwrap(), none);
-    assert_eq!(admin::retry_all(&mut conn, None, None, Some(Uuid::new_v4())).await.unwrap(), none);
-    assert_eq!(admin::retry_all(&mut conn, None, None, None).await.unwrap(), Retried { retried: 1, skipped: 1 });
+    assert_eq!(
+        admin::retry_all(&mut conn, Some(Kind::Embedding), None, None, &Default::default()).await.unwrap(),
+        none
+    );
+    assert_eq!(admin::retry_all(&mut conn, None, Some(Utc::now()), None, &Default::default()).await.unwrap(), none);
+    assert_eq!(admin::retry_all(&mut conn, None, None, Some(Uuid::new_v4()), &Default::default()).await.unwrap(), none);
+    assert_eq!(
+        admin::retry_all(&mut conn, None, None, None, &Default::default()).await.unwrap(),
+        Retried { retried: 1, skipped: 1 }
+    );
     assert_eq!(pool.end_next(DONE).await, ids[1]);
     assert!(matches!(admin::retry(&mut conn, ids[1], true).await, Err(ChangeError::WrongStatus { .. })));
 

@@ -19,7 +19,6 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 
 use self::pointer::Clicking;
-use super::clock::Clock;
 use super::error::{BrowserError, Result};
 use super::lock;
 use super::session::{Answer, Place, Session};
@@ -120,7 +119,6 @@ impl Act<'_> {
         if Instant::now() >= self.deadline {
             return Err(error);
         }
-        self.session.state(State::clock).inspect(Clock::ask);
         sleep_until(self.deadline.min(Instant::now() + self.pause)).await;
         self.pause = RETRY_PAUSES.1.min(self.pause * 2);
         Ok(())

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Act, Verdict};
-use crate::browser::clock::Clock;
 use crate::browser::error::{BrowserError, Result};
 use crate::browser::lock;
 use crate::browser::session::{Answer, Place};
@@ -136,8 +135,7 @@ impl Act<'_> {
 
     async fn move_to(&self, point: Point, held: MouseButton) -> Result<()> {
         let event = mouse(DispatchMouseEventType::MouseMoved, point, held, 0);
-        // A move is delivered with the next frame.
-        self.session.drawing(Clock::run, self.session.answered(self.session.send(event))).await.map(drop)
+        self.session.answered(self.session.send(event)).await.map(drop)
     }
 
     /// Waits until the element can take the pointer, and arms the guards if a click is to follow.
@@ -145,10 +143,6 @@ impl Act<'_> {
         loop {
             let point = self.when_ready(&place.document, "aim", json!([place.id, clicking])).await?;
             if let Some(point) = self.surface(&place.document, point, clicking.is_some()).await? {
-                // The browser sends the pointer to a frame by where that was last drawn.
-                if self.session.state(|state| state.tab_documents().len() > 1) {
-                    self.session.draw().await;
-                }
                 return Ok(point);
             }
         }

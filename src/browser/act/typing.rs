@@ -123,8 +123,6 @@ impl Act<'_> {
         let events = chord(keys)?;
         let Some(Place { document, id }) = place else {
             self.session.top_document().await?;
-            // A field with `autofocus` gets the focus in the first frame.
-            self.session.draw().await;
             self.input_sent = true;
             return match self.session.answered(try_join_all(self.send_keys(events))).await {
                 Err(error) if error.is_gone() => Ok(()),

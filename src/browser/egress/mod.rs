@@ -1,5 +1,6 @@
 //! The egress guard: which addresses browsers and webhooks may reach.
 
+mod flights;
 mod proxy;
 mod rules;
 #[cfg(test)]
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use url::{Host, Url};
 
+pub(super) use self::flights::{CatchUp, Departure, Flights, Landing};
 pub(super) use self::proxy::Proxy;
 use self::rules::Rules;
 use super::error::{BrowserError, Result};

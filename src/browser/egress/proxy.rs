@@ -3,22 +3,25 @@
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::os::fd::AsFd;
 use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 use url::Host;
 
-use super::Egress;
+use super::flights::Link;
+use super::{CatchUp, Egress, Flights};
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 /// The head start of each address over the next, as in RFC 8305.
 const ATTEMPT_DELAY: Duration = Duration::from_millis(250);
-const RELAY_BUFFER_BYTES: usize = 64 * 1024;
+const UPLOAD_BUFFER_BYTES: usize = 8 * 1024;
+const DOWNLOAD_BUFFER_BYTES: usize = 64 * 1024;
 const VERSION: u8 = 5;
 const CONNECT: u8 = 1;
 const SUCCEEDED: u8 = 0;
@@ -31,13 +34,15 @@ pub struct Proxy {
 }
 
 impl Proxy {
-    pub async fn start(egress: Egress) -> io::Result<Self> {
+    pub async fn start(egress: Egress, flights: Flights, catch_up: CatchUp) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let url = format!("socks5://{}", listener.local_addr()?);
         let accepting = tokio::spawn(async move {
             loop {
                 match listener.accept().await {
-                    Ok((client, _)) => drop(tokio::spawn(relay(egress.clone(), client))),
+                    Ok((client, _)) => {
+                        drop(tokio::spawn(serve(egress.clone(), flights.clone(), catch_up.clone(), client)))
+                    }
                     // Out of descriptors: give other connections time to close.
                     Err(_) => sleep(ATTEMPT_DELAY).await,
                 }
@@ -47,7 +52,8 @@ impl Proxy {
     }
 }
 
-async fn relay(egress: Egress, mut client: TcpStream) -> io::Result<()> {
+async fn serve(egress: Egress, flights: Flights, catch_up: CatchUp, mut client: TcpStream) -> io::Result<()> {
+    let opened = Instant::now();
     client.set_nodelay(true)?;
     let (host, port) = timeout(HANDSHAKE_TIMEOUT, destination(&mut client)).await??;
     let server = match egress.addresses(&host, port).await {
@@ -58,20 +64,38 @@ async fn relay(egress: Egress, mut client: TcpStream) -> io::Result<()> {
     client.write_all(&[VERSION, status, 0, 1, 0, 0, 0, 0, 0, 0]).await?;
     let Ok(mut server) = server else { return Ok(()) };
     server.set_nodelay(true)?;
-    let (from_client, mut to_client) = client.split();
-    let (from_server, mut to_server) = server.split();
-    let mut from_client = tokio::io::BufReader::new(from_client);
-    let mut from_server = tokio::io::BufReader::with_capacity(RELAY_BUFFER_BYTES, from_server);
-    // Chromium never half-closes, so its end is the end, even if the server would hold its side open for ever.
+    let link = flights.link(host, port, opened);
+    let relayed = relay(&link, &mut client, &mut server).await;
+    link.end(&catch_up).await;
+    // Closing with bytes unread would reset the connection, and lose the end of the answer.
+    client.shutdown().await?;
+    timeout(HANDSHAKE_TIMEOUT, tokio::io::copy(&mut client, &mut tokio::io::sink())).await??;
+    relayed
+}
+
+/// Until either side ends. Chromium never half-closes, so its end is the end.
+async fn relay(link: &Link, client: &mut TcpStream, server: &mut TcpStream) -> io::Result<()> {
+    let (mut from_client, mut to_client) = client.split();
+    let (mut from_server, mut to_server) = server.split();
     let upload = async {
-        tokio::io::copy_buf(&mut from_client, &mut to_server).await?;
-        Err::<(), _>(io::ErrorKind::ConnectionAborted.into())
+        let mut bytes = Vec::with_capacity(UPLOAD_BUFFER_BYTES);
+        while from_client.read_buf(&mut bytes).await? > 0 {
+            link.admit(|| Ok(from_client.as_ref().as_fd().try_clone_to_owned()?.into())).await?;
+            to_server.write_all(&bytes).await?;
+            bytes.clear();
+        }
+        Ok(())
     };
     let download = async {
-        tokio::io::copy_buf(&mut from_server, &mut to_client).await?;
-        to_client.shutdown().await
+        let mut bytes = Vec::with_capacity(DOWNLOAD_BUFFER_BYTES);
+        while from_server.read_buf(&mut bytes).await? > 0 {
+            link.note_answer();
+            to_client.write_all(&bytes).await?;
+            bytes.clear();
+        }
+        Ok(())
     };
-    tokio::try_join!(upload, download).map(drop)
+    tokio::select! { ended = upload => ended, ended = download => ended }
 }
 
 async fn destination(client: &mut TcpStream) -> io::Result<(Host, u16)> {

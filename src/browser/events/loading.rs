@@ -10,6 +10,7 @@ use super::Event;
 use crate::browser::error::BrowserError;
 use crate::browser::navigate::BLANK;
 use crate::browser::state::{Failure, Load, State, Transfer};
+use crate::browser::traffic::Reply;
 use crate::workflow::Content;
 
 /// A run holds a file in memory to encrypt it.
@@ -43,7 +44,6 @@ pub fn committed(state: &mut State, event: &Event) {
     state.version += 1;
     let Some(tab) = state.tab_mut(frame) else { return };
     tab.parsing = true;
-    tab.clock.iter().for_each(|clock| clock.page_arrived(url == BLANK));
     tab.url =
         if unreachable.is_empty() { format!("{url}{}", event.text("/frame/urlFragment")) } else { unreachable.into() };
     state.effects.resources.clear();
@@ -106,20 +106,25 @@ pub fn admits(state: &mut State, event: &Event) -> bool {
 pub fn request_sent(state: &mut State, event: &Event) {
     let (id, kind) = (event.text("/requestId").to_owned(), event.text("/type"));
     state.traces.request_sent(&id, kind, event.text("/request/url"));
-    state.traces.response_came(kind, &event.params["redirectResponse"]);
-    match kind {
-        // A worker's script has no loader. Its end, and what the worker fetches, are reported to the worker.
-        "Script" if event.text("/loaderId").is_empty() => state.traces.cached_data = true,
-        "Script" | "Stylesheet" if !event.text("/loaderId").is_empty() => {
-            state.effects.resources.insert(id, Instant::now());
-        }
-        _ => {}
+    // A worker's script has no loader, and its end is reported to the worker.
+    if matches!(kind, "Script" | "Stylesheet") && !event.text("/loaderId").is_empty() {
+        state.traffic.troubles.note_file(&id, event.text("/request/url"));
+        state.effects.resources.insert(id, Instant::now());
     }
 }
 
+/// Chromium has handed the request to a connection.
+pub fn request_left(state: &mut State, event: &Event) {
+    state.flights.note_sent(event.text("/requestId"));
+}
+
 pub fn request_answered(state: &mut State, event: &Event) {
-    state.traces.unanswered.remove(event.text("/requestId"));
-    state.traces.response_came(event.text("/type"), &event.params["response"]);
+    let id = event.text("/requestId");
+    state.traces.unanswered.remove(id);
+    let mut headers = event.params["response"]["headers"].as_object().into_iter().flatten();
+    let retry_after =
+        headers.find(|(name, _)| name.eq_ignore_ascii_case("retry-after")).and_then(|(_, it)| it.as_str());
+    state.traffic.troubles.note_file_answer(id, event.number("/response/status"), retry_after);
 }
 
 pub fn request_finished(state: &mut State, event: &Event) {
@@ -132,12 +137,17 @@ pub fn request_failed(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
     state.traces.unanswered.remove(id);
     request_finished(state, event);
-    state.version += u64::from(state.traffic.answer(id, 0, None));
+    state.flights.land(id, false);
+    let is_aborted = event.text("/errorText") == "net::ERR_ABORTED";
+    if !is_aborted {
+        state.traffic.troubles.note_file_answer(id, 0, None);
+    }
+    state.version += u64::from(state.traffic.answer(id, Reply { is_aborted, ..Reply::default() }));
     if event.text("/type") == "Document" {
         state.effects.network_error = event.text("/errorText").to_owned();
     }
     // Any other failure goes on to commit an error page.
-    if event.text("/errorText") == "net::ERR_ABORTED" {
+    if is_aborted {
         // The browser drops a navigation whose answer is a file, a moment before it announces the download.
         let is_file = state.traffic.status_of(id) == Some(200);
         if state.loads.extract_if(|_, load| load.loader.as_deref() == Some(id)).count() > 0 && is_file {

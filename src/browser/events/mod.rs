@@ -87,6 +87,7 @@ fn handler(method: &str) -> Option<fn(&mut State, &Event)> {
         "Page.frameStoppedLoading" | "Page.frameDetached" => loading::stopped,
         "Fetch.requestPaused" => traffic::paused,
         "Network.requestWillBeSent" => loading::request_sent,
+        "Network.requestWillBeSentExtraInfo" => loading::request_left,
         "Network.responseReceived" => loading::request_answered,
         "Network.loadingFinished" => loading::request_finished,
         "Network.loadingFailed" => loading::request_failed,

@@ -8,7 +8,6 @@ use tokio::time::Instant;
 
 use super::{Event, traffic};
 use crate::browser::chromium::Mode;
-use crate::browser::clock::Clock;
 use crate::browser::error::BrowserError;
 use crate::browser::navigate::BLANK;
 use crate::browser::page::{REPORT_BINDING, script};
@@ -20,28 +19,28 @@ use crate::workflow::{Cause, NativeDialog};
 /// A page that opens more has them closed.
 const MAX_TABS: usize = 20;
 
-/// Holds each new target, or each of one type, until its scripts and its fence are in place.
-pub fn auto_attach(kind: Option<&str>) -> target::SetAutoAttachParams {
-    let only =
-        |kind: &str| target::TargetFilter::new(vec![target::FilterEntry { exclude: None, r#type: Some(kind.into()) }]);
+/// Holds each new target of these types, or of any if none is named, until its scripts and its fence are in place.
+pub fn auto_attach(kinds: &[&str]) -> target::SetAutoAttachParams {
+    let entries = kinds.iter().map(|kind| target::FilterEntry { exclude: None, r#type: Some((*kind).into()) });
     target::SetAutoAttachParams {
         flatten: Some(true),
-        filter: kind.map(only),
+        filter: (!kinds.is_empty()).then(|| target::TargetFilter::new(entries.collect::<Vec<_>>())),
         ..target::SetAutoAttachParams::new(true, true)
     }
 }
 
 pub fn attached(state: &mut State, event: &Event) {
     let (cdp, session, id) = (event.cdp, event.text("/sessionId"), event.text("/targetInfo/targetId"));
-    let is_tab = event.session.is_empty();
+    let kind = event.text("/targetInfo/type");
+    let is_tab = event.session.is_empty() && kind == "page";
     if is_tab && state.tabs.len() >= MAX_TABS {
         return cdp.post("", target::CloseTargetParams::new(id.to_owned()));
     }
     // A worker waits to be resumed even when a filter leaves it out.
-    if !is_tab && event.text("/targetInfo/type") != "iframe" {
-        state.traces.cached_data = true;
+    if !is_tab && kind != "iframe" {
         // A dedicated worker's requests go through its page. The others make their own.
-        if ["service_worker", "shared_worker"].contains(&event.text("/targetInfo/type")) {
+        if ["service_worker", "shared_worker"].contains(&kind) {
+            state.traces.lasting = true;
             state.workers.insert(session.to_owned());
             cdp.post(session, traffic::interception());
             return cdp.post(session, runtime::RunIfWaitingForDebuggerParams::default());
@@ -63,7 +62,7 @@ pub fn attached(state: &mut State, event: &Event) {
         network::EnableParams { max_total_buffer_size: Some(0), max_post_data_size: Some(1), ..Default::default() };
     cdp.post(session, no_bodies);
     cdp.post(session, page::SetInterceptFileChooserDialogParams::new(state.mode == Mode::Headless));
-    cdp.post(session, auto_attach(None));
+    cdp.post(session, auto_attach(&[]));
     cdp.post(session, traffic::interception());
     if is_tab {
         if state.mode == Mode::Headless {
@@ -88,9 +87,8 @@ fn add_tab(state: &mut State, event: &Event) {
         state.current.clone_from(&id);
     }
     let session = event.text("/sessionId").to_owned();
-    let clock = state.frame_turn.clone().map(|turn| Clock::start(event.cdp.clone(), session.clone(), turn));
     state.traces.lasting |= !state.tabs.is_empty();
-    state.tabs.push(Tab { id, session, opener, clock, url: BLANK.to_owned(), ..Tab::default() });
+    state.tabs.push(Tab { id, session, opener, url: BLANK.to_owned(), ..Tab::default() });
     state.version += 1;
 }
 
@@ -165,7 +163,6 @@ enum Report {
     Changed,
     Copied(String),
     Download,
-    Frame,
     Sends(String, String, Cause),
     Holds(u32, String, Option<String>, Cause),
     Heard(String, Option<String>),
@@ -176,7 +173,6 @@ pub fn page_reported(state: &mut State, event: &Event) {
         Ok(Report::Sends(method, url, cause)) => traffic::announced(state, method, url, cause),
         Ok(Report::Holds(number, url, text, cause)) => traffic::message_held(state, event, number, url, text, cause),
         Ok(Report::Heard(url, text)) => traffic::message_came(state, &url, text),
-        Ok(Report::Frame) => state.tab_mut(&event.tab(state)).iter().flat_map(|tab| &tab.clock).for_each(Clock::ask),
         Ok(Report::Copied(text)) => state.clipboard = text,
         Ok(Report::Download) => state.expect_download(),
         Ok(Report::Changed) | Err(_) => state.version += 1,

@@ -12,8 +12,9 @@ use serde_json::Value;
 
 use super::{Event, loading};
 use crate::browser::context::page_command;
+use crate::browser::egress::Landing;
 use crate::browser::state::State;
-use crate::browser::traffic::{Announcement, Hold};
+use crate::browser::traffic::{Announcement, Hold, Reply};
 use crate::workflow::{Cause, Payload, Request, SOCKET};
 
 /// A page's word on why it sent a request travels beside the request, and may come just after it.
@@ -39,27 +40,31 @@ pub fn paused(state: &mut State, event: &Event) {
     if event.params.get("responseStatusCode").or(event.params.get("responseErrorReason")).is_some() {
         return answered(state, event, id);
     }
-    let (cdp, session, paused) = (event.cdp.clone(), event.session.to_owned(), id.clone());
-    let hold = Hold::new(move |goes| match goes {
-        true => cdp.post(&session, ContinueRequestParams::new(paused)),
-        false => cdp.post(&session, FailRequestParams::new(paused, ErrorReason::Aborted)),
-    });
     let (url, is_page) = (event.text("/request/url"), event.text("/resourceType") == "Document");
+    let keys = [id.clone(), event.text("/networkId").to_owned()];
+    let (cdp, session) = (event.cdp.clone(), event.session.to_owned());
+    let hold = Hold::new(move |goes| match goes {
+        true => cdp.post(&session, ContinueRequestParams::new(id)),
+        false => cdp.post(&session, FailRequestParams::new(id, ErrorReason::Aborted)),
+    })
+    .guarded_by(state.flights.departure(keys.clone(), url));
     if is_page && !loading::admits(state, event) {
         return;
     }
-    let is_preflight = event.text("/request/method") == "OPTIONS";
-    if is_preflight || state.traffic.follow_redirect(event.text("/redirectedRequestId"), &id, url) {
+    let (method, earlier) = (event.text("/request/method"), event.text("/redirectedRequestId"));
+    if method == "OPTIONS" {
         return hold.release();
     }
+    if !earlier.is_empty() {
+        return state.traffic.follow_redirect(earlier, &keys[0], method, url, hold);
+    }
     let request = Request {
-        method: event.text("/request/method").into(),
+        method: method.into(),
         url: url.into(),
         is_page,
         body: body_of(&event.params["request"]),
         ..Request::default()
     };
-    let keys = [id, event.text("/networkId").to_owned()];
     let cause = match event.text("/resourceType") {
         // A frame that comes with a page is that page's own doing.
         "Document" if state.effects.loaded && state.tab_mut(event.text("/frameId")).is_none() => Some(Cause::Load),
@@ -118,18 +123,26 @@ fn answered(state: &mut State, event: &Event, id: String) {
             .and_then(|length| length.parse::<usize>().ok())
             .is_none_or(|length| length <= MAX_BODY_BYTES);
     let is_text = content_type.is_empty() || content_type.contains("json") || content_type.starts_with("text/");
+    let reply = Reply {
+        status,
+        retry_after: header("retry-after").map(str::to_owned),
+        is_aborted: event.text("/responseErrorReason") == "Aborted",
+        is_unsent: state.flights.land(&id, status != 0) == Some(Landing::Unsent) && status == 0,
+        body: None,
+    };
     if is_redirect || status == 0 || !is_whole || !is_text || !state.traffic.wants_reply(&id) {
-        state.version += u64::from(!is_redirect && state.traffic.answer(&id, status, None));
+        state.version += u64::from(!is_redirect && state.traffic.answer(&id, reply));
         return cdp.post(&session, ContinueRequestParams::new(id));
     }
     let (states, body) = (event.states.clone(), cdp.send(&session, GetResponseBodyParams::new(id.clone())));
     tokio::spawn(async move {
-        let reply = body.await.map_or(Payload::Opaque, |reply| match reply.base64_encoded {
-            _ if reply.body.len() > MAX_BODY_BYTES => Payload::Opaque,
-            true => Payload::of_reply(&BASE64_STANDARD.decode(reply.body).unwrap_or_default()),
-            false => Payload::of_reply(reply.body.as_bytes()),
+        let body = body.await.map_or(Payload::Opaque, |read| match read.base64_encoded {
+            _ if read.body.len() > MAX_BODY_BYTES => Payload::Opaque,
+            true => Payload::of_reply(&BASE64_STANDARD.decode(read.body).unwrap_or_default()),
+            false => Payload::of_reply(read.body.as_bytes()),
         });
-        states.send_modify(|state| state.version += u64::from(state.traffic.answer(&id, status, Some(reply))));
+        let reply = Reply { body: Some(body), ..reply };
+        states.send_modify(|state| state.version += u64::from(state.traffic.answer(&id, reply)));
         cdp.post(&session, ContinueRequestParams::new(id));
     });
 }

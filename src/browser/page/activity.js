@@ -20,7 +20,8 @@ const sendToHost = host.__legworkReport;
 delete host.__legworkReport;
 const now = performance.now.bind(performance);
 const startTimer = window.setTimeout.bind(window);
-const onNextFrame = window.requestAnimationFrame.bind(window);
+/** Not counted as the page's work. */
+const startFrame = window.requestAnimationFrame.bind(window);
 const listen = EventTarget.prototype.addEventListener;
 const postToPort = MessagePort.prototype.postMessage;
 
@@ -70,24 +71,6 @@ const nextTask = (() => {
 /** @param {unknown} message */
 function report(message) {
   sendToHost?.(toJson(message));
-}
-
-let isFrameAskedFor = false;
-
-/** A tab draws when the host says so; see `clock.rs`. Call it before adding a callback, which may ask again. */
-function askForFrame() {
-  if (isFrameAskedFor) return;
-  isFrameAskedFor = true;
-  onNextFrame(() => {
-    isFrameAskedFor = false;
-  });
-  report("frame");
-}
-
-/** Like `requestAnimationFrame`, but not counted as the page's work. @param {FrameRequestCallback} callback */
-function startFrame(callback) {
-  askForFrame();
-  onNextFrame(callback);
 }
 
 /**

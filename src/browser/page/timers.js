@@ -58,7 +58,6 @@ function hookScheduler(name, works, delayOf) {
       if (repeats) track();
       return Reflect.apply(callback, this, passed);
     }
-    if (works === frameWork) askForFrame();
     const id = Reflect.apply(original, window, [run, ...rest]);
     track();
     if (isDeferred && delay <= DEFERRAL_MS) deferred.add(id);

@@ -47,6 +47,8 @@ impl Recorder {
             // This is the person's own browser on their own network: the egress guard has no server to protect.
             allow_hosts: vec!["0.0.0.0/0".into(), "::/0".into()],
             step_timeout: SETTLE_TIMEOUT,
+            // A person's own window is not ended under their hands.
+            page_memory: 16 << 10,
             load_timeout: LOAD_TIMEOUT,
         };
         let pool = Pool::headed(&settings, SCRIPT)?;

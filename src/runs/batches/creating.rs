@@ -11,13 +11,14 @@ use uuid::Uuid;
 use crate::catalog;
 use crate::error::{Error, Result};
 use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, RunResult, Runs, Screenshots};
+use crate::secrets::logins;
 use crate::tenancy::Tx;
-use crate::workflow::rows::{self, Row};
+use crate::workflow::rows::{self, HiddenRows, Row};
 use crate::workflow::{Condition, Definition, Values, validation};
 
 const MAX_CONCURRENCY: u16 = 64;
 /// For a workflow that neither signs in nor changes anything.
-const UNHINDERED_CONCURRENCY: u16 = 4;
+const UNHINDERED_CONCURRENCY: i32 = 4;
 const ROWS_PER_STATEMENT: usize = 5000;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -27,6 +28,9 @@ pub struct BatchOptions {
     pub params: Map<String, Value>,
     pub screenshots: Option<Screenshots>,
     pub concurrency: Option<u16>,
+    /// The column that tells one row's work from another's.
+    pub key: Option<String>,
+    pub hidden_rows: Option<HiddenRows>,
 }
 
 impl Runs {
@@ -42,7 +46,12 @@ impl Runs {
         let table = self.read_rows(tx, &workflow.definition, file, &options).await?;
         self.allowance.admit(tx, table.rows.len()).await?;
         let login = login_of(&workflow.definition, &options, &table.rows).filter(|_| options.concurrency.is_none());
-        let unhindered = login.is_none() && workflow.definition.read_only;
+        let concurrency = match (options.concurrency, portal_of(&workflow.definition, &options)) {
+            (Some(rows), _) => rows.into(),
+            (None, Some(portal)) if login.is_some() => logins::most_sessions_at(tx, &portal).await?,
+            (None, _) if login.is_none() && workflow.definition.read_only => UNHINDERED_CONCURRENCY,
+            (None, _) => 1,
+        };
         let lane = login.map_or(id, |login| self.cipher.fingerprint_id(tenant.organization_id(), login.as_bytes()));
         sqlx::query!(
             "INSERT INTO batches (id, organization_id, user_id, workflow_id, workflow_version, columns, lane, concurrency,
@@ -53,7 +62,7 @@ impl Runs {
             workflow.current_version,
             self.cipher.seal_json(tenant.organization_id(), &table.columns),
             lane,
-            i32::from(options.concurrency.unwrap_or(if unhindered { UNHINDERED_CONCURRENCY } else { 1 })),
+            concurrency,
             table.rows.len() as i32,
         )
         .execute(&mut **tx)
@@ -88,9 +97,9 @@ impl Runs {
                 Error::invalid("invalid_parameter", format!("concurrency is 1 to {MAX_CONCURRENCY}")).at("concurrency")
             );
         }
-        let (copy, common) = (definition.clone(), options.params.clone());
-        let table =
-            tokio::task::spawn_blocking(move || rows::read(&file, &copy, &common)).await.map_err(Error::internal)??;
+        let (copy, BatchOptions { params, key, hidden_rows, .. }) = (definition.clone(), options.clone());
+        let read = move || rows::read(&file, &copy, &rows::Options { common: params, key, hidden_rows });
+        let table = tokio::task::spawn_blocking(read).await.map_err(Error::internal)??;
         if let Some(params) = table.rows.iter().find_map(|row| row.params.as_ref().ok()) {
             self.check_start(tx, definition, params, options.url.as_deref(), OnStuck::Fail).await?;
         }
@@ -103,7 +112,10 @@ impl Runs {
         let runnable = ids.iter().zip(&rows).filter(|(_, row)| row.params.is_ok()).map(|(id, _)| *id).collect_vec();
         let mut held_jobs = held_jobs(tx, tenant.owner(), &runnable).await?.into_iter();
         let (mut job_ids, mut numbers, mut requests, mut results) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for Row { number, cells, params } in rows {
+        let mut keys = Vec::new();
+        for Row { number, cells, params, key } in rows {
+            let key = key.map(|key| serde_json::json!([template.workflow_id, key]).to_string());
+            keys.push(key.map(|key| self.cipher.fingerprint_id(tenant.organization_id(), key.as_bytes())));
             let refusal = params
                 .as_ref()
                 .err()
@@ -116,12 +128,13 @@ impl Runs {
         }
         sqlx::query!(
             "INSERT INTO runs (id, organization_id, user_id, job_id, driver, workflow_id, batch_id, batch_row, request, result,
-                               held, status, error_code, ended_at, evidence_expires_at)
-             SELECT id, $9, $10, job_id, 'workflow', $1, $2, number, request, result,
+                               row_key, held, status, error_code, write_status, ended_at, evidence_expires_at)
+             SELECT id, $9, $10, job_id, 'workflow', $1, $2, number, request, result, key,
                  job_id IS NOT NULL, CASE WHEN job_id IS NULL THEN 'failed' ELSE 'queued' END,
-                 CASE WHEN job_id IS NULL THEN 'invalid_row' END, CASE WHEN job_id IS NULL THEN now() END,
-                 now() + make_interval(days => $3)
-             FROM unnest($4::uuid[], $5::uuid[], $6::int[], $7::bytea[], $8::bytea[]) AS row (id, job_id, number, request, result)",
+                 CASE WHEN job_id IS NULL THEN 'invalid_row' END, CASE WHEN job_id IS NULL THEN 'unwritten' END,
+                 CASE WHEN job_id IS NULL THEN now() END, now() + make_interval(days => $3)
+             FROM unnest($4::uuid[], $5::uuid[], $6::int[], $7::bytea[], $8::bytea[], $11::uuid[])
+                 AS row (id, job_id, number, request, result, key)",
             template.workflow_id,
             template.batch_id,
             i32::from(self.settings.evidence_days),
@@ -132,6 +145,7 @@ impl Runs {
             &results as &[Option<Vec<u8>>],
             tenant.organization_id(),
             tenant.user_id(),
+            &keys as &[Option<Uuid>],
         )
         .execute(&mut **tx)
         .await?;
@@ -155,7 +169,11 @@ fn login_of(definition: &Definition, options: &BatchOptions, rows: &[Row]) -> Op
         .map(|secret| &secret.secret_name)
         .collect_vec();
     let first_row: Values = rows.iter().find_map(|row| validation::bind(definition, row.params.as_ref().ok()?).ok())?;
-    let portal = options.url.as_deref().and_then(validation::origin_of).or(definition.origins.first().cloned());
+    let portal = portal_of(definition, options);
     let typed = crate::runs::engine::typed_at_login(definition, |name| Some(first_row.get(name)?.texts().concat()));
     (signs_in || !secrets.is_empty()).then(|| serde_json::json!([portal, secrets, typed]).to_string())
+}
+
+fn portal_of(definition: &Definition, options: &BatchOptions) -> Option<String> {
+    options.url.as_deref().and_then(validation::origin_of).or(definition.origins.first().cloned())
 }

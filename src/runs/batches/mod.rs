@@ -1,5 +1,7 @@
 //! Batches: a run for each row of a file. Postgres starts the next row as one ends; see the migration.
 
+pub(super) mod keys;
+
 mod creating;
 mod results;
 mod spreadsheet;
@@ -15,7 +17,7 @@ use uuid::Uuid;
 pub use self::creating::BatchOptions;
 pub use self::results::{BatchRow, ResultsFormat};
 pub use self::steering::{BatchRetry, RetriedBatch};
-use super::Runs;
+use super::{Runs, WaitingFor};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::{Tenant, Tx};
@@ -42,6 +44,8 @@ pub struct Batch {
     pub workflow_version: i32,
     pub status: BatchStatus,
     pub pause_reason: Option<String>,
+    /// What its rows are waiting for, while none can start.
+    pub waiting_for: Option<WaitingFor>,
     pub concurrency: i32,
     pub total: i64,
     pub succeeded: i64,
@@ -89,6 +93,8 @@ async fn find_many(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Batch>> {
         r#"SELECT id, user_id, workflow_id, workflow_version, status AS "status: _", pause_reason, concurrency,
                total::bigint AS "total!", succeeded::bigint AS "succeeded!", failed AS "failed!",
                needs_review AS "needs_review!", created_at, ended_at,
+               (SELECT CASE WHEN every(waiting_for IS NOT NULL) THEN min(waiting_for) END FROM runs
+                WHERE batch_id = batches.id AND NOT held AND status IN ('queued', 'running', 'waiting')) AS "waiting_for: _",
                CASE WHEN status = 'cancelled' THEN total - succeeded - failed - needs_review
                    - (SELECT count(*) FROM runs WHERE batch_id = batches.id AND held AND status = 'queued')
                    - (SELECT count(*) FROM runs

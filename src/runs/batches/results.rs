@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::spreadsheet::Spreadsheet;
 use crate::error::{Error, Result};
-use crate::runs::{RunError, RunRequest, RunResult, RunStatus, Runs};
+use crate::runs::{RunError, RunRequest, RunResult, RunStatus, Runs, WriteStatus};
 use crate::tenancy::Tenant;
 
 const ROWS_AT_ONCE: usize = 100;
@@ -34,6 +34,8 @@ pub struct BatchRow {
     pub status: RunStatus,
     /// The named outcome, such as `not_found`, or else the status.
     pub outcome: String,
+    /// Null until the row has ended.
+    pub write_status: Option<WriteStatus>,
     /// The row's cells by column. Empty once the evidence is erased.
     pub input: Map<String, Value>,
     pub output: Map<String, Value>,
@@ -45,6 +47,7 @@ struct StoredRow {
     row: i32,
     status: RunStatus,
     outcome: Option<String>,
+    write_status: Option<WriteStatus>,
     error_code: Option<String>,
     error_step: Option<i32>,
     request: Option<Vec<u8>>,
@@ -75,7 +78,8 @@ impl Runs {
         });
         let stored = sqlx::query_as!(
             StoredRow,
-            r#"SELECT id, batch_row AS "row!", status AS "status: _", outcome, error_code, error_step, request, result
+            r#"SELECT id, batch_row AS "row!", status AS "status: _", outcome, write_status AS "write_status: _",
+                   error_code, error_step, request, result
                FROM runs WHERE batch_id = $1 AND batch_row > $2 ORDER BY batch_row LIMIT $3"#,
             id,
             after_row,
@@ -101,6 +105,7 @@ impl Runs {
             run_id: run.id,
             status: run.status,
             outcome: run.outcome.unwrap_or_else(|| run.status.to_string()),
+            write_status: run.write_status,
             input: columns.iter().cloned().zip(request.cells.into_iter().map(Value::from)).collect(),
             output: result.output,
             error: RunError::stored(run.error_code, run.error_step, result.error),

@@ -1,4 +1,4 @@
-//! Results as CSV and xlsx: the input's columns, the outcome, the extracted values and the error.
+//! Results as CSV and xlsx: the input's columns, the outcome, the extracted values, the error, and whether the row wrote.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use super::results::{BatchRow, distinct};
 use crate::error::Result;
 
+const LAST_COLUMNS: [&str; 2] = ["error", "write_status"];
 const MAX_XLSX_CELL_CHARACTERS: usize = 32_767;
 const WIDEST_COLUMN_PIXELS: u32 = 400;
 
@@ -24,7 +25,7 @@ pub(super) struct Spreadsheet {
 struct Line {
     /// Short of the columns that only later rows extracted.
     cells: Vec<String>,
-    error: String,
+    last_cells: [String; LAST_COLUMNS.len()],
 }
 
 impl Spreadsheet {
@@ -32,17 +33,19 @@ impl Spreadsheet {
         let mut lines = BufWriter::new(tempfile::tempfile()?);
         let (mut extracted, mut is_ascii) = (Map::new(), true);
         for row in rows {
-            let BatchRow { input, outcome, output, error, .. } = row?;
+            let BatchRow { input, outcome, output, error, write_status, .. } = row?;
             extracted.extend(output.keys().map(|name| (name.clone(), Value::Null)));
             let input = columns.iter().map(|column| text(input.get(column)));
             let cells = input.chain([outcome]).chain(extracted.keys().map(|name| text(output.get(name)))).collect();
-            let line = serde_json::to_string(&Line { cells, error: error.unwrap_or_default().message })?;
+            let last_cells =
+                [error.unwrap_or_default().message, write_status.map(|it| it.to_string()).unwrap_or_default()];
+            let line = serde_json::to_string(&Line { cells, last_cells })?;
             is_ascii &= line.is_ascii();
             writeln!(lines, "{line}")?;
         }
         lines.rewind()?;
         let names = columns.iter().map(String::as_str).chain(["outcome"]).chain(extracted.keys().map(String::as_str));
-        let header = distinct(names.chain(["error"]).map(str::to_owned).collect());
+        let header = distinct(names.chain(LAST_COLUMNS).map(str::to_owned).collect());
         Ok(Self { is_ascii: is_ascii && header.concat().is_ascii(), header, lines: lines.into_inner()? })
     }
 
@@ -80,11 +83,11 @@ impl Spreadsheet {
     }
 
     fn into_lines(self) -> impl Iterator<Item = anyhow::Result<Vec<String>>> {
-        let before_error = self.header.len() - 1;
+        let before_error = self.header.len() - LAST_COLUMNS.len();
         let lines = BufReader::new(self.lines).lines().map(move |line| {
-            let Line { mut cells, error } = serde_json::from_str(&line?)?;
+            let Line { mut cells, last_cells } = serde_json::from_str(&line?)?;
             cells.resize(before_error, String::new());
-            cells.push(error);
+            cells.extend(last_cells);
             Ok(cells)
         });
         std::iter::once(Ok(self.header)).chain(lines)

@@ -1,5 +1,7 @@
 //! Cancelling a batch, resuming it, and retrying its failed rows.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use legwork_jobs::{Owner, admin};
 use schemars::JsonSchema;
@@ -13,10 +15,14 @@ use crate::error::{Error, Result};
 use crate::runs::Runs;
 use crate::tenancy::{Tenant, Tx};
 
+/// A worker has five seconds to end a run that is cancelled.
+const CANCEL_PATIENCE: Duration = Duration::from_secs(6);
+const CANCEL_RECHECK: Duration = Duration::from_millis(50);
+
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BatchRetry {
-    /// Also run again the failed rows that may have changed something.
+    /// Also run again the rows that may have changed something. Resolving each row alone is safer.
     #[serde(default)]
     pub force: bool,
 }
@@ -26,7 +32,7 @@ pub struct RetriedBatch {
     #[serde(flatten)]
     pub batch: Batch,
     pub retried: usize,
-    /// Rows that may have changed something. `force` runs them again, and so does marking the workflow `read_only`.
+    /// Rows that may have changed something. Each can be resolved alone.
     pub skipped: usize,
 }
 
@@ -35,9 +41,8 @@ pub struct RetriedBatch {
 enum Again {
     /// Those that a cancel or a refused login kept from their work.
     Unfinished,
-    Failed {
-        force: bool,
-    },
+    /// Those that failed or were cancelled.
+    Failed { force: bool },
 }
 
 impl Runs {
@@ -75,7 +80,18 @@ impl Runs {
             }
             tx.commit().await?;
         }
-        find(&mut self.db.begin(tenant).await?, id).await
+        // A retry that follows at once must find them ended.
+        let read = || async move { find(&mut self.db.begin(tenant).await?, id).await };
+        let has_stopped =
+            |batch: &Batch| batch.succeeded + batch.failed + batch.needs_review + batch.cancelled == batch.total;
+        let stopping = async {
+            while !has_stopped(&read().await?) {
+                tokio::time::sleep(CANCEL_RECHECK).await;
+            }
+            Ok::<_, Error>(())
+        };
+        tokio::time::timeout(CANCEL_PATIENCE, stopping).await.unwrap_or(Ok(()))?;
+        read().await
     }
 
     /// Goes on with a paused or cancelled batch, on the workflow's current version.
@@ -101,14 +117,10 @@ impl Runs {
 
 async fn run_again(tx: &mut Tx, batch: &Batch, again: Again) -> Result<(usize, usize)> {
     let workflow = catalog::usable(tx, batch.workflow_id).await?;
-    // A job that was pruned no longer says whether its run wrote, so any run that started may have.
     let rows = sqlx::query!(
-        r#"SELECT r.id, r.job_id AS "job_id!",
-               CASE WHEN j.id IS NULL THEN r.started_at IS NOT NULL ELSE j.wrote_at_step IS NOT NULL END AS "may_have_written!"
-           FROM runs r LEFT JOIN jobs j ON j.id = r.job_id
-           WHERE batch_id = $1 AND r.job_id IS NOT NULL AND request IS NOT NULL AND CASE
-               WHEN $2 THEN r.status = 'cancelled' OR (r.status = 'failed' AND error_code IN ('login_refused', 'login_paused'))
-               ELSE r.status = 'failed' END
+        r#"SELECT id, job_id AS "job_id!", write_status IS DISTINCT FROM 'unwritten' AS "may_have_written!" FROM runs
+           WHERE batch_id = $1 AND job_id IS NOT NULL AND request IS NOT NULL AND (status = 'cancelled'
+               OR (status = 'failed' AND (NOT $2 OR error_code IN ('login_refused', 'login_paused'))))
            ORDER BY batch_row"#,
         batch.id,
         again == Again::Unfinished,
@@ -125,7 +137,7 @@ async fn run_again(tx: &mut Tx, batch: &Batch, again: Again) -> Result<(usize, u
     sqlx::query!(
         "WITH forgotten AS (DELETE FROM jobs WHERE id = ANY ($3))
          UPDATE runs SET status = 'queued', held = true, job_id = new.job_id, result = NULL, outcome = NULL,
-             error_code = NULL, error_step = NULL, ended_at = NULL
+             error_code = NULL, error_step = NULL, write_status = NULL, ended_at = NULL
          FROM unnest($1::uuid[], $2::uuid[]) AS new (id, job_id) WHERE runs.id = new.id",
         &run_ids,
         &new_jobs,

@@ -5,7 +5,7 @@ use tokio::time::{Instant, timeout_at};
 use super::Attempt;
 use super::failure::persistently;
 use super::stage::Stage;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::runs::{CallerAction, Control, Question, RunError};
 use crate::workflow::{NodeKind, NodeState};
 
@@ -44,7 +44,6 @@ impl Stage<'_> {
             if let Some(action) = persistently(|| attempt.read_decision(out_of_time)).await? {
                 return Ok(action);
             }
-            self.renew_turn().await?;
             if out_of_time {
                 let message = format!("no action came within {} s (LEGWORK_CALLER_TIMEOUT)", patience.as_secs());
                 return Err(RunError::new("caller_timeout", message));
@@ -57,9 +56,7 @@ impl Attempt<'_> {
     async fn post(self, question: &Question) -> Result<()> {
         let runs = &self.engine.runs;
         let mut tx = runs.db.begin(self.tenant).await?;
-        if !self.job.hold(&mut tx).await? {
-            return Err(Error::conflict("lease_lost", "this attempt no longer holds its job"));
-        }
+        self.hold_job(&mut tx).await?;
         let sealed = runs.cipher.seal_json(self.tenant.organization_id(), question);
         sqlx::query!(
             "UPDATE runs SET status = 'waiting', question = $2, decision = NULL WHERE id = $1",

@@ -1,6 +1,4 @@
-//! Signing in once: a run starts from the saved login, and signs in only in its turn.
-
-use std::time::Duration;
+//! Signing in seldom: a run starts from its session's saved login, and signs in only in its turn.
 
 use uuid::Uuid;
 
@@ -8,27 +6,21 @@ use super::Attempt;
 use super::failure::persistently;
 use super::keyring::is_for_one_time_code;
 use super::stage::Stage;
-use crate::error::Result;
+use crate::browser::StorageState;
 use crate::runs::RunError;
-use crate::secrets::logins::{self, SignIn};
+use crate::secrets::sessions::{self, Session, SignIn, Turn};
 use crate::workflow::{Action, Condition, Definition, Values, template};
-
-/// A turn is renewed at each step of the login, and while a person is asked. This covers one step, with a page
-/// load and a wait for a fresh code.
-const TURN: Duration = Duration::from_secs(75);
 
 pub struct Login {
     id: Uuid,
-    origin: String,
-    /// Of the saved state that the browser was given.
-    generation: i64,
-    signing_in: bool,
-}
-
-pub enum Turn {
-    Ours,
-    /// Another run signed in meanwhile, and the browser now has its login.
-    Restored,
+    /// What the browser was given.
+    restored: StorageState,
+    /// The values that are the run's own, as opposed to the login's.
+    row_values: Vec<String>,
+    /// What the browser held as the run began to sign in, if it had entered values of its own by then.
+    left_by_row: Option<StorageState>,
+    is_signing_in: bool,
+    pub has_signed_in: bool,
 }
 
 /// What the workflow enters to sign in, but for one-time codes.
@@ -54,93 +46,80 @@ impl Stage<'_> {
         Some(engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes()))
     }
 
-    pub async fn use_saved_login(&mut self, id: Uuid, origin: &str) -> Result<(), RunError> {
+    pub async fn use_session(&mut self, id: Uuid, session: Session, row_values: Vec<String>) -> Result<(), RunError> {
         let Attempt { engine, tenant, .. } = self.attempt;
-        let saved = persistently(|| async { logins::find(&mut engine.runs.db.begin(tenant).await?, id).await }).await?;
-        self.login = Some(Login { id, origin: origin.to_owned(), generation: saved.generation, signing_in: false });
-        self.restore(saved).await
-    }
-
-    /// Waits until no other run is signing in with these credentials.
-    pub async fn take_turn(&mut self) -> Result<Turn, RunError> {
-        let attempt = self.attempt;
-        let Some(login) = &mut self.login else { return Ok(Turn::Ours) };
-        let mut changes = attempt.engine.runs.signals.subscribe(login.id);
-        let saved = loop {
-            match persistently(|| attempt.try_turn(login)).await? {
-                Some(saved) => break saved,
-                None => changes.changed().await,
-            }
-        };
-        if std::mem::replace(&mut login.signing_in, true) {
-            return Ok(Turn::Ours);
+        let restored: StorageState = engine.runs.open_part(tenant.organization_id(), session.state.as_deref())?;
+        if session.state.is_some() {
+            self.session().restore(restored.clone()).await?;
         }
-        if saved.refused {
-            let message = format!(
-                "{} refused these credentials before, so they were not tried again; store the right secret, \
-                 or DELETE /v1/logins/{} to try them once more",
-                login.origin, login.id
-            );
-            return Err(RunError::new("login_paused", message));
-        }
-        // Starting over with the newer login would repeat whatever this run has written.
-        if saved.generation <= login.generation || self.writes.ledger().may_have_written().is_some() {
-            return Ok(Turn::Ours);
-        }
-        login.generation = saved.generation;
-        self.end_turn(SignIn::Abandoned).await?;
-        self.restore(saved).await?;
-        Ok(Turn::Restored)
-    }
-
-    pub async fn renew_turn(&self) -> Result<(), RunError> {
-        if let Some(login) = self.login.as_ref().filter(|login| login.signing_in) {
-            persistently(|| self.attempt.try_turn(login)).await?;
-        }
+        self.login =
+            Some(Login { id, restored, row_values, left_by_row: None, is_signing_in: false, has_signed_in: false });
         Ok(())
     }
 
-    /// Saves the browser's login, if this run has just signed in.
-    pub async fn save_login(&mut self) -> Result<(), RunError> {
-        if !self.login.as_ref().is_some_and(|login| login.signing_in) {
+    /// Waits until no other run is signing in with these credentials.
+    pub async fn take_turn(&mut self) -> Result<(), RunError> {
+        let attempt @ Attempt { engine, tenant, job, .. } = self.attempt;
+        let Some(id) = self.login.as_ref().filter(|login| !login.is_signing_in).map(|login| login.id) else {
             return Ok(());
+        };
+        let mut changes = engine.runs.signals.subscribe(id);
+        let ask = || async move {
+            let mut tx = engine.runs.db.begin(tenant).await?;
+            attempt.hold_job(&mut tx).await?;
+            let turn = sessions::take_turn(&mut tx, job.id, id).await?;
+            tx.commit().await.map(|()| turn)
+        };
+        loop {
+            match persistently(ask).await? {
+                Turn::Ours => break,
+                Turn::Taken => changes.changed().await,
+                Turn::Refused => {
+                    let message = format!(
+                        "the portal refused these credentials before, so they were not tried again; \
+                         store the right secret, or DELETE /v1/logins/{id} to try them once more"
+                    );
+                    return Err(RunError::new("login_paused", message));
+                }
+            }
         }
+        let left_by_row = if self.row.has_entered_values { Some(self.session().storage().await?) } else { None };
+        self.login = self.login.take().map(|login| Login { left_by_row, is_signing_in: true, ..login });
+        Ok(())
+    }
+
+    /// Saves the browser's login, if this run has just signed in, without what the run's own record left in it.
+    pub async fn save_login(&mut self) -> Result<(), RunError> {
+        let Some(login) = self.login.as_ref().filter(|login| login.is_signing_in) else { return Ok(()) };
         let Attempt { engine, tenant, .. } = self.attempt;
-        let state = engine.runs.cipher.seal_json(tenant.organization_id(), &self.session().storage().await?);
-        self.end_turn(SignIn::Accepted(state)).await
+        let mut state = self.session().storage().await?;
+        if let Some(left_by_row) = &login.left_by_row {
+            state = state.changes_since(left_by_row).laid_over(&login.restored);
+        }
+        if self.row.has_sent_values {
+            state = state.without(&login.row_values);
+        }
+        self.end_turn(SignIn::Accepted(engine.runs.cipher.seal_json(tenant.organization_id(), &state))).await
     }
 
     pub async fn end_turn(&mut self, result: SignIn) -> Result<(), RunError> {
-        let Attempt { engine, tenant, run_id, .. } = self.attempt;
-        let Some(login) = self.login.as_mut().filter(|login| login.signing_in) else { return Ok(()) };
-        login.signing_in = false;
-        login.generation += i64::from(matches!(result, SignIn::Accepted(_)));
+        let attempt @ Attempt { engine, tenant, job, .. } = self.attempt;
+        let Some(login) = self.login.as_mut().filter(|login| login.is_signing_in) else { return Ok(()) };
+        (login.is_signing_in, login.has_signed_in) = (false, true);
         let end = || async {
             let mut tx = engine.runs.db.begin(tenant).await?;
-            logins::end_turn(&mut tx, login.id, run_id, &result).await?;
+            attempt.hold_job(&mut tx).await?;
+            sessions::end_turn(&mut tx, job.id, login.id, &result).await?;
             tx.commit().await
         };
         Ok(persistently(end).await?)
     }
-
-    async fn restore(&self, saved: logins::Login) -> Result<(), RunError> {
-        let Attempt { engine, tenant, .. } = self.attempt;
-        if let Some(sealed) = saved.state {
-            self.session().restore(engine.runs.cipher.open_json(tenant.organization_id(), &sealed)?).await?;
-        }
-        Ok(())
-    }
 }
 
-impl Attempt<'_> {
-    /// The login as it stands, if the turn is this run's.
-    async fn try_turn(self, login: &Login) -> Result<Option<logins::Login>> {
-        let mut tx = self.engine.runs.db.begin(self.tenant).await?;
-        if !logins::take_turn(&mut tx, login.id, &login.origin, self.run_id, TURN).await? {
-            return Ok(None);
-        }
-        let saved = logins::find(&mut tx, login.id).await?;
-        tx.commit().await?;
-        Ok(Some(saved))
-    }
+/// The texts of the values that no step of the login uses.
+pub fn row_values(definition: &Definition, values: &Values) -> Vec<String> {
+    let of_login = definition.actions.iter().filter(|action| action.only_if == Some(Condition::SignedOut));
+    let slots: Vec<_> = of_login.flat_map(Action::texts).flat_map(|text| template::slots(text)).collect();
+    let own = values.iter().filter(|(name, _)| slots.iter().all(|slot| slot.name != *name));
+    own.flat_map(|(_, value)| value.texts()).cloned().collect()
 }

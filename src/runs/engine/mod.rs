@@ -1,7 +1,9 @@
 //! Carries out a run: one loop of perceive, capture, decide, act, verify and record, for every driver.
 
+mod admission;
 mod asking;
 mod attempting;
+mod closing;
 mod drivers;
 mod ending;
 mod extracting;
@@ -9,24 +11,32 @@ mod failure;
 mod journal;
 mod keyring;
 mod login;
+mod retrying;
 mod stage;
 mod writing;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Duration;
 
 use legwork_jobs::{AgentRun, Outcome, Running};
 use tracing::Instrument;
 use uuid::Uuid;
 
+use self::admission::Postponement;
 use self::ending::Ending;
 use self::failure::persistently;
 pub(super) use self::login::typed_at_login;
 use self::stage::Stage;
 use self::writing::Writes;
-use super::{RunError, RunRequest, Runs};
+use super::batches::keys::{self, EarlierRow};
+use super::{RunError, RunRequest, Runs, WaitingFor};
 use crate::browser::{BrowserSettings, Pool};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::search::Search;
-use crate::tenancy::Tenant;
+use crate::tenancy::{Tenant, Tx};
+
+const EARLIER_ROW_RECHECK: Duration = Duration::from_secs(1);
 
 pub struct Engine {
     pub runs: Runs,
@@ -61,8 +71,9 @@ impl Attempt<'_> {
         if let Some(step) = self.job.wrote_at_step {
             return self.end(Ending::failed(RunError::interrupted(Some(step))).needing_review()).await;
         }
-        let Some(request) = persistently(|| self.begin()).await? else {
-            return self.end(Ending::failed(RunError::new("evidence_erased", "the run's task has been erased"))).await;
+        let request = match persistently(|| self.begin()).await? {
+            Continue(request) => request,
+            Break(ending) => return self.end(ending).await,
         };
         let (writes, holds) = Writes::new(self);
         let mut stage = Stage::new(self, &writes, &request);
@@ -84,25 +95,45 @@ impl Attempt<'_> {
         outcome
     }
 
+    /// Fences what the transaction writes: it fails unless this attempt still holds its job.
+    async fn hold_job(self, tx: &mut Tx) -> Result<()> {
+        let is_held = self.job.hold(tx).await?;
+        is_held.then_some(()).ok_or_else(|| Error::conflict("lease_lost", "this attempt no longer holds its job"))
+    }
+
     /// Marks the run as running, and clears what an earlier attempt left.
-    async fn begin(self) -> Result<Option<RunRequest>> {
+    async fn begin(self) -> Result<ControlFlow<Ending, RunRequest>> {
         let runs = &self.engine.runs;
         let mut tx = runs.db.begin(self.tenant).await?;
         // Losing this write in a crash costs nothing, and a later one makes it durable.
         let run = sqlx::query!(
-            r#"UPDATE runs SET status = 'running', started_at = now()
+            r#"UPDATE runs SET status = 'running', waiting_for = NULL, started_at = now()
                FROM (SELECT started_at FROM runs WHERE id = $1) earlier, set_config('synchronous_commit', 'off', true)
                WHERE id = $1 AND status IN ('queued', 'running', 'waiting')
-               RETURNING request, earlier.started_at IS NOT NULL AS "began_before!""#,
+               RETURNING request, row_key, earlier.started_at IS NOT NULL AS "began_before!""#,
             self.run_id
         )
         .fetch_one(&mut *tx)
         .await?;
+        let Some(request) = run.request else {
+            return Ok(Break(Ending::failed(RunError::new("evidence_erased", "the run's task has been erased"))));
+        };
+        if let Some(key) = run.row_key
+            && let Some(earlier) = keys::earlier_row(&mut tx, self.run_id, key).await?
+        {
+            return Ok(Break(match earlier {
+                EarlierRow::Done => Ending::skipped(keys::ALREADY_DONE),
+                EarlierRow::InDoubt(run_id) => Ending::failed(keys::in_doubt(run_id)),
+                EarlierRow::UnderWay => {
+                    Ending::postponed(Postponement { delay: EARLIER_ROW_RECHECK, cause: WaitingFor::EarlierRow })
+                }
+            }));
+        }
         if run.began_before {
             runs.erase_steps(&mut tx, self.tenant.organization_id(), self.run_id).await?;
         }
         legwork_jobs::notify(&mut *tx, super::steps::steps_topic(self.run_id)).await?;
         tx.commit().await?;
-        run.request.map(|sealed| runs.cipher.open_json(self.tenant.organization_id(), &sealed)).transpose()
+        runs.cipher.open_json(self.tenant.organization_id(), &request).map(Continue)
     }
 }

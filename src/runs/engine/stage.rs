@@ -9,13 +9,15 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use super::Attempt;
+use super::admission::{Postponement, Visit};
 use super::ending::Replayed;
 use super::journal::{Entry, Journal};
 use super::keyring::Keyring;
 use super::login::Login;
 use super::writing::Writes;
-use crate::browser::{Gesture, Session};
+use crate::browser::{Gesture, Session, Troubles};
 use crate::error::Error;
+use crate::memory;
 use crate::model::Usage;
 use crate::runs::{RunDriver, RunError, RunRequest, Screenshots, StoredFile};
 use crate::workflow::proof::Gate;
@@ -39,11 +41,22 @@ pub struct Stage<'a> {
     pub writes: &'a Writes<'a>,
     /// For actions that come with none: a caller's or a model's.
     pub gate: Gate,
+    pub visit: Option<Visit>,
+    pub postponement: Option<Postponement>,
     pub login: Option<Login>,
+    pub row: RowProgress,
     pub replayed: Option<Replayed>,
     /// Nothing has been done yet, and the model's provider has asked to be left alone for this long.
     pub snooze: Option<Duration>,
     uploads: Vec<tempfile::TempDir>,
+}
+
+/// Whether a replay has got to what is its own, as opposed to what every run of its workflow does.
+#[derive(Default)]
+pub struct RowProgress {
+    /// In an address or in a field.
+    pub has_sent_values: bool,
+    pub has_entered_values: bool,
 }
 
 /// An action whose element is known.
@@ -79,7 +92,10 @@ impl<'a> Stage<'a> {
             usage: Usage::default(),
             writes,
             gate: Gate::default(),
+            visit: None,
+            postponement: None,
             login: None,
+            row: RowProgress::default(),
             replayed: None,
             snooze: None,
             uploads: Vec::new(),
@@ -98,6 +114,15 @@ impl<'a> Stage<'a> {
 
     pub fn session(&self) -> &Session {
         self.session.as_ref().expect("a driver opens the browser before it looks or acts")
+    }
+
+    pub fn has_browser(&self) -> bool {
+        self.session.is_some()
+    }
+
+    /// Ends the page's traffic, before its session may go to another run.
+    pub fn fall_silent(&self) -> Troubles {
+        self.session.as_ref().map(Session::fall_silent).unwrap_or_default()
     }
 
     pub fn origins_used(&self) -> Vec<String> {
@@ -264,9 +289,14 @@ impl<'a> Stage<'a> {
         for id in ids {
             let unknown =
                 || RunError::new("file_not_found", format!("`{id}` is not the id of a file from POST /v1/files"));
-            let file =
-                self.attempt.engine.runs.read_file(self.attempt.tenant, id.parse().map_err(|_| unknown())?).await;
-            let (name, bytes) = file.map_err(|error| if error.is_transient() { error.into() } else { unknown() })?;
+            let file = self
+                .attempt
+                .engine
+                .runs
+                .read_file(self.attempt.tenant, id.parse().map_err(|_| unknown())?, memory::to_copy)
+                .await;
+            let (name, bytes, _reservation) =
+                file.map_err(|error| if error.is_transient() { error.into() } else { unknown() })?;
             let folder = tempfile::tempdir().map_err(Error::internal)?;
             let path = folder.path().join(name);
             tokio::fs::write(&path, bytes).await.map_err(Error::internal)?;
@@ -280,6 +310,9 @@ impl<'a> Stage<'a> {
     pub async fn keep_downloads(&mut self) -> Result<(), RunError> {
         let Attempt { engine, tenant, run_id, .. } = self.attempt;
         for mut download in self.session().downloads().await {
+            let size = tokio::fs::metadata(&download.path).await.map_err(Error::internal)?.len();
+            let _reservation =
+                engine.runs.memory.reserve(tenant.organization_id(), memory::to_copy(size as usize)).await?;
             let bytes = tokio::fs::read(&download.path).await.map_err(Error::internal)?;
             tokio::fs::remove_file(&download.path).await.map_err(Error::internal)?;
             self.keyring.redactor.text(&mut download.name);

@@ -31,6 +31,10 @@ impl<'a> Writes<'a> {
         self.ledger.lock().expect("no holder panics").settle(settled);
     }
 
+    pub fn note_refused(&self, refused: usize) {
+        self.ledger.lock().expect("no holder panics").note_refused(refused);
+    }
+
     /// With `is_blind`, the step may write in a way that its traffic would not show, and is noted at once.
     pub async fn begin_step(&self, step: Option<i32>, is_blind: bool) -> Result<(), RunError> {
         *self.step.lock().expect("no holder panics") = step;
@@ -41,7 +45,7 @@ impl<'a> Writes<'a> {
     pub async fn release_each(&self, mut holds: mpsc::UnboundedReceiver<Hold>) -> RunError {
         while let Some(hold) = holds.recv().await {
             match self.note(Ledger::send).await {
-                Ok(()) => hold.release(),
+                Ok(()) => hold.release_once(),
                 Err(error) => return error,
             }
         }

@@ -66,16 +66,18 @@ fn in_row(name: &str, cells: &[&str]) -> Element {
 fn a_key_may_move_but_stays_whole() {
     let look = in_row("Delete", &["{{key}}", "{{*}}"]);
     let holds = |name: &str, cells: &[&str]| pick(&look, "Ann Lee", &page([in_row(name, cells)])).is_ok();
-    for cells in [
-        &["Gold", "ann lee"][..],
-        &["Ann", "Lee", "Gold"],
-        &["Lee, Ann"],
-        &["Ann Lee · Gold"],
-        &["Name: Ann Lee"],
-        &["AL Ann Lee"],
-        &["Ann Lee ann@example.test"],
-    ] {
+    for cells in [&["Gold", "ann lee"][..], &["Ann", "Lee", "Gold"], &["Lee, Ann"], &["AL Ann Lee"]] {
         assert!(holds("Delete", cells), "{cells:?}");
+    }
+    // What stands beside the key is layout only if the other rows have its like.
+    for (cell, neighbour) in [
+        ("Ann Lee · Gold", "Bo Chen · Basic"),
+        ("Name: Ann Lee", "Name: Bo Chen"),
+        ("Ann Lee ann@example.test", "Bo Chen bo@example.test"),
+    ] {
+        let beside =
+            |other: &str| pick(&look, "Ann Lee", &page([in_row("Delete", &[cell]), in_row("Delete", &[other])]));
+        assert_eq!((beside(neighbour), beside("Bo Chen")), (Ok(0), Err(MissKind::RowAbsent)), "{cell}");
     }
     for cell in [
         "Ann Leeds",

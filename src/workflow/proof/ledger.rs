@@ -42,9 +42,19 @@ impl Ledger {
         self.settled = settled;
     }
 
+    /// The browser has seen this many refused, some perhaps after the replay's last look.
+    pub fn note_refused(&mut self, refused: usize) {
+        self.settled.refused = self.settled.refused.max(refused);
+    }
+
+    /// A write has left that the portal did not refuse.
+    pub fn has_sent(&self) -> bool {
+        self.sent > self.settled.refused
+    }
+
     /// The step after which the run must not simply be done again.
     pub fn may_have_written(&self) -> Option<i32> {
-        self.step.filter(|_| self.is_blind || self.sent > self.settled.refused)
+        self.step.filter(|_| self.is_blind || self.has_sent())
     }
 
     /// A write has left, and its result is not known.

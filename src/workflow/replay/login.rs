@@ -8,7 +8,7 @@ use crate::workflow::lexicon::{Meaning, Notice, Voice};
 use crate::workflow::matching::MissKind;
 use crate::workflow::proof::{Change, Fault};
 use crate::workflow::template::{self, Place};
-use crate::workflow::{Action, ActionType, Condition, NodeKind, NodeState, Snapshot};
+use crate::workflow::{Action, ActionType, Condition, NodeKind, NodeState, Snapshot, is_passing_fault};
 
 #[derive(Default)]
 pub(super) struct Login {
@@ -64,6 +64,7 @@ impl Replay {
         let screen = self
             .login_screen(moment.page)
             .filter(|_| moment.page.asks_for_password() || self.progress.cursor.step < self.course.actions.len())?;
+        self.note_turned_away(moment.page);
         let progress = &mut self.progress;
         let reason = match () {
             () if self.writes.may_have_changed_something() && !self.read_only => {
@@ -97,7 +98,7 @@ impl Replay {
         let has_moved_on = self.progress.cursor.step < self.course.actions.len()
             && fault.is_none()
             && self.finds(self.progress.cursor, page);
-        let is_broken = statuses().any(|status| status == 0 || status >= 500)
+        let is_broken = statuses().any(|status| is_passing_fault(status) || status >= 500)
             || self.course.actions[screen..step].iter().any(Action::submits);
         let is_answered = complaint.is_some()
             || statuses().any(|status| status >= 400)

@@ -109,7 +109,6 @@ pub struct Replay {
     outcomes: Vec<Outcome>,
     read_only: bool,
     secrets: Vec<String>,
-    parameters: Values,
     rejected: Vec<Element>,
     known: Arc<Known>,
     progress: Progress,
@@ -186,14 +185,13 @@ impl Replay {
             outcomes: definition.outcomes.clone(),
             read_only: definition.read_only,
             secrets,
-            parameters: values,
             rejected,
             known: Known::of(&definition.actions),
-            progress: Progress::default(),
+            progress: Progress { values, ..Progress::default() },
             writes: Writes::default(),
             lessons: Lessons::default(),
         };
-        replay.restart();
+        replay.go_to(Cursor::default());
         Ok(replay)
     }
 
@@ -202,11 +200,10 @@ impl Replay {
         &self.start.origins
     }
 
-    /// Goes back to the first step.
-    pub fn restart(&mut self) {
-        self.progress = Progress { values: self.parameters.clone(), ..Progress::default() };
-        self.lessons = Lessons::default();
-        self.go_to(Cursor::default());
+    /// Whether the step gives the page a parameter or an extracted value, or picks its element by one.
+    pub fn uses_values(&self, step: usize) -> bool {
+        let mut names = self.course.actions.get(step).into_iter().flat_map(course::names_used_by);
+        names.any(|name| !self.secrets.contains(&name))
     }
 
     /// Checks the last step's effect, then picks the next move. `out_of_time`: the step's timeout has passed.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Purpose, Replay};
 use crate::workflow::matching::Found;
-use crate::workflow::proof::{Answer, Certainty, Gate, Settled, Trial};
+use crate::workflow::proof::{Answer, Certainty, Change, Gate, Settled, Trial, host_and_path};
 use crate::workflow::synthesis::{self, Generalizer};
 use crate::workflow::{Action, Condition, NodeId, Request, Snapshot, Values};
 
@@ -36,7 +36,8 @@ impl Writes {
         for write in
             page.activity.writes().filter(|write| write.has_succeeded() || write.method == crate::workflow::SOCKET)
         {
-            self.0.insert(write.serial, fate);
+            let known = self.0.entry(write.serial).or_insert(fate);
+            *known = if *known == Fate::Refused { Fate::Refused } else { fate };
         }
     }
 
@@ -51,6 +52,29 @@ impl Writes {
 }
 
 impl Replay {
+    /// The page asks to sign in. A write that was answered with that very page never got past the portal's door; one
+    /// that first led where it did in the demonstration was taken. Test: `a_write_that_met_the_login_is_sent_again`.
+    pub(super) fn note_turned_away(&mut self, page: &Snapshot) {
+        let Some(last) = self.progress.last.as_ref().filter(|last| last.owns_the_traffic && !last.is_verified) else {
+            return;
+        };
+        let change = Change::between(&last.before, page);
+        let trial = self.trial(last, &change);
+        let is_turned_away = |write: &&Request| {
+            let is_the_page =
+                write.leads_to.as_ref().unwrap_or(&write.url) == page.url.split('#').next().unwrap_or_default();
+            let is_direct = match write.redirects {
+                0 => write.is_page,
+                1 => !trial.is_answered_alike(write) && host_and_path(&page.url) != host_and_path(&last.before.url),
+                _ => false,
+            };
+            write.has_succeeded() && trial.action.witness().is_some() && is_the_page && is_direct
+        };
+        let refused =
+            page.activity.writes().filter(is_turned_away).map(|write| (write.serial, Fate::Refused)).collect_vec();
+        self.writes.0.extend(refused);
+    }
+
     pub(super) fn gate(&self, step: usize, purpose: Purpose, found: Option<Found>, page: &Snapshot) -> Gate {
         let gate = Gate::new(&self.known, self.given_with(step), page).unsure(self.progress.is_unsure);
         let is_of_the_task =

@@ -3,15 +3,19 @@
 mod amounts;
 mod archive;
 mod cells;
+mod keys;
 mod sheets;
 mod workbook;
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use self::cells::Column;
+use self::keys::KeyColumn;
 use self::sheets::{Line, Sheet};
 use super::validation::{Binder, Declared};
 use super::{Definition, template};
@@ -24,6 +28,23 @@ const MAX_CELLS: usize = 5_000_000;
 const MAX_TEXT_MIB: usize = 256;
 /// How far down a title and notes may push the header.
 const HEADER_DEPTH: usize = 50;
+
+#[derive(Default)]
+pub struct Options {
+    /// Parameters that are the same for all rows, and need no column.
+    pub common: Map<String, Value>,
+    /// The name of the column that tells one row's work from another's.
+    pub key: Option<String>,
+    /// `None` refuses a table that has any.
+    pub hidden_rows: Option<HiddenRows>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HiddenRows {
+    Skip,
+    Include,
+}
 
 pub struct Rows {
     /// The file's own column names.
@@ -38,10 +59,17 @@ pub struct Row {
     pub cells: Vec<String>,
     /// Or why this row cannot run.
     pub params: Result<Map<String, Value>, String>,
+    /// Its value in the key column, in one spelling.
+    pub key: Option<String>,
 }
 
-/// `common` holds parameters that are the same for all rows, and need no column.
-pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -> Result<Rows> {
+/// By its first bytes: a zip, as xlsx and ods are, or the container of xls.
+pub fn is_workbook(file: &[u8]) -> bool {
+    file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
+pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<Rows> {
+    let common = &options.common;
     if file.len() > MAX_FILE_MIB << 20 {
         return Err(too_large(format!("{MAX_FILE_MIB} MiB")));
     }
@@ -65,6 +93,7 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
         )));
     }
     let bound = bind_columns(&columns, &lines, &binder, common)?;
+    let mut keys = options.key.as_deref().map(|name| KeyColumn::new(name, &columns, &bound)).transpose()?;
     let named = columns.len();
     columns.resize(width, String::new());
 
@@ -77,13 +106,18 @@ pub fn read(file: &[u8], definition: &Definition, common: &Map<String, Value>) -
             )),
             false => params_of(&line, &bound, &binder, common),
         };
+        let key = keys.as_mut().zip(params.as_ref().ok()).map(|(keys, params)| keys.take(&line, params)).transpose();
+        let (params, key) = match key {
+            Ok(key) => (params, key),
+            Err(why) => (Err(why), None),
+        };
         let mut cells: Vec<String> =
             line.cells.into_iter().map(|cell| cell.text).pad_using(width, |_| String::new()).collect();
         // In a row that has slipped, a secret may stand in any cell.
         for secret in bound.iter().filter(|column| column.parameter.secret) {
             cells[secret.index..if slipped { width } else { secret.index + 1 }].iter_mut().for_each(String::clear);
         }
-        Row { number: line.number, cells, params: params.map_err(|why| format!("row {}: {why}", line.number)) }
+        Row { number: line.number, cells, key, params: params.map_err(|why| format!("row {}: {why}", line.number)) }
     };
     Ok(Rows { rows: lines.into_iter().map(row).collect(), columns })
 }

@@ -30,7 +30,7 @@ fn typed(file: impl AsRef<[u8]>) -> Vec<String> {
         let actions = template::expand(&definition, &validation::bind(&definition, &params).unwrap()).unwrap();
         actions.iter().map(|action| action.text()).join(" ")
     };
-    read(file.as_ref(), &definition, &Map::new())
+    read(file.as_ref(), &definition, &Options::default())
         .unwrap()
         .rows
         .into_iter()
@@ -39,7 +39,7 @@ fn typed(file: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    read(file.as_ref(), &lookup(), &Map::new()).err().unwrap().message
+    read(file.as_ref(), &lookup(), &Options::default()).err().unwrap().message
 }
 
 const CLEAN: [&str; 2] = ["02134 11/09/1962", "90210 12/25/1970"];
@@ -77,7 +77,7 @@ fn a_workbook_gives_back_its_zeros_and_dates() {
     sheet.write(5, 1, 90210).unwrap().write(5, 2, "12/25/1970").unwrap();
     let file = book.save_to_buffer().unwrap();
     assert_eq!(typed(&file), CLEAN);
-    let rows = read(&file, &lookup(), &Map::new()).unwrap().rows;
+    let rows = read(&file, &lookup(), &Options::default()).unwrap().rows;
     assert_eq!((rows[0].number, rows[0].cells[2].as_str(), rows[1].number), (4, "09/11/1962", 6));
 }
 
@@ -109,7 +109,7 @@ fn a_file_that_cannot_be_used_names_the_cause() {
 
 #[test]
 fn a_secret_is_passed_on_but_not_kept_among_the_cells() {
-    let rows = read(b"zip_code,dob,pin\n90210,01/13/1990,s3cret", &lookup(), &Map::new()).unwrap().rows;
+    let rows = read(b"zip_code,dob,pin\n90210,01/13/1990,s3cret", &lookup(), &Options::default()).unwrap().rows;
     assert_eq!((rows[0].params.as_ref().unwrap()["pin"].as_str(), rows[0].cells[2].as_str()), (Some("s3cret"), ""));
 }
 
@@ -136,7 +136,7 @@ fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
     let amounts = |kind: &str, cells: &str| {
         let workflow = json!({"name": "pay", "parameters": [{"name": "sum", "type": kind}], "actions": []});
         let file = format!("sum;note\n{}", cells.replace('|', ";\n"));
-        let rows = read(file.as_bytes(), &serde_json::from_value(workflow).unwrap(), &Map::new()).unwrap().rows;
+        let rows = read(file.as_bytes(), &serde_json::from_value(workflow).unwrap(), &Options::default()).unwrap().rows;
         rows.iter().map(|row| row.params.as_ref().map_or("?", |params| params["sum"].as_str().unwrap())).join("|")
     };
     assert_eq!(amounts("number", "1,250|1.250|7"), "1250|1.250|7");

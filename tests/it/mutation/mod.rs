@@ -113,6 +113,7 @@ async fn every_original_succeeds_and_no_mutant_succeeds_wrongly() {
         allow_hosts: vec!["127.0.0.1".into()],
         step_timeout: PATIENCE,
         load_timeout: PATIENCE,
+        page_memory: 1024,
     };
     let (pool, site) = (Pool::new(&settings).unwrap(), portal().await);
     let (mut faults, mut count) = (Vec::new(), 0);

@@ -104,7 +104,7 @@ async fn renaming_a_parameter_is_refused_while_any_slot_keeps_the_old_name() {
     let lesson = order_lesson(ORDER_FORM, ok(PLACED)).await;
     let old = format!("{{{{{}}}}}", text(&lesson.workflow["parameters"][0]["name"]));
     let mut actions = lesson.workflow["actions"].clone();
-    actions[1]["value"] = json!("{{client}}");
+    (actions[1]["value"], actions[1]["reasoning"]) = (json!("{{client}}"), json!("Enter {{client}}"));
     let patch = |actions| json!({"parameters": [{"name": "client"}], "instruction": null, "skill_prompt": null, "actions": actions});
     let refusal = lesson.client.patch(&lesson.path(""), patch(actions.clone()), 422).await;
     assert!(text(&refusal["detail"]).starts_with("actions[2].expect"), "{refusal}");

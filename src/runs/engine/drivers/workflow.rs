@@ -14,13 +14,12 @@ use crate::model::pick;
 use crate::runs::engine::Attempt;
 use crate::runs::engine::ending::Replayed;
 use crate::runs::engine::failure::persistently;
-use crate::runs::engine::keyring;
-use crate::runs::engine::login::Turn;
 use crate::runs::engine::stage::{Deed, Stage};
+use crate::runs::engine::{keyring, login};
 use crate::runs::steps::screenshot_url;
 use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
 use crate::runs::{OnStuck, RunDriver, RunError, Screenshots};
-use crate::secrets::logins::SignIn;
+use crate::secrets::sessions::SignIn;
 use crate::tenancy::organizations;
 use crate::workflow::replay::{Move, Next, Replay};
 use crate::workflow::{Action, ActionType, Condition, Definition, NodeId, Values, template, validation};
@@ -83,10 +82,11 @@ impl WorkflowDriver {
         let portal = portal.unwrap_or_default();
         let login_id = stage.login_id(&definition, &values, &portal);
         let series = format!("{} {} {id} {portal} {login_id:?}", tenant.organization_id(), tenant.user_id());
+        let session = stage.enter_portal(&portal, login_id).await?;
         stage.open_browser(Some(series)).await?;
         stage.session().set_origins(Some(replay.origins().to_vec()));
-        if let Some(login_id) = login_id {
-            stage.use_saved_login(login_id, &portal).await?;
+        if let Some((login_id, session)) = login_id.zip(session) {
+            stage.use_session(login_id, session, login::row_values(&definition, &given)).await?;
         }
         Ok(Self { definition, replay, on_stuck, since: Instant::now(), step: 1, picked_steps: Vec::new() })
     }
@@ -122,14 +122,13 @@ impl WorkflowDriver {
             // A banner between two steps of a login does not end it.
             if action.only_if.is_none() && !is_detour {
                 stage.save_login().await?;
+                let uses_values = self.replay.uses_values(step);
+                stage.row.has_sent_values |= uses_values;
+                stage.row.has_entered_values |= uses_values && action.action_type != ActionType::Navigate;
             }
         } else {
             let asked = Instant::now();
-            if let Turn::Restored = stage.take_turn().await? {
-                self.replay.restart();
-                self.since = Instant::now();
-                return Ok(None);
-            }
+            stage.take_turn().await?;
             self.since += asked.elapsed();
         }
         let secrets = if is_detour { Vec::new() } else { self.secrets_of(step) };

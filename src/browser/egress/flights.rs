@@ -1,0 +1,206 @@
+//! Keeps Chromium from sending a write twice.
+//!
+//! When a connection that it has used before ends without an answer, or answers 408, Chromium sends the request again
+//! on another, whatever its method, and tells nobody. Under TLS the proxy cannot see which connection has the write. So
+//! once any that may have it ends, no request to that server begins until the write is answered. If no answer comes,
+//! what waits is taken for the second copy, and is cut off.
+
+use std::io::{self, ErrorKind};
+use std::net::TcpStream;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout};
+use url::{Host, Url};
+
+/// How long requests wait for the write's answer, in case the connection that ended was another's.
+const ANSWER_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Resolves once every event that Chromium had raised by the time of the call has been handled.
+pub type CatchUp = Arc<dyn Fn() -> BoxFuture<'static, ()> + Send + Sync>;
+
+/// The writes of one browser context that have left and have no answer yet.
+#[derive(Clone, Default)]
+pub struct Flights(watch::Sender<Vec<Flight>>);
+
+struct Flight {
+    /// The request's ids in the protocol's `Fetch` and `Network` domains. A worker's request has no second one.
+    keys: [String; 2],
+    server: (Host, u16),
+    since: Instant,
+    /// Chromium has handed it to a connection, or would not say so.
+    is_sent: bool,
+    /// Any bytes have gone to its server since it was let go.
+    may_have_arrived: bool,
+    /// The connections that may have it, and whose end would make Chromium send it again.
+    carriers: Vec<Carrier>,
+    is_cut_off: bool,
+    /// Outlives the flight, for the connections that wait on it.
+    is_answered: Arc<AtomicBool>,
+}
+
+struct Carrier {
+    link: usize,
+    /// Chromium's end of the connection. `None` once the connection has ended.
+    client: Option<TcpStream>,
+}
+
+/// A request that has yet to be let go.
+pub struct Departure {
+    flights: Flights,
+    keys: [String; 2],
+    server: (Host, u16),
+}
+
+#[derive(PartialEq)]
+pub enum Landing {
+    Sent,
+    Unsent,
+}
+
+/// One connection through the proxy.
+pub struct Link {
+    id: usize,
+    flights: Flights,
+    server: (Host, u16),
+    opened: Instant,
+    /// The server has spoken last, so the client's next bytes begin a request.
+    is_answered: AtomicBool,
+    turns: AtomicUsize,
+}
+
+impl Flights {
+    pub fn departure(&self, keys: [String; 2], url: &str) -> Option<Departure> {
+        let url = Url::parse(url).ok()?;
+        Some(Departure { flights: self.clone(), keys, server: (url.host()?.to_owned(), url.port_or_known_default()?) })
+    }
+
+    pub fn note_sent(&self, id: &str) {
+        self.change(|flights| flights.iter_mut().filter(|it| it.keys[1] == id).for_each(|it| it.is_sent = true));
+    }
+
+    /// The request has been answered, or has failed. `None` if it is no write.
+    pub fn land(&self, id: &str, is_answered: bool) -> Option<Landing> {
+        let is_it = |flight: &mut Flight| !id.is_empty() && flight.keys.iter().any(|key| key == id);
+        let flight = self.change(|flights| {
+            flights.extract_if(.., is_it).inspect(|it| it.is_answered.store(is_answered, Ordering::Relaxed)).last()
+        })??;
+        Some(if flight.may_have_arrived { Landing::Sent } else { Landing::Unsent })
+    }
+
+    pub(super) fn link(&self, host: Host, port: u16, opened: Instant) -> Link {
+        static LINKS: AtomicUsize = AtomicUsize::new(0);
+        let (id, turns) = (LINKS.fetch_add(1, Ordering::Relaxed), AtomicUsize::new(0));
+        Link { id, flights: self.clone(), server: (host, port), opened, is_answered: AtomicBool::new(true), turns }
+    }
+
+    /// `None` while there is no flight, which is nearly always.
+    fn change<T>(&self, change: impl FnOnce(&mut Vec<Flight>) -> T) -> Option<T> {
+        let mut outcome = None;
+        self.0.send_if_modified(|flights| {
+            outcome = (!flights.is_empty()).then(|| change(flights));
+            outcome.is_some()
+        });
+        outcome
+    }
+}
+
+impl Departure {
+    pub fn leave(self) {
+        let Self { flights, keys, server } = self;
+        let flight = Flight {
+            is_sent: keys[1].is_empty(),
+            keys,
+            server,
+            since: Instant::now(),
+            may_have_arrived: false,
+            carriers: Vec::new(),
+            is_cut_off: false,
+            is_answered: Arc::default(),
+        };
+        flights.0.send_modify(|flights| flights.push(flight));
+    }
+}
+
+impl Flight {
+    fn may_be_resent(&self) -> bool {
+        self.carriers.iter().any(Carrier::has_ended)
+    }
+
+    fn is_carried_by(&self, link: &Link) -> bool {
+        self.carriers.iter().any(|carrier| carrier.link == link.id)
+    }
+}
+
+impl Carrier {
+    /// Asks the socket, since Chromium closes one connection and writes to the next sooner than a task wakes.
+    fn has_ended(&self) -> bool {
+        self.client.as_ref().is_none_or(|client| match client.peek(&mut [0]) {
+            Ok(waiting) => waiting == 0,
+            Err(error) => error.kind() != ErrorKind::WouldBlock,
+        })
+    }
+}
+
+impl Link {
+    /// Call it before passing on bytes of the client's. On an error they must not go.
+    pub async fn admit(&self, client: impl Fn() -> io::Result<TcpStream>) -> io::Result<()> {
+        let begins_a_turn = self.is_answered.swap(false, Ordering::Relaxed);
+        let turns = self.turns.fetch_add(begins_a_turn.into(), Ordering::Relaxed) + usize::from(begins_a_turn);
+        // An upload that is under way is no second copy.
+        let holds_back = |flight: &Flight| {
+            flight.server == self.server && (begins_a_turn || !flight.is_carried_by(self)) && flight.may_be_resent()
+        };
+        let mut changes = self.flights.0.subscribe();
+        let awaited: Vec<_> =
+            changes.borrow().iter().filter(|it| holds_back(it)).map(|it| it.is_answered.clone()).collect();
+        let is_decided = |flights: &Vec<Flight>| flights.iter().filter(|it| holds_back(it)).all(|it| it.is_cut_off);
+        drop(timeout(ANSWER_PATIENCE, changes.wait_for(is_decided)).await);
+        // A write that the page has given up on may still have its second copy here.
+        let is_flying = |flag| changes.borrow().iter().any(|flight| Arc::ptr_eq(&flight.is_answered, flag));
+        if awaited.iter().any(|is_answered| !is_flying(is_answered) && !is_answered.load(Ordering::Relaxed)) {
+            return Err(ErrorKind::ConnectionAborted.into());
+        }
+
+        let admitted = self.flights.change(|flights| {
+            if let Some(flight) = flights.iter_mut().find(|flight| holds_back(flight)) {
+                flight.is_cut_off = true;
+                return Err(ErrorKind::ConnectionAborted.into());
+            }
+            for flight in flights.iter_mut().filter(|flight| flight.server == self.server) {
+                flight.may_have_arrived = true;
+                // Chromium does not resend what it sent first on a connection that it had just opened.
+                if (turns > 1 || self.opened < flight.since) && !flight.is_carried_by(self) {
+                    flight.carriers.push(Carrier { link: self.id, client: Some(client()?) });
+                }
+            }
+            Ok(())
+        });
+        admitted.unwrap_or(Ok(()))
+    }
+
+    /// Call it before passing on bytes of the server's.
+    pub fn note_answer(&self) {
+        self.is_answered.store(true, Ordering::Relaxed);
+    }
+
+    /// Call it before the client learns that the connection has ended.
+    pub async fn end(&self, catch_up: &CatchUp) {
+        let is_in_doubt = self.flights.change(|flights| {
+            let carriers = flights.iter_mut().flat_map(|flight| &mut flight.carriers);
+            carriers.filter(|carrier| carrier.link == self.id).for_each(|carrier| carrier.client = None);
+            flights.iter().any(|flight| !flight.is_sent && flight.is_carried_by(self))
+        });
+        // A write that still waits for a connection was not on this one, and must not be held back for it.
+        if is_in_doubt == Some(true) {
+            catch_up().await;
+            self.flights.change(|flights| {
+                let unsent = flights.iter_mut().filter(|flight| !flight.is_sent);
+                unsent.for_each(|flight| flight.carriers.retain(|carrier| carrier.link != self.id));
+            });
+        }
+    }
+}
