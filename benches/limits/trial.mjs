@@ -9,6 +9,8 @@ import { cpuMilliseconds, megabytes } from "../lib/measure.mjs";
 
 export const MEMORY_CAP_MIB = 2048;
 export const TIME_CAP_SECONDS = 120;
+/** What a process may take, without Chromium. */
+export const MEMORY_GOAL_MB = 1024;
 export const MIB = 1 << 20;
 
 /**
@@ -69,9 +71,10 @@ export const saved = async (legwork, fields) =>
  * @param {Case} tried
  * @param {number} size
  * @param {{folder: string, site: string}} place
+ * @param {number} atOnce How many copies of the input are sent together.
  * @returns {Promise<{figures?: string, refusal?: string, fault?: string}>}
  */
-export async function trial({ prepare, settings, browses }, size, { folder, site }) {
+export async function trial({ prepare, settings, browses }, size, { folder, site }, atOnce) {
   const quiet = { LEGWORK_EMBEDDING_MODEL: "none", LEGWORK_LOG: "error", LEGWORK_QUEUED_RUN_LIMIT: "10000000" };
   const legwork = { ...(await startLegwork({ ...quiet, ...settings }, folder)), site };
   const { pid } = legwork;
@@ -80,7 +83,9 @@ export async function trial({ prepare, settings, browses }, size, { folder, site
     // Postgres has started, and is not capped. Each process of Chromium is.
     execFileSync("prlimit", [`--pid=${pid}`, `--data=${MEMORY_CAP_MIB * MIB}`, "--core=0"]);
     if (!browses) await legwork.call("POST", "/v1/queues/agent_run/pause");
-    const attempt = await prepare(legwork, size);
+    const attempts = [];
+    while (attempts.length < atOnce) attempts.push(await prepare(legwork, size));
+    const attempt = async () => (await Promise.all(attempts.map((send) => send()))).find(Boolean);
     const [began, cpu] = [performance.now(), await cpuMilliseconds(pid)];
     const tooLate = sleep(TIME_CAP_SECONDS * 1000, null, { signal: finished.signal }).then(() => {
       process.kill(pid, "SIGKILL");
@@ -91,7 +96,7 @@ export async function trial({ prepare, settings, browses }, size, { folder, site
     const peak = await megabytes(pid, "VmHWM");
     const figures = `${took} ms (${(await cpuMilliseconds(pid)) - cpu}), ${peak} MB`;
     await legwork.call("GET", "/readyz");
-    return { figures, refusal };
+    return { figures, refusal, fault: peak > MEMORY_GOAL_MB ? `it took ${peak} MB` : undefined };
   } catch (error) {
     return { fault: error.message.slice(0, 300) };
   } finally {

@@ -52,6 +52,7 @@ export default {
   "batches resume": following("cancelledBatch"),
   "batches list": () => [[], /succeeded/],
   "batches results": ({ largeBatch, size }) => [[largeBatch.id], hasLines(size.runs)],
+  "batches resolve": on("failedBatch", "id", /succeeded/, "1", "succeeded"),
   "batches cancel": on("batch", "id", /1 cancelled/),
   import: (scene) => [[file(scene, "recording.json", RECORDING)], /Look up 90210/],
   console: () => [[], /#ticket=/],
@@ -97,6 +98,9 @@ export default {
   "secrets list": async ({ make }) => [[], says((await make.secret()).name)],
   "secrets delete": on("secret", "name", /^Deleted/),
   "secrets logins": ({ make }) => [[], says(make.login().id)],
+  "secrets sessions": on("login", "id", /^Saved/, "2"),
+  "portals limit": () => [["https://capped.example", "--runs-per-minute", "20"], /^Saved/],
+  "portals list": () => [[], /capped.example/],
   "secrets forget-login": on("login", "id", /^Forgotten/),
   "schedules create": ({ workflow, params, discard }) => [
     [workflow.name, ...pairs(params), "--cron", CRON],
@@ -104,6 +108,7 @@ export default {
     (output) => discard("/v1/schedules")(idIn(output)),
   ],
   "schedules list": async ({ make }) => [[], says((await make.schedule()).id)],
+  "schedules enable": on("schedule", "id", /-02-29/),
   "schedules delete": on("schedule", "id", /^Deleted/),
   "webhooks create": ({ portalUrl, discard }) => [
     [portalUrl, "--json"],

@@ -71,7 +71,7 @@ async fn start(user: &Client, workflow: &str, query: &str, file: &str) -> String
     format!("/v1/batches/{}", text(&batch["id"]))
 }
 
-async fn stopped(user: &Client, batch: &str) -> Value {
+pub async fn stopped(user: &Client, batch: &str) -> Value {
     eventually("the batch stops", async || {
         Some(user.get(&format!("{batch}?wait=10"), 200).await).filter(|it| it["status"] != "running")
     })
@@ -116,7 +116,11 @@ async fn rows_run_in_order_and_come_back_in_three_formats() {
     let lines: Vec<_> = csv.lines().collect();
     assert_eq!(
         [lines[0], lines[1], lines[3]],
-        ["Note,Zip,outcome,plan,error", "'@first,02131,succeeded,Plan 1,", "-5,66666,succeeded,'=HYPERLINK(1),"]
+        [
+            "Note,Zip,outcome,plan,error,write_status",
+            "'@first,02131,succeeded,Plan 1,,unwritten",
+            "-5,66666,succeeded,'=HYPERLINK(1),,unwritten"
+        ]
     );
 
     let mut book = calamine::Xlsx::new(Cursor::new(user.bytes(&format!("{batch}/results?format=xlsx")).await)).unwrap();
@@ -222,7 +226,9 @@ async fn the_invoke_command_takes_values_or_a_file() {
         let output = shared().cli(&user, &["invoke", text(&name), "--rows", &rows, "--out", &out]).await;
         assert_eq!(output.status.success(), succeeds, "{output:?}");
         assert!(
-            std::fs::read_to_string(&out).unwrap().starts_with("zip,outcome,plan,error\n10001,succeeded,Plan 1,\n")
+            std::fs::read_to_string(&out)
+                .unwrap()
+                .starts_with("zip,outcome,plan,error,write_status\n10001,succeeded,Plan 1,,unwritten\n")
         );
     }
 }

@@ -11,8 +11,8 @@ fn succeeds(command: &mut Command) {
     assert!(output.status.success(), "{output:?}");
 }
 
-/// As `docs/operating.md` says: the roles come from a migration, and everything else from the dump.
-fn restore(postgres: &Postgres, dump: &Path, files: &Path) -> Deployment {
+/// The roles come from a migration, and everything else from the dump.
+fn restore_dump(postgres: &Postgres, dump: &Path, files: &Path) -> Deployment {
     Deployment::on(&postgres.new_database()).migrate();
     let restored = Deployment::on(&postgres.new_database());
     let mut psql = Command::new(postgres_program("psql"));
@@ -41,33 +41,85 @@ async fn assert_whole(user: &Client) {
     assert_eq!(site.received("/lookup")[0].field("zip"), "90217");
 }
 
+/// Runs the first commands under a heading of the manual, with its folders inside `root`.
+fn follow_the_manual(heading: &str, deployment: &Deployment, root: &Path) -> std::process::Output {
+    let manual = std::fs::read_to_string(project_path("docs/operating.md")).unwrap();
+    let commands = manual.split_once(heading).unwrap().1.split("```").nth(1).unwrap().strip_prefix("sh").unwrap();
+    let commands = commands.replace(" /", &format!(" {}/", root.display()));
+    let legwork = deployment.command(&[]);
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", &format!("legwork() {{ '{}' \"$@\"; }}; {commands}", binary().display())]);
+    for (name, value) in legwork.get_envs() {
+        match value {
+            Some(value) => shell.env(name, value),
+            None => shell.env_remove(name),
+        };
+    }
+    shell.output().unwrap()
+}
+
+/// The client commands find their key by themselves.
+fn local_user(server: &Server) -> Client {
+    let access = std::fs::read_to_string(server.deployment.data_dir().join("client.json")).unwrap();
+    server.admin().with_token(text(&serde_json::from_str::<Value>(&access).unwrap()["token"]))
+}
+
 #[tokio::test]
-async fn a_backup_of_the_private_postgres_restores_into_another_server() {
-    let original = Deployment::new().without("LEGWORK_DATABASE_URL").with("LEGWORK_EMBEDDING_MODEL", "none");
-    let (server, (site, _)) = (original.up(), portal().await);
-    let user = server.admin();
-    teach(&user, &site).await;
-    let dump = original.folder().join("legwork.sql");
-    let mut pg_dump = Command::new(postgres_program("pg_dump"));
-    pg_dump.arg("-h").arg(original.data_dir().join("postgres/cluster")).args([
-        "-U",
-        "legwork",
-        "--no-owner",
-        "postgres",
-        "-f",
-    ]);
-    succeeds(pg_dump.arg(&dump));
+async fn the_manuals_backup_restores_into_a_private_postgres_and_into_a_managed_one() {
+    let private = || Deployment::bare().with("LEGWORK_ALLOW_HOSTS", "127.0.0.1");
+    let (server, (site, _), root) = (private().up(), portal().await, scratch());
+    teach(&local_user(&server), &site).await;
+    let backup = follow_the_manual("## Backup", &server.deployment, root.path());
+    assert!(backup.status.success(), "{backup:?}");
+    assert!(
+        String::from_utf8_lossy(&follow_the_manual("## Restore", &server.deployment, root.path()).stderr)
+            .contains("already")
+    );
 
     let postgres = Postgres::start();
-    let restored = restore(&postgres, &dump, &original.data_dir().join("files")).up();
-    assert_whole(&user.at(&restored.url)).await;
+    let managed = postgres.new_database();
+    let ordinary = format!(
+        "CREATE ROLE owner LOGIN CREATEROLE; ALTER DATABASE {} OWNER TO owner",
+        managed.rsplit('/').next().unwrap()
+    );
+    sqlx::raw_sql(sqlx::AssertSqlSafe(ordinary)).execute(&mut Deployment::on(&managed).sql().await).await.unwrap();
+    for target in [private(), private().with("LEGWORK_DATABASE_URL", &managed.replace("postgres@", "owner@"))] {
+        let restore = follow_the_manual("## Restore", &target, root.path());
+        assert!(restore.status.success(), "{restore:?}");
+        assert!(!follow_the_manual("## Restore", &target, root.path()).status.success(), "it restored over data");
+        let restored = target.up();
+        let user = local_user(&restored);
+        assert_whole(&user).await;
+        eventually("the index is rebuilt", async || {
+            let drift =
+                user.request(Method::GET, "/v1/consistency").send().await.unwrap().json::<Value>().await.unwrap();
+            (drift["qdrant"] == json!({"missing": 0, "stale": 0, "orphaned": 0})).then_some(())
+        })
+        .await;
+    }
     assert_eq!(looked_up(&site), Vec::<String>::new());
-    eventually("the index is rebuilt", async || {
-        let drift = restored.operator().request(Method::GET, "/v1/consistency").send().await.unwrap();
-        (drift.json::<Value>().await.unwrap()["qdrant"] == json!({"missing": 0, "stale": 0, "orphaned": 0}))
-            .then_some(())
-    })
-    .await;
+}
+
+#[tokio::test]
+async fn a_backup_from_before_an_upgrade_restores_with_its_key_and_starts_no_old_run() {
+    let (postgres, stored) = (Postgres::start(), project_path("tests/stored"));
+    let old = restore_dump(&postgres, &stored.join("legwork.sql"), &stored.join("files"));
+    let waiting =
+        "UPDATE runs SET status = 'queued' WHERE id = (SELECT id FROM runs WHERE batch_id IS NOT NULL LIMIT 1)";
+    sqlx::raw_sql(waiting).execute(&mut old.sql().await).await.unwrap();
+    let file = old.folder().join("old.zip").to_str().unwrap().to_owned();
+    succeeds(&mut old.command(&["backup", &file]));
+
+    let new = Deployment::on(&postgres.new_database()).with("LEGWORK_EMBEDDING_MODEL", "none");
+    let wrong = new.clone().with("LEGWORK_SECRET_KEY", &SECRET_KEY.replace('M', "N")).run(&["restore", &file]);
+    assert!(String::from_utf8_lossy(&wrong.stderr).contains("not the key"), "{wrong:?}");
+    let restore = new.run(&["restore", &file]);
+    assert!(String::from_utf8_lossy(&restore.stdout).contains("legwork jobs resume agent_run"), "{restore:?}");
+    let server = new.up();
+    let queues = server.operator().get("/v1/queues", 200).await;
+    assert!(items(&queues).iter().all(|queue| queue["paused"] == (queue["kind"] == "agent_run")), "{queues}");
+    server.operator().post("/v1/queues/agent_run/resume", json!({}), 200).await;
+    assert_whole(&server.admin().with_token(std::fs::read_to_string(stored.join("key")).unwrap().trim())).await;
 }
 
 #[tokio::test]
@@ -99,7 +151,7 @@ async fn after_a_rotation_only_the_new_key_opens_the_data() {
 #[tokio::test]
 async fn what_the_first_release_stored_opens_and_replays() {
     let (postgres, stored) = (Postgres::start(), project_path("tests/stored"));
-    let server = restore(&postgres, &stored.join("legwork.sql"), &stored.join("files"))
+    let server = restore_dump(&postgres, &stored.join("legwork.sql"), &stored.join("files"))
         .with("LEGWORK_EMBEDDING_MODEL", "none")
         .up();
     let user = server.admin().with_token(std::fs::read_to_string(stored.join("key")).unwrap().trim());

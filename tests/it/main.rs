@@ -18,6 +18,7 @@ mod limits;
 mod logins;
 mod models;
 mod mutation;
+mod night;
 mod perception;
 mod pooler;
 mod recording;

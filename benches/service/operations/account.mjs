@@ -33,6 +33,9 @@ export default {
     return [{ path: { secret_name: name } }, unlisted("/v1/secrets", name)];
   },
   list_logins: ({ make }) => [{}, pageWith("id", make.login().id)],
+  update_login: ({ make }) => [{ path: { login_id: make.login().id }, body: { sessions: 2 } }, { sessions: 2 }],
+  limit_portal: () => [{ body: { origin: "https://capped.example", runs_per_minute: 20 } }, { runs_per_minute: 20 }],
+  list_portals: () => [{}, pageWith("origin", "https://capped.example")],
   forget_login({ make, unlisted }) {
     const { id } = make.login();
     return [{ path: { login_id: id } }, unlisted("/v1/logins", id)];

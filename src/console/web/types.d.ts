@@ -12,7 +12,7 @@ type Identity = { organization_id: string; user_id: string; role: string };
 type Organization = { name: string; model_picks: boolean };
 type ApiKey = Identity & { id: string; name: string; prefix: string; created_at: string; key?: string };
 type Secret = { name: string; kind: string; origins: string[]; updated_at: string };
-type SavedLogin = { id: string; origin: string; saved_at: string | null; refused_at: string | null };
+type SavedLogin = { id: string; origin: string; sessions: number; saved_at: string | null; refused_at: string | null };
 type Webhook = { id: string; url: string; events: string[]; created_at: string; secret?: string };
 type StoredFile = { id: string; name: string; url: string };
 
@@ -30,6 +30,7 @@ type Run = {
   id: string;
   user_id: string;
   status: string;
+  write_status: string | null;
   driver: string | null;
   task: string | null;
   url: string | null;
@@ -142,6 +143,7 @@ type Batch = {
   workflow_version: number;
   status: string;
   pause_reason: string | null;
+  waiting_for: string | null;
   total: number;
   succeeded: number;
   failed: number;
@@ -149,7 +151,7 @@ type Batch = {
   cancelled: number;
   created_at: string;
 };
-type BatchRow = Pick<Run, "status" | "output" | "error"> & {
+type BatchRow = Pick<Run, "status" | "write_status" | "output" | "error"> & {
   row: number;
   run_id: string;
   outcome: string;

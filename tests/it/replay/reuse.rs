@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use itertools::Itertools;
 use poem::Response;
 
 use super::*;
 
 /// Reports what it finds in every store, then fills each, and again as it is left.
-const HOARDER: &str = r#"<!doctype html><script src="/static.js"></script><p role="status"></p><script>
+const HOARDER: &str = r#"<!doctype html><p role="status"></p><script>
 const hoard = async () => {
   const folder = await navigator.storage.getDirectory();
   const found = [document.cookie, localStorage.length, sessionStorage.length, window.name, (await caches.keys()).length,
@@ -44,7 +45,17 @@ async fn portal(page: &str) -> Site {
     let site = Site::with(move |request| {
         let cached = Response::builder().header("cache-control", "max-age=600");
         let response = match request.path.as_str() {
-            "/static.js" => cached.content_type("text/javascript").body(""),
+            "/own.js" => cached
+                .header("vary", request.field("vary"))
+                .content_type("text/javascript")
+                .body(format!("own = 'Script {}'", balance.fetch_add(1, Ordering::Relaxed))),
+            "/own.svg" => cached.content_type("image/svg+xml").body(format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>"#,
+                100 + balance.fetch_add(1, Ordering::Relaxed)
+            )),
+            "/shared.js" => cached.content_type("text/javascript").body(
+                "let runs = 0; onconnect = ({ports}) => fetch('/deed', {method: 'POST'}).then(() => ports[0].postMessage(++runs))",
+            ),
             "/balance" => cached.body(format!("Balance {}", balance.fetch_add(1, Ordering::Relaxed))),
             "/basic" if request.header("authorization").is_empty() => Response::builder()
                 .status(StatusCode::UNAUTHORIZED)
@@ -99,38 +110,63 @@ impl Series {
         self.run_as(&self.client).await
     }
 
-    /// Runs until one finds the static file cached, which shows that it had an earlier run's context.
-    async fn run_in_a_used_context(&self) -> String {
+    /// Whether the last run came over an earlier run's connection, and so had its context.
+    fn had_a_used_context(&self) -> bool {
+        let mut earlier = self.site.received("/");
+        let last = earlier.pop().unwrap();
+        earlier.iter().any(|visit| visit.peer == last.peer)
+    }
+
+    /// What each run read, up to one that had an earlier run's context.
+    async fn run_until_reused(&self) -> Vec<String> {
+        let mut reads = Vec::new();
         eventually("a context serves again", async || {
-            let before = self.site.received("/static.js").len();
-            let read = self.run().await;
-            (self.site.received("/static.js").len() == before).then_some(read)
+            reads.push(self.run().await);
+            self.had_a_used_context().then_some(())
         })
-        .await
+        .await;
+        reads
     }
 }
 
 #[tokio::test]
-async fn a_run_finds_nothing_that_the_last_one_stored_but_static_files() {
+async fn a_run_finds_nothing_that_the_last_one_stored() {
     let series = Series::on(HOARDER, "Hoarded").await;
-    // In the shared browser, and then in one of its own, which fetches the static file again.
-    series.run_in_a_used_context().await;
-    eventually("the workflow has a browser", async || {
-        series.run().await;
-        (series.site.received("/static.js").len() > 2).then_some(())
-    })
-    .await;
-    series.run_in_a_used_context().await;
+    series.run_until_reused().await;
     let reports = series.site.received("/deed");
-    assert!(reports.len() >= 3);
+    assert!(reports.len() >= 2);
     for report in reports {
         assert_eq!((report.body.as_str(), report.header("cookie")), (NOTHING_FOUND, "seen=1"));
     }
     assert!(series.site.received("/").iter().all(|visit| visit.header("cookie").is_empty()));
 
-    let before = series.site.received("/static.js").len();
     series.run_as(&series.client.colleague("member")).await;
-    assert!(series.site.received("/static.js").len() > before, "a colleague was given the same context");
+    assert!(!series.had_a_used_context(), "a colleague was given the same context");
+}
+
+#[tokio::test]
+async fn scripts_and_images_that_the_server_lets_browsers_cache_are_fetched_anew() {
+    let script = |vary| {
+        format!(
+            r#"<p></p><script src="/own.js?vary={vary}"></script><script>document.querySelector("p").textContent = "Has " + own</script>"#
+        )
+    };
+    let image =
+        r#"<p></p><img src="/own.svg" onload="document.querySelector('p').textContent = 'Has ' + this.naturalWidth">"#;
+    for page in [&script("cookie"), &script("origin"), image] {
+        let reads = Series::on(page, "Has").await.run_until_reused().await;
+        assert!(reads.iter().all_unique(), "{reads:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_shared_worker_does_not_outlive_its_run() {
+    let page = r#"<p></p><script>new SharedWorker("/shared.js", {extendedLifetime: true}).port.onmessage =
+        ({data}) => document.querySelector("p").textContent = "Run " + data</script>"#;
+    let series = Series::on(page, "Run").await;
+    for _ in 0..3 {
+        assert_eq!((series.run().await.as_str(), series.had_a_used_context()), ("Run 1", false));
+    }
 }
 
 #[tokio::test]
@@ -144,7 +180,7 @@ async fn data_that_the_server_lets_browsers_cache_is_read_anew() {
 
 #[tokio::test]
 async fn http_credentials_and_late_cookies_do_not_reach_the_next_run() {
-    let signs_in = r#"<script src="/static.js"></script><script>
+    let signs_in = r#"<script>
         const request = new XMLHttpRequest(); request.open("GET", "/basic", false, "clerk", "word"); request.send()</script><p>Done</p>"#;
     let series = Series::on(signs_in, "Done").await;
     series.run().await;
@@ -171,13 +207,13 @@ fn first_pixel(png: &[u8]) -> [u8; 3] {
 }
 
 #[tokio::test]
-async fn screenshots_show_the_state_before_each_action_and_no_secret_in_either_browser() {
-    let page = r#"<script src="/static.js"></script><style>* { font: 16px monospace; caret-color: transparent }</style>
+async fn screenshots_show_the_state_before_each_action_and_no_secret() {
+    let page = r#"<style>* { font: 16px monospace; caret-color: transparent }</style>
         <body style="background: rgb(0, 0, 9)"><input oninput="echo.textContent = this.value"><p id="echo"></p>
         <button onclick="document.body.style.background = `rgb(${++clicks}, 0, 9)`">Redder</button><script>let clicks = 0</script>"#;
     let click = action("click", "button", "");
     let actions = [click.clone(), click.clone(), click, action("type", "input", "{{word}}")];
-    let Series { client, site, workflow, _server } =
+    let Series { client, site: _site, workflow, _server } =
         Series::of(page, json!([{"name": "word", "secret": true}]), &actions).await;
     let last_picture = async |word: &str| {
         let run = client.invoke(&workflow, json!({"params": {"word": word}})).await;
@@ -190,10 +226,5 @@ async fn screenshots_show_the_state_before_each_action_and_no_secret_in_either_b
         assert!(pictures.iter().all(|png| png[16..24] == [1280u32, 720].map(u32::to_be_bytes).concat()));
         pictures.pop()
     };
-    eventually("the workflow has a browser", async || {
-        last_picture("correct-horse").await;
-        (site.received("/static.js").len() > 1).then_some(())
-    })
-    .await;
     assert!(last_picture("correct-horse").await == last_picture("battery-hinge").await);
 }

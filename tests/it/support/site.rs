@@ -13,8 +13,10 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::{eventually, project_path};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Received {
+    /// The address that its connection comes from.
+    pub peer: String,
     pub method: String,
     pub path: String,
     pub query: String,
@@ -58,6 +60,7 @@ impl Site {
                 let request = Received {
                     body: String::from_utf8_lossy(&request.take_body().into_vec().await.unwrap_or_default())
                         .into_owned(),
+                    peer: request.remote_addr().to_string(),
                     method: request.method().to_string(),
                     path: request.uri().path().to_owned(),
                     query: request.uri().query().unwrap_or_default().to_owned(),

@@ -14,7 +14,13 @@ const ROWS_SHOWN = 200;
 export function trouble(run) {
   if (run.status === "needs_review")
     return notice("warn", "This run needs your review", run.error && explanation(run.error), settling(run));
-  if (run.error) return notice("bad", label(run.error.code), explanation(run.error));
+  if (run.error)
+    return notice(
+      "bad",
+      label(run.error.code),
+      explanation(run.error),
+      run.write_status !== "unwritten" && settling(run),
+    );
   return run.last_error && notice("warn", "This run needs your help", explanation(run.last_error));
 }
 

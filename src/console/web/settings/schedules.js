@@ -1,28 +1,30 @@
 import { call, get, post, WORKFLOWS } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { capitalized, titleOf, when } from "../lib/format.js";
+import { label, titleOf, when } from "../lib/format.js";
 import { button, link } from "../ui/buttons.js";
 import { changed, confirmButton, formDialog } from "../ui/dialogs.js";
 import { field, input, select, sideBySide } from "../ui/forms.js";
 import { actions, badge, card, empty } from "../ui/parts.js";
 import { pagedTable } from "../ui/table.js";
+import { rowOptions } from "../workflows/batch.js";
 import { parameterFields, upload } from "../workflows/invoke.js";
 import { workflowTitle } from "../workflows/titles.js";
 
 /** @type {(schedule: Schedule) => Child} */
 function lastTime({ last_fired_at, last_batch_id, last_run_id, last_error }) {
-  if (last_error) return h("span", "objection", capitalized(last_error));
   const path = last_batch_id ? `/batches/${last_batch_id}` : last_run_id && `/runs/${last_run_id}`;
-  return path ? link(when(last_fired_at), path) : "–";
+  const words = last_error ? h("span", "objection", label(last_error)) : when(last_fired_at);
+  return path ? link(words, path) : last_error ? words : "–";
 }
 
 /** @type {(schedule: Schedule) => Child} */
-function scheduleButtons({ id, enabled }) {
+function scheduleButtons({ id, enabled, last_error }) {
   const path = `/v1/schedules/${id}`;
-  const toggle = () => changed(call("PATCH", path, { body: { enabled: !enabled } }), enabled ? "Paused." : "Resumed.");
+  const fires = enabled && last_error !== "batch_failed";
+  const toggle = () => changed(call("PATCH", path, { body: { enabled: !fires } }), fires ? "Paused." : "Resumed.");
   const remove = () => changed(call("DELETE", path), "The schedule is deleted.");
   return actions(
-    button(enabled ? "Pause" : "Resume", toggle, "small"),
+    button(fires ? "Pause" : "Resume", toggle, "small"),
     confirmButton("Delete", "Delete this schedule?", "Its past runs stay.", remove, "small"),
   );
 }
@@ -76,11 +78,13 @@ async function createSchedule() {
   workflow.addEventListener("change", () => {
     parameters = offerParameters();
   });
+  const options = rowOptions();
   const fields = [
     field("Workflow", workflow),
     sideBySide(field("Cron", cron, "Minute, hour, day, month, weekday."), field("Time zone", timezone)),
     holder,
     field("Rows", file, "Optional. With a file, it starts a batch."),
+    options.fields,
   ];
   formDialog("New schedule", fields, "Create", async () => {
     const rows = file.files?.[0];
@@ -90,6 +94,7 @@ async function createSchedule() {
       timezone: timezone.value,
       params: await parameters.read(),
       file_id: rows && (await upload(rows)),
+      ...options.read(),
     };
     await changed(post("/v1/schedules", body), "The schedule is made.");
   });

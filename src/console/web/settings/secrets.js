@@ -34,21 +34,29 @@ const SECRET_COLUMNS = [
   ["", secretButtons, "number"],
 ];
 
+/** @type {(login: SavedLogin) => Child} */
+function loginButtons(login) {
+  const path = `/v1/logins/${login.id}`;
+  function setSessions() {
+    const sessions = input("sessions", { type: "number", required: true, min: 1, value: login.sessions });
+    const hint = "Each signs in for itself. Raise it only if a second sign-in leaves the first one working.";
+    formDialog("Sessions of this login", field("Runs side by side", sessions, hint), "Save", () =>
+      changed(call("PATCH", path, { body: { sessions: sessions.valueAsNumber } }), "Saved."),
+    );
+  }
+  return actions(
+    button("Sessions", setSessions, "small"),
+    button("Forget", () => changed(call("DELETE", path), "The next run signs in afresh."), "small"),
+  );
+}
+
 /** @type {Column<SavedLogin>[]} */
 const LOGIN_COLUMNS = [
   ["Origin", (login) => login.origin, "main"],
-  ["State", (login) => badge(login.refused_at ? "refused" : "saved")],
+  ["State", (login) => badge(login.refused_at ? "refused" : login.saved_at ? "saved" : "unused")],
+  ["Sessions", (login) => login.sessions, "number"],
   ["Since", (login) => when(login.refused_at ?? login.saved_at), "number"],
-  [
-    "",
-    (login) =>
-      button(
-        "Forget",
-        () => changed(call("DELETE", `/v1/logins/${login.id}`), "The next run signs in afresh."),
-        "small",
-      ),
-    "number",
-  ],
+  ["", loginButtons, "number"],
 ];
 
 export async function secretsTab() {

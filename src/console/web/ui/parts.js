@@ -19,6 +19,7 @@ const TONES = {
   pending_approval: "warn",
   paused: "warn",
   behind: "warn",
+  unknown: "warn",
   may_write: "warn",
   may_have_written: "warn",
   failed: "bad",

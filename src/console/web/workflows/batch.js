@@ -7,13 +7,18 @@ import { live } from "../lib/live.js";
 import { go, refresh } from "../lib/router.js";
 import { button, link, toast } from "../ui/buttons.js";
 import { changed, formDialog } from "../ui/dialogs.js";
-import { checkbox, field, input } from "../ui/forms.js";
+import { checkbox, field, input, select, sideBySide } from "../ui/forms.js";
 import { badge, card, empty, figures, notice, pageHead } from "../ui/parts.js";
 import { isExtended, pagedTable } from "../ui/table.js";
 import { isUsable } from "./state.js";
 import { workflowTitle } from "./titles.js";
 
 const ROWS_A_PAGE = 50;
+/** @type {Record<string, string>} */
+const WAITS = {
+  portal: "The portal is failing. The batch tries again by itself.",
+  rate: "It keeps to the rate that was set for this portal.",
+};
 
 /** @type {(batch: Batch) => number} */
 const ended = (batch) => batch.succeeded + batch.failed + batch.needs_review + batch.cancelled;
@@ -56,6 +61,7 @@ const ROW_COLUMNS = [
   ["Row", (row) => link(`Row ${row.row}`, `/runs/${row.run_id}`, "row-link")],
   ["Input", (row) => cells(row.input), "half"],
   ["Outcome", (row) => badge(row.outcome)],
+  ["Change", (row) => row.write_status && badge(row.write_status)],
   ["Result", (row) => (row.error ? slotted(capitalized(row.error.message)) : cells(row.output)), "half"],
 ];
 
@@ -75,13 +81,29 @@ export async function batchesTab(workflow, { signal }) {
   });
 }
 
+/** The fields that say how a file's rows are read. */
+export function rowOptions() {
+  const key = input("key");
+  const hidden = select("hidden_rows", [
+    ["", "Refuse the file"],
+    ["skip", "Skip them"],
+    ["include", "Run them too"],
+  ]);
+  const fields = sideBySide(
+    field("Key column", key, "Optional. A row whose key was done before is skipped."),
+    field("Hidden rows", hidden, "Those that a filter hides, for example."),
+  );
+  return { fields, read: () => ({ key: key.value.trim() || undefined, hidden_rows: hidden.value || undefined }) };
+}
+
 /** @param {Workflow} workflow */
 function startBatch(workflow) {
-  const file = input("file", { type: "file", required: true, accept: ".csv,.tsv,.txt,.xlsx,.json" });
+  const file = input("file", { type: "file", required: true, accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json" });
   const columns = workflow.parameters.filter((parameter) => !parameter.secret).map(({ name }) => name);
-  const hint = `CSV, xlsx or a JSON array. Its columns: ${columns.join(", ") || "any"}.`;
-  formDialog("Upload a batch", field("Rows", file, hint), "Start batch", async () => {
-    go(`/batches/${(await post(`${WORKFLOWS}/${workflow.id}/batches`, file.files?.[0])).id}`);
+  const hint = `CSV, a workbook or a JSON array. Its columns: ${columns.join(", ") || "any"}.`;
+  const options = rowOptions();
+  formDialog("Upload a batch", [field("Rows", file, hint), options.fields], "Start batch", async () => {
+    go(`/batches/${(await post(`${WORKFLOWS}/${workflow.id}/batches`, file.files?.[0], options.read())).id}`);
   });
 }
 
@@ -150,6 +172,9 @@ function overview(batch, title) {
     }),
     batch.status === "paused" &&
       notice("warn", "The batch is paused", h("p", {}, capitalized(batch.pause_reason ?? ""))),
+    batch.waiting_for &&
+      batch.waiting_for in WAITS &&
+      notice("warn", "The batch is waiting", h("p", {}, WAITS[batch.waiting_for])),
     progress(batch),
     figures([
       ["Succeeded", batch.succeeded],
