@@ -1,16 +1,20 @@
 //! The requests since the last action began, and the gate that they pass.
 
+use std::time::Duration;
+
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::egress::Departure;
-use super::troubles::Troubles;
+use super::troubles::{Troubles, delay_of};
 use crate::workflow::proof::Gate;
-use crate::workflow::{Cause, Passage, Payload, Request, SOCKET};
+use crate::workflow::{Cause, Passage, Payload, Request, SOCKET, is_passing_fault};
 
 /// Reads past this many in one action are not listed.
 const MAX_READS: usize = 200;
 const MAX_SOCKET_REPLIES: usize = 8;
+/// For how long one request is repeated. It leaves half of the usual time for a page load.
+const REPEAT_PATIENCE: Duration = Duration::from_secs(15);
 
 /// A request that waits in the browser. Dropping it means that it is never sent.
 pub struct Hold {
@@ -70,6 +74,9 @@ struct Listed {
     keys: [String; 2],
     request: Request,
     is_announced: bool,
+    /// How long it has been held back to be repeated, and whether its next redirect is such a repeat.
+    waited: Duration,
+    is_repeating: bool,
 }
 
 #[derive(Default)]
@@ -79,6 +86,7 @@ pub struct Traffic {
     pub ledger: Option<mpsc::UnboundedSender<Hold>>,
     pub troubles: Troubles,
     is_closed: bool,
+    writes: usize,
     listed: Vec<Listed>,
     announcements: Vec<Announcement>,
     began: Option<Instant>,
@@ -112,13 +120,22 @@ impl Traffic {
         (request.cause, request.serial) = (cause.unwrap_or(Cause::Background), self.serial);
         request.delay = self.began.map_or(0, |began| began.elapsed().as_secs() as u32);
         self.gate.judge(&mut request, self.listed.iter().map(|listed| &listed.request));
+        self.writes += usize::from(request.passage == Passage::Write);
         match (&request.passage, &self.ledger) {
             (Passage::Write, Some(ledger)) => drop(ledger.send(hold)),
+            // A one-time code that arrives twice is refused.
+            (Passage::Read, _) if self.gate.is_harmless() && !request.is_safe() => hold.release_once(),
             (Passage::Write | Passage::Read, _) => hold.release(),
             (Passage::Dropped | Passage::Stopped(_), _) => drop(hold),
         }
         if self.listed.len() < MAX_READS || matches!(request.passage, Passage::Write | Passage::Stopped(_)) {
-            self.listed.push(Listed { keys, request, is_announced: cause.is_some() });
+            self.listed.push(Listed {
+                keys,
+                request,
+                is_announced: cause.is_some(),
+                waited: Duration::ZERO,
+                is_repeating: false,
+            });
         }
     }
 
@@ -141,10 +158,32 @@ impl Traffic {
 
     /// A redirect goes where the server sends it. One that keeps its method may be the write itself.
     pub fn follow_redirect(&mut self, earlier: &str, id: &str, method: &str, url: &str, hold: Hold) {
-        let Some(Listed { keys, request, .. }) = self.find(earlier) else { return hold.release() };
-        (keys[0], request.leads_to) = (id.to_owned(), Some(url.to_owned()));
-        request.redirects = request.redirects.saturating_add(1);
-        if request.passage == Passage::Write && method != "GET" { hold.release_once() } else { hold.release() }
+        let Some(Listed { keys, request, is_repeating, .. }) = self.find(earlier) else { return hold.release() };
+        keys[0] = id.to_owned();
+        if !std::mem::take(is_repeating) {
+            (request.leads_to, request.redirects) = (Some(url.to_owned()), request.redirects.saturating_add(1));
+        }
+        if request.passage == Passage::Write && (method != "GET" || request.redirects == 0) {
+            hold.release_once()
+        } else {
+            hold.release()
+        }
+    }
+
+    /// A replay that has written cannot start over, so a request that meets a passing fault is made again where it
+    /// stands, if that can do no harm. Gives the wait before that.
+    pub fn repeat(&mut self, id: &str, method: &str, reply: &Reply) -> Option<Duration> {
+        let (is_witnessed, standing_writes) = (!self.gate.is_blind(), self.writes - self.troubles.refused_writes);
+        let Listed { request, waited, is_repeating, .. } = self.find(id)?;
+        let is_the_write = request.passage == Passage::Write && (method != "GET" || request.redirects == 0);
+        let is_harmless = if is_the_write { reply.status == 429 || reply.is_unsent } else { method == "GET" };
+        let has_written = standing_writes > usize::from(is_the_write);
+        let wait =
+            reply.retry_after.as_deref().and_then(delay_of).unwrap_or_default().max(*waited + Duration::from_secs(1));
+        let is_passing = is_passing_fault(reply.status) && !reply.is_aborted && wait <= REPEAT_PATIENCE - *waited;
+        *is_repeating = is_witnessed && has_written && is_harmless && is_passing && request.is_caused();
+        *waited += if *is_repeating { wait } else { Duration::ZERO };
+        is_repeating.then_some(wait)
     }
 
     /// A poll's answer is of no use, and may never end.

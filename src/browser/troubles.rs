@@ -87,7 +87,7 @@ impl Troubles {
 }
 
 /// `Retry-After` gives seconds or a date.
-fn delay_of(header: &str) -> Option<Duration> {
+pub(super) fn delay_of(header: &str) -> Option<Duration> {
     let by_date = || (DateTime::parse_from_rfc2822(header).ok()?.to_utc() - Utc::now()).to_std().ok();
     header.trim().parse().ok().map(Duration::from_secs).or_else(by_date)
 }

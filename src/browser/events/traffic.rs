@@ -5,9 +5,11 @@ use std::time::Duration;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chromiumoxide::cdp::browser_protocol::fetch::{
-    ContinueRequestParams, EnableParams, FailRequestParams, GetResponseBodyParams, RequestPattern, RequestStage,
+    ContinueRequestParams, EnableParams, FailRequestParams, FulfillRequestParams, GetResponseBodyParams, HeaderEntry,
+    RequestPattern, RequestStage,
 };
 use chromiumoxide::cdp::browser_protocol::network::{ErrorReason, ResourceType};
+use futures::FutureExt;
 use serde_json::Value;
 
 use super::{Event, loading};
@@ -130,6 +132,16 @@ fn answered(state: &mut State, event: &Event, id: String) {
         is_unsent: state.flights.land(&id, status != 0) == Some(Landing::Unsent) && status == 0,
         body: None,
     };
+    if let Some(wait) = state.traffic.repeat(&id, event.text("/request/method"), &reply) {
+        // A redirect to its own address has the browser send it again as it was.
+        let response_headers = Some(vec![HeaderEntry::new("location", event.text("/request/url"))]);
+        let again = FulfillRequestParams {
+            response_headers,
+            body: Some(String::new().into()),
+            ..FulfillRequestParams::new(id, 307)
+        };
+        return drop(tokio::spawn(tokio::time::sleep(wait).map(move |()| cdp.post(&session, again))));
+    }
     if is_redirect || status == 0 || !is_whole || !is_text || !state.traffic.wants_reply(&id) {
         state.version += u64::from(!is_redirect && state.traffic.answer(&id, reply));
         return cdp.post(&session, ContinueRequestParams::new(id));

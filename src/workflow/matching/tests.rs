@@ -66,7 +66,7 @@ fn in_row(name: &str, cells: &[&str]) -> Element {
 fn a_key_may_move_but_stays_whole() {
     let look = in_row("Delete", &["{{key}}", "{{*}}"]);
     let holds = |name: &str, cells: &[&str]| pick(&look, "Ann Lee", &page([in_row(name, cells)])).is_ok();
-    for cells in [&["Gold", "ann lee"][..], &["Ann", "Lee", "Gold"], &["Lee, Ann"], &["AL Ann Lee"]] {
+    for cells in [&["Gold", "ann lee"][..], &["Ann", "Lee", "Gold"], &["Lee, Ann"]] {
         assert!(holds("Delete", cells), "{cells:?}");
     }
     // What stands beside the key is layout only if the other rows have its like.

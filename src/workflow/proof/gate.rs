@@ -137,6 +137,10 @@ impl Gate {
         Self { is_by_hand: true, ..self }
     }
 
+    pub fn is_harmless(&self) -> bool {
+        self.scope == Scope::Harmless
+    }
+
     /// Whether the traffic cannot tell if the action writes, since a GET may, and no witness says.
     pub fn is_blind(&self) -> bool {
         self.scope == Scope::Unwitnessed || (self.is_by_hand && self.scope != Scope::Harmless)

@@ -52,8 +52,8 @@ impl Writes {
 }
 
 impl Replay {
-    /// The page asks to sign in. A write that was answered with that very page never got past the portal's door; one
-    /// that first led where it did in the demonstration was taken. Test: `a_write_that_met_the_login_is_sent_again`.
+    /// The page asks to sign in. A write that was sent straight there, and not where the demonstration's went, never got
+    /// past the portal's door. Test: `a_write_that_met_the_login_is_sent_again`.
     pub(super) fn note_turned_away(&mut self, page: &Snapshot) {
         let Some(last) = self.progress.last.as_ref().filter(|last| last.owns_the_traffic && !last.is_verified) else {
             return;
@@ -65,10 +65,10 @@ impl Replay {
                 write.leads_to.as_ref().unwrap_or(&write.url) == page.url.split('#').next().unwrap_or_default();
             let is_direct = match write.redirects {
                 0 => write.is_page,
-                1 => !trial.is_answered_alike(write) && host_and_path(&page.url) != host_and_path(&last.before.url),
+                1 => host_and_path(&page.url) != host_and_path(&last.before.url),
                 _ => false,
             };
-            write.has_succeeded() && trial.action.witness().is_some() && is_the_page && is_direct
+            write.has_succeeded() && is_the_page && is_direct && !trial.is_answered_alike(write)
         };
         let refused =
             page.activity.writes().filter(is_turned_away).map(|write| (write.serial, Fate::Refused)).collect_vec();

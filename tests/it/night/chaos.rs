@@ -26,9 +26,7 @@ async fn a_writing_batch_gets_through_a_bad_night_with_nobody_stepping_in() {
             [request.field("customer"), request.field("note")].concat().rsplit(['-', ' ']).next()?.parse().ok();
         let number = number.map(|number: usize| number - 1000);
         // A write that is answered 502 may have been done, so the outage lets those through that are on their way.
-        if outage_ends.is_some_and(|ends| Instant::now() < ends)
-            && !["/note", "/saved"].contains(&request.path.as_str())
-        {
+        if outage_ends.is_some_and(|ends| Instant::now() < ends) && request.path != "/note" {
             return Some(Before(Status(502)));
         }
         let number = number.filter(|number| seen.insert((request.path.clone(), *number)))?;

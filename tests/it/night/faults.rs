@@ -37,7 +37,7 @@ async fn a_run_that_times_out_or_is_cancelled_after_its_write_says_so() {
 }
 
 #[tokio::test]
-async fn a_passing_fault_with_nothing_written_is_tried_again() {
+async fn a_passing_fault_that_took_no_write_is_waited_out() {
     let server = impatient().up();
     let agency = Agency::on(&server).await;
     let cases = [
@@ -47,6 +47,9 @@ async fn a_passing_fault_with_nothing_written_is_tried_again() {
         ("/open", Hang),
         ("/note", Status(429)),
         ("/", Hang),
+        // The write stands, so only the page that it leads to is asked for again.
+        ("/saved", Limit(2)),
+        ("/saved", Status(502)),
     ];
     for (number, (path, fault)) in cases.into_iter().enumerate() {
         agency.portal.once(path, Before(fault));
