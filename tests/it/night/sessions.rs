@@ -34,7 +34,8 @@ async fn runs_side_by_side_get_a_session_each_up_to_the_logins_number() {
 
     assert!(agency.results(&batch).await.iter().chain(&runs).all(|run| ending(run) == WRITTEN));
     assert_eq!(agency.notes().into_iter().sorted().collect_vec(), (0..14).collect_vec());
-    assert_eq!((agency.portal.books().sign_ins, &agency.user.get(&batch, 200).await["concurrency"]), (3, &json!(3)));
+    assert_eq!(agency.user.get(&batch, 200).await["concurrency"], 3);
+    assert_eq!(agency.portal.books().sign_ins, 3);
 }
 
 #[tokio::test]
