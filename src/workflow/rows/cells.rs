@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use super::amounts::{Marks, without_zero_fraction};
+use super::amounts::{Marks, shown_amount, without_zero_fraction};
 use super::sheets::Line;
 use crate::workflow::template::format;
 use crate::workflow::validation::Declared;
@@ -19,33 +19,86 @@ const ZIP_DIGITS: usize = 5;
 /// The lowest ZIP code, 00501, has two.
 const MOST_LOST_ZEROS: usize = 2;
 
-static SCIENTIFIC: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\d([.,]\d+)?E\+\d\d$").unwrap());
+static SCIENTIFIC: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\d([.,]\d+)?E\+\d{2,3}$").unwrap());
+/// What a failed formula leaves in a CSV export.
+static ERROR: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)|Err:5\d\d)$").unwrap());
 
+#[derive(Default, Clone)]
 pub struct Cell {
     pub text: String,
     pub stored: Stored,
 }
 
 /// What the file knows about a cell beyond its text.
+#[derive(Default, Clone)]
 pub enum Stored {
+    #[default]
     Text,
+    /// The text is its plain digits.
     Number,
+    /// The text is what a format makes of this number, such as `$21.49`.
+    Formatted(f64),
     Date(NaiveDate),
     /// A program wrote it, and meant it as it is.
     Json(Box<Value>),
     /// A formula that failed, such as `#N/A`.
     Error,
+    /// A formula that was saved without its result.
+    Uncalculated,
+    /// What its format shows is not known. The text is the bare value.
+    Unshown,
 }
 
 impl Cell {
     pub fn text(text: &str) -> Self {
-        let text =
-            text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'));
+        let text = trim(text);
         // Two ways in which people keep Excel from taking an id for a number.
-        let guarded = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+        let guarded = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).map(trim);
         let guarded = guarded.or(text.strip_prefix('\'').filter(|rest| is_digits(rest)));
+        let stored = if ERROR.is_match(text) { Stored::Error } else { Stored::Text };
         // A no-break space or a decomposed accent looks like the plain one, and a portal's search would miss it.
-        Self { text: guarded.unwrap_or(text).replace('\u{a0}', " ").nfc().collect(), stored: Stored::Text }
+        let text = match guarded.unwrap_or(text) {
+            text if text.is_ascii() => text.to_owned(),
+            text => text.replace('\u{a0}', " ").nfc().collect(),
+        };
+        Self { text, stored }
+    }
+
+    /// Fails if the cell has no value to give. The error completes "`name` ...".
+    pub fn check(&self) -> Result<(), String> {
+        let digits = self.text.trim_start_matches('-');
+        Err(match self.stored {
+            Stored::Error => format!("holds the spreadsheet error {}", self.text),
+            Stored::Uncalculated => {
+                "is a formula without a saved result; open the file in a spreadsheet program and save it".to_owned()
+            }
+            Stored::Unshown => "has a format that cannot be read; give it a plain one, or save as CSV".to_owned(),
+            Stored::Number
+                if is_digits(digits)
+                    && digits.len() > EXACT_DIGITS
+                    && digits[EXACT_DIGITS..].bytes().all(|digit| digit == b'0') =>
+            {
+                format!("was stored as a number, which keeps only {EXACT_DIGITS} digits; format the column as text")
+            }
+            _ => return Ok(()),
+        })
+    }
+}
+
+/// Without the spaces and the unseen marks that come along with a pasted value.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|letter: char| {
+        letter.is_whitespace()
+            || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}')
+    })
+}
+
+fn trim_json(value: &Value) -> Value {
+    match value {
+        Value::String(text) => trim(text).into(),
+        Value::Array(items) => items.iter().map(trim_json).collect(),
+        other => other.clone(),
     }
 }
 
@@ -65,14 +118,14 @@ pub struct Column<'a> {
 
 impl<'a> Column<'a> {
     pub fn new(index: usize, Declared { parameter, pattern, uses }: &'a Declared, lines: &[Line]) -> Self {
-        let respells =
-            parameter.format.is_some() || uses.iter().all(|format| format.is_some_and(|it| it.contains('%')));
-        let texts =
-            lines.iter().filter_map(|line| line.cells.get(index)).filter(|cell| matches!(cell.stored, Stored::Text));
+        let is_date = parameter.kind == ParameterType::Date;
+        let spelled_in_slots = uses.iter().all(|format| format.is_some_and(|it| it.contains('%')));
+        let respells = parameter.format.is_some() || spelled_in_slots && (is_date || !uses.is_empty());
+        let cells = lines.iter().filter_map(|line| line.cells.get(index));
+        let texts = cells.filter(|cell| matches!(cell.stored, Stored::Text | Stored::Formatted(_)));
         let only = |day_first| {
             let reads = |text: &str, day_first| format::parse_date(text, day_first).is_some();
-            parameter.kind == ParameterType::Date
-                && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
+            is_date && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
         };
         let is_amount = matches!(parameter.kind, ParameterType::Number | ParameterType::Integer);
         let marks = is_amount.then(|| Marks::of(texts.clone().map(|cell| cell.text.as_str())));
@@ -89,35 +142,31 @@ impl<'a> Column<'a> {
 
     /// The error completes "`name` ...".
     pub fn value(&self, cell: &Cell) -> Result<Value, String> {
+        cell.check()?;
         let text = cell.text.as_str();
         let value = match &cell.stored {
-            Stored::Json(value) => return Ok(Value::clone(value)),
-            Stored::Error => return Err(format!("holds the spreadsheet error {text}")),
-            Stored::Date(date) if self.respells || self.pattern.is_some() => self.spell(*date),
-            Stored::Date(_) => text.to_owned(),
+            Stored::Json(value) if self.parameter.secret => return Ok(Value::clone(value)),
+            Stored::Json(value) => return Ok(trim_json(value)),
+            Stored::Date(date) if self.takes_as_shown(text, *date) => text.to_owned(),
+            Stored::Date(date) => self.spell(*date),
+            _ if self.parameter.kind == ParameterType::Boolean => text.to_lowercase(),
             _ if self.parameter.kind == ParameterType::List => {
-                return Ok(text.split([';', '\n']).map(str::trim).filter(|item| !item.is_empty()).collect());
+                return Ok(text.split([';', '\n']).map(trim).filter(|item| !item.is_empty()).collect());
             }
             _ if self.parameter.kind == ParameterType::Date => self.date(text)?,
-            Stored::Number
-                if is_digits(text)
-                    && text.len() > EXACT_DIGITS
-                    && text[EXACT_DIGITS..].bytes().all(|digit| digit == b'0') =>
-            {
-                return Err(format!(
-                    "was stored as a number, which keeps only {EXACT_DIGITS} digits; format the column as text"
-                ));
-            }
-            Stored::Text if SCIENTIFIC.is_match(text) && self.marks.is_none() => {
+            Stored::Text | Stored::Formatted(_) if SCIENTIFIC.is_match(text) && self.marks.is_none() => {
                 return Err(format!("was saved as {text}, which has lost digits; format the column as text"));
             }
             // Without the currency sign and the separators that a cell's format added.
             Stored::Text if let Some(marks) = &self.marks => {
                 marks.read(text)?.filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
             }
+            Stored::Formatted(value) if self.marks.is_some() => {
+                Some(shown_amount(text, *value)?).filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
+            }
             // A number cannot have had its zeros. In a text, they may as well never have been there.
-            Stored::Number => self.with_lost_zeros(text).unwrap_or(text.to_owned()),
-            Stored::Text => match self.with_lost_zeros(text) {
+            Stored::Number | Stored::Formatted(_) => self.with_lost_zeros(text).unwrap_or(text.to_owned()),
+            _ => match self.with_lost_zeros(text) {
                 Some(_) => {
                     return Err(
                         "is too short, as if it had lost its leading zeros; format the column as text".to_owned()
@@ -131,6 +180,16 @@ impl<'a> Column<'a> {
 
     fn fits(&self, text: &str) -> bool {
         self.pattern.is_none_or(|pattern| pattern.is_match(text))
+    }
+
+    /// Whether a workbook's date goes on in the sheet's own spelling.
+    fn takes_as_shown(&self, text: &str, date: NaiveDate) -> bool {
+        let names_it = || format::date_readings(text).iter().any(|(_, reading)| *reading == date);
+        match self.parameter.kind {
+            _ if self.respells => false,
+            ParameterType::Date => self.pattern.is_none() && names_it(),
+            _ => self.fits(text),
+        }
     }
 
     fn with_lost_zeros(&self, text: &str) -> Option<String> {

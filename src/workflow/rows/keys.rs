@@ -33,6 +33,7 @@ impl KeyColumn {
     /// The line's key, or why it cannot run.
     pub fn take(&mut self, line: &Line, params: &Map<String, Value>) -> Result<String, String> {
         let cell = line.cells.get(self.index).filter(|cell| !cell.text.is_empty()).ok_or("its key is empty")?;
+        cell.check().map_err(|why| format!("its key {why}"))?;
         let value = self.parameter.as_ref().and_then(|name| params.get(name)?.as_str());
         let key = fold(value.unwrap_or(&cell.text));
         match *self.seen.entry(key.clone()).or_insert(line.number) {

@@ -1,7 +1,6 @@
-//! A CSV, xlsx or JSON file as the parameters of a workflow, a set for each row.
+//! A CSV file, a workbook or a JSON file as the parameters of a workflow, a set for each row.
 
 mod amounts;
-mod archive;
 mod cells;
 mod keys;
 mod sheets;
@@ -28,6 +27,7 @@ const MAX_CELLS: usize = 5_000_000;
 const MAX_TEXT_MIB: usize = 256;
 /// How far down a title and notes may push the header.
 const HEADER_DEPTH: usize = 50;
+const NAMED_HIDDEN_ROWS: usize = 5;
 
 #[derive(Default)]
 pub struct Options {
@@ -83,6 +83,7 @@ pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<R
     if lines.is_empty() {
         return Err(Error::invalid("no_rows", "the file has a header and no rows"));
     }
+    settle_hidden(&mut lines, options.hidden_rows)?;
     if lines.len() > MAX_ROWS {
         return Err(too_many_rows());
     }
@@ -122,6 +123,29 @@ pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<R
     Ok(Rows { rows: lines.into_iter().map(row).collect(), columns })
 }
 
+/// Whoever filtered a sheet may have meant to leave rows out, or have forgotten the filter.
+fn settle_hidden(lines: &mut Vec<Line>, choice: Option<HiddenRows>) -> Result<()> {
+    let hidden = lines.iter().filter(|line| line.hidden).map(|line| line.number).collect_vec();
+    match choice {
+        None if !hidden.is_empty() => {
+            let (count, rows) = (hidden.len(), if hidden.len() == 1 { "row" } else { "rows" });
+            let first = hidden.iter().take(NAMED_HIDDEN_ROWS).join(", ");
+            let more = if count > NAMED_HIDDEN_ROWS { ", ..." } else { "" };
+            let message = format!(
+                "the sheet has {count} hidden {rows} ({rows} {first}{more}); pass `hidden_rows=skip` or \
+                 `hidden_rows=include` (on the command line, `--hidden-rows`)"
+            );
+            return Err(Error::invalid("hidden_rows", message).at("hidden_rows"));
+        }
+        Some(HiddenRows::Skip) if hidden.len() == lines.len() => {
+            return Err(Error::invalid("no_rows", "every row of the sheet is hidden"));
+        }
+        Some(HiddenRows::Skip) => lines.retain(|line| !line.hidden),
+        None | Some(HiddenRows::Include) => {}
+    }
+    Ok(())
+}
+
 fn params_of(
     line: &Line,
     columns: &[Column],
@@ -157,14 +181,15 @@ fn find_table(sheets: Vec<Sheet>, definition: &Definition) -> Result<(Line, Vec<
     Ok((sheet.lines.swap_remove(place), lines))
 }
 
-/// The place of the first line that names the most parameters, and how many it names.
+/// The place of the first line that names the most parameters, and how many it names. A visible one goes first.
 fn header_of(lines: &[Line], definition: &Definition) -> Option<(usize, usize)> {
     let wanted = definition.parameters.iter().map(|parameter| key(&parameter.name)).collect_vec();
     let named = |line: &Line| {
         let keys: HashSet<_> = line.cells.iter().map(|cell| key(&cell.text)).collect();
         wanted.iter().filter(|name| keys.contains(*name)).count()
     };
-    lines.iter().take(HEADER_DEPTH).map(named).enumerate().min_by_key(|(_, named)| std::cmp::Reverse(*named))
+    let counts = lines.iter().take(HEADER_DEPTH).map(named).enumerate();
+    counts.min_by_key(|(place, named)| (std::cmp::Reverse(*named), lines[*place].hidden))
 }
 
 /// A column names a parameter whatever their case, spacing and punctuation.

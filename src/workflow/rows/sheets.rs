@@ -1,11 +1,12 @@
-//! The three file formats, as lines of cells.
+//! A file of any format, as lines of cells.
 
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::cells::{Cell, Stored};
+use super::cells::{Cell, Stored, trim};
 use super::{
-    HEADER_DEPTH, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, header_of, too_large, too_many_rows, unreadable, workbook,
+    HEADER_DEPTH, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, header_of, is_workbook, too_large, too_many_rows, unreadable,
+    workbook,
 };
 use crate::error::{Error, Result, parse_json};
 use crate::workflow::Definition;
@@ -20,19 +21,18 @@ pub struct Sheet {
     width: usize,
 }
 
+#[derive(Default, Clone)]
 pub struct Line {
     pub number: u32,
     /// Without empty ones at the end.
     pub cells: Vec<Cell>,
     /// Its cells were told apart by a separator, which a value may also hold.
     pub delimited: bool,
+    /// By a filter, by hand or in a collapsed group.
+    pub hidden: bool,
 }
 
 impl Sheet {
-    pub fn named(name: String) -> Self {
-        Self { name, ..Self::default() }
-    }
-
     /// With the empty ones, up to its widest line.
     pub fn cell_count(&self) -> usize {
         self.width * self.lines.len()
@@ -51,11 +51,8 @@ impl Sheet {
 }
 
 pub fn read(file: &[u8], definition: &Definition) -> Result<Vec<Sheet>> {
-    if file.starts_with(b"PK\x03\x04") {
+    if is_workbook(file) {
         return workbook::read(file);
-    }
-    if file.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(unreadable("it is an old .xls file, or has a password; save it as a plain .xlsx"));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(file);
     if malformed || text.contains('\0') {
@@ -98,13 +95,14 @@ fn read_csv(text: &str, separator: u8, most_lines: usize) -> Result<Sheet> {
         {
             return Err(unreadable(format!("a quotation mark in row {number} is never closed")));
         }
-        if record.iter().skip(MAX_COLUMNS).any(|cell| !cell.trim().is_empty()) {
+        if record.iter().skip(MAX_COLUMNS).any(|cell| !trim(cell).is_empty()) {
             return Err(too_many_cells());
         }
         sheet.push(Line {
             number,
             cells: record.iter().take(MAX_COLUMNS).map(Cell::text).collect(),
             delimited: true,
+            hidden: false,
         })?;
     }
     Ok(sheet)
@@ -117,15 +115,17 @@ fn read_json(text: &str) -> Result<Sheet> {
     }
     let names = items.iter().flat_map(Map::keys).unique().take(MAX_COLUMNS + 1).cloned().collect_vec();
     let mut sheet = Sheet::default();
-    sheet.push(Line { number: 0, cells: names.iter().map(|name| Cell::text(name)).collect(), delimited: false })?;
+    sheet.push(Line { cells: names.iter().map(|name| Cell::text(name)).collect(), ..Line::default() })?;
     for (number, mut item) in (1..).zip(items) {
         let cell = |name| match item.get_mut(name).map(Value::take) {
             None | Some(Value::Null) => Cell::text(""),
-            Some(Value::String(text)) => Cell { text: text.clone(), stored: Stored::Json(Box::new(text.into())) },
+            Some(Value::String(text)) => {
+                Cell { text: trim(&text).to_owned(), stored: Stored::Json(Box::new(text.into())) }
+            }
             Some(Value::Number(number)) => Cell { text: number.to_string(), stored: Stored::Number },
             Some(other) => Cell { text: other.to_string(), stored: Stored::Json(other.into()) },
         };
-        sheet.push(Line { number, cells: names.iter().map(cell).collect(), delimited: false })?;
+        sheet.push(Line { number, cells: names.iter().map(cell).collect(), ..Line::default() })?;
     }
     Ok(sheet)
 }

@@ -1,8 +1,5 @@
-use std::io::{Cursor, Write};
-
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use serde_json::json;
-use zip::write::SimpleFileOptions;
 
 use super::*;
 use crate::workflow::validation;
@@ -114,24 +111,6 @@ fn a_secret_is_passed_on_but_not_kept_among_the_cells() {
 }
 
 #[test]
-fn a_cell_out_of_its_place_is_refused_and_overwrites_none() {
-    let mut book = Workbook::new();
-    let sheet = book.add_worksheet();
-    sheet.write_row(0, 0, ["zip_code", "dob"]).unwrap().write_row(1, 0, ["90210", "12/25/1970"]).unwrap();
-    let mut whole = zip::ZipArchive::new(Cursor::new(book.save_to_buffer().unwrap())).unwrap();
-    for place in ["A2", "B1"] {
-        let mut changed = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for index in 0..whole.len() {
-            let part = whole.by_index(index).unwrap();
-            changed.start_file(str::from_utf8(part.name_raw()).unwrap(), SimpleFileOptions::default()).unwrap();
-            let xml = std::io::read_to_string(part).unwrap().replace(r#"r="B2""#, &format!(r#"r="{place}""#));
-            changed.write_all(xml.as_bytes()).unwrap();
-        }
-        assert!(refusal(changed.finish().unwrap().into_inner()).contains("is out of place"), "{place}");
-    }
-}
-
-#[test]
 fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
     let amounts = |kind: &str, cells: &str| {
         let workflow = json!({"name": "pay", "parameters": [{"name": "sum", "type": kind}], "actions": []});
@@ -144,5 +123,61 @@ fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
     assert_eq!(amounts("number", "1,250|0,125"), "1.250|0.125");
     assert_eq!(amounts("number", "1,250|0,75|0.75"), "?|0.75|0.75");
     assert_eq!(amounts("number", "($1,234.50)|20.25-|−3|１２|3 kg"), "-1234.50|-20.25|-3|12|?");
+    assert_eq!(amounts("number", " $  1,234.50 |$(7.00)|-$ 3|$-4| $-   |(0.00)|-"), "1234.50|-7.00|-3|-4|0|0.00|?");
+    assert_eq!(amounts("number", "1 234,50 €|1'250|15 %|12 34"), "1234.50|1250|15|?");
     assert_eq!(amounts("integer", "3.0|1,200|3.5"), "3|1200|?");
+}
+
+#[test]
+fn spaces_around_a_pasted_value_are_trimmed_except_in_a_secret_of_json() {
+    let parameters = json!([{"name": "id"}, {"name": "tags", "type": "list"}, {"name": "pin", "secret": true}]);
+    let workflow = serde_json::from_value(json!({"name": "tag", "parameters": parameters, "actions": []})).unwrap();
+    let params = |file: &str| {
+        Value::from(read(file.as_bytes(), &workflow, &Options::default()).unwrap().rows.remove(0).params.unwrap())
+    };
+    let pasted = "\u{a0}\u{200b} A 1\u{202c}\u{2060}\t";
+    assert_eq!(
+        params(&format!("id,tags,pin\n{pasted},x\u{200b}; y,1")),
+        json!({"id": "A 1", "tags": ["x", "y"], "pin": "1"})
+    );
+    assert_eq!(
+        params(&json!([{"id": pasted, "tags": [" x\u{200b}", "y"], "pin": pasted}]).to_string()),
+        json!({"id": "A 1", "tags": ["x", "y"], "pin": pasted})
+    );
+}
+
+/// Each row's key, or why it cannot run.
+fn keys(file: &str, key: &str) -> Result<Vec<String>> {
+    let rows = read(file.as_bytes(), &lookup(), &Options { key: Some(key.to_owned()), ..Options::default() })?.rows;
+    Ok(rows.into_iter().map(|row| row.params.err().or(row.key).unwrap()).collect())
+}
+
+#[test]
+fn a_row_fails_if_its_key_is_empty_an_error_or_taken() {
+    let rows = ["A-1", "", " a-1 ", "#N/A", "A-2"].map(|key| format!("90210,1970-12-25,{key}")).join("\n");
+    assert_eq!(
+        keys(&format!("zip_code,dob,Order No.\n{rows}"), "order_no").unwrap(),
+        [
+            "a-1",
+            "row 3: its key is empty",
+            "row 4: it has the same key as row 2",
+            "row 5: its key holds the spreadsheet error #N/A",
+            "a-2"
+        ]
+    );
+}
+
+#[test]
+fn a_parameter_is_the_same_key_however_it_is_spelled_and_a_bad_row_takes_none() {
+    let keys = keys("zip_code,dob\n1,12/25/1970\n90210,25 December 1970\n10001,1970-12-25", "dob").unwrap();
+    assert!(keys[0].starts_with("row 2: parameter `zip_code`"), "{keys:?}");
+    assert_eq!(keys[1..], ["1970-12-25", "row 4: it has the same key as row 3"]);
+}
+
+#[test]
+fn the_key_must_name_one_column() {
+    for (key, code) in [("order", "missing_column"), ("id", "ambiguous_column")] {
+        let error = keys("zip_code,dob,id,ID\n90210,1970-12-25,1,2", key).unwrap_err();
+        assert_eq!((error.code, error.field.as_deref()), (code, Some("key")));
+    }
 }

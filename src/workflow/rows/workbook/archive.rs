@@ -1,12 +1,17 @@
-//! Measures an xlsx file before it is opened, since a small one can ask for any amount of memory.
+//! The zip of an xlsx or ods file. It is measured first, since a small one can ask for any amount of memory.
 
-use std::io::{BufReader, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
+use zip::ZipArchive;
+use zip::result::ZipError;
 
-use super::{MAX_CELLS, too_large, unreadable};
+use super::xml::Xml;
+use super::{damaged, has_password};
 use crate::error::Result;
+use crate::workflow::rows::{MAX_CELLS, too_large};
 
+const MANIFEST: &str = "META-INF/manifest.xml";
 const MAX_UNPACKED_MIB: u64 = 256;
 /// The parts that describe the sheets. In memory they take many times their size.
 const DESCRIPTIONS: [&str; 3] = ["styles.xml", "workbook.xml", ".rels"];
@@ -14,19 +19,66 @@ const MAX_DESCRIPTIONS_MIB: u64 = 32;
 /// What a style takes besides its texts.
 const ENTRY_BYTES: u64 = 512;
 
+pub struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+}
+
+impl<'a> Archive<'a> {
+    pub fn open(file: &'a [u8]) -> Result<Self> {
+        let zip = ZipArchive::new(Cursor::new(file)).map_err(|_| damaged("it is cut off or damaged"))?;
+        let mut archive = Self { zip };
+        // The parts of an ods file with a password are noise.
+        if archive.has(MANIFEST) && archive.is_encrypted()? {
+            return Err(has_password());
+        }
+        check_size(&mut archive.zip)?;
+        Ok(archive)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    pub fn xml(&mut self, name: &str) -> Result<Xml<impl Read>> {
+        let index = self.find(name).ok_or_else(|| damaged(format!("it has no part {name:.100}")))?;
+        Ok(Xml::new(self.zip.by_index(index).map_err(damaged)?.take(MAX_UNPACKED_MIB << 20)))
+    }
+
+    fn is_encrypted(&mut self) -> Result<bool> {
+        let mut xml = self.xml(MANIFEST)?;
+        loop {
+            match xml.next()? {
+                Event::Start(tag) if tag.local_name().as_ref() == "encryption-data" => return Ok(true),
+                Event::Eof => return Ok(false),
+                _ => {}
+            }
+        }
+    }
+
+    /// Some programs write a part's name in another case, or with backslashes.
+    fn find(&self, name: &str) -> Option<usize> {
+        let is_it = |other: &str| other.replace('\\', "/").eq_ignore_ascii_case(name);
+        self.zip
+            .index_for_name(name)
+            .or_else(|| self.zip.file_names().position(|other| other.is_ok_and(|it| is_it(&it))))
+    }
+}
+
 /// A zip's own account of its sizes may lie, so it is unpacked into nothing.
-pub fn check_size(file: &[u8]) -> Result<()> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(file)).map_err(unreadable)?;
+fn check_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
     let mut size = Size::default();
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(unreadable)?;
+        let part = archive.by_index(index).map_err(|error| match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => has_password(),
+            other => damaged(other),
+        })?;
         let name = part.name_raw().to_ascii_lowercase();
         let is_description = DESCRIPTIONS.iter().any(|end| name.ends_with(end.as_bytes()));
         let most = 1 + (if is_description { MAX_DESCRIPTIONS_MIB } else { MAX_UNPACKED_MIB } << 20);
         let mut part = part.take(most);
         let read = match is_description || name.ends_with(b"sharedstrings.xml") {
             true => size.read_tags(&mut part),
-            false => std::io::copy(&mut part, &mut std::io::sink()).map(drop).map_err(unreadable),
+            false => std::io::copy(&mut part, &mut std::io::sink()).map(drop).map_err(damaged),
         };
         size.unpacked += most - part.limit();
         size.descriptions += if is_description { most - part.limit() } else { 0 };
@@ -48,15 +100,13 @@ struct Size {
 
 impl Size {
     fn read_tags(&mut self, part: impl Read) -> Result<()> {
-        let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
-        reader.config_mut().check_end_names = false;
+        let mut xml = Xml::new(part);
         loop {
-            match reader.read_event_into(&mut buffer).map_err(unreadable)? {
-                Event::Start(tag) | Event::Empty(tag) => self.count(&tag)?,
+            match xml.next()? {
+                Event::Start(tag) => self.count(&tag)?,
                 Event::Eof => return Ok(()),
                 _ => {}
             }
-            buffer.clear();
         }
     }
 
