@@ -74,6 +74,12 @@ impl Cell {
                 "is a formula without a saved result; open the file in a spreadsheet program and save it".to_owned()
             }
             Stored::Unshown => "has a format that cannot be read; give it a plain one, or save as CSV".to_owned(),
+            Stored::Text | Stored::Formatted(_) if SCIENTIFIC.is_match(digits) => {
+                format!(
+                    "was saved as {}, which has lost digits; give the column another format, such as text",
+                    self.text
+                )
+            }
             Stored::Number
                 if is_digits(digits)
                     && digits.len() > EXACT_DIGITS
@@ -109,6 +115,8 @@ pub struct Column<'a> {
     pattern: Option<&'a Regex>,
     /// The workflow spells a date itself, whatever spelling it is given.
     respells: bool,
+    /// The workflow makes a plain number of a text itself, and would take any point for the decimal mark.
+    strips_amount: bool,
     /// Whether some date of the column can only be read month first, and whether some only day first.
     month_first: bool,
     day_first: bool,
@@ -121,6 +129,7 @@ impl<'a> Column<'a> {
         let is_date = parameter.kind == ParameterType::Date;
         let spelled_in_slots = uses.iter().all(|format| format.is_some_and(|it| it.contains('%')));
         let respells = parameter.format.is_some() || spelled_in_slots && (is_date || !uses.is_empty());
+        let mut formats = uses.iter().flatten().copied().chain(parameter.format.as_deref());
         let cells = lines.iter().filter_map(|line| line.cells.get(index));
         let texts = cells.filter(|cell| matches!(cell.stored, Stored::Text | Stored::Formatted(_)));
         let only = |day_first| {
@@ -134,6 +143,7 @@ impl<'a> Column<'a> {
             parameter,
             pattern: pattern.as_ref(),
             respells,
+            strips_amount: formats.any(|format| format.split('|').any(|step| step.trim() == "number")),
             month_first: only(false),
             day_first: only(true),
             marks,
@@ -154,15 +164,14 @@ impl<'a> Column<'a> {
                 return Ok(text.split([';', '\n']).map(trim).filter(|item| !item.is_empty()).collect());
             }
             _ if self.parameter.kind == ParameterType::Date => self.date(text)?,
-            Stored::Text | Stored::Formatted(_) if SCIENTIFIC.is_match(text) && self.marks.is_none() => {
-                return Err(format!("was saved as {text}, which has lost digits; format the column as text"));
-            }
             // Without the currency sign and the separators that a cell's format added.
             Stored::Text if let Some(marks) = &self.marks => {
                 marks.read(text)?.filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
             }
-            Stored::Formatted(value) if self.marks.is_some() => {
-                Some(shown_amount(text, *value)?).filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
+            Stored::Formatted(value) if self.marks.is_some() || self.strips_amount => {
+                let plain = shown_amount(text, *value)?;
+                let wants_text = self.marks.is_none() || !self.fits(&plain);
+                if wants_text && format::number(text).as_ref() == Some(&plain) { text.to_owned() } else { plain }
             }
             // A number cannot have had its zeros. In a text, they may as well never have been there.
             Stored::Number | Stored::Formatted(_) => self.with_lost_zeros(text).unwrap_or(text.to_owned()),

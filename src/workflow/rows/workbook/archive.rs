@@ -18,20 +18,24 @@ const DESCRIPTIONS: [&str; 3] = ["styles.xml", "workbook.xml", ".rels"];
 const MAX_DESCRIPTIONS_MIB: u64 = 32;
 /// What a style takes besides its texts.
 const ENTRY_BYTES: u64 = 512;
+/// What a shared text takes besides its letters.
+const TEXT_BYTES: usize = 48;
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// What the texts that cells share take in memory.
+    pub shared_bytes: usize,
 }
 
 impl<'a> Archive<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self> {
         let zip = ZipArchive::new(Cursor::new(file)).map_err(|_| damaged("it is cut off or damaged"))?;
-        let mut archive = Self { zip };
+        let mut archive = Self { zip, shared_bytes: 0 };
         // The parts of an ods file with a password are noise.
         if archive.has(MANIFEST) && archive.is_encrypted()? {
             return Err(has_password());
         }
-        check_size(&mut archive.zip)?;
+        archive.shared_bytes = measure(&mut archive.zip)?.shared_bytes;
         Ok(archive)
     }
 
@@ -65,7 +69,7 @@ impl<'a> Archive<'a> {
 }
 
 /// A zip's own account of its sizes may lie, so it is unpacked into nothing.
-fn check_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
+fn measure(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Size> {
     let mut size = Size::default();
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|error| match error {
@@ -85,7 +89,7 @@ fn check_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
         // A part that was cut off at the limit may also be unreadable.
         size.check().and(read)?;
     }
-    Ok(())
+    Ok(size)
 }
 
 #[derive(Default)]
@@ -93,6 +97,7 @@ struct Size {
     unpacked: u64,
     descriptions: u64,
     shared_texts: usize,
+    shared_bytes: usize,
     /// Styles and sheets. Each gets its own copy of a text that another tag gives.
     entries: u64,
     longest_tag: u64,
@@ -104,6 +109,8 @@ impl Size {
         loop {
             match xml.next()? {
                 Event::Start(tag) => self.count(&tag)?,
+                Event::Text(text) => self.shared_bytes += text.len(),
+                Event::CData(text) => self.shared_bytes += text.len(),
                 Event::Eof => return Ok(()),
                 _ => {}
             }
@@ -112,7 +119,10 @@ impl Size {
 
     fn count(&mut self, tag: &BytesStart) -> Result<()> {
         match tag.local_name().as_ref() {
-            "si" => self.shared_texts += 1,
+            "si" => {
+                self.shared_texts += 1;
+                self.shared_bytes += TEXT_BYTES;
+            }
             "xf" | "sheet" => self.entries += 1,
             _ => {}
         }

@@ -22,6 +22,7 @@ pub fn read(file: &[u8], archive: &mut Archive, book: &mut Book) -> Result<()> {
     if archive.has("xl/workbook.bin") || !archive.has(ROOT) {
         return Err(unreadable("it is a zip, but no xlsx or ods file; save it as .xlsx"));
     }
+    book.count_text(archive.shared_bytes)?;
     let mut source = Xlsx::new(Cursor::new(file)).map_err(damaged)?;
     let sheets = source.sheets_metadata().iter();
     let shown = sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);

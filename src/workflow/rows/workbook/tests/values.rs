@@ -45,7 +45,7 @@ const SHOWN: &[(f64, &str, &str, &str)] = &[
     (1.5625, "[h]:mm", "37:30", ""),
     (1.999_999_9, "[h]:mm:ss", "48:00:00", ""),
     (61.65 / 86400.0, "[mm]:ss.00", "01:01.65", ""),
-    (45000.635_416_666_7, "h:mm AM/PM", "3:15 PM", ""),
+    (45_000.635_416_666_7, "h:mm AM/PM", "3:15 PM", ""),
     (22959.0, "d mmmm yyyy", "9 November 1962", ""),
     (45000.75, "dd/mm/yyyy hh:mm", "15/03/2023 18:00", ""),
 ];
@@ -87,6 +87,9 @@ fn a_number_is_never_misread_through_the_decimal_mark() {
         [(1234.5, "1.234,50 €"), (1250.0, "1.250"), (1.25, "1,250"), (0.155, "15,5 %"), (-9000.0, "-9 000 kr")];
     let file = ods_of(&german.map(|(value, shown)| ods_row(&ods_number(value, shown))).concat());
     assert_eq!(read_as("number", &file), ["1234.50", "1250", "1.250", "15.5", "-9000"]);
+    assert_eq!(read_with(&file, json!({"format": "number"}), None).unwrap()[1], "1250");
+    let three_decimals = read_with(&file, json!({"type": "number", "pattern": r"^\d\.\d{3}$"}), None).unwrap();
+    assert!(three_decimals[1].contains("must match") && three_decimals[2] == "1.250", "{three_decimals:?}");
 }
 
 #[test]
