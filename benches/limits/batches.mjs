@@ -1,7 +1,7 @@
 // The files of batches.
 
 import { list, MIB, saved, sending } from "./trial.mjs";
-import { repeated, workbook } from "./workbook.mjs";
+import { odsRow, openDocument, repeated, workbook } from "./workbook.mjs";
 
 const ONE_PARAMETER = { parameters: [{ name: "a" }] };
 
@@ -22,6 +22,9 @@ async function withResults(legwork, file, format) {
 
 /** @type {(what: string, names: RegExp | undefined, more: () => object) => import("./trial.mjs").Case} */
 const oddWorkbook = (what, names, more) => ({ what, names, prepare: (legwork) => batch(legwork, workbook(more())) });
+
+/** @type {(what: string, names: RegExp, rows: () => import("./workbook.mjs").Piece[]) => import("./trial.mjs").Case} */
+const oddOds = (what, names, rows) => ({ what, names, prepare: (legwork) => batch(legwork, openDocument(rows())) });
 
 /** @type {import("./trial.mjs").Case[]} */
 export const BATCHES = [
@@ -107,4 +110,14 @@ export const BATCHES = [
     ],
     rows: ['<row><c s="0"><v>1</v></c></row>'.repeat(90_000)],
   })),
+  oddWorkbook("An xlsx file of 80 million open tags", /200 levels/, () => ({ rows: [repeated("<a>", 250)] })),
+  {
+    what: "Repeats of a row in an ods file",
+    sizes: [1000, 99_999, 100_000, 4e9],
+    names: /100000 rows/,
+    prepare: (legwork, size) => batch(legwork, openDocument([odsRow("x", size)])),
+  },
+  oddOds("An ods cell repeated in 4 billion columns", /500 columns/, () => [odsRow("x", 1, 4e9)]),
+  oddOds("An ods cell of 1 MiB repeated in 90,000 rows", /256 MiB of text/, () => [odsRow("x".repeat(MIB), 90_000)]),
+  oddOds("An ods cell of 4 billion spaces", /in one cell/, () => [odsRow('<text:s text:c="4000000000"/>')]),
 ];

@@ -1,4 +1,4 @@
-// xlsx files, written by hand so that they can be ones that no spreadsheet program would write.
+// xlsx and ods files, written by hand so that they can be ones that no spreadsheet program would write.
 
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { list, MIB } from "./trial.mjs";
@@ -69,3 +69,16 @@ export function workbook({ rows = [], strings = [], styles = [], sheets = 1, str
     "xl/sharedStrings.xml": [`<sst uniqueCount="${stringCount}">`, ...strings, "</sst>"],
   });
 }
+
+/** An ods file with a column `a`, one row, and more. @type {(rows: Piece[]) => Buffer} */
+export function openDocument(rows) {
+  const top = ["a", "x"].map((text) => odsRow(text)).join("");
+  return zip({
+    "content.xml": [`<office:spreadsheet><table:table>${top}`, ...rows, "</table:table></office:spreadsheet>"],
+  });
+}
+
+/** One text, repeated down and across. @type {(text: string, rows?: number, columns?: number) => string} */
+export const odsRow = (text, rows = 1, columns = 1) =>
+  `<table:table-row table:number-rows-repeated="${rows}"><table:table-cell table:number-columns-repeated="${columns}">` +
+  `<text:p>${text}</text:p></table:table-cell></table:table-row>`;
