@@ -84,6 +84,10 @@ export const BATCHES = [
     },
   },
   {
+    what: "10,000 rows of 500 parameters",
+    prepare: (legwork) => batch(legwork, table(500, 9999), { parameters: list(499, (n) => ({ name: `p${n}` })) }),
+  },
+  {
     what: "1,000 rows of 500 parameters, with 100 patterns",
     prepare(legwork) {
       const parameters = list(499, (n) => ({ name: `p${n}`, pattern: `^\\d{1,${1 + (n % 100)}}$` }));

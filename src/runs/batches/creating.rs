@@ -20,6 +20,7 @@ const MAX_CONCURRENCY: u16 = 64;
 /// For a workflow that neither signs in nor changes anything.
 const UNHINDERED_CONCURRENCY: i32 = 4;
 const ROWS_PER_STATEMENT: usize = 5000;
+const BYTES_PER_STATEMENT: usize = 8 << 20;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct BatchOptions {
@@ -78,7 +79,13 @@ impl Runs {
         };
         let mut rows = table.rows.into_iter();
         while rows.len() > 0 {
-            self.insert_rows(tx, &template, rows.by_ref().take(ROWS_PER_STATEMENT).collect()).await?;
+            let mut bytes = 0;
+            let has_room = |row: &Row| {
+                bytes += row.text_bytes();
+                bytes < BYTES_PER_STATEMENT
+            };
+            let some = rows.by_ref().take(ROWS_PER_STATEMENT).take_while_inclusive(has_room).collect();
+            self.insert_rows(tx, &template, some).await?;
         }
         super::advance(tx, id).await?;
         Ok(id)
@@ -100,8 +107,8 @@ impl Runs {
         let (copy, BatchOptions { params, key, hidden_rows, .. }) = (definition.clone(), options.clone());
         let read = move || rows::read(&file, &copy, &rows::Options { common: params, key, hidden_rows });
         let table = tokio::task::spawn_blocking(read).await.map_err(Error::internal)??;
-        if let Some(params) = table.rows.iter().find_map(|row| row.params.as_ref().ok()) {
-            self.check_start(tx, definition, params, options.url.as_deref(), OnStuck::Fail).await?;
+        if let Some(params) = table.rows.iter().find_map(|row| row.params().ok()) {
+            self.check_start(tx, definition, &params, options.url.as_deref(), OnStuck::Fail).await?;
         }
         Ok(table)
     }
@@ -109,11 +116,12 @@ impl Runs {
     async fn insert_rows(&self, tx: &mut Tx, template: &RunRequest, rows: Vec<Row>) -> Result<()> {
         let tenant = tx.tenant();
         let ids = rows.iter().map(|_| Uuid::now_v7()).collect_vec();
-        let runnable = ids.iter().zip(&rows).filter(|(_, row)| row.params.is_ok()).map(|(id, _)| *id).collect_vec();
+        let runnable = ids.iter().zip(&rows).filter(|(_, row)| row.can_run()).map(|(id, _)| *id).collect_vec();
         let mut held_jobs = held_jobs(tx, tenant.owner(), &runnable).await?.into_iter();
         let (mut job_ids, mut numbers, mut requests, mut results) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut keys = Vec::new();
-        for Row { number, cells, params, key } in rows {
+        for row in rows {
+            let (params, Row { number, cells, key, .. }) = (row.params(), row);
             let key = key.map(|key| serde_json::json!([template.workflow_id, key]).to_string());
             keys.push(key.map(|key| self.cipher.fingerprint_id(tenant.organization_id(), key.as_bytes())));
             let refusal = params
@@ -168,7 +176,7 @@ fn login_of(definition: &Definition, options: &BatchOptions, rows: &[Row]) -> Op
         .filter(|parameter| parameter.secret)
         .map(|secret| &secret.secret_name)
         .collect_vec();
-    let first_row: Values = rows.iter().find_map(|row| validation::bind(definition, row.params.as_ref().ok()?).ok())?;
+    let first_row: Values = rows.iter().find_map(|row| validation::bind(definition, &row.params().ok()?).ok())?;
     let portal = portal_of(definition, options);
     let typed = crate::runs::engine::typed_at_login(definition, |name| Some(first_row.get(name)?.texts().concat()));
     (signs_in || !secrets.is_empty()).then(|| serde_json::json!([portal, secrets, typed]).to_string())

@@ -57,10 +57,25 @@ pub struct Row {
     pub number: u32,
     /// One for each column. A secret's is empty.
     pub cells: Vec<String>,
-    /// Or why this row cannot run.
-    pub params: Result<Map<String, Value>, String>,
+    /// As JSON, which takes a tenth of a map's memory; or why this row cannot run.
+    params: Result<String, String>,
     /// Its value in the key column, in one spelling.
     pub key: Option<String>,
+}
+
+impl Row {
+    pub fn can_run(&self) -> bool {
+        self.params.is_ok()
+    }
+
+    /// Or why this row cannot run.
+    pub fn params(&self) -> Result<Map<String, Value>, String> {
+        serde_json::from_str(self.params.as_ref()?).map_err(|error| error.to_string())
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        self.cells.iter().chain(&self.params).map(String::len).sum()
+    }
 }
 
 /// By its first bytes: a zip, as xlsx and ods are, or the container of xls.
@@ -118,6 +133,7 @@ pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<R
         for secret in bound.iter().filter(|column| column.parameter.secret) {
             cells[secret.index..if slipped { width } else { secret.index + 1 }].iter_mut().for_each(String::clear);
         }
+        let params = params.map(|params| Value::from(params).to_string());
         Row { number: line.number, cells, key, params: params.map_err(|why| format!("row {}: {why}", line.number)) }
     };
     Ok(Rows { rows: lines.into_iter().map(row).collect(), columns })

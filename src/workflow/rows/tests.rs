@@ -31,7 +31,7 @@ fn typed(file: impl AsRef<[u8]>) -> Vec<String> {
         .unwrap()
         .rows
         .into_iter()
-        .map(|row| row.params.map_or_else(|why| why, type_out))
+        .map(|row| row.params().map_or_else(|why| why, type_out))
         .collect()
 }
 
@@ -107,7 +107,7 @@ fn a_file_that_cannot_be_used_names_the_cause() {
 #[test]
 fn a_secret_is_passed_on_but_not_kept_among_the_cells() {
     let rows = read(b"zip_code,dob,pin\n90210,01/13/1990,s3cret", &lookup(), &Options::default()).unwrap().rows;
-    assert_eq!((rows[0].params.as_ref().unwrap()["pin"].as_str(), rows[0].cells[2].as_str()), (Some("s3cret"), ""));
+    assert_eq!((rows[0].params().unwrap()["pin"].as_str(), rows[0].cells[2].as_str()), (Some("s3cret"), ""));
 }
 
 #[test]
@@ -116,7 +116,9 @@ fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
         let workflow = json!({"name": "pay", "parameters": [{"name": "sum", "type": kind}], "actions": []});
         let file = format!("sum;note\n{}", cells.replace('|', ";\n"));
         let rows = read(file.as_bytes(), &serde_json::from_value(workflow).unwrap(), &Options::default()).unwrap().rows;
-        rows.iter().map(|row| row.params.as_ref().map_or("?", |params| params["sum"].as_str().unwrap())).join("|")
+        rows.iter()
+            .map(|row| row.params().map_or("?".to_owned(), |params| params["sum"].as_str().unwrap().to_owned()))
+            .join("|")
     };
     assert_eq!(amounts("number", "1,250|1.250|7"), "1250|1.250|7");
     assert_eq!(amounts("number", "1,250|1.250|1.234,50 €"), "1.250|1250|1234.50");
@@ -133,7 +135,7 @@ fn spaces_around_a_pasted_value_are_trimmed_except_in_a_secret_of_json() {
     let parameters = json!([{"name": "id"}, {"name": "tags", "type": "list"}, {"name": "pin", "secret": true}]);
     let workflow = serde_json::from_value(json!({"name": "tag", "parameters": parameters, "actions": []})).unwrap();
     let params = |file: &str| {
-        Value::from(read(file.as_bytes(), &workflow, &Options::default()).unwrap().rows.remove(0).params.unwrap())
+        Value::from(read(file.as_bytes(), &workflow, &Options::default()).unwrap().rows.remove(0).params().unwrap())
     };
     let pasted = "\u{a0}\u{200b} A 1\u{202c}\u{2060}\t";
     assert_eq!(
@@ -149,7 +151,7 @@ fn spaces_around_a_pasted_value_are_trimmed_except_in_a_secret_of_json() {
 /// Each row's key, or why it cannot run.
 fn keys(file: &str, key: &str) -> Result<Vec<String>> {
     let rows = read(file.as_bytes(), &lookup(), &Options { key: Some(key.to_owned()), ..Options::default() })?.rows;
-    Ok(rows.into_iter().map(|row| row.params.err().or(row.key).unwrap()).collect())
+    Ok(rows.into_iter().map(|row| row.params().err().or(row.key).unwrap()).collect())
 }
 
 #[test]

@@ -84,7 +84,7 @@ pub fn check_rows(file: &[u8]) {
     for row in &table.rows {
         assert_eq!(row.cells.len(), table.columns.len());
         assert!(secret_column.is_none_or(|column| row.cells[column].is_empty()), "a secret is kept in its cell");
-        if let Ok(params) = &row.params {
+        if let Ok(params) = &row.params() {
             workflow::template::expand(&definition, &validation::bind(&definition, params).unwrap()).unwrap();
         }
     }

@@ -13,7 +13,7 @@ fn read_with(file: &[u8], mut parameter: Value, hidden_rows: Option<HiddenRows>)
     parameter["name"] = "v".into();
     let workflow = serde_json::from_value(json!({"name": "one", "parameters": [parameter], "actions": []})).unwrap();
     let rows = rows::read(file, &workflow, &Options { hidden_rows, ..Options::default() })?.rows.into_iter();
-    Ok(rows.map(|row| row.params.map_or_else(|why| why, |params| params["v"].as_str().unwrap().to_owned())).collect())
+    Ok(rows.map(|row| row.params().map_or_else(|why| why, |params| params["v"].as_str().unwrap().to_owned())).collect())
 }
 
 fn read_as(kind: &str, file: &[u8]) -> Vec<String> {
