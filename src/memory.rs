@@ -21,7 +21,8 @@ const COPIES: usize = 4;
 #[derive(Clone)]
 pub struct Budget {
     free_kib: Arc<Semaphore>,
-    size_kib: usize,
+    /// Short of the whole, which a small request that waits long for its answer would keep from ever being free.
+    largest_kib: usize,
     /// One of each organization's requests waits for the budget at a time, so that organizations take turns.
     turns: Cache<Uuid, Arc<Mutex<()>>>,
 }
@@ -35,12 +36,12 @@ impl Budget {
         let size_kib = (mib as usize) << 10;
         Self {
             free_kib: Arc::new(Semaphore::new(size_kib)),
-            size_kib,
+            largest_kib: size_kib - size_kib / 8,
             turns: Cache::builder().time_to_idle(PATIENCE * 2).build(),
         }
     }
 
-    /// Work that needs more than the whole budget runs alone.
+    /// Work that needs more than the budget has runs beside no other large work.
     pub async fn reserve(&self, organization_id: Uuid, bytes: usize) -> Result<Reservation> {
         if bytes <= NEGLIGIBLE_BYTES {
             return Ok(Reservation::default());
@@ -48,7 +49,7 @@ impl Budget {
         let turn = self.turns.get_with(organization_id, Arc::default);
         let reserved = async {
             let _turn = turn.lock().await;
-            self.free_kib.clone().acquire_many_owned((bytes >> 10).min(self.size_kib) as u32).await
+            self.free_kib.clone().acquire_many_owned((bytes >> 10).min(self.largest_kib) as u32).await
         };
         let busy = || {
             Error::unavailable(

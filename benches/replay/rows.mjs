@@ -82,6 +82,8 @@ export async function rows(legwork) {
       actions,
       origins,
     });
+    for (const login of (await legwork.call("GET", "/v1/logins")).items)
+      await legwork.call("PATCH", `/v1/logins/${login.id}`, { sessions: concurrency });
     const input = members.map((member) => ({ [column]: member }));
     let batch = await legwork.call("POST", `${WORKFLOWS}/${workflow.id}/batches?concurrency=${concurrency}`, input);
     while (batch.status === "running") batch = await legwork.call("GET", `/v1/batches/${batch.id}?wait=60`);

@@ -12,7 +12,7 @@ use super::cdp::Message;
 use super::chromium::Mode;
 use super::egress::Flights;
 use super::error::{BrowserError, Result};
-use super::storage::Seed;
+use super::storage::{CookieWatch, Seed};
 use super::traces::Traces;
 use super::traffic::Traffic;
 use crate::workflow::{Content, NativeDialog};
@@ -50,6 +50,7 @@ pub struct State {
     pub origins: Option<Vec<String>>,
     pub origins_used: BTreeSet<String>,
     pub seeds: Vec<Seed>,
+    pub cookie_watch: Option<CookieWatch>,
     pub traces: Traces,
     /// The text that this run last copied.
     pub clipboard: String,

@@ -7,13 +7,16 @@ use chromiumoxide::cdp::browser_protocol::network::{Cookie, CookieParam, TimeSin
 use chromiumoxide::cdp::browser_protocol::page::{
     AddScriptToEvaluateOnNewDocumentParams, RemoveScriptToEvaluateOnNewDocumentParams, ScriptIdentifier,
 };
-use chromiumoxide::cdp::browser_protocol::storage::{ClearCookiesParams, GetCookiesParams, SetCookiesParams};
+use chromiumoxide::cdp::browser_protocol::storage::{
+    ClearCookiesParams, GetCookiesParams, GetCookiesReturns, SetCookiesParams,
+};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tokio::task::JoinHandle;
 
 use super::cdp::Cdp;
-use super::error::Result;
+use super::error::{BrowserError, Result};
 use super::navigate::BLANK;
 use super::session::Session;
 use super::state::{Document, State};
@@ -40,6 +43,17 @@ pub struct Seed {
     session: String,
     /// `None` once it has run.
     script: Option<ScriptIdentifier>,
+}
+
+/// The page that was last asked for, and the cookies at that moment.
+#[derive(Default)]
+pub struct CookieWatch(Option<(String, JoinHandle<Result<GetCookiesReturns>>)>);
+
+impl CookieWatch {
+    pub fn page_asked_for(&mut self, cdp: &Cdp, context: &str, url: &str) {
+        let cookies = cdp.send("", GetCookiesParams { browser_context_id: Some(context.to_owned().into()) });
+        self.0 = Some((url.to_owned(), tokio::spawn(cookies)));
+    }
 }
 
 impl std::fmt::Debug for StorageState {
@@ -72,25 +86,25 @@ impl StorageState {
         self
     }
 
-    /// Without the cookies and items that are one of `values`, or hold one as a word that no token would by chance.
+    /// Without the cookies and items that name one of `values`.
     pub fn without(mut self, values: &[String]) -> Self {
-        let names_one = |text: &str| {
-            let text = percent_decode_str(text).decode_utf8_lossy();
-            let is_word = |value: &str| {
-                let is_apart = |(at, _): (usize, &str)| {
-                    !text[..at].ends_with(char::is_alphanumeric)
-                        && !text[at + value.len()..].starts_with(char::is_alphanumeric)
-                };
-                value.len() >= SHORTEST_WORD && text.match_indices(value).any(is_apart)
-            };
-            values.iter().any(|value| !value.is_empty() && (text == *value || is_word(value)))
-        };
-        self.cookies.retain(|cookie| !names_one(&cookie.value));
+        self.cookies.retain(|cookie| !names_one_of(values, &cookie.value));
         for items in self.origins.values_mut().flat_map(|storage| [&mut storage.local, &mut storage.session]) {
-            items.retain(|_, value| !names_one(value));
+            items.retain(|_, value| !names_one_of(values, value));
         }
         self
     }
+}
+
+/// Whether the text is one of `values`, or holds one as a word that no token would by chance.
+fn names_one_of(values: &[String], text: &str) -> bool {
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    values.iter().filter(|value| !value.is_empty()).any(|value| {
+        let is_apart = |(at, _): (usize, &str)| {
+            !text[..at].ends_with(char::is_alphanumeric) && !text[at + value.len()..].starts_with(char::is_alphanumeric)
+        };
+        text == *value || (value.len() >= SHORTEST_WORD && text.match_indices(value.as_str()).any(is_apart))
+    })
 }
 
 fn is_same(one: &CookieParam, other: &CookieParam) -> bool {
@@ -99,6 +113,27 @@ fn is_same(one: &CookieParam, other: &CookieParam) -> bool {
 }
 
 impl Session {
+    /// From now on, notes the cookies as each page is asked for.
+    pub fn watch_cookies(&self) {
+        self.update(|state| state.cookie_watch = Some(CookieWatch::default()));
+    }
+
+    /// Signing in may lead straight back to a record's page, whose own cookies are no part of the login. So if the
+    /// page's address names one of `values`, this has the cookies from just before it. Ends the watch.
+    pub async fn storage_before_page_of(&self, values: &[String]) -> Result<StorageState> {
+        let mut storage = self.storage().await?;
+        let (watch, url) = self.update(|state| (state.cookie_watch.take(), state.tab().map(|tab| tab.url.clone())));
+        let mut parts = url.iter().flat_map(|url| url.split(['/', '?', '&', '=', '#']));
+        if let Some(CookieWatch(Some((page, cookies)))) = watch
+            && url.as_ref().is_some_and(|url| url.split('#').next() == Some(&page))
+            && parts.any(|part| names_one_of(values, part) || names_one_of(values, &part.replace('+', " ")))
+        {
+            let cookies = self.answered(async { cookies.await.map_err(BrowserError::unavailable)? }).await?;
+            storage.cookies = cookies.cookies.into_iter().map(settable).collect();
+        }
+        Ok(storage)
+    }
+
     /// Every cookie, and the web storage of the origins that the current tab shows or was restored with.
     pub async fn storage(&self) -> Result<StorageState> {
         let cookies = self.context.cdp.send("", GetCookiesParams { browser_context_id: Some(self.context.id.clone()) });

@@ -53,6 +53,9 @@ pub fn paused(state: &mut State, event: &Event) {
     if is_page && !loading::admits(state, event) {
         return;
     }
+    if let Some(watch) = state.cookie_watch.as_mut().filter(|_| is_page && event.text("/frameId") == state.current) {
+        watch.page_asked_for(event.cdp, &state.context, url);
+    }
     let (method, earlier) = (event.text("/request/method"), event.text("/redirectedRequestId"));
     if method == "OPTIONS" {
         return hold.release();

@@ -103,7 +103,9 @@ impl Stage<'_> {
         }
         // A model or a caller has seen the answers to its own writes, if they came.
         let is_replay = self.replayed.as_ref().is_some_and(|replayed| !replayed.completed);
-        let is_open = if is_replay { ledger.is_open() } else { troubles.has_open_write };
+        // Without a witness, a GET that got no answer may be the write.
+        let is_blind_and_open = !ledger.has_sent() && troubles.has_open_request;
+        let is_open = if is_replay { ledger.is_open() || is_blind_and_open } else { troubles.has_open_write };
         let was_proven = is_replay && ledger.has_sent() && error.step > Some(wrote_at_step);
         let write_status = if was_proven { WriteStatus::Written } else { WriteStatus::Unknown };
         let ending = Ending { passing_fault, write_status, ..Ending::failed(error) };

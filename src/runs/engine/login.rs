@@ -83,6 +83,9 @@ impl Stage<'_> {
                 }
             }
         }
+        if self.row.has_sent_values {
+            self.session().watch_cookies();
+        }
         let left_by_row = if self.row.has_entered_values { Some(self.session().storage().await?) } else { None };
         self.login = self.login.take().map(|login| Login { left_by_row, is_signing_in: true, ..login });
         Ok(())
@@ -92,7 +95,7 @@ impl Stage<'_> {
     pub async fn save_login(&mut self) -> Result<(), RunError> {
         let Some(login) = self.login.as_ref().filter(|login| login.is_signing_in) else { return Ok(()) };
         let Attempt { engine, tenant, .. } = self.attempt;
-        let mut state = self.session().storage().await?;
+        let mut state = self.session().storage_before_page_of(&login.row_values).await?;
         if let Some(left_by_row) = &login.left_by_row {
             state = state.changes_since(left_by_row).laid_over(&login.restored);
         }

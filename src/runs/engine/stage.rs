@@ -56,6 +56,7 @@ pub struct Stage<'a> {
 pub struct RowProgress {
     /// In an address or in a field.
     pub has_sent_values: bool,
+    /// It has done more with them than ask for one address, which a portal may answer with its login.
     pub has_entered_values: bool,
 }
 

@@ -38,13 +38,14 @@ async fn a_run_that_times_out_or_is_cancelled_after_its_write_says_so() {
 
 #[tokio::test]
 async fn a_passing_fault_that_took_no_write_is_waited_out() {
-    let server = impatient().up();
+    let server = impatient().with("LEGWORK_PAGE_MEMORY", "256").up();
     let agency = Agency::on(&server).await;
     let cases = [
         ("/login", Limit(1)),
         ("/", Status(502)),
         ("/open", Status(503)),
         ("/open", Hang),
+        ("/open", Crash),
         ("/note", Status(429)),
         ("/", Hang),
         // The write stands, so only the page that it leads to is asked for again.

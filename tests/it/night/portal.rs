@@ -27,6 +27,8 @@ pub enum Fault {
     Reset,
     Close,
     Hang,
+    /// A page that fills its tab's memory.
+    Crash,
     Delay(Duration),
 }
 
@@ -46,6 +48,8 @@ pub struct Books {
     pub notes: Vec<(String, String)>,
     pub sign_ins: usize,
     pub requests: Vec<(Instant, Received)>,
+    /// Where the next sign-in leads, after a link that asks to come back.
+    wanted: Option<String>,
     script: Option<Script>,
 }
 
@@ -124,6 +128,11 @@ async fn serve(connection: TcpStream, books: Arc<Mutex<Books>>) -> Option<()> {
             Some(Mishap::Before(fault) | Mishap::After(fault)) => match fault {
                 Fault::Status(status) => response(status, "", "<h1>Something went wrong</h1>"),
                 Fault::Limit(seconds) => response(429, &format!("retry-after: {seconds}\r\n"), SIGN_IN),
+                Fault::Crash => response(
+                    200,
+                    "",
+                    "<script>for (const kept = []; ; ) kept.push(new Uint8Array(1e7).fill(1))</script>",
+                ),
                 Fault::Reset => return connection.get_ref().set_zero_linger().ok(),
                 Fault::Close => return None,
                 Fault::Hang => std::future::pending().await,
@@ -163,9 +172,16 @@ impl Books {
                 let session = uuid::Uuid::new_v4().to_string();
                 self.sign_ins += 1;
                 self.sessions.insert(session.clone(), String::new());
-                redirect("/", &format!("set-cookie: session={session}; HttpOnly\r\n"))
+                redirect(
+                    &self.wanted.take().unwrap_or("/".into()),
+                    &format!("set-cookie: session={session}; HttpOnly\r\n"),
+                )
             }
-            (_, None) => redirect("/signin", ""),
+            (_, None) => {
+                self.wanted = (request.path == "/open" && request.query.ends_with("&back"))
+                    .then(|| format!("/open?{}", request.query));
+                redirect("/signin", "")
+            }
             ("/open", Some(open)) => {
                 *open = request.field("customer");
                 let recent = format!("set-cookie: recent={}\r\n", hex::encode(&*open));

@@ -53,16 +53,40 @@ async fn a_write_that_met_the_login_is_sent_again() {
         let run = agency.invoke(number).await;
         assert_eq!(ending(&run), wanted, "{run:#}");
         assert_eq!(agency.notes(), (0..=number).collect_vec());
-        agency.portal.script(|_, _| None);
-        if number == 0 {
-            agency.portal.books().requests.clear();
-            assert_eq!(ending(&agency.invoke(9).await), WRITTEN);
-            let mut books = agency.portal.books();
-            let first_cookies = books.requests[0].1.header("cookie").to_owned();
-            assert!(first_cookies.starts_with("session=") && !first_cookies.contains("recent"), "{first_cookies}");
-            books.notes.pop();
-        }
     }
+}
+
+#[tokio::test]
+async fn a_saved_login_holds_no_cookie_that_a_row_set() {
+    let agency = Agency::on(shared()).await;
+    let assert_only_the_login_is_saved = async |number| {
+        agency.portal.books().requests.clear();
+        assert_eq!(ending(&agency.invoke(number).await), WRITTEN);
+        assert!(agency.portal.times("/login").is_empty());
+        let cookies = agency.portal.books().requests[0].1.header("cookie").to_owned();
+        assert!(cookies.starts_with("session=") && !cookies.contains("recent"), "{cookies}");
+    };
+    // The session ends with a customer open.
+    agency.portal.script(|request, books| {
+        if request.path == "/note" && books.sign_ins == 1 {
+            books.sessions.clear();
+        }
+        None
+    });
+    agency.invoke(0).await;
+    assert_only_the_login_is_saved(1).await;
+
+    // Signing in leads back to the customer that the workflow starts at.
+    let mut actions = agency.user.get(&agency.path(""), 200).await["actions"].take();
+    actions.as_array_mut().unwrap().drain(4..6);
+    actions[0] = action("navigate", "", &format!("{}/open?customer={{{{customer}}}}&back", agency.portal.origin));
+    actions[3]["expect"] = Value::Null;
+    agency.user.patch(&agency.path(""), json!({"actions": actions}), 200).await;
+    agency.portal.books().sessions.clear();
+    let run = agency.invoke(2).await;
+    assert_eq!(ending(&run), WRITTEN, "{run:#}");
+    assert_only_the_login_is_saved(3).await;
+    assert_eq!(agency.notes(), [0, 1, 2, 3]);
 }
 
 #[tokio::test]

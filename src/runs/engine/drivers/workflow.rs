@@ -122,9 +122,10 @@ impl WorkflowDriver {
             // A banner between two steps of a login does not end it.
             if action.only_if.is_none() && !is_detour {
                 stage.save_login().await?;
-                let uses_values = self.replay.uses_values(step);
-                stage.row.has_sent_values |= uses_values;
-                stage.row.has_entered_values |= uses_values && action.action_type != ActionType::Navigate;
+                let (row, uses_values) = (&mut stage.row, self.replay.uses_values(step));
+                row.has_entered_values |=
+                    row.has_sent_values || (uses_values && action.action_type != ActionType::Navigate);
+                row.has_sent_values |= uses_values;
             }
         } else {
             let asked = Instant::now();
