@@ -2,19 +2,21 @@
 //!
 //! When a connection that it has used before ends without an answer, or answers 408, Chromium sends the request again
 //! on another, whatever its method, and tells nobody. Under TLS the proxy cannot see which connection has the write. So
-//! once any that may have it ends, no request to that server begins until the write is answered. If no answer comes,
+//! once any that may have it ends, no request that may be its copy begins until the write is answered. If no answer comes,
 //! what waits is taken for the second copy, and is cut off.
 
 use std::io::{self, ErrorKind};
 use std::net::TcpStream;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures::future::BoxFuture;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 use url::{Host, Url};
+
+use crate::browser::lock;
 
 /// How long requests wait for the write's answer, in case the connection that ended was another's.
 const ANSWER_PATIENCE: Duration = Duration::from_secs(2);
@@ -29,7 +31,7 @@ pub struct Flights(watch::Sender<Vec<Flight>>);
 struct Flight {
     /// The request's ids in the protocol's `Fetch` and `Network` domains. A worker's request has no second one.
     keys: [String; 2],
-    server: (Host, u16),
+    target: Target,
     since: Instant,
     /// Chromium has handed it to a connection, or would not say so.
     is_sent: bool,
@@ -42,6 +44,12 @@ struct Flight {
     is_answered: Arc<AtomicBool>,
 }
 
+struct Target {
+    server: (Host, u16),
+    /// The method and the path, as in `POST /pay`.
+    line: String,
+}
+
 struct Carrier {
     link: usize,
     /// Chromium's end of the connection. `None` once the connection has ended.
@@ -52,7 +60,7 @@ struct Carrier {
 pub struct Departure {
     flights: Flights,
     keys: [String; 2],
-    server: (Host, u16),
+    target: Target,
 }
 
 #[derive(PartialEq)]
@@ -70,12 +78,19 @@ pub struct Link {
     /// The server has spoken last, so the client's next bytes begin a request.
     is_answered: AtomicBool,
     turns: AtomicUsize,
+    /// The method and the path of its request, where those can be read.
+    line: Mutex<Option<String>>,
 }
 
 impl Flights {
-    pub fn departure(&self, keys: [String; 2], url: &str) -> Option<Departure> {
+    pub fn departure(&self, keys: [String; 2], method: &str, url: &str) -> Option<Departure> {
         let url = Url::parse(url).ok()?;
-        Some(Departure { flights: self.clone(), keys, server: (url.host()?.to_owned(), url.port_or_known_default()?) })
+        let server = (url.host()?.to_owned(), url.port_or_known_default()?);
+        Some(Departure {
+            flights: self.clone(),
+            keys,
+            target: Target { server, line: format!("{method} {}", url.path()) },
+        })
     }
 
     pub fn note_sent(&self, id: &str) {
@@ -93,8 +108,15 @@ impl Flights {
 
     pub(super) fn link(&self, host: Host, port: u16, opened: Instant) -> Link {
         static LINKS: AtomicUsize = AtomicUsize::new(0);
-        let (id, turns) = (LINKS.fetch_add(1, Ordering::Relaxed), AtomicUsize::new(0));
-        Link { id, flights: self.clone(), server: (host, port), opened, is_answered: AtomicBool::new(true), turns }
+        Link {
+            id: LINKS.fetch_add(1, Ordering::Relaxed),
+            flights: self.clone(),
+            server: (host, port),
+            opened,
+            is_answered: AtomicBool::new(true),
+            turns: AtomicUsize::new(0),
+            line: Mutex::default(),
+        }
     }
 
     /// `None` while there is no flight, which is nearly always.
@@ -110,11 +132,11 @@ impl Flights {
 
 impl Departure {
     pub fn leave(self) {
-        let Self { flights, keys, server } = self;
+        let Self { flights, keys, target } = self;
         let flight = Flight {
             is_sent: keys[1].is_empty(),
             keys,
-            server,
+            target,
             since: Instant::now(),
             may_have_arrived: false,
             carriers: Vec::new(),
@@ -147,12 +169,15 @@ impl Carrier {
 
 impl Link {
     /// Call it before passing on bytes of the client's. On an error they must not go.
-    pub async fn admit(&self, client: impl Fn() -> io::Result<TcpStream>) -> io::Result<()> {
+    pub async fn admit(&self, bytes: &[u8], client: impl Fn() -> io::Result<TcpStream>) -> io::Result<()> {
         let begins_a_turn = self.is_answered.swap(false, Ordering::Relaxed);
         let turns = self.turns.fetch_add(begins_a_turn.into(), Ordering::Relaxed) + usize::from(begins_a_turn);
+        if begins_a_turn {
+            *lock(&self.line) = request_line(bytes);
+        }
         // An upload that is under way is no second copy.
         let holds_back = |flight: &Flight| {
-            flight.server == self.server && (begins_a_turn || !flight.is_carried_by(self)) && flight.may_be_resent()
+            self.may_carry(flight) && (begins_a_turn || !flight.is_carried_by(self)) && flight.may_be_resent()
         };
         let mut changes = self.flights.0.subscribe();
         let awaited: Vec<_> =
@@ -170,7 +195,7 @@ impl Link {
                 flight.is_cut_off = true;
                 return Err(ErrorKind::ConnectionAborted.into());
             }
-            for flight in flights.iter_mut().filter(|flight| flight.server == self.server) {
+            for flight in flights.iter_mut().filter(|flight| self.may_carry(flight)) {
                 flight.may_have_arrived = true;
                 // Chromium does not resend what it sent first on a connection that it had just opened.
                 if (turns > 1 || self.opened < flight.since) && !flight.is_carried_by(self) {
@@ -180,6 +205,10 @@ impl Link {
             Ok(())
         });
         admitted.unwrap_or(Ok(()))
+    }
+
+    fn may_carry(&self, Flight { target, .. }: &Flight) -> bool {
+        target.server == self.server && lock(&self.line).as_ref().is_none_or(|line| *line == target.line)
     }
 
     /// Call it before passing on bytes of the server's.
@@ -203,4 +232,10 @@ impl Link {
             });
         }
     }
+}
+
+/// `None` for anything but the start of a request in plain HTTP.
+fn request_line(bytes: &[u8]) -> Option<String> {
+    let line = bytes.split(|byte| *byte == b'\r').next()?.strip_suffix(b" HTTP/1.1")?;
+    Some(str::from_utf8(line).ok()?.split('?').next()?.to_owned())
 }

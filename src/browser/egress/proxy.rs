@@ -80,7 +80,7 @@ async fn relay(link: &Link, client: &mut TcpStream, server: &mut TcpStream) -> i
     let upload = async {
         let mut bytes = Vec::with_capacity(UPLOAD_BUFFER_BYTES);
         while from_client.read_buf(&mut bytes).await? > 0 {
-            link.admit(|| Ok(from_client.as_ref().as_fd().try_clone_to_owned()?.into())).await?;
+            link.admit(&bytes, || Ok(from_client.as_ref().as_fd().try_clone_to_owned()?.into())).await?;
             to_server.write_all(&bytes).await?;
             bytes.clear();
         }

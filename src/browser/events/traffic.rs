@@ -49,7 +49,7 @@ pub fn paused(state: &mut State, event: &Event) {
         true => cdp.post(&session, ContinueRequestParams::new(id)),
         false => cdp.post(&session, FailRequestParams::new(id, ErrorReason::Aborted)),
     })
-    .guarded_by(state.flights.departure(keys.clone(), url));
+    .guarded_by(state.flights.departure(keys.clone(), event.text("/request/method"), url));
     if is_page && !loading::admits(state, event) {
         return;
     }
