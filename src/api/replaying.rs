@@ -13,6 +13,8 @@ use crate::runs::{Invoked, NewInvocation, PreparedActions, Run};
 struct SynthesisOptions {
     /// Save the proposal as a workflow too; `result.workflow_id` then names it.
     save: Option<bool>,
+    /// Further demonstrations of the same task. The workflow branches where they part.
+    other_run_ids: Option<Vec<Uuid>>,
 }
 
 #[derive(ApiResponse)]
@@ -43,9 +45,10 @@ impl ReplayingApi {
         options: Json<SynthesisOptions>,
     ) -> Result<Accepted<JobInfo>> {
         let patience = wait_time(wait.0)?;
-        let save = options.0.save.unwrap_or_default();
+        let (other_run_ids, save) = (options.0.other_run_ids.unwrap_or_default(), options.0.save.unwrap_or_default());
+        let synthesis = legwork_jobs::Synthesis { run_id: run_id.0, other_run_ids, save };
         let mut tx = app.db.begin(caller.0).await?;
-        let job_id = idempotency.once(&mut tx, async |tx| app.runs.request_synthesis(tx, run_id.0, save).await).await?;
+        let job_id = idempotency.once(&mut tx, async |tx| app.runs.request_synthesis(tx, &synthesis).await).await?;
         tx.commit().await?;
         crate::jobs::wait_for(&app.db, &app.signals, caller.0, job_id, patience).await.map(Body)
     }

@@ -162,6 +162,7 @@ fn align_by_likeness(old: &[Action], new: &[Action]) -> Vec<Pair> {
 /// `None` for steps of different kinds, which are never the same step.
 fn likeness(old: &Action, new: &Action) -> Option<u32> {
     let same_element = old.target == new.target && old.elements.first() == new.elements.first();
-    let alike = [old.target == new.target, old.value == new.value, same_element && old.value == new.value];
+    let same_value = old.value == new.value && old.condition == new.condition;
+    let alike = [old.target == new.target, same_value, same_element && same_value];
     (old.action_type == new.action_type).then(|| 1 + 4 * alike.into_iter().map(u32::from).sum::<u32>())
 }

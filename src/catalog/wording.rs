@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::workflow::{Action, ActionType, Condition, Definition, Element, Repeat};
+use crate::workflow::{Action, ActionType, Condition, Definition, Element, Predicate, Repeat};
 
 pub fn steps(definition: &Definition) -> Vec<String> {
     definition.actions.iter().map(step).collect()
@@ -62,6 +62,22 @@ fn deed(action: &Action) -> String {
         Wait => "Wait for the page to settle".to_owned(),
         Finish if text.is_empty() => "Finish".to_owned(),
         Finish => format!("Finish with the answer {quoted}"),
+        If => format!("If {}:", condition(action, &target)),
+        Else if action.condition.is_some() => format!("Otherwise, if {}:", condition(action, &target)),
+        Else => "Otherwise:".to_owned(),
+        ForEach => format!("For each {} of {text}:", action.item.as_deref().unwrap_or("record")),
+        Until => format!("Until {}:", condition(action, &target)),
+        End => "End of the block".to_owned(),
+        Fail => format!("Stop with the error {quoted}"),
+    }
+}
+
+fn condition(action: &Action, target: &str) -> String {
+    let Some(Predicate { left, operator, right, .. }) = action.condition.as_deref() else { return String::new() };
+    match (right, action.text()) {
+        (Some(right), _) => format!("{} {operator} \"{right}\"", left.as_deref().unwrap_or(target)),
+        (None, "") => format!("{target} {operator}"),
+        (None, text) => format!("\"{text}\" {operator} in {target}"),
     }
 }
 

@@ -161,7 +161,8 @@ impl Tools {
             let finish = CallerAction { action_type: ActionType::Finish, ..CallerAction::default() };
             runs.act(self.tenant, run_id, finish).await?;
         }
-        let job_id = db.change(self.tenant, async |tx| runs.request_synthesis(tx, run_id, true).await).await?;
+        let synthesis = legwork_jobs::Synthesis { run_id, other_run_ids: Vec::new(), save: true };
+        let job_id = db.change(self.tenant, async |tx| runs.request_synthesis(tx, &synthesis).await).await?;
         let job = crate::jobs::wait_for(&self.app.db, &self.app.signals, self.tenant, job_id, PATIENCE).await?;
         match (job.status, job.result) {
             (Status::Succeeded, Some(definition)) => {

@@ -48,7 +48,7 @@ pub(super) fn tool(definition: &Definition) -> Tool {
     // A stored secret fills its parameter on the server, so no model sees it.
     let arguments = || definition.parameters.iter().filter(|parameter| parameter.secret_name.is_none());
     let properties: JsonObject = arguments().map(|parameter| (parameter.name.clone(), schema(parameter))).collect();
-    let required: Vec<_> = arguments().filter(|parameter| parameter.required).map(|it| &it.name).collect();
+    let required: Vec<_> = arguments().filter(|it| it.required && it.default.is_none()).map(|it| &it.name).collect();
     let input =
         json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false});
     let mut tool = Tool::new(definition.name.clone(), purpose.clone(), object(input))
@@ -75,5 +75,11 @@ fn schema(parameter: &Parameter) -> Value {
         ParameterType::Time => described(text, "A time, such as 15:15."),
         ParameterType::File => described(text, "The id of a file that Legwork has stored."),
         ParameterType::List => json!({"type": "array", "items": text}),
+        ParameterType::Records => {
+            let fields = parameter.fields.iter();
+            let properties: Value = fields.clone().map(|field| (&field.name, schema(&field.into()))).collect();
+            let required: Value = fields.filter(|field| field.required).map(|field| field.name.as_str()).collect();
+            json!({"type": "array", "items": {"type": "object", "properties": properties, "required": required}})
+        }
     }
 }

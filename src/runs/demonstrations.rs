@@ -10,6 +10,7 @@ use crate::catalog::{self, Workflow};
 use crate::error::{Error, Result};
 use crate::memory::Reservation;
 use crate::tenancy::{Tenant, Tx};
+use crate::workflow::synthesis::MAX_DEMONSTRATIONS;
 use crate::workflow::{Action, ActionType, Definition, DemonstratedStep, Demonstration, Snapshot, view};
 
 impl Runs {
@@ -41,19 +42,29 @@ impl Runs {
     }
 
     /// Queues the synthesis of a run, and gives the job's id.
-    pub async fn request_synthesis(&self, tx: &mut Tx, run_id: Uuid, save: bool) -> Result<Uuid> {
-        let (run, tenant) = (self.find_in(tx, run_id).await?, tx.tenant());
-        check_teaches(&run)?;
-        // A job has a member's rights, which reach the user's own runs alone.
-        if run.user_id != tenant.user_id() {
-            return Err(Error::forbidden("only a run's author may turn it into a workflow"));
+    pub async fn request_synthesis(&self, tx: &mut Tx, synthesis: &Synthesis) -> Result<Uuid> {
+        let tenant = tx.tenant();
+        if synthesis.other_run_ids.len() >= MAX_DEMONSTRATIONS {
+            let message = format!("a workflow is learned from at most {MAX_DEMONSTRATIONS} runs");
+            return Err(Error::invalid("invalid_request", message).at("other_run_ids"));
         }
-        Ok(legwork_jobs::enqueue(tx, tenant.owner(), &Synthesis { run_id, save }).await?)
+        for run_id in synthesis.run_ids() {
+            let run = self.find_in(tx, run_id).await?;
+            check_teaches(&run)?;
+            // A job has a member's rights, which reach the user's own runs alone.
+            if run.user_id != tenant.user_id() {
+                return Err(Error::forbidden("only a run's author may turn it into a workflow"));
+            }
+        }
+        Ok(legwork_jobs::enqueue(tx, tenant.owner(), synthesis).await?)
     }
 
-    /// Hold it while the run's demonstration is read and learned from.
-    pub async fn reserve_for_synthesis(&self, tenant: Tenant, run_id: Uuid) -> Result<Reservation> {
-        let needed = self.size_of_pages(&mut self.db.begin(tenant).await?, run_id).await?;
+    /// Hold it while the runs' demonstrations are read and learned from.
+    pub async fn reserve_for_synthesis(&self, tenant: Tenant, synthesis: &Synthesis) -> Result<Reservation> {
+        let mut needed = 0;
+        for run_id in synthesis.run_ids() {
+            needed += self.size_of_pages(&mut self.db.begin(tenant).await?, run_id).await?;
+        }
         self.memory.reserve(tenant.organization_id(), needed).await
     }
 

@@ -46,9 +46,12 @@ async fn handle(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> O
 }
 
 async fn propose(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> Result<Definition> {
-    let reservation = app.runs.reserve_for_synthesis(Tenant::of_job(job), job.payload.run_id).await?;
-    let demonstration = app.runs.demonstration(Tenant::of_job(job), job.payload.run_id).await?;
-    let synthesized = tokio::task::spawn_blocking(move || synthesis::synthesize(&demonstration));
+    let reservation = app.runs.reserve_for_synthesis(Tenant::of_job(job), &job.payload).await?;
+    let mut demonstrations = Vec::new();
+    for run_id in job.payload.run_ids() {
+        demonstrations.push(app.runs.demonstration(Tenant::of_job(job), run_id).await?);
+    }
+    let synthesized = tokio::task::spawn_blocking(move || synthesis::synthesize_cases(&demonstrations));
     let mut definition = synthesized.await.map_err(Error::internal)??;
     drop(reservation);
     if let Some(model) = model

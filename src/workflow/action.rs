@@ -1,11 +1,12 @@
 //! The one shape of an action, for the agent, recordings, imports and workflows.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::proof::{Expectation, Witness};
-use super::{ActionType, Element, is_default};
+use super::{ActionType, ActionValue, Element, Predicate, is_default};
 
 /// Names a step for as long as it is in its workflow, wherever it moves.
 pub type StepId = u32;
@@ -43,6 +44,21 @@ pub struct Action {
     /// How many pages of a table an `extract` reads. Default: all of them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub max_pages: Option<u32>,
+    /// What an `if`, an `else` or an `until` goes by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: Option<Box<Predicate>>,
+    /// What the body of a `for_each` calls each text of its list.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub item: Option<String>,
+    /// For a `for_each` over an extracted table: the body's names, each with its column's heading.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub columns: BTreeMap<String, String>,
+    /// The name under which a loop's extracts come back. Default: `records`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub output: Option<String>,
+    /// How often an `until` goes round before the run fails. Default: 100.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_turns: Option<u32>,
 }
 
 impl Action {
@@ -69,14 +85,6 @@ impl Action {
         self.target.iter().chain(&self.other_targets)
     }
 
-    /// The value that a slot of this name draws on: for the item of its loop, the list.
-    pub fn source_of<'a>(&'a self, slot_name: &'a str) -> &'a str {
-        match &self.repeat {
-            Some(Repeat::ForEach { list, item }) if item == slot_name => list,
-            _ => slot_name,
-        }
-    }
-
     pub fn only_leaves_a_field(&self) -> bool {
         self.action_type == ActionType::Press && self.text() == "Tab"
     }
@@ -96,45 +104,6 @@ impl Action {
         let is_on_a_field = self.elements.first().is_some_and(|look| look.family().takes_entries());
         (self.action_type == ActionType::Click && !is_on_a_field)
             || (self.action_type == ActionType::Press && self.text() == "Enter")
-    }
-}
-
-/// A text, or a list of them where several can be chosen.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(untagged)]
-pub enum ActionValue {
-    Text(String),
-    List(Vec<String>),
-}
-
-impl ActionValue {
-    pub fn texts(&self) -> &[String] {
-        match self {
-            Self::Text(text) => std::slice::from_ref(text),
-            Self::List(texts) => texts,
-        }
-    }
-
-    pub fn texts_mut(&mut self) -> &mut [String] {
-        match self {
-            Self::Text(text) => std::slice::from_mut(text),
-            Self::List(texts) => texts,
-        }
-    }
-}
-
-/// Numbers and booleans are read as their text, so that `"value": 1` names a tab.
-impl<'de> Deserialize<'de> for ActionValue {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = |value: Value| match value {
-            Value::String(text) => Ok(text),
-            Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-            _ => Err(serde::de::Error::custom("expected a text or a list of texts")),
-        };
-        match Value::deserialize(deserializer)? {
-            Value::Array(items) => items.into_iter().map(text).collect::<Result<_, _>>().map(Self::List),
-            single => text(single).map(Self::Text),
-        }
     }
 }
 

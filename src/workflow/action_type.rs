@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
     JsonSchema,
     strum::Display,
     strum::EnumString,
-    strum::VariantNames,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
@@ -42,6 +42,12 @@ pub enum ActionType {
     Assert,
     Wait,
     Finish,
+    If,
+    Else,
+    ForEach,
+    Until,
+    End,
+    Fail,
 }
 
 /// What an action does to the page.
@@ -59,6 +65,8 @@ pub enum Role {
     /// Holds once the page shows a text.
     Checks,
     Ends,
+    /// Decides which step comes next. Only a workflow has such steps.
+    Steers,
 }
 
 /// How an action uses an element.
@@ -118,6 +126,9 @@ impl ActionType {
             Assert => (Role::Checks, Aim::Optional, Takes::Term, false),
             Wait => (Role::Checks, Aim::Optional, Takes::OptionalText, false),
             Finish => (Role::Ends, Aim::Nothing, Takes::OptionalText, false),
+            If | Else | Until => (Role::Steers, Aim::Optional, Takes::OptionalText, false),
+            ForEach | Fail => (Role::Steers, Aim::Nothing, Takes::Term, false),
+            End => (Role::Steers, Aim::Nothing, Takes::Nothing, false),
         };
         Traits { role, aim, takes, may_write }
     }
@@ -128,7 +139,13 @@ impl ActionType {
 
     /// It leaves the page as it is.
     pub fn is_passive(self) -> bool {
-        self.is(Role::Reads) || self.is(Role::Checks) || self.is(Role::Ends)
+        self.is(Role::Reads) || self.is(Role::Checks) || self.is(Role::Ends) || self.is(Role::Steers)
+    }
+
+    /// The names of the actions that an agent can take in a run.
+    pub fn names_for_agents() -> Vec<String> {
+        let all = <Self as strum::VariantArray>::VARIANTS.iter();
+        all.filter(|kind| !kind.is(Role::Steers)).map(Self::to_string).collect()
     }
 
     /// It is input to the page, as opposed to the browser's own work.

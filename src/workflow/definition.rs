@@ -50,7 +50,7 @@ impl Definition {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Parameter {
     pub name: String,
     #[serde(default, rename = "type")]
@@ -68,12 +68,40 @@ pub struct Parameter {
     /// The stored secret that fills it when an invoke leaves it out.
     #[serde(default)]
     pub secret_name: Option<String>,
+    /// Taken when an invoke leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub default: Option<ActionValue>,
+    /// What each record of a `records` parameter holds. The body of a `for_each` over it has them as slots.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<RecordField>,
 }
 
 impl Parameter {
-    /// It is required, and no stored secret fills it.
+    /// It is required, and neither a stored secret nor a default fills it.
     pub fn must_be_given(&self) -> bool {
-        self.required && self.secret_name.is_none()
+        self.required && self.secret_name.is_none() && self.default.is_none()
+    }
+}
+
+/// As a parameter, but always a single value and never a secret.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RecordField {
+    pub name: String,
+    #[serde(default, rename = "type")]
+    pub kind: ParameterType,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format: Option<String>,
+    #[serde(default = "required_by_default")]
+    pub required: bool,
+}
+
+impl From<&RecordField> for Parameter {
+    fn from(field: &RecordField) -> Self {
+        let RecordField { name, kind, pattern, format, required } = field.clone();
+        Self { name, kind, pattern, format, required, ..Self::default() }
     }
 }
 
@@ -93,6 +121,8 @@ pub enum ParameterType {
     Time,
     List,
     File,
+    /// An array of objects, each with the parameter's `fields`.
+    Records,
 }
 
 /// An end other than the demonstrated one that is an answer, not breakage.

@@ -6,15 +6,18 @@ mod definition;
 mod demonstration;
 mod element;
 mod page;
+mod predicate;
 mod redaction;
 mod snapshot;
 mod traffic;
+mod value;
 
 pub mod extraction;
 pub mod import;
 pub mod instruction;
 pub mod lexicon;
 pub mod matching;
+pub mod outline;
 pub mod personal;
 pub mod program;
 pub mod proof;
@@ -31,9 +34,11 @@ pub use definition::*;
 pub use demonstration::*;
 pub use element::*;
 pub use page::Page;
+pub use predicate::*;
 pub use redaction::Redactor;
 pub use snapshot::*;
 pub use traffic::*;
+pub use value::*;
 
 /// Keeps stored and served JSON to the fields that say something.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,4 +1,5 @@
-//! A workflow's steps as a tree. Users read and write the flat list; this is the one place that finds its blocks.
+//! A workflow's steps as a tree. Users read and write the flat list; this finds the blocks that `repeat` and `only_if`
+//! make in it, and `outline` those that end with an `end`.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -9,8 +9,17 @@ use crate::{Job, Kind, Policy};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Synthesis {
     pub run_id: Uuid,
+    /// Further demonstrations of the same task.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_run_ids: Vec<Uuid>,
     /// Whether the proposal is also saved as a workflow.
     pub save: bool,
+}
+
+impl Synthesis {
+    pub fn run_ids(&self) -> impl Iterator<Item = Uuid> + Send {
+        [self.run_id].into_iter().chain(self.other_run_ids.iter().copied())
+    }
 }
 
 impl Job for Synthesis {

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 use serde_json::{Value, json};
-use strum::VariantNames;
 
 use super::reply::{CALL_WORKFLOW, GIVE_UP};
 use super::{Offer, Past, Turn};
@@ -22,7 +21,7 @@ const MAX_SKILL_PROMPT: usize = 600;
 const MAX_PARAMETERS: usize = 800;
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-    let actions = [ActionType::VARIANTS, &[CALL_WORKFLOW, GIVE_UP]].concat();
+    let actions = [ActionType::names_for_agents(), vec![CALL_WORKFLOW.into(), GIVE_UP.into()]].concat();
     let pair = object_schema(json!({"name": {"type": "string"}, "value": {"type": "string"}}));
     object_schema(json!({
         "summary": {"type": "string"},
@@ -57,7 +56,7 @@ pub fn write(turn: &Turn) -> Prompt<'static> {
 
 fn offer(offer: &Offer) -> String {
     let parameter = |parameter: &Parameter| {
-        let optional = if parameter.required { "" } else { ", optional" };
+        let optional = if parameter.required && parameter.default.is_none() { "" } else { ", optional" };
         let kind = json!(parameter.kind);
         format!("{}: {}{optional}", parameter.name, kind.as_str().unwrap_or_default())
     };

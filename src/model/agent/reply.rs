@@ -4,7 +4,6 @@ use heck::ToSnakeCase;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use strum::VariantNames;
 
 use crate::model::text::{element_id, json_objects, one_line};
 use crate::workflow::{Action, ActionType, ActionValue, NodeId, Parameter, ParameterType};
@@ -65,7 +64,7 @@ pub fn read(reply: &str, offers: &[Offer]) -> Result<Choice, String> {
         }
         (CALL_WORKFLOW, _) => call(fields.text(&["workflow", "name", "text", "value"]).unwrap_or(""), &fields, offers),
         _ if offers.iter().any(|offer| offer.name == name) => call(&name, &fields, offers),
-        _ => Err(format!("unknown action; use one of {}, {GIVE_UP}", ActionType::VARIANTS.join(", "))),
+        _ => Err(format!("unknown action; use one of {}, {GIVE_UP}", ActionType::names_for_agents().join(", "))),
     }
 }
 

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use super::results::{BatchRow, distinct};
 use crate::error::Result;
+use crate::workflow::replay::RECORDS;
 
 const LAST_COLUMNS: [&str; 2] = ["error", "write_status"];
 const MAX_XLSX_CELL_CHARACTERS: usize = 32_767;
@@ -34,14 +35,16 @@ impl Spreadsheet {
         let (mut extracted, mut is_ascii) = (Map::new(), true);
         for row in rows {
             let BatchRow { input, outcome, output, error, write_status, .. } = row?;
-            extracted.extend(output.keys().map(|name| (name.clone(), Value::Null)));
-            let input = columns.iter().map(|column| text(input.get(column)));
-            let cells = input.chain([outcome]).chain(extracted.keys().map(|name| text(output.get(name)))).collect();
             let last_cells =
                 [error.unwrap_or_default().message, write_status.map(|it| it.to_string()).unwrap_or_default()];
-            let line = serde_json::to_string(&Line { cells, last_cells })?;
-            is_ascii &= line.is_ascii();
-            writeln!(lines, "{line}")?;
+            for output in per_record(output) {
+                extracted.extend(output.keys().map(|name| (name.clone(), Value::Null)));
+                let input = columns.iter().map(|column| text(input.get(column))).chain([outcome.clone()]);
+                let cells = input.chain(extracted.keys().map(|name| text(output.get(name)))).collect();
+                let line = serde_json::to_string(&Line { cells, last_cells: last_cells.clone() })?;
+                is_ascii &= line.is_ascii();
+                writeln!(lines, "{line}")?;
+            }
         }
         lines.rewind()?;
         let names = columns.iter().map(String::as_str).chain(["outcome"]).chain(extracted.keys().map(String::as_str));
@@ -92,6 +95,15 @@ impl Spreadsheet {
         });
         std::iter::once(Ok(self.header)).chain(lines)
     }
+}
+
+/// A line for each of a loop's records, beside the run's other values. A run with none still has its line.
+fn per_record(mut output: Map<String, Value>) -> impl Iterator<Item = Map<String, Value>> {
+    let is_a_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
+    let records = output.get(RECORDS).is_some_and(is_a_list).then(|| output.shift_remove(RECORDS)).flatten();
+    let mut records: Vec<Map<_, _>> = records.and_then(|it| serde_json::from_value(it).ok()).unwrap_or_default();
+    records.resize(records.len().max(1), Map::new());
+    records.into_iter().map(move |record| output.clone().into_iter().chain(record).collect())
 }
 
 fn text(value: Option<&Value>) -> String {

@@ -77,7 +77,7 @@ impl Stage<'_> {
         if let Some(Reference::Shown(id)) = drop {
             action.value = Some(ActionValue::Text(selector_of(&shown, id)?));
         }
-        validation::check_action(&action).map_err(|error| RunError::new("invalid_action", error.message))?;
+        validation::check_single_action(&action).map_err(|error| RunError::new("invalid_action", error.message))?;
         let checks = action.action_type.is(Role::Checks);
         let selectors = [&element, &drop].into_iter().flatten().filter_map(|reference| match reference {
             Reference::Selector(selector) => Some(selector.clone()),

@@ -169,7 +169,7 @@ impl Attempt<'_> {
         }
         let mut synthesis_job_id = None;
         if ending.learn {
-            let synthesis = Synthesis { run_id: self.run_id, save: true };
+            let synthesis = Synthesis { run_id: self.run_id, other_run_ids: Vec::new(), save: true };
             synthesis_job_id = Some(legwork_jobs::enqueue(tx, self.tenant.owner(), &synthesis).await?);
         }
         sqlx::query!(

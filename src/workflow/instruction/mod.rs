@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 use self::clause::{Latitude, is_one_value};
 pub use self::tokens::{QUOTE, Token, covered, quotations, stands_alone, tokens};
 use super::lexicon::List;
+use super::outline::Outline;
 use super::personal::words;
 use super::template::{self, format};
 use super::{ActionValue, Definition, Parameter, ParameterType, Values, validation};
@@ -103,9 +104,10 @@ fn parts<'a>(definition: &'a Definition, instruction: &'a str) -> Option<Vec<Par
 fn typed_parameters(definition: &Definition) -> HashSet<&str> {
     let mut chosen = HashSet::new();
     let mut typed = HashSet::new();
-    for action in &definition.actions {
+    let outline = Outline::of(&definition.actions);
+    for (step, action) in definition.actions.iter().enumerate() {
         for slot in template::needed_slots(action) {
-            let name = action.source_of(slot.name);
+            let name = outline.source_of(&definition.actions, step, slot.name);
             let is_typed = action.action_type.is_typed();
             if is_typed { &mut typed } else { &mut chosen }.insert(name);
         }

@@ -17,7 +17,7 @@ use super::template::{self, WILDCARD};
 use super::{ActionType, Definition};
 
 /// Fields that hold one of our own words, never a user's.
-const KEYWORD_FIELDS: [&str; 5] = ["action_type", "only_if", "role", "tag", "type"];
+const KEYWORD_FIELDS: [&str; 7] = ["action_type", "compare_as", "only_if", "operator", "role", "tag", "type"];
 
 /// A text that a workflow holds as it is, beside any slots.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]

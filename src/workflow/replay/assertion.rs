@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::course::Cursor;
 use super::decide::{Decision, Moment};
 use super::locate::filled_targets;
 use super::{Next, Replay};
@@ -19,12 +20,8 @@ impl Replay {
         if !moment.is_calm {
             return Some(Next::Wait);
         }
-        let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));
-        let by_selector = filled_targets(action, &values)
-            .find_map(|(_, selector)| matching::usable_matches(page, &selector, action.action_type).ok());
-        let by_looks = || self.locate(cursor, page).ok().flatten().and_then(|found| page.node(found.node));
-        let targets = by_selector.into_iter().flatten().chain(std::iter::once_with(by_looks).flatten());
-        let message = match holder(action, targets, &values, page) {
+        let action = &self.course.actions[cursor.step];
+        let message = match self.assertion_holder(cursor, page) {
             Ok(node) => return Some(self.step_move(node.map(Found::named), None, page)),
             Err(message) => message,
         };
@@ -36,6 +33,15 @@ impl Replay {
             return decision;
         }
         moment.give_up(|| self.refusal(cursor.step, "assertion_failed", message))
+    }
+
+    pub(super) fn assertion_holder(&self, cursor: Cursor, page: &Snapshot) -> Result<Option<NodeId>, String> {
+        let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));
+        let by_selector = filled_targets(action, &values)
+            .find_map(|(_, selector)| matching::usable_matches(page, &selector, action.action_type).ok());
+        let by_looks = || self.locate(cursor, page).ok().flatten().and_then(|found| page.node(found.node));
+        let targets = by_selector.into_iter().flatten().chain(std::iter::once_with(by_looks).flatten());
+        holder(action, targets, &values, page)
     }
 
     /// Whether a step up to the next action checks for a message that has just appeared.
@@ -99,6 +105,14 @@ pub(super) fn text_of(node: &Node, page: &Snapshot) -> String {
     let index = Page::new(page);
     let inside = (node.kind == NodeKind::Region).then(|| index.within(node.id)).into_iter().flatten();
     joined([node].into_iter().chain(inside))
+}
+
+/// As [`text_of`], without a container's own name.
+pub(super) fn content_of(node: &Node, page: &Snapshot) -> String {
+    match node.kind {
+        NodeKind::Region => joined(Page::new(page).within(node.id).filter(|inner| inner.kind != NodeKind::Region)),
+        _ => node.element.name.clone(),
+    }
 }
 
 fn text_of_page(page: &Snapshot) -> String {

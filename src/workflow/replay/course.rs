@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::output::ReadingLoop;
+use crate::workflow::outline::Outline;
 use crate::workflow::program::{self, Block, BlockKind, Step};
 use crate::workflow::{Action, ActionType, ActionValue, Definition, Role, Values, template};
 
@@ -20,6 +22,8 @@ impl Cursor {
 
 pub struct Course {
     pub actions: Vec<Action>,
+    pub outline: Outline,
+    reading_loops: Vec<ReadingLoop>,
     tree: Vec<Step>,
     lists: Values,
     /// Optional parameters that were left out.
@@ -31,7 +35,13 @@ impl Course {
         let absent =
             definition.parameters.iter().map(|parameter| &parameter.name).filter(|name| !values.contains_key(*name));
         let (actions, tree) = (definition.actions.clone(), program::tree(&definition.actions));
-        Self { actions, tree, lists: values.clone(), absent: absent.cloned().collect() }
+        let (outline, absent) = (Outline::of(&actions), absent.cloned().collect());
+        let course = Self { outline, actions, reading_loops: Vec::new(), tree, lists: values.clone(), absent };
+        Self { reading_loops: course.find_reading_loops(), ..course }
+    }
+
+    pub(super) fn reading_loops(&self) -> &[ReadingLoop] {
+        &self.reading_loops
     }
 
     pub fn after(&self, Cursor { step, lap }: Cursor) -> Cursor {
@@ -46,6 +56,17 @@ impl Course {
 
     pub fn after_loop(&self, step: usize) -> Cursor {
         Cursor::at(self.loop_around(step).map_or(step + 1, |around| around.span.end))
+    }
+
+    /// The first steps of the loops around a step, of either kind, innermost first.
+    pub fn loops_around(&self, step: usize) -> impl Iterator<Item = usize> {
+        let written = self.outline.around(step).filter(|opener| self.actions[*opener].action_type != ActionType::If);
+        self.loop_around(step).map(|around| around.span.start).into_iter().chain(written)
+    }
+
+    /// Whether a step cannot be carried out without the value of this name.
+    pub fn needs(&self, name: &str) -> bool {
+        self.actions.iter().flat_map(template::needed_slots).any(|slot| slot.name == name)
     }
 
     fn loop_around(&self, step: usize) -> Option<&Block> {

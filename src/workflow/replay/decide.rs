@@ -75,6 +75,7 @@ impl Replay {
                 return self.skip_login(moment.page);
             }
             ActionType::Dialog => return self.do_without_dialog(moment),
+            kind if kind.is(Role::Steers) => return self.steer(moment),
             kind if kind.is(Role::Checks) => return self.check_assertion(moment),
             _ => {}
         }
@@ -127,7 +128,7 @@ impl Replay {
         Some(self.step_move(found, drop_node, moment.page))
     }
 
-    fn do_without_element(&mut self, miss: Miss, moment: Moment) -> Decision {
+    pub(super) fn do_without_element(&mut self, miss: Miss, moment: Moment) -> Decision {
         let cursor = self.progress.cursor;
         let condition = self.course.actions[cursor.step].only_if;
         if condition == Some(Condition::Shown) && miss.kind != MissKind::Covered {

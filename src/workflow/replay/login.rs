@@ -75,6 +75,7 @@ impl Replay {
                 progress.login = Login { has_expired: true, was_skipped: false, ..Login::default() };
                 (progress.last, progress.rows, progress.before_typing, progress.before_choosing) = Default::default();
                 (progress.given, progress.entries, progress.failed_questions) = Default::default();
+                self.start_blocks_over(screen);
                 self.go_to(Cursor::at(screen));
                 return Some(None);
             }

@@ -4,6 +4,8 @@
 //! a run may go on is here, free of I/O.
 
 mod assertion;
+mod blocks;
+mod conditions;
 mod course;
 mod decide;
 mod dialogs;
@@ -12,6 +14,7 @@ mod lessons;
 mod locate;
 mod login;
 mod outcome;
+mod output;
 mod overlay;
 mod reading;
 mod refusal;
@@ -30,11 +33,14 @@ use serde_json::Value;
 use url::Url;
 
 pub use self::assertion::holds;
+use self::blocks::Turn;
 use self::course::{Course, Cursor};
 use self::entries::Entries;
 pub use self::lessons::Learned;
 use self::lessons::{Lesson, Lessons};
 use self::login::Login;
+use self::output::Extracted;
+pub use self::output::RECORDS;
 pub use self::refusal::{Refusal, UnknownAnswer};
 use self::reveal::Hunt;
 use self::rows::RowWalk;
@@ -56,6 +62,8 @@ pub enum Next {
     Leave(NodeId),
     /// Ask again when the page has changed, or the step's time is up.
     Wait,
+    /// Another step is next, so ask again at once, with its selectors.
+    Look,
     Done {
         outcome: Option<String>,
         answer: Option<String>,
@@ -142,6 +150,12 @@ struct Progress {
     postponed: Vec<usize>,
     login: Login,
     rows: Option<RowWalk>,
+    /// The written-out loops that are under way, outermost first.
+    turns: Vec<Turn>,
+    /// The `else` or `end` that a false condition has led to.
+    asked_part: Option<usize>,
+    /// Kept only where a loop extracts.
+    extracted: Vec<Extracted>,
     hunt: Hunt,
     overlays_closed: usize,
     /// Why the browser could not carry out the last move, and the page on which that was chosen.
@@ -219,7 +233,7 @@ impl Replay {
             }
             Next::Done { .. } => drop(self.leave_last_step(page)),
             Next::Stuck(refusal) => self.progress.refusal = Some((**refusal).clone()),
-            Next::Leave(_) | Next::Wait => {}
+            Next::Leave(_) | Next::Wait | Next::Look => {}
         }
         next
     }
@@ -254,6 +268,7 @@ impl Replay {
 
     /// The move was carried out.
     pub fn acted(&mut self, extracted: Option<&Value>) {
+        let cursor = self.progress.cursor;
         if let Some((chosen, before)) = self.progress.offered.take() {
             self.progress.has_started = true;
             match chosen.purpose {
@@ -262,7 +277,7 @@ impl Replay {
                 _ => self.note_detour(&chosen, &before),
             }
         }
-        self.keep(extracted);
+        self.keep(cursor, extracted);
     }
 
     /// The browser could not reach the move's element. The next move clears the way, if there is a plain way to.
@@ -270,8 +285,12 @@ impl Replay {
         self.progress.obstruction = self.progress.offered.take().map(|(_, before)| (why, before));
     }
 
-    fn keep(&mut self, extracted: Option<&Value>) {
-        if let (Some(name), Some(value)) = (self.lessons.last_extract.take(), extracted.and_then(as_value)) {
+    /// `cursor` is the step that extracted it.
+    fn keep(&mut self, cursor: Cursor, extracted: Option<&Value>) {
+        let Some((name, extracted)) = self.lessons.last_extract.take().zip(extracted) else { return };
+        self.add_to_output(cursor, &name, extracted);
+        let is_needed = |value: &ActionValue| !matches!(value, ActionValue::Records(_)) || self.course.needs(&name);
+        if let Some(value) = as_value(extracted).filter(is_needed) {
             self.lessons.extracted.extend_from_slice(value.texts());
             self.progress.values.insert(name, value);
         }
@@ -301,7 +320,7 @@ impl Replay {
             progress.login.has_run = true;
         } else {
             let names: Vec<_> = course::names_used_by(action).filter(|name| !self.secrets.contains(name)).collect();
-            if !names.is_empty() && !kind.is_passive() {
+            if (!names.is_empty() || self.course.starts_rows(cursor.step)) && !kind.is_passive() {
                 let types = template::needed_slots(action).next().is_some();
                 progress.before_typing = progress.before_typing.take().filter(|_| !types).or(Some(before.clone()));
                 progress.before_choosing = Some(before.clone());

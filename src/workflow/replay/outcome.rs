@@ -10,7 +10,7 @@ use crate::workflow::lexicon::{List, Notice};
 use crate::workflow::matching::MissKind;
 use crate::workflow::proof::{self, Change, Fault};
 use crate::workflow::template;
-use crate::workflow::{ActionType, Condition, Family, Node, NodeKind, Request, Snapshot};
+use crate::workflow::{Action, ActionType, Condition, Family, Node, NodeKind, Request, Snapshot};
 
 const NOT_FOUND: &str = "not_found";
 
@@ -83,7 +83,12 @@ impl Replay {
         let (action, values) = (self.course.actions.get(cursor.step)?, self.values_at(cursor));
         let is_lookup = self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND);
         let is_at_rest = !page.busy && !page.truncated && !page.activity.is_deferring && !moment.is_loading;
-        if !is_lookup || !is_at_rest || !self.was_answered_properly(page) || self.writes.may_have_changed_something() {
+        if !is_lookup
+            || self.is_at_a_fork()
+            || !is_at_rest
+            || !self.was_answered_properly(page)
+            || self.writes.may_have_changed_something()
+        {
             return None;
         }
         let change = Change::between(&last.before, page);
@@ -109,6 +114,11 @@ impl Replay {
         {
             return None;
         }
+        (miss.kind == MissKind::Absent || !self.list_may_go_on(action, page)).then(not_found)
+    }
+
+    /// Whether a list has a way to more rows, a control that may be one, or a larger total.
+    pub(super) fn list_may_go_on(&self, action: &Action, page: &Snapshot) -> bool {
         let known = action.witness().map_or(&[][..], |witness| &witness.beside);
         let lists = page
             .nodes
@@ -127,7 +137,7 @@ impl Replay {
                 || !list.unexplained(known).is_empty()
                 || list.stated_total(rows) > Some(rows)
         };
-        (miss.kind == MissKind::Absent || !lists.into_iter().any(may_go_on)).then(not_found)
+        lists.into_iter().any(may_go_on)
     }
 
     /// The page's own word that what it was asked for does not exist, after a proper answer.
@@ -146,6 +156,7 @@ impl Replay {
             || reports_success(&trial);
         if action.only_if == Some(Condition::SignedOut)
             || has_read
+            || self.is_at_a_fork()
             || is_done
             || !self.was_answered_properly(moment.page)
         {

@@ -37,6 +37,10 @@ impl RowWalk {
         self.done.extend(self.current.iter().map(|(row, _)| row.clone()));
     }
 
+    pub fn current_cells(&self) -> Option<&Row> {
+        self.current.as_ref().map(|(row, _)| row)
+    }
+
     /// `Ok(None)` when every row on the page is done. `has_moved`: the list was scrolled or paged since the last row.
     fn next<'a>(&mut self, nodes: &[&'a Node], has_moved: bool) -> Result<Option<&'a Node>, ()> {
         self.recognize(nodes.iter().map(|node| row_of(node)).collect(), has_moved);
@@ -135,6 +139,11 @@ impl Replay {
                 Break(None)
             }
             Err(()) => {
+                // The way back from a record may lead to the list's first page.
+                let list = nodes.first().and_then(|node| node.region).or(walk.anchor);
+                if let Some(next) = list.and_then(|list| self.look_further(list, moment)) {
+                    return Break(Some(next));
+                }
                 let refusal =
                     self.refusal(cursor.step, "element_not_found", "a row that was still to do has left the list");
                 Break(self.handle_login_page(moment).unwrap_or_else(|| moment.give_up(|| refusal)))

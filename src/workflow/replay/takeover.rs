@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Purpose, Replay, overlay};
 use crate::workflow::proof::Certainty;
-use crate::workflow::{Action, NodeId, Snapshot, Values, template};
+use crate::workflow::{Action, NodeId, Role, Snapshot, Values, template};
 
 impl Replay {
     /// The caller or a model acted on `page` after a refusal or a failed move. The same kind of action stands for the
@@ -37,6 +37,7 @@ impl Replay {
             });
         let before = self.leave_last_step(page);
         if is_same_kind && !clears_the_way {
+            let cursor = self.progress.cursor;
             self.take_step(
                 action,
                 node,
@@ -44,7 +45,7 @@ impl Replay {
                 Certainty::Same,
                 before,
             );
-            self.keep(extracted);
+            self.keep(cursor, extracted);
         }
     }
 
@@ -60,7 +61,7 @@ impl Replay {
             .refusal
             .as_ref()
             .filter(|refusal| refusal.code == "element_not_found" && refusal.step == cursor.step + 1)?;
-        let action = self.course.actions.get(cursor.step)?;
+        let action = self.course.actions.get(cursor.step).filter(|action| !action.action_type.is(Role::Steers))?;
         // No pick can stand in for a row or a name that a parameter asks for.
         let is_barred = super::course::names_used_by(action).any(|name| self.secrets.contains(&name))
             || action

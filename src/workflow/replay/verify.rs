@@ -33,6 +33,7 @@ impl Replay {
             Effect::Pending(_) if last.is_verified => Effect::Confirmed,
             // A workflow may provoke an error in order to check it.
             Effect::Contradicted(_) | Effect::Unknown(_) if self.asserts_what_appeared(&change) => Effect::Confirmed,
+            effect if is_at_rest && !says_loading && self.leads_to_a_fork(&trial, &effect) => return go_on(moment),
             effect => effect,
         };
         if is_at_rest && let Some(done) = self.declared_outcome(moment) {
@@ -138,7 +139,8 @@ impl Replay {
     pub(super) fn trial<'a>(&'a self, last: &'a Taken, change: &'a Change<'a>) -> Trial<'a> {
         let action = &self.course.actions[last.cursor.step];
         let later = &self.course.actions[self.progress.cursor.step.min(self.course.actions.len())..];
-        let upcoming = later.iter().find(|action| !action.action_type.is(Role::Checks));
+        let upcoming =
+            later.iter().find(|action| !action.action_type.is(Role::Checks) && action.action_type != ActionType::End);
         let was = |state| last.node.and_then(|node| last.before.node(node)).is_some_and(|node| node.is(state));
         let was_in_place = match action.action_type {
             ActionType::Check => was(NodeState::Checked),
@@ -158,7 +160,9 @@ impl Replay {
             change,
             given: &last.given,
             sent_early: &last.sent_early,
-            is_read_next: upcoming.is_some_and(|action| action.action_type.is(Role::Reads)),
+            is_read_next: upcoming.is_some_and(|action| {
+                action.action_type.is(Role::Reads) || action.condition.as_ref().is_some_and(|it| it.needs_the_page())
+            }),
             was_in_place,
         }
     }

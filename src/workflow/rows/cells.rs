@@ -125,7 +125,7 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub fn new(index: usize, Declared { parameter, pattern, uses }: &'a Declared, lines: &[Line]) -> Self {
+    pub fn new(index: usize, Declared { parameter, pattern, uses, .. }: &'a Declared, lines: &[Line]) -> Self {
         let is_date = parameter.kind == ParameterType::Date;
         let spelled_in_slots = uses.iter().all(|format| format.is_some_and(|it| it.contains('%')));
         let respells = parameter.format.is_some() || spelled_in_slots && (is_date || !uses.is_empty());

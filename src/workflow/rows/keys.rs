@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::workflow::template::fold;
 
 pub struct KeyColumn {
-    index: usize,
+    pub index: usize,
     /// A parameter's value is the same however the file spelled it.
     parameter: Option<String>,
     /// The number of the first row with each key.

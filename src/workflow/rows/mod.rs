@@ -3,6 +3,7 @@
 mod amounts;
 mod cells;
 mod keys;
+mod records;
 mod sheets;
 mod workbook;
 
@@ -15,6 +16,7 @@ use serde_json::{Map, Value};
 
 use self::cells::Column;
 use self::keys::KeyColumn;
+use self::records::RecordColumns;
 use self::sheets::{Line, Sheet};
 use super::validation::{Binder, Declared};
 use super::{Definition, template};
@@ -108,20 +110,32 @@ pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<R
             "{MAX_TEXT_MIB} MiB of text, with its header and `params` repeated in each row"
         )));
     }
-    let bound = bind_columns(&columns, &lines, &binder, common)?;
+    let records = RecordColumns::find(&columns, &lines, &binder, common)?;
+    let is_given = |name: &str| common.contains_key(name) || records.as_ref().is_some_and(|it| it.list == name);
+    let bound = bind_columns(&columns, &lines, binder.declared(), is_given)?;
     let mut keys = options.key.as_deref().map(|name| KeyColumn::new(name, &columns, &bound)).transpose()?;
     let named = columns.len();
     columns.resize(width, String::new());
 
-    let row = |line: Line| {
-        let slipped = line.delimited && line.cells.len() > named;
+    let groups = match &records {
+        Some(records) => records.group(lines, keys.as_ref())?,
+        None => lines.into_iter().map(|line| (line, Vec::new())).collect(),
+    };
+
+    let row = |(line, others): (Line, Vec<Line>)| {
+        let has_slipped = |line: &&Line| line.delimited && line.cells.len() > named;
+        let all = || [&line].into_iter().chain(&others);
+        let slipped = all().find(has_slipped);
         let params = match slipped {
-            true => Err(format!(
+            Some(slipped) => Err(format!(
                 "it has {} cells under a header of {named}; quote a value that holds the separator",
-                line.cells.len()
+                slipped.cells.len()
             )),
-            false => params_of(&line, &bound, &binder, common),
+            None => values_of(&line, &bound, common.clone())
+                .and_then(|own| records.iter().try_fold(own, |own, records| records.add(all(), &bound, own)))
+                .and_then(|params| binder.bind(&params).map(|_| params).map_err(|error| error.message)),
         };
+        let slipped = slipped.is_some();
         let key = keys.as_mut().zip(params.as_ref().ok()).map(|(keys, params)| keys.take(&line, params)).transpose();
         let (params, key) = match key {
             Ok(key) => (params, key),
@@ -136,7 +150,7 @@ pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<R
         let params = params.map(|params| Value::from(params).to_string());
         Row { number: line.number, cells, key, params: params.map_err(|why| format!("row {}: {why}", line.number)) }
     };
-    Ok(Rows { rows: lines.into_iter().map(row).collect(), columns })
+    Ok(Rows { rows: groups.into_iter().map(row).collect(), columns })
 }
 
 /// Whoever filtered a sheet may have meant to leave rows out, or have forgotten the filter.
@@ -162,20 +176,14 @@ fn settle_hidden(lines: &mut Vec<Line>, choice: Option<HiddenRows>) -> Result<()
     Ok(())
 }
 
-fn params_of(
-    line: &Line,
-    columns: &[Column],
-    binder: &Binder,
-    common: &Map<String, Value>,
-) -> Result<Map<String, Value>, String> {
-    let mut params = common.clone();
+fn values_of(line: &Line, columns: &[Column], mut params: Map<String, Value>) -> Result<Map<String, Value>, String> {
     for column in columns {
         if let Some(cell) = line.cells.get(column.index).filter(|cell| !cell.text.is_empty()) {
             let name = &column.parameter.name;
             params.insert(name.clone(), column.value(cell).map_err(|why| format!("`{name}` {why}"))?);
         }
     }
-    binder.bind(&params).map(|_| params).map_err(|error| error.message)
+    Ok(params)
 }
 
 /// The header and the lines below it, of the one sheet that names the most parameters.
@@ -199,7 +207,8 @@ fn find_table(sheets: Vec<Sheet>, definition: &Definition) -> Result<(Line, Vec<
 
 /// The place of the first line that names the most parameters, and how many it names. A visible one goes first.
 fn header_of(lines: &[Line], definition: &Definition) -> Option<(usize, usize)> {
-    let wanted = definition.parameters.iter().map(|parameter| key(&parameter.name)).collect_vec();
+    let fields = definition.parameters.iter().flat_map(|parameter| &parameter.fields).map(|field| &field.name);
+    let wanted = definition.parameters.iter().map(|it| &it.name).chain(fields).map(|name| key(name)).collect_vec();
     let named = |line: &Line| {
         let keys: HashSet<_> = line.cells.iter().map(|cell| key(&cell.text)).collect();
         wanted.iter().filter(|name| keys.contains(*name)).count()
@@ -216,15 +225,15 @@ fn key(name: &str) -> String {
 fn bind_columns<'a>(
     columns: &[String],
     lines: &[Line],
-    binder: &'a Binder,
-    common: &Map<String, Value>,
+    wanted: &'a [Declared],
+    is_given: impl Fn(&str) -> bool,
 ) -> Result<Vec<Column<'a>>> {
     let (mut bound, mut missing) = (Vec::new(), Vec::new());
     let places = columns.iter().map(|column| key(column)).zip(0..).into_group_map();
-    for declared @ Declared { parameter, .. } in binder.declared() {
+    for declared @ Declared { parameter, .. } in wanted {
         match places.get(&key(&parameter.name)).into_iter().flatten().at_most_one() {
             Ok(Some(index)) => bound.push(Column::new(*index, declared, lines)),
-            Ok(None) if parameter.must_be_given() && !common.contains_key(&parameter.name) => {
+            Ok(None) if parameter.must_be_given() && !is_given(&parameter.name) => {
                 missing.push(&parameter.name);
             }
             Ok(None) => {}

@@ -75,7 +75,7 @@ impl Sequel {
 pub fn learn(observed: &Observed, generalizer: &Generalizer) -> Option<Expectation> {
     let Observed { action, before, after, .. } = *observed;
     match action.action_type.traits().role {
-        Role::Checks | Role::Ends => return None,
+        Role::Checks | Role::Ends | Role::Steers => return None,
         Role::Reads => {
             let outside_rows = before.shown().filter(|node| node.row_id.is_none() && !node.is(NodeState::Covered));
             return Some(Expectation {

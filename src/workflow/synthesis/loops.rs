@@ -15,7 +15,7 @@ use crate::workflow::lexicon::List;
 use crate::workflow::template::{self, Pattern, format};
 use crate::workflow::{ActionType, ActionValue, Parameter, ParameterType, Repeat, Values, validation};
 
-const MAX_BODY_STEPS: usize = 30;
+pub(super) const MAX_BODY_STEPS: usize = 30;
 
 /// Rounds of equal length that follow each other; each is for one item.
 struct Rounds {
@@ -152,7 +152,7 @@ fn are_alike(rounds: &Rounds, steps: &[Step]) -> bool {
 }
 
 /// What a step has in common with the same step of another round.
-fn signature(step: &Step, item: &str) -> String {
+pub(super) fn signature(step: &Step, item: &str) -> String {
     let action = &step.action;
     let element = action.elements.first().map(|element| {
         let keys = element
@@ -233,7 +233,7 @@ pub(super) fn fold_rows<'a>(steps: Vec<Step<'a>>, parameters: &Parameters) -> Ve
 }
 
 fn rounds_over_rows(steps: &[Step], start: usize, parameters: &Parameters) -> Option<Rounds> {
-    let step = &steps[start];
+    let step = Some(&steps[start]).filter(|step| step.action.repeat.is_none())?;
     let row = &step.action.elements.first().filter(|element| step.picks() && !element.row.is_empty())?.row;
     let keys =
         row.iter().flat_map(|cell| template::slots(cell).into_iter().map(move |slot| (cell, slot.name))).collect_vec();

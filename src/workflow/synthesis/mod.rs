@@ -5,9 +5,11 @@
 
 mod announcements;
 mod bare;
+mod branches;
 mod conditions;
 mod effects;
 mod entries;
+mod forks;
 mod generalizer;
 mod intents;
 mod looks;
@@ -30,12 +32,14 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod traffic;
+mod visits;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use itertools::Itertools;
 
 pub use self::announcements::state_shown;
+pub use self::branches::{MAX_DEMONSTRATIONS, synthesize_cases};
 pub use self::effects::{Observed, Sequel, learn};
 use self::entries::Entries;
 pub use self::generalizer::Generalizer;
@@ -45,13 +49,30 @@ use self::respelling::Respellings;
 use self::step::Step;
 use self::task::Task;
 pub use self::traffic::{answer, settle_writes};
-use super::{ActionType, Condition, Definition, Demonstration, Repeat, Values, personal, template, validation};
+use super::{
+    Action, ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Snapshot, Values, personal,
+    template, validation,
+};
 use crate::error::{Error, Result};
 
 /// Of a demonstration's selectors and values, each word of which is looked for in the task and on the pages.
 const MAX_TEXT_MIB: usize = 4;
 
+/// What one demonstration teaches by itself.
+struct Case<'a> {
+    definition: Definition,
+    task: &'a str,
+    /// The page before each action.
+    pages: Vec<Option<&'a Snapshot>>,
+    values: Values,
+}
+
 pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
+    learn_case(demonstration, &demonstration.seed_data).map(|case| case.definition)
+}
+
+/// `named` has the values whose parameters' names are settled.
+fn learn_case<'a>(demonstration: &'a Demonstration, named: &BTreeMap<String, String>) -> Result<Case<'a>> {
     let actions = demonstration.steps.iter().map(|step| &step.action);
     let texts = actions.flat_map(|action| action.selectors().chain(action.texts()));
     if texts.map(String::len).sum::<usize>() > MAX_TEXT_MIB << 20 {
@@ -64,14 +85,16 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
     if steps.iter().all(|step| step.kind() == ActionType::Finish) {
         return Err(Error::invalid("nothing_to_learn", "the run has no action that succeeded"));
     }
-    let mut parameters = Parameters::new(demonstration, &task, &steps);
+    let mut parameters = Parameters::new(demonstration, named, &task, &steps);
     let mut steps = with_slots(steps, &mut parameters);
     settle_the_task(&mut steps, &mut parameters);
 
     let pages = || demonstration.steps.iter().filter_map(|step| step.before.as_ref());
     let mut looks = Looks::new(&mut parameters, Generalizer::new(&Values::new(), pages()), &steps);
+    let pages_before = steps.iter().map(|step| step.before).collect();
     let mut actions = steps.into_iter().map(|step| looks.action(step)).collect_vec();
     settle_writes(&mut actions);
+    drop_answer_of_one_turn(&mut actions);
     let title = demonstration.title.as_ref().map(|title| looks.title(title));
 
     let visited =
@@ -83,6 +106,10 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
         .filter_map(validation::origin_of)
         .unique()
         .collect();
+    let values = parameters.found.iter().filter(|found| !found.parameter.secret && !found.parameter.name.is_empty());
+    let values =
+        values.filter_map(|found| Some((found.parameter.name.clone(), ActionValue::Text(found.value.clone()?))));
+    let values = values.collect();
     let mut definition = Definition {
         instruction: Some(parameters.instruction()).filter(|instruction| !instruction.is_empty()),
         parameters: parameters.in_order(),
@@ -95,7 +122,18 @@ pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
     validation::check_definition(&mut definition)?;
     name_stored_secrets(&mut definition);
     summary::describe(&mut definition);
-    Ok(definition)
+    Ok(Case { definition, task: &demonstration.task, pages: pages_before, values })
+}
+
+/// A loop's records are the answer.
+fn drop_answer_of_one_turn(actions: &mut [Action]) {
+    let in_loops = actions.iter().filter(|action| action.action_type == ActionType::Extract && action.repeat.is_some());
+    let names: HashSet<String> = in_loops.map(|action| action.text().to_owned()).collect();
+    for finish in actions.iter_mut().filter(|action| action.action_type == ActionType::Finish) {
+        if template::slots(finish.text()).iter().any(|slot| names.contains(slot.name)) {
+            finish.value = None;
+        }
+    }
 }
 
 fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step<'s>> {
@@ -108,7 +146,7 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     let mut steps = targets::bind(steps, parameters, &mut respellings);
     conditions::mark(&mut steps, parameters.task);
     let steps = loops::fold_lists(steps, parameters);
-    loops::fold_rows(steps, parameters)
+    loops::fold_rows(visits::fold(steps, parameters), parameters)
 }
 
 /// Takes the remaining values out of the task. Only those that a step uses are required.

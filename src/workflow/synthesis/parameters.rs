@@ -39,7 +39,12 @@ pub(super) struct Parameters<'a> {
 }
 
 impl<'a> Parameters<'a> {
-    pub fn new(demonstration: &'a Demonstration, task: &'a Task<'a>, steps: &[Step]) -> Self {
+    pub fn new(
+        demonstration: &Demonstration,
+        named: &'a BTreeMap<String, String>,
+        task: &'a Task<'a>,
+        steps: &[Step],
+    ) -> Self {
         let extracts = steps.iter().filter(|step| step.kind() == ActionType::Extract);
         let mut parameters = Self {
             task,
@@ -48,7 +53,7 @@ impl<'a> Parameters<'a> {
             names: extracts.map(|step| (step.action.text().to_owned(), None)).collect(),
             suffixes: HashMap::new(),
             by_value: HashMap::new(),
-            seed_names: demonstration.seed_data.iter().map(|(name, value)| (fold(value), name.as_str())).collect(),
+            seed_names: named.iter().map(|(name, value)| (fold(value), name.as_str())).collect(),
         };
         for secret in &demonstration.secrets {
             let secret_name = secret.stored.then(|| secret.name.clone());

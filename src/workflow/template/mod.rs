@@ -1,6 +1,7 @@
 //! `{{name}}` and `{{name|format}}` slots: finding them, and filling them so that a value stays text.
 
 mod escape;
+mod expansion;
 pub mod format;
 mod pattern;
 #[cfg(test)]
@@ -13,9 +14,9 @@ use itertools::Itertools;
 use regex::Regex;
 
 pub use self::escape::backslashed;
+pub use self::expansion::expand;
 pub use self::pattern::{Pattern, fold};
-use super::program::{self, Block, BlockKind, Step};
-use super::{Action, ActionType, ActionValue, Definition, Values};
+use super::{Action, ActionType, ActionValue, Values};
 use crate::error::{Error, Result};
 
 /// Stands for data that the page showed.
@@ -50,7 +51,7 @@ impl Slot<'_> {
         let texts = value.texts();
         let spelled = match self.format {
             None => return Ok(texts.join(", ")),
-            Some(format::COUNT) => return Ok(texts.len().to_string()),
+            Some(format::COUNT) => return Ok(value.count().to_string()),
             Some(format) => {
                 let given = texts.iter().filter(|text| !text.is_empty());
                 given.map(|text| format::apply(format, text)).collect::<Result<Vec<_>, _>>()
@@ -160,46 +161,9 @@ pub fn fill_action(action: &Action, values: &Values) -> Result<Action> {
     Ok(filled)
 }
 
-/// The actions for an agent with its own browser: filled, with loops over lists unrolled. Stored secrets and values
-/// that the run has yet to extract keep their slots.
-pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
-    let mut values = values.clone();
-    let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| secret.name.as_str());
-    let extracts = definition.actions.iter().filter(|action| action.action_type == ActionType::Extract);
-    for name in secrets.chain(extracts.map(Action::text)) {
-        values.entry(name.to_owned()).or_insert_with(|| ActionValue::Text(slot(name, None)));
-    }
-    let mut expanded = Vec::new();
-    for step in program::tree(&definition.actions) {
-        let body = &definition.actions[step.span()];
-        let Step::Block(Block { kind: BlockKind::ForEach { list, item }, .. }) = &step else {
-            for action in body {
-                expanded.push(handed_over(action, &values)?);
-            }
-            continue;
-        };
-        for text in values.get(list).map(|items| items.texts().to_vec()).unwrap_or_default() {
-            values.insert(item.clone(), ActionValue::Text(text));
-            for action in body {
-                expanded.push(Action { repeat: None, ..handed_over(action, &values)? });
-            }
-        }
-    }
-    Ok(expanded)
-}
-
-fn handed_over(action: &Action, values: &Values) -> Result<Action> {
-    let mut filled = Action { id: None, expect: None, ..fill_action(action, values)? };
-    let elements = filled.elements.iter_mut().chain(filled.drop_element.as_deref_mut());
-    for text in elements.flat_map(|element| element.texts_mut()).chain(&mut filled.reasoning) {
-        *text = rewrite(text, |slot| slot.spell(values.get(slot.name)?).ok());
-    }
-    Ok(filled)
-}
-
 /// The slots that an action cannot be carried out without.
 pub fn needed_slots(action: &Action) -> impl Iterator<Item = Slot<'_>> {
-    let texts = action.selectors().chain(action.texts());
+    let texts = action.selectors().chain(action.texts()).chain(action.condition.iter().flat_map(|it| it.texts()));
     texts.flat_map(|text| slots(text)).filter(|slot| !slot.is_wildcard()).unique_by(|slot| (slot.name, slot.format))
 }
 

@@ -1,18 +1,20 @@
 //! A caller's parameters, checked against those that a workflow declares.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use moka::sync::Cache;
 use regex::Regex;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::extent::Extent;
 use super::{MAX_LIST_ITEMS, MAX_VALUE_CHARS, compile};
 use crate::error::{Error, Result};
+use crate::workflow::outline::Outline;
 use crate::workflow::template::{self, bad_value, format, missing_value};
-use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Values};
+use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Records, Values};
 
 static PATTERNS: LazyLock<Cache<String, Option<Regex>>> = LazyLock::new(|| Cache::new(64));
 
@@ -30,33 +32,44 @@ pub struct Binder<'a> {
 }
 
 pub struct Declared<'a> {
-    pub parameter: &'a Parameter,
+    pub parameter: Cow<'a, Parameter>,
     pub pattern: Option<Regex>,
     /// The formats of the slots in which actions need it; `None` for a slot that has none.
     pub uses: BTreeSet<Option<&'a str>>,
+    /// Of a list of records.
+    pub fields: Vec<Declared<'a>>,
 }
 
 impl<'a> Binder<'a> {
     pub fn new(definition: &'a Definition) -> Self {
         let mut uses: HashMap<&str, BTreeSet<_>> = HashMap::new();
-        for action in &definition.actions {
+        let outline = Outline::of(&definition.actions);
+        for (step, action) in definition.actions.iter().enumerate() {
             for slot in template::needed_slots(action) {
-                let name = action.source_of(slot.name);
+                let name = outline.source_of(&definition.actions, step, slot.name);
                 uses.entry(name).or_default().insert(slot.format);
             }
         }
-        let patterns = definition.parameters.iter().filter_map(|parameter| parameter.pattern.as_ref()).unique();
-        let patterns: HashMap<_, _> =
-            patterns.map(|pattern| (pattern, PATTERNS.get_with_by_ref(pattern, || compile(pattern).ok()))).collect();
-        let declare = |parameter: &'a Parameter| Declared {
-            parameter,
-            pattern: parameter.pattern.as_ref().and_then(|pattern| patterns[pattern].clone()),
-            uses: uses.remove(parameter.name.as_str()).unwrap_or_default(),
+        let mut patterns = HashMap::new();
+        let mut prepare = |name: &str, pattern: &'a Option<String>| {
+            let compiled = pattern.as_ref().and_then(|pattern| {
+                let shared = || PATTERNS.get_with_by_ref(pattern, || compile(pattern).ok());
+                patterns.entry(pattern).or_insert_with(shared).clone()
+            });
+            (compiled, uses.remove(name).unwrap_or_default())
+        };
+        let declare = |parameter: &'a Parameter| {
+            let (pattern, uses) = prepare(&parameter.name, &parameter.pattern);
+            let fields = parameter.fields.iter().map(|field| {
+                let (pattern, uses) = prepare(&field.name, &field.pattern);
+                Declared { parameter: Cow::Owned(field.into()), pattern, uses, fields: Vec::new() }
+            });
+            Declared { parameter: Cow::Borrowed(parameter), pattern, uses, fields: fields.collect() }
         };
         Self {
             declared: definition.parameters.iter().map(declare).collect(),
             names: definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect(),
-            extent: Extent::new(definition),
+            extent: Extent::new(&definition.actions, &outline),
         }
     }
 
@@ -76,13 +89,13 @@ impl<'a> Binder<'a> {
         self.check_names(params)?;
         let mut values = Values::new();
         for declared @ Declared { parameter, uses, .. } in &self.declared {
-            let is_blank =
-                |value: &&Value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
-            let value = match params.get(&parameter.name).filter(|value| !is_blank(value)) {
+            let default = parameter.default.as_ref().map(|default| json!(default));
+            let value = match params.get(&parameter.name).filter(|value| !is_blank(value)).or(default.as_ref()) {
                 Some(value) => read(declared, value).map_err(|why| bad_value(&parameter.name, &why))?,
                 None if parameter.secret_name.is_some() => continue,
                 None if parameter.required => return Err(missing_value(&parameter.name)),
                 None if parameter.kind == ParameterType::List => ActionValue::List(Vec::new()),
+                None if parameter.kind == ParameterType::Records => ActionValue::Records(Arc::default()),
                 None if uses.is_empty() => continue,
                 None => ActionValue::Text(String::new()),
             };
@@ -93,34 +106,72 @@ impl<'a> Binder<'a> {
         Ok(values)
     }
 
-    /// A value that a later step cannot spell must be refused now, not after the earlier steps have run.
+    pub(super) fn check_defaults(&self) -> Result<()> {
+        for (index, declared) in self.declared.iter().enumerate() {
+            if let Some(Err(why)) = declared.parameter.default.as_ref().map(|default| read(declared, &json!(default))) {
+                return Err(super::fault(format!("parameters[{index}].default"), why));
+            }
+        }
+        Ok(())
+    }
+
     fn check_uses(&self, values: &Values) -> Result<()> {
         for Declared { parameter, uses, .. } in &self.declared {
-            for format in uses.iter().flatten().filter(|format| **format != format::COUNT) {
-                let texts = values.get(&parameter.name).into_iter().flat_map(ActionValue::texts);
-                for text in texts.filter(|text| !text.is_empty()) {
-                    format::apply(format, text).map_err(|why| bad_value(&parameter.name, &why))?;
-                }
-            }
+            let mut texts = values.get(&parameter.name).into_iter().flat_map(ActionValue::texts);
+            texts.try_for_each(|text| check_spellings(uses, text)).map_err(|why| bad_value(&parameter.name, &why))?;
         }
         Ok(())
     }
 }
 
-fn read(declared: &Declared, value: &Value) -> Result<ActionValue, String> {
-    match (declared.parameter.kind, value) {
-        (ParameterType::List, Value::Array(items)) if items.len() > MAX_LIST_ITEMS => {
+/// A value that a later step cannot spell must be refused now, not after the earlier steps have run.
+fn check_spellings(uses: &BTreeSet<Option<&str>>, text: &str) -> Result<(), String> {
+    let mut formats = uses.iter().flatten().filter(|format| **format != format::COUNT && !text.is_empty());
+    formats.try_for_each(|format| format::apply(format, text).map(drop))
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+}
+
+fn read(Declared { parameter, pattern, fields, .. }: &Declared, value: &Value) -> Result<ActionValue, String> {
+    let text = |value| read_text(parameter, pattern.as_ref(), value);
+    match (parameter.kind, value) {
+        (ParameterType::List | ParameterType::Records, Value::Array(items)) if items.len() > MAX_LIST_ITEMS => {
             Err(format!("has {} items; the limit is {MAX_LIST_ITEMS}", items.len()))
         }
-        (ParameterType::List, Value::Array(items)) => {
-            items.iter().map(|item| read_text(declared, item)).try_collect().map(ActionValue::List)
+        (ParameterType::List, Value::Array(items)) => items.iter().map(text).try_collect().map(ActionValue::List),
+        (ParameterType::List, single) => Ok(ActionValue::List(vec![text(single)?])),
+        (ParameterType::Records, Value::Array(items)) => {
+            let names = fields.iter().map(|field| field.parameter.name.clone()).collect();
+            let read = |(number, item)| read_record(fields, item).map_err(|why| format!("in record {number}: {why}"));
+            let cells = (1..).zip(items).map(read).flatten_ok().try_collect()?;
+            Ok(ActionValue::Records(Arc::new(Records { names, cells })))
         }
-        (ParameterType::List, single) => Ok(ActionValue::List(vec![read_text(declared, single)?])),
-        (_, single) => read_text(declared, single).map(ActionValue::Text),
+        (ParameterType::Records, _) => Err("must be an array of objects".to_owned()),
+        (_, single) => text(single).map(ActionValue::Text),
     }
 }
 
-fn read_text(Declared { parameter, pattern, .. }: &Declared, value: &Value) -> Result<String, String> {
+fn read_record(fields: &[Declared], record: &Value) -> Result<Vec<String>, String> {
+    let names = || fields.iter().map(|field| &field.parameter.name);
+    let record = record.as_object().ok_or_else(|| format!("an object with {} is needed", names().join(", ")))?;
+    if let Some(unknown) = record.keys().find(|name| !names().contains(name)) {
+        return Err(format!("there is no field `{unknown}`; it takes {}", names().join(", ")));
+    }
+    let read = |Declared { parameter, pattern, uses, .. }: &Declared| {
+        let text = match record.get(&parameter.name).filter(|value| !is_blank(value)) {
+            Some(value) => read_text(parameter, pattern.as_ref(), value),
+            None if parameter.required => Err("is required".to_owned()),
+            None => Ok(String::new()),
+        };
+        let checked = text.and_then(|text| check_spellings(uses, &text).map(|()| text));
+        checked.map_err(|why| format!("`{}` {why}", parameter.name))
+    };
+    fields.iter().map(read).collect()
+}
+
+fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> Result<String, String> {
     let text = match value {
         Value::String(text) => text.clone(),
         Value::Number(_) | Value::Bool(_) => value.to_string(),
@@ -140,7 +191,7 @@ fn read_text(Declared { parameter, pattern, .. }: &Declared, value: &Value) -> R
         ParameterType::Time if format::parse_time(&text).is_none() => Some("a time, such as 15:15 or 3:15 PM"),
         _ => None,
     };
-    let matches = || pattern.as_ref().is_some_and(|pattern| pattern.is_match(&text));
+    let matches = || pattern.is_some_and(|pattern| pattern.is_match(&text));
     match (wanted, &parameter.pattern) {
         (Some(wanted), _) => Err(format!("must be {wanted}")),
         (_, Some(pattern)) if !matches() => Err(format!("must match {pattern}")),

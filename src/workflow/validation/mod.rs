@@ -1,7 +1,9 @@
 //! What a workflow must be before it is saved, and what its parameters must be before it runs.
 
 mod binding;
+mod blocks;
 mod extent;
+mod slots;
 #[cfg(test)]
 mod tests;
 
@@ -12,8 +14,9 @@ use regex::{Regex, RegexBuilder};
 use url::Url;
 
 pub use self::binding::{Binder, Declared, bind};
+use super::outline::Outline;
 use super::template::{self, format};
-use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Payload, Repeat, Takes, program};
+use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Role, Takes, program};
 use crate::error::{Error, Result};
 
 pub const MAX_ACTIONS: usize = 2_000;
@@ -45,9 +48,21 @@ pub fn check_definition(definition: &mut Definition) -> Result<()> {
     }
     let ids = (0..definition.actions.len()).map(|index| program::id_of(&definition.actions, index)).collect_vec();
     program::assign_ids(&mut definition.actions, |index| Some(ids[index]));
-    check_slots(definition)?;
+    let outline = Outline::check(&definition.actions).map_err(|(index, why)| {
+        fault(format!("actions[{index}]"), format!("`{}` {why}", definition.actions[index].action_type))
+    })?;
+    slots::check(definition, &outline)?;
     check_parameters(&definition.parameters)?;
+    Binder::new(definition).check_defaults()?;
     settle_origins(definition)
+}
+
+/// For an action that is taken by itself, in a run.
+pub fn check_single_action(action: &Action) -> Result<()> {
+    if action.action_type.is(Role::Steers) {
+        return Err(fault("action_type", format!("`{}` is only for a workflow's steps", action.action_type)));
+    }
+    check_action(action)
 }
 
 pub fn check_action(action: &Action) -> Result<()> {
@@ -67,7 +82,7 @@ pub fn check_action(action: &Action) -> Result<()> {
     if action.max_pages == Some(0) {
         return Err(fault("max_pages", "must be at least 1"));
     }
-    value_fault(action).map_or(Ok(()), |why| Err(fault("value", why)))
+    value_fault(action).map_or_else(|| blocks::check(action), |why| Err(fault("value", why)))
 }
 
 fn value_fault(action: &Action) -> Option<String> {
@@ -77,6 +92,7 @@ fn value_fault(action: &Action) -> Option<String> {
     let may_be_blank = [Takes::Text, Takes::Options].contains(&takes) || kind == Press && !action.text().is_empty();
     let drops_on_element = kind == Drag && action.drop_element.is_some();
     let wanted = match kind {
+        _ if matches!(action.value, Some(ActionValue::Records(_))) => "a text or a list of texts",
         _ if kind.needs_value()
             && !drops_on_element
             && (action.value.is_none() || text.is_empty() && !may_be_blank) =>
@@ -141,84 +157,38 @@ fn check_texts(definition: &Definition) -> Result<()> {
     Ok(())
 }
 
-/// Every slot must name a parameter, the item of its loop, or a value that an earlier action extracted.
-fn check_slots(definition: &Definition) -> Result<()> {
-    let mut known: HashSet<&str> = definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-    let mut items = HashSet::new();
-    for (index, action) in definition.actions.iter().enumerate() {
-        let mut own_item = None;
-        if let Some(Repeat::ForEach { list, item }) = &action.repeat {
-            let field = format!("actions[{index}].repeat");
-            check_name(&field, item)?;
-            check_slots_of(&field, &template::slot(list, None), |name| known.contains(name))?;
-            own_item = Some(item.as_str());
-            items.insert(item.as_str());
-        }
-        for (field, text) in action_texts(action).into_iter().filter(|(_, text)| text.contains("{{")) {
-            // A page may still show a loop's last item, or already show what a later step reads.
-            let may_be_shown = |name: &str| {
-                items.contains(name)
-                    || definition.actions.iter().any(|it| it.action_type == ActionType::Extract && it.text() == name)
-            };
-            let is_known = |name: &str| {
-                known.contains(name) || own_item == Some(name) || (field == "expect" && may_be_shown(name))
-            };
-            check_slots_of(&format!("actions[{index}].{field}"), &text, is_known)?;
-        }
-        if action.action_type == ActionType::Extract {
-            known.insert(action.text());
-        }
-    }
-    for (index, outcome) in definition.outcomes.iter().enumerate() {
-        let text = outcome.text.as_deref().unwrap_or_default();
-        check_slots_of(&format!("outcomes[{index}].text"), text, |name| known.contains(name) || items.contains(name))?;
-    }
-    check_slots_of("instruction", definition.instruction.as_deref().unwrap_or_default(), |name| known.contains(name))
-}
-
-fn check_slots_of(field: &str, text: &str, is_known: impl Fn(&str) -> bool) -> Result<()> {
-    for slot in template::slots(text) {
-        if !slot.is_wildcard() && !is_known(slot.name) {
-            return Err(fault(
-                field,
-                format!("`{}` is not among the parameters, and no earlier action extracts it", slot.name),
-            ));
-        }
-        slot.format.map_or(Ok(()), |format| check_format(field, format))?;
-    }
-    Ok(())
-}
-
 fn check_format(field: &str, format: &str) -> Result<()> {
     at_most(field, format.chars().count(), MAX_LABEL_CHARS, "characters in a format")?;
     if format::is_known(format) { Ok(()) } else { Err(fault(field, format!("`{format}` is not a known format"))) }
 }
 
-/// Every text of an action that may hold a slot, each with its field. A misspelt one would switch its check off.
-fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
-    let mut texts = Vec::new();
-    texts.extend(action.target.iter().map(|target| ("target", target.clone())));
-    texts.extend(action.other_targets.iter().map(|target| ("other_targets", target.clone())));
-    texts.extend(action.texts().iter().map(|text| ("value", text.clone())));
-    for mut element in action.elements.iter().chain(action.drop_element.as_deref()).cloned() {
-        texts.extend(element.texts_mut().map(|text| ("elements", std::mem::take(text))));
-    }
-    texts.extend(action.reasoning.iter().map(|text| ("reasoning", text.clone())));
-    let expected = Payload::Json(serde_json::to_value(&action.expect).unwrap_or_default()).fields();
-    texts.extend(expected.into_iter().map(|(_, text)| ("expect", text)));
-    texts
-}
-
 pub fn required_parameter(name: &str) -> Parameter {
-    let (kind, name) = (ParameterType::String, name.to_owned());
-    Parameter { name, kind, pattern: None, format: None, required: true, secret: false, secret_name: None }
+    Parameter { name: name.to_owned(), required: true, ..Parameter::default() }
 }
 
 fn check_parameters(parameters: &[Parameter]) -> Result<()> {
-    at_most("parameters", parameters.len(), MAX_PARAMETERS, "parameters")?;
-    let (mut names, mut patterns) = (HashSet::new(), HashSet::new());
+    let mut all = Vec::new();
     for (index, parameter) in parameters.iter().enumerate() {
-        let field = |name: &str| format!("parameters[{index}].{name}");
+        let path = format!("parameters[{index}]");
+        if parameter.fields.is_empty() == (parameter.kind == ParameterType::Records) {
+            return Err(fault(format!("{path}.fields"), "are needed by type `records`, and taken by no other"));
+        }
+        if parameter.secret && (parameter.default.is_some() || parameter.kind == ParameterType::Records) {
+            return Err(fault(format!("{path}.secret"), "a secret is never a list of records, and has no default"));
+        }
+        for (place, field) in parameter.fields.iter().enumerate() {
+            let path = format!("{path}.fields[{place}]");
+            if [ParameterType::List, ParameterType::Records].contains(&field.kind) {
+                return Err(fault(format!("{path}.type"), "a field holds a single value"));
+            }
+            all.push((path, Parameter::from(field)));
+        }
+        all.push((path, parameter.clone()));
+    }
+    at_most("parameters", all.len(), MAX_PARAMETERS, "parameters")?;
+    let (mut names, mut patterns) = (HashSet::new(), HashSet::new());
+    for (path, parameter) in &all {
+        let field = |name: &str| format!("{path}.{name}");
         check_name(&field("name"), &parameter.name)?;
         if !names.insert(&parameter.name) {
             return Err(fault(field("name"), format!("`{}` is declared twice", parameter.name)));

@@ -86,7 +86,7 @@ impl Tape {
         for _ in 0..100 {
             let chosen = match replay.next(&page, std::mem::take(&mut is_late)) {
                 Next::Act(chosen) => chosen,
-                Next::Wait | Next::Leave(_) => {
+                Next::Wait | Next::Look | Next::Leave(_) => {
                     is_late = true;
                     continue;
                 }

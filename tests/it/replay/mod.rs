@@ -1,6 +1,8 @@
 //! A task is demonstrated on one page and replayed on another, judged by what the server received.
 
 mod answers;
+mod blocks;
+mod branches;
 mod controls;
 mod effects;
 mod elements;
@@ -11,6 +13,7 @@ mod logins;
 mod reading;
 mod reuse;
 mod reviews;
+mod visits;
 mod writes;
 
 use std::sync::{Arc, Mutex};

@@ -65,6 +65,27 @@ struct Merge<'a> {
     conflicts: Vec<String>,
 }
 
+/// What one side made of the base's steps.
+struct Side<'a> {
+    kept: Vec<Option<&'a Action>>,
+    /// Before each step, and after the last.
+    added: Vec<Vec<&'a Action>>,
+}
+
+impl<'a> Side<'a> {
+    fn of(base: &[Action], actions: &'a [Action]) -> Self {
+        let mut side = Self { kept: Vec::new(), added: vec![Vec::new(); base.len() + 1] };
+        for pair in align(base, actions) {
+            match pair {
+                Pair::Added(at) => side.added[side.kept.len()].push(&actions[at]),
+                Pair::Removed(_) => side.kept.push(None),
+                Pair::Kept(_, at) => side.kept.push(Some(&actions[at])),
+            }
+        }
+        side
+    }
+}
+
 impl Merge<'_> {
     fn pick<T: PartialEq>(&mut self, path: &str, base: T, ours: T, theirs: T) -> T {
         if ours == base || ours == theirs {
@@ -86,29 +107,26 @@ impl Merge<'_> {
         picked.cloned().collect()
     }
 
-    /// Step by step, in the order of the side that added or removed steps. If both did, no order is safe to guess.
+    /// Step by step. Only where both sides added different steps at one place is no order safe to guess.
     fn actions(&mut self, base: &[Action], ours: &[Action], theirs: &[Action]) -> Vec<Action> {
-        let (our_pairs, their_pairs) = (align(base, ours), align(base, theirs));
-        let in_place = |pairs: &[Pair]| pairs.iter().all(|pair| matches!(pair, Pair::Kept(..)));
-        let mut steps = Vec::new();
-        if in_place(&our_pairs) {
-            for pair in their_pairs {
-                steps.extend(match pair {
-                    Pair::Added(at) => Some(&theirs[at]),
-                    Pair::Removed(at) => self.step(at, &base[at], Some(&ours[at]), None),
-                    Pair::Kept(at, to) => self.step(at, &base[at], Some(&ours[at]), Some(&theirs[to])),
-                });
+        let (our_side, their_side) = (Side::of(base, ours), Side::of(base, theirs));
+        // A step that one side moved is an addition, which would undo the other's removal or double its move.
+        let is_tangled = |one: &Side, other: &Side| {
+            let is_moved = |at: &usize| one.kept[*at].is_none() && one.added.iter().flatten().contains(&&base[*at]);
+            (0..base.len()).filter(is_moved).any(|at| other.kept[at].is_none())
+        };
+        if is_tangled(&our_side, &their_side) || is_tangled(&their_side, &our_side) {
+            return self.pick("actions", base, ours, theirs).to_vec();
+        }
+        let (mut steps, mut index) = (Vec::new(), 0);
+        for at in 0..=base.len() {
+            let (our_own, their_own) = (&our_side.added[at], &their_side.added[at]);
+            steps.extend(self.pick(&format!("actions[{index}]"), &[][..], our_own, their_own));
+            index += our_own.len();
+            if let Some(step) = base.get(at) {
+                steps.extend(self.step(index, step, our_side.kept[at], their_side.kept[at]));
+                index += usize::from(our_side.kept[at].is_some());
             }
-        } else if in_place(&their_pairs) {
-            for pair in our_pairs {
-                steps.extend(match pair {
-                    Pair::Added(at) => Some(&ours[at]),
-                    Pair::Removed(at) => self.step(at, &base[at], None, Some(&theirs[at])),
-                    Pair::Kept(at, to) => self.step(to, &base[at], Some(&ours[to]), Some(&theirs[at])),
-                });
-            }
-        } else {
-            steps.extend(self.pick("actions", base, ours, theirs));
         }
         steps.into_iter().cloned().collect()
     }

@@ -48,8 +48,18 @@ fn different_edits_of_one_step_conflict() {
 }
 
 #[test]
-fn steps_added_or_moved_on_both_sides_conflict_as_a_whole() {
-    check("a b=1 c x", "y a b=1 c", "y a b=1 c", &["actions"]);
+fn steps_added_on_both_sides_are_both_kept_with_every_fix() {
+    check("a b=1 c x", "y a b=2 c", "y a b=2 c x", &[]);
+    check("a x b=1 c", "a b=1", "a x b=1", &[]);
+}
+
+#[test]
+fn different_steps_added_at_one_place_conflict_there_alone() {
+    check("z a b=1 c x", "a b=2 c y", "z a b=2 c y", &["actions[4]"]);
+}
+
+#[test]
+fn a_step_that_one_side_moved_and_the_other_removed_conflicts_as_a_whole() {
     check("a c", "b=1 a c", "b=1 a c", &["actions"]);
 }
 

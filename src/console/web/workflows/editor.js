@@ -7,7 +7,7 @@ import { checkbox, field, form, input, select, sideBySide, textarea } from "../u
 import { actions, card } from "../ui/parts.js";
 import { ACTION_VALUES } from "./actions.js";
 
-const PARAMETER_TYPES = ["string", "number", "integer", "boolean", "date", "time", "list", "file"];
+const PARAMETER_TYPES = ["string", "number", "integer", "boolean", "date", "time", "list", "file", "records"];
 
 /**
  * @template T
@@ -109,7 +109,8 @@ function rows(noun, items, blank, draw) {
 
 /** @type {(action: Action, words: string | undefined, isSaved: boolean) => Row<Action>} */
 function stepRow(action, words, isSaved) {
-  const type = select("", Object.keys(ACTION_VALUES), action.action_type);
+  // A block's own steps are written in JSON; here they keep their kind.
+  const type = select("", Object.keys({ ...ACTION_VALUES, [action.action_type]: "" }), action.action_type);
   // Only an edit of a saved workflow makes a step forget its element, and go by a new selector.
   const target = input("", { value: action.target, class: "mono", readonly: !isSaved && "elements" in action });
   const value = textarea("", [action.value ?? ""].flat().join("\n"), { rows: 1 });

@@ -104,6 +104,7 @@ impl WorkflowDriver {
             stage.writes.settle(self.replay.settled());
             match next {
                 Next::Wait => stage.session().changed(deadline).await,
+                Next::Look => self.since = Instant::now(),
                 Next::Leave(field) => {
                     stage.session().leave(field).await.map_err(|error| RunError::from(error).at(self.step))?
                 }
@@ -156,6 +157,13 @@ impl WorkflowDriver {
         })))
     }
 
+    /// Puts the extracts of loops into their records.
+    fn arrange_output(&self, stage: &mut Stage<'_>) {
+        if let Some(output) = self.replay.output() {
+            stage.output = output;
+        }
+    }
+
     /// The secrets that the workflow itself puts in a step's value.
     fn secrets_of(&self, step: usize) -> Vec<String> {
         let action = self.definition.actions.get(step);
@@ -166,6 +174,7 @@ impl WorkflowDriver {
 
     async fn get_unstuck(&mut self, stage: &mut Stage<'_>, error: RunError) -> Result<Decision, RunError> {
         self.step = error.step.unwrap_or(self.step);
+        self.arrange_output(stage);
         if let Some(replayed) = &mut stage.replayed {
             (replayed.refused_step, replayed.values) = (Some(self.step), self.replay.plain_values());
         }
@@ -259,7 +268,7 @@ impl Driver for WorkflowDriver {
         }
         loop {
             match self.next(stage).await? {
-                Next::Wait | Next::Leave(_) => {}
+                Next::Wait | Next::Look | Next::Leave(_) => {}
                 Next::Act(chosen) => {
                     if let Some(decision) = self.make_move(stage, chosen).await.map_err(|error| error.at(self.step))? {
                         return Ok(decision);
@@ -268,6 +277,7 @@ impl Driver for WorkflowDriver {
                 Next::Stuck(refusal) => return self.get_unstuck(stage, (*refusal).into()).await,
                 Next::Done { outcome, answer } => {
                     stage.save_login().await?;
+                    self.arrange_output(stage);
                     if let Some(replayed) = &mut stage.replayed {
                         (replayed.completed, replayed.learned) = (true, self.replay.learned());
                     }

@@ -1,0 +1,158 @@
+//! The condition of an `if` or an `until`. It is data, and a value that cannot be read as asked makes it neither true
+//! nor false.
+
+use std::cmp::Ordering;
+
+use chrono::NaiveDate;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use super::template::{fold, format};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Predicate {
+    /// Left out, it is what the step's element shows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left: Option<String>,
+    pub operator: Operator,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub right: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub compare_as: Reading,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "ConditionOperator")]
+pub enum Operator {
+    #[default]
+    #[strum(to_string = "is")]
+    Equals,
+    #[strum(to_string = "is not")]
+    NotEquals,
+    #[strum(to_string = "is less than")]
+    LessThan,
+    #[strum(to_string = "is at most")]
+    AtMost,
+    #[strum(to_string = "is more than")]
+    GreaterThan,
+    #[strum(to_string = "is at least")]
+    AtLeast,
+    /// The step's element is on the page, and shows the step's `value` if it has one.
+    #[strum(to_string = "is shown")]
+    Shown,
+    #[strum(to_string = "is not shown")]
+    NotShown,
+}
+
+/// How both sides are read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "CompareAs")]
+pub enum Reading {
+    /// Whole, whatever its case and spacing.
+    #[default]
+    Text,
+    Number,
+    /// A month with its year stands for its first day.
+    Date,
+}
+
+impl Operator {
+    pub fn is_about_presence(self) -> bool {
+        self == Self::Shown || self == Self::NotShown
+    }
+
+    pub fn orders(self) -> bool {
+        !self.is_about_presence() && self != Self::Equals && self != Self::NotEquals
+    }
+
+    fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Equals => order.is_eq(),
+            Self::NotEquals => order.is_ne(),
+            Self::LessThan => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::GreaterThan => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+            Self::Shown | Self::NotShown => false,
+        }
+    }
+}
+
+impl Predicate {
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        self.left.iter().chain(&self.right)
+    }
+
+    pub fn needs_the_page(&self) -> bool {
+        self.left.is_none()
+    }
+
+    /// For the two sides with their slots filled. Test: `a_value_that_cannot_be_read_decides_nothing`.
+    pub fn compare(&self, left: &str, right: &str) -> Result<bool, String> {
+        let order = match self.compare_as {
+            Reading::Text => fold(left).cmp(&fold(right)),
+            Reading::Number => number(left)?.total_cmp(&number(right)?),
+            Reading::Date => {
+                let (lefts, rights) = (dates(left)?, dates(right)?);
+                let mut verdicts = lefts.iter().flat_map(|left| rights.iter().map(|right| left.cmp(right)));
+                let first = verdicts.next().unwrap_or(Ordering::Equal);
+                if verdicts.any(|other| self.operator.holds(other) != self.operator.holds(first)) {
+                    return Err(format!(
+                        "comparing \"{left}\" with \"{right}\" depends on whether day or month comes first; say so with \
+                         a format, such as `|%Y-%m-%d` or `|day_first|%Y-%m-%d`"
+                    ));
+                }
+                first
+            }
+        };
+        Ok(self.operator.holds(order))
+    }
+}
+
+fn number(text: &str) -> Result<f64, String> {
+    let number = format::number(text).and_then(|plain| plain.parse::<f64>().ok());
+    // Adding zero makes -0 and 0 one number.
+    number.map(|number| number + 0.0).ok_or_else(|| format!("\"{text}\" is not a number"))
+}
+
+/// Every date that the text may mean.
+fn dates(text: &str) -> Result<Vec<NaiveDate>, String> {
+    let month = || format::parse_date(&format!("{text}-1"), false).or(format::parse_date(&format!("1 {text}"), true));
+    let mut dates: Vec<_> = format::date_readings(text).into_iter().map(|(_, date)| date).collect();
+    if dates.is_empty() {
+        dates.push(month().ok_or_else(|| format!("\"{text}\" is not a date"))?);
+    }
+    Ok(dates)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Operator::*;
+    use super::*;
+
+    fn compare(compare_as: Reading, left: &str, operator: Operator, right: &str) -> Option<bool> {
+        Predicate { operator, compare_as, ..Predicate::default() }.compare(left, right).ok()
+    }
+
+    #[test]
+    fn sides_are_compared_as_asked() {
+        assert_eq!(compare(Reading::Text, " PAID ", Equals, "Paid"), Some(true));
+        assert_eq!(compare(Reading::Text, "Unpaid", Equals, "Paid"), Some(false));
+        assert_eq!(compare(Reading::Number, "$1,200.00", GreaterThan, "999"), Some(true));
+        assert_eq!(compare(Reading::Number, "-0", AtLeast, "0.00"), Some(true));
+        assert_eq!(compare(Reading::Date, "March 2031", LessThan, "2031-04"), Some(true));
+        assert_eq!(compare(Reading::Date, "03/04/2031", LessThan, "2031-12-01"), Some(true));
+    }
+
+    #[test]
+    fn a_value_that_cannot_be_read_decides_nothing() {
+        assert_eq!(compare(Reading::Number, "n/a", NotEquals, "5"), None);
+        assert_eq!(compare(Reading::Number, "1.250,00", LessThan, "5"), None);
+        assert_eq!(compare(Reading::Date, "", AtMost, "2031-01-01"), None);
+        assert_eq!(compare(Reading::Date, "03/04/2031", LessThan, "2031-04-01"), None);
+    }
+}

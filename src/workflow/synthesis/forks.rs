@@ -1,0 +1,196 @@
+//! What told the cases apart on the page where they parted: an element that only some had, or a labelled value.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::branches::{Track, is_same_step};
+use super::page_data::has_digit;
+use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::List;
+use crate::workflow::matching::{MissKind, Wanted};
+use crate::workflow::personal::{self, PersonalKind};
+use crate::workflow::proof::{self, Certainty};
+use crate::workflow::template::{self, Pattern, WILDCARD, fold};
+use crate::workflow::{Action, ActionType, Element, Family, NodeKind, Operator, Predicate, Values};
+
+/// A longer text is a note or a description.
+const LONGEST_STATE: usize = 40;
+
+pub(super) struct Arm {
+    /// Without a condition, it is for whatever the others leave.
+    pub head: Action,
+    /// By their indexes.
+    pub tracks: Vec<usize>,
+}
+
+/// A value's label, or its column and the slots that pick its row.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Heading {
+    label: String,
+    column: String,
+    row: Vec<String>,
+}
+
+/// A heading under which the ways had different values, with each track's.
+struct State {
+    heading: Heading,
+    values: Vec<String>,
+}
+
+/// The error completes "the runs part here, but".
+pub(super) fn arms(tracks: &[Track]) -> Result<Vec<Arm>, String> {
+    let ways = ways(tracks);
+    let states = states(tracks, &ways);
+    let best = states.iter().max_set_by_key(|state| evidence(state, tracks, &ways));
+    let is_telling = best.first().is_some_and(|state| evidence(state, tracks, &ways)[..3].contains(&true));
+    let is_about_a_record =
+        |arms: &[Arm]| arms[0].head.elements.iter().any(|look| look.row.iter().any(|it| it.contains("{{")));
+    match (by_presence(tracks, &ways), best.as_slice()) {
+        // A button may come with one status and stay with a third, so a value is the stricter test.
+        (Some(arms), [state]) if is_telling && (!is_about_a_record(&arms) || !state.heading.row.is_empty()) => {
+            Ok(by_value(state))
+        }
+        (Some(arms), _) => Ok(arms),
+        (None, [state]) => Ok(by_value(state)),
+        (None, []) => Err("nothing on the page there tells them apart".to_owned()),
+        (None, several) => Err(format!(
+            "any of {} may be why; add a run in which only the deciding one differs",
+            several.iter().map(|state| format!("\"{}{}\"", state.heading.label, state.heading.column)).join(", ")
+        )),
+    }
+}
+
+/// The tracks, grouped by their next step.
+fn ways(tracks: &[Track]) -> Vec<Vec<usize>> {
+    let mut ways: Vec<Vec<usize>> = Vec::new();
+    for (index, track) in tracks.iter().enumerate() {
+        let goes_alike = |way: &&mut Vec<usize>| match (tracks[way[0]].action(), track.action()) {
+            (Some(one), Some(other)) => is_same_step(one, other),
+            (one, other) => one.is_none() && other.is_none(),
+        };
+        match ways.iter_mut().find(goes_alike) {
+            Some(way) => way.push(index),
+            None => ways.push(vec![index]),
+        }
+    }
+    ways
+}
+
+/// Each way is asked for by its first element, in an order in which no later way had it.
+fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
+    let (mut rest, mut arms) = (ways.to_vec(), Vec::new());
+    while rest.len() > 1 {
+        let signs = rest.iter().enumerate().filter_map(|(place, way)| {
+            let others = rest.iter().filter(|other| *other != way).flatten().map(|index| &tracks[*index]);
+            Some((place, sign_of(tracks[way[0]].action()?, others)?))
+        });
+        // A record's own row is the surest sign. Otherwise the longer way is the exception.
+        let length = |place: usize| tracks[rest[place][0]].case.definition.actions.len();
+        let is_keyed = |look: &Element| look.row.iter().any(|cell| super::generalizer::has_parameter(cell));
+        let (place, look) = signs.max_by_key(|(place, look)| (is_keyed(look), length(*place)))?;
+        let condition = Some(Box::new(Predicate { operator: Operator::Shown, ..Predicate::default() }));
+        arms.push(Arm {
+            head: Action { elements: vec![look], condition, ..Action::default() },
+            tracks: rest.remove(place),
+        });
+    }
+    arms.extend(rest.pop().map(|tracks| Arm { head: Action::default(), tracks }));
+    Some(arms)
+}
+
+/// The step's look, if none of the other tracks' pages has the element.
+fn sign_of<'a>(action: &Action, others: impl Iterator<Item = &'a Track<'a>>) -> Option<Element> {
+    let mut look = action.elements.first()?.clone();
+    for other in others {
+        let page = other.page()?;
+        let find =
+            |look: &Element| Wanted::new(std::slice::from_ref(look), ActionType::If, &other.case.values).find(page);
+        // What the other page has in its place must not pass for it.
+        if let Some(guess) = find(&look).ok().filter(|found| found.certainty != Certainty::Same) {
+            let Element { role, name, tag, .. } = page.node(guess.node)?.element.clone();
+            let is_wording = personal::is_interface_text(&name);
+            look.unlike.extend(is_wording.then(|| Element { role, name, tag, ..Element::default() }));
+        }
+        find(&look).err().filter(|miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent))?;
+    }
+    Some(look)
+}
+
+fn states(tracks: &[Track], ways: &[Vec<usize>]) -> Vec<State> {
+    let stated = tracks.iter().map(stated_values).collect_vec();
+    let states = stated[0].keys().filter_map(|heading| {
+        let values = stated.iter().map(|own| own.get(heading).cloned()).collect::<Option<_>>()?;
+        Some(State { heading: heading.clone(), values })
+    });
+    let decides = |state: &State| {
+        let mut of_ways = ways.iter().flat_map(|way| way.iter().map(|track| fold(&state.values[*track])).unique());
+        of_ways.all_unique()
+    };
+    states.filter(decides).collect()
+}
+
+/// The words under each heading that the page has once. No number, name or parameter is a state.
+fn stated_values(track: &Track) -> BTreeMap<Heading, String> {
+    let values = &track.case.values;
+    let slot_of = |text: &str| {
+        let mut names = values.iter().filter(|(_, value)| fold(&value.texts().concat()) == fold(text));
+        names.next().map(|(name, _)| template::slot(name, None))
+    };
+    let texts = track.page().into_iter().flat_map(|page| page.shown()).filter(|node| node.kind == NodeKind::Text);
+    let stated = texts.filter_map(|node| {
+        let (element, title) = (&node.element, proof::heading_of(node)?);
+        let heading = match element.column.is_empty() {
+            true => Heading { label: title.clone(), column: String::new(), row: Vec::new() },
+            false => {
+                let row = element.row.iter().filter_map(|cell| slot_of(cell)).collect_vec();
+                Heading {
+                    label: String::new(),
+                    column: element.column.clone(),
+                    row: Some(row).filter(|row| !row.is_empty())?,
+                }
+            }
+        };
+        (element.family() == Family::Text && !has_digit(title)).then_some((heading, &element.name))
+    });
+    let is_a_state = |text: &&String| {
+        let is_a_name = personal::kind_of(text) == Some(PersonalKind::Name) && !is_in_task(text, track);
+        (1..=LONGEST_STATE).contains(&text.len()) && !has_digit(text) && !is_a_name && personal::shaped(text).is_empty()
+    };
+    let single = stated.into_group_map().into_iter().filter_map(|(heading, texts)| {
+        let text = texts.into_iter().exactly_one().ok().filter(is_a_state).filter(|text| !text.contains("{{"))?;
+        // A value that the run entered says which record it is, and not what is to be done with it.
+        let is_entered = |slot: String| {
+            track.case.definition.parameters.iter().any(|it| it.required && slot == template::slot(&it.name, None))
+        };
+        (!slot_of(text).is_some_and(is_entered)).then(|| (heading, text.clone()))
+    });
+    single.collect()
+}
+
+fn is_in_task(text: &str, track: &Track) -> bool {
+    !text.contains("{{") && Pattern::new(text, &Values::new()).occurs_in(track.case.task)
+}
+
+/// What speaks for a value being the reason, strongest first.
+fn evidence(state: &State, tracks: &[Track], ways: &[Vec<usize>]) -> [bool; 4] {
+    let title = format!("{}{}", state.heading.label, state.heading.column);
+    let is_steady = |way: &Vec<usize>| way.iter().map(|track| fold(&state.values[*track])).all_equal();
+    [
+        state.values.iter().zip(tracks).any(|(value, track)| is_in_task(value, track)),
+        ways.iter().any(|way| way.len() > 1) && ways.iter().all(is_steady),
+        tokens(&title).iter().any(|word| List::VerdictKeys.has(&word.key)),
+        state.values.iter().all(|value| personal::is_interface_text(value)),
+    ]
+}
+
+fn by_value(State { heading, values }: &State) -> Vec<Arm> {
+    let Heading { label, column, row } = heading.clone();
+    let look = Element { role: "text".into(), name: WILDCARD.into(), label, column, row, ..Element::default() };
+    let arm = |value: &String| {
+        let condition = Some(Box::new(Predicate { right: Some(value.clone()), ..Predicate::default() }));
+        let tracks = values.iter().positions(|other| fold(other) == fold(value)).collect();
+        Arm { head: Action { elements: vec![look.clone()], condition, ..Action::default() }, tracks }
+    };
+    values.iter().unique_by(|value| fold(value)).map(arm).collect()
+}

@@ -1,0 +1,73 @@
+//! A workflow's actions for an agent with its own browser.
+
+use std::ops::Range;
+
+use super::{Place, fill, fill_action, rewrite, slot};
+use crate::error::{Error, Result};
+use crate::workflow::outline::{self, Outline};
+use crate::workflow::{Action, ActionType, ActionValue, Definition, Repeat, Values};
+
+/// Filled, with loops over the call's lists unrolled. Stored secrets and values that the run has yet to extract keep
+/// their slots, and other blocks stay as they are.
+pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
+    let (mut values, actions) = (values.clone(), &definition.actions);
+    let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| secret.name.as_str());
+    let extracts = actions.iter().filter(|action| action.action_type == ActionType::Extract).map(Action::text);
+    let items = actions.iter().flat_map(|action| action.item.iter().chain(action.columns.keys())).map(String::as_str);
+    for name in secrets.chain(extracts).chain(items) {
+        values.entry(name.to_owned()).or_insert_with(|| ActionValue::Text(slot(name, None)));
+    }
+    let mut expansion = Expansion { actions, outline: Outline::of(actions), values, expanded: Vec::new() };
+    expansion.add(0..actions.len())?;
+    Ok(expansion.expanded)
+}
+
+struct Expansion<'a> {
+    actions: &'a [Action],
+    outline: Outline,
+    values: Values,
+    expanded: Vec<Action>,
+}
+
+impl Expansion<'_> {
+    fn add(&mut self, mut steps: Range<usize>) -> Result<()> {
+        while let Some(step) = steps.next() {
+            let action = &self.actions[step];
+            let given = |name| Some(self.values.get(name).filter(|list| !super::is_deferred(name, list))?.clone());
+            if let Some(list) = outline::list_of(action).and_then(given) {
+                let end = self.outline.end_of(step);
+                for turn in 0..list.count() {
+                    let values = outline::values_of_turn(action, &list, turn);
+                    self.values.extend(values.map_err(|why| Error::invalid("invalid_parameter", why))?);
+                    self.add(step + 1..end)?;
+                }
+                steps.start = end + 1;
+            } else if let Some(Repeat::ForEach { list, item }) = &action.repeat {
+                let length = self.actions[step..].iter().take_while(|other| other.repeat == action.repeat).count();
+                for text in self.values.get(list).map(|items| items.texts().to_vec()).unwrap_or_default() {
+                    self.values.insert(item.clone(), ActionValue::Text(text));
+                    for action in &self.actions[step..step + length] {
+                        self.expanded.push(Action { repeat: None, ..handed_over(action, &self.values)? });
+                    }
+                }
+                steps.start = step + length;
+            } else {
+                self.expanded.push(handed_over(action, &self.values)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn handed_over(action: &Action, values: &Values) -> Result<Action> {
+    let mut filled = Action { id: None, expect: None, ..fill_action(action, values)? };
+    for side in filled.condition.iter_mut().flat_map(|condition| condition.left.iter_mut().chain(&mut condition.right))
+    {
+        *side = fill(side, values, Place::Text)?;
+    }
+    let elements = filled.elements.iter_mut().chain(filled.drop_element.as_deref_mut());
+    for text in elements.flat_map(|element| element.texts_mut()).chain(&mut filled.reasoning) {
+        *text = rewrite(text, |slot| slot.spell(values.get(slot.name)?).ok());
+    }
+    Ok(filled)
+}

@@ -1,0 +1,60 @@
+//! What the steps that open a block must have, and what no other may.
+
+use super::{MAX_ENTRIES, MAX_LABEL_CHARS, MAX_LIST_ITEMS, MAX_TEXT_CHARS, at_most, check_name, check_text, fault};
+use crate::error::Result;
+use crate::workflow::{Action, ActionType, Predicate, Reading, outline};
+
+pub(super) fn check(action: &Action) -> Result<()> {
+    use ActionType::*;
+    let kind = action.action_type;
+    let takers: [(&str, bool, &[ActionType]); 5] = [
+        ("condition", action.condition.is_some(), &[If, Else, Until]),
+        ("item", action.item.is_some(), &[ForEach]),
+        ("columns", !action.columns.is_empty(), &[ForEach]),
+        ("output", action.output.is_some(), &[ForEach, Until]),
+        ("max_turns", action.max_turns.is_some(), &[Until]),
+    ];
+    if let Some((field, ..)) = takers.iter().find(|(_, is_given, kinds)| *is_given && !kinds.contains(&kind)) {
+        return Err(fault(*field, format!("means nothing to `{kind}`")));
+    }
+    action.item.iter().try_for_each(|item| check_name("item", item))?;
+    action.output.iter().try_for_each(|output| check_name("output", output))?;
+    at_most("columns", action.columns.len(), MAX_ENTRIES, "columns")?;
+    for (name, heading) in &action.columns {
+        check_name("columns", name)?;
+        check_text("columns", heading, MAX_LABEL_CHARS)?;
+    }
+    at_most("max_turns", action.max_turns.unwrap_or_default() as usize, MAX_LIST_ITEMS, "turns")?;
+    match &action.condition {
+        Some(condition) => check_condition(condition, action),
+        None if kind == If
+            || kind == Until
+            || (kind == Else && (action.target.is_some() || action.value.is_some())) =>
+        {
+            Err(fault("condition", format!("`{kind}` needs a condition")))
+        }
+        None if kind == ForEach && outline::list_of(action).is_none() => {
+            Err(fault("value", "`for_each` needs the slot of a list, such as `{{lines}}`"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_condition(condition: &Predicate, action: &Action) -> Result<()> {
+    condition.texts().try_for_each(|text| check_text("condition", text, MAX_TEXT_CHARS))?;
+    let has_element = action.target.is_some() || !action.elements.is_empty();
+    let why = match condition.operator.is_about_presence() {
+        true if condition.texts().next().is_some() => "asks what is shown, and so takes no `left` or `right`",
+        true if !has_element && action.text().trim().is_empty() => "needs the step's `target` or `value` to look for",
+        true => return Ok(()),
+        false if condition.right.is_none() => "needs a `right` side",
+        false if action.value.is_some() => "compares its `left` and `right`, so the step takes no `value`",
+        false if condition.left.is_some() == has_element => "needs either a `left` side or the step's `target`",
+        // "9" would come after "10".
+        false if condition.operator.orders() && condition.compare_as == Reading::Text => {
+            "needs `compare_as`, `number` or `date`, to say which side is less"
+        }
+        false => return Ok(()),
+    };
+    Err(fault("condition", why))
+}

@@ -1,0 +1,109 @@
+//! Every slot must name a parameter, a value of a loop around it, or one that an earlier action extracted.
+
+use std::collections::HashSet;
+
+use super::{check_format, check_name, fault};
+use crate::error::Result;
+use crate::workflow::outline::{self, Outline};
+use crate::workflow::{Action, ActionType, Definition, ParameterType, Payload, Repeat, template};
+
+pub(super) fn check(definition: &Definition, outline: &Outline) -> Result<()> {
+    let actions = &definition.actions;
+    let mut known: HashSet<&str> = definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+    let extracts = actions.iter().filter(|action| action.action_type == ActionType::Extract);
+    // A page may still show a loop's last item, or already show what a later step reads.
+    let mut may_be_shown: HashSet<&str> = extracts.map(Action::text).collect();
+    // The names that the body of each open `for_each` has added, and that end with it.
+    let mut scopes: Vec<Vec<&str>> = Vec::new();
+    for (index, action) in actions.iter().enumerate() {
+        let mut own_item = None;
+        if let Some(Repeat::ForEach { list, item }) = &action.repeat {
+            let field = format!("actions[{index}].repeat");
+            check_name(&field, item)?;
+            check_slots_of(&field, &template::slot(list, None), |name| known.contains(name))?;
+            if definition.parameters.iter().any(|it| it.name == *list && it.kind == ParameterType::Records) {
+                return Err(fault(field, format!("`{list}` is a list of records, which needs a `for_each` step")));
+            }
+            own_item = Some(item.as_str());
+            may_be_shown.insert(item);
+        }
+        for (field, text) in action_texts(action).into_iter().filter(|(_, text)| text.contains("{{")) {
+            let is_known = |name: &str| {
+                known.contains(name) || own_item == Some(name) || (field == "expect" && may_be_shown.contains(name))
+            };
+            check_slots_of(&format!("actions[{index}].{field}"), &text, is_known)?;
+        }
+        let opener = || outline.around(index).next().map(|opener| actions[opener].action_type);
+        match action.action_type {
+            ActionType::Extract if known.insert(action.text()) => {
+                scopes.last_mut().into_iter().for_each(|scope| scope.push(action.text()));
+            }
+            ActionType::ForEach => {
+                let names = names_of_turn(definition, index)?;
+                if let Some(taken) = names.iter().find(|name| !known.insert(name)) {
+                    return Err(fault(format!("actions[{index}]"), format!("`{taken}` is already a value's name")));
+                }
+                may_be_shown.extend(&names);
+                scopes.push(names);
+            }
+            ActionType::End if opener() == Some(ActionType::ForEach) => {
+                for name in scopes.pop().unwrap_or_default() {
+                    known.remove(name);
+                }
+            }
+            _ => {}
+        }
+    }
+    for (index, outcome) in definition.outcomes.iter().enumerate() {
+        let is_known = |name: &str| known.contains(name) || may_be_shown.contains(name);
+        check_slots_of(&format!("outcomes[{index}].text"), outcome.text.as_deref().unwrap_or_default(), is_known)?;
+    }
+    check_slots_of("instruction", definition.instruction.as_deref().unwrap_or_default(), |name| known.contains(name))
+}
+
+/// The names that a `for_each` gives its body.
+fn names_of_turn(definition: &Definition, index: usize) -> Result<Vec<&str>> {
+    let head = &definition.actions[index];
+    let list = definition.parameters.iter().find(|parameter| Some(parameter.name.as_str()) == outline::list_of(head));
+    let why = match (list.map(|list| (list.kind, list)), &head.item, head.columns.is_empty()) {
+        (Some((ParameterType::Records, list)), None, true) => {
+            return Ok(list.fields.iter().map(|field| field.name.as_str()).collect());
+        }
+        (Some((ParameterType::List, _)) | None, Some(item), true) => return Ok(vec![item]),
+        (None, None, false) => return Ok(head.columns.keys().map(String::as_str).collect()),
+        (Some((ParameterType::Records, _)), ..) => "takes no `item` or `columns` for records, which have their fields",
+        (Some((ParameterType::List, _)), ..) => "needs an `item`, and no `columns`, for a list of texts",
+        (Some(_), ..) => "needs a parameter of type `list` or `records`, or an extracted list or table",
+        (None, ..) => "needs either an `item` for an extracted list, or `columns` for a table",
+    };
+    Err(fault(format!("actions[{index}]"), format!("`for_each` {why}")))
+}
+
+fn check_slots_of(field: &str, text: &str, is_known: impl Fn(&str) -> bool) -> Result<()> {
+    for slot in template::slots(text) {
+        if !slot.is_wildcard() && !is_known(slot.name) {
+            return Err(fault(
+                field,
+                format!("`{}` is not among the parameters, and no earlier action extracts it", slot.name),
+            ));
+        }
+        slot.format.map_or(Ok(()), |format| check_format(field, format))?;
+    }
+    Ok(())
+}
+
+/// Every text of an action that may hold a slot, each with its field. A misspelt one would switch its check off.
+fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
+    let mut texts = Vec::new();
+    texts.extend(action.target.iter().map(|target| ("target", target.clone())));
+    texts.extend(action.other_targets.iter().map(|target| ("other_targets", target.clone())));
+    texts.extend(action.texts().iter().map(|text| ("value", text.clone())));
+    for mut element in action.elements.iter().chain(action.drop_element.as_deref()).cloned() {
+        texts.extend(element.texts_mut().map(|text| ("elements", std::mem::take(text))));
+    }
+    texts.extend(action.condition.iter().flat_map(|it| it.texts()).map(|text| ("condition", text.clone())));
+    texts.extend(action.reasoning.iter().map(|text| ("reasoning", text.clone())));
+    let expected = Payload::Json(serde_json::to_value(&action.expect).unwrap_or_default()).fields();
+    texts.extend(expected.into_iter().map(|(_, text)| ("expect", text)));
+    texts
+}
