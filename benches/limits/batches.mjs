@@ -117,7 +117,7 @@ export const BATCHES = [
   oddWorkbook("An xlsx file of 80 million open tags", /200 levels/, () => ({ rows: [repeated("<a>", 250)] })),
   {
     what: "Repeats of a row in an ods file",
-    sizes: [1000, 99_999, 100_000, 4e9],
+    sizes: [1000, 10_000, 99_999, 100_000, 4e9],
     names: /100000 rows/,
     prepare: (legwork, size) => batch(legwork, openDocument([odsRow("x", size)])),
   },

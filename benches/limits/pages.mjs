@@ -85,7 +85,7 @@ const CASES = [
   {
     what: "Elements of a page",
     sizes: [1000, 10_000, 59_000, 61_000, 300_000],
-    names: /too large to read|LEGWORK_LOAD_TIMEOUT/,
+    names: /too large to read|LEGWORK_(LOAD_TIMEOUT|PAGE_MEMORY)/,
     prepare: visiting("/elements", async (_, run) => run.observation.match(/.*too large.*/)?.[0]),
   },
   {
@@ -95,7 +95,11 @@ const CASES = [
     prepare: visiting("/table", doing({ action_type: "extract", target: "table", value: "rows" })),
   },
   { what: "A page nested 2,000 deep", prepare: visitingOne("/deep", 2000) },
-  { what: "A page with a text of 20 MiB", names: /LEGWORK_LOAD_TIMEOUT/, prepare: visitingOne("/text", 20 * MIB) },
+  {
+    what: "A page with a text of 20 MiB",
+    names: /LEGWORK_(LOAD_TIMEOUT|PAGE_MEMORY)/,
+    prepare: visitingOne("/text", 20 * MIB),
+  },
   { what: "A page that never stops growing", prepare: visitingOne("/growing", 0) },
   { what: "A page that never ends", names: /30 s|crashed/, prepare: visitingOne("/endless", 2 ** 40) },
   {

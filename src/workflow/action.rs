@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::proof::{Expectation, Witness};
-use super::{ActionType, ActionValue, Element, Predicate, is_default};
+use super::{ActionType, ActionValue, Element, Family, Predicate, Role, is_default};
 
 /// Names a step for as long as it is in its workflow, wherever it moves.
 pub type StepId = u32;
@@ -83,6 +83,12 @@ impl Action {
     /// The target, then its alternatives.
     pub fn selectors(&self) -> impl Iterator<Item = &String> {
         self.target.iter().chain(&self.other_targets)
+    }
+
+    /// The action that its element is looked for as: a condition finds a value as an `extract` does, by its label.
+    pub fn matched_as(&self) -> ActionType {
+        let reads = self.elements.first().is_some_and(|look| look.family() == Family::Text);
+        if self.action_type.is(Role::Steers) && reads { ActionType::Extract } else { self.action_type }
     }
 
     pub fn only_leaves_a_field(&self) -> bool {

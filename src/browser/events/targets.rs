@@ -120,7 +120,10 @@ pub fn detached(state: &mut State, event: &Event) {
 pub fn crashed(state: &mut State, event: &Event) {
     documents_cleared(state, event);
     if state.tabs.iter().any(|tab| tab.session == event.session) {
-        state.broken = Some(BrowserError::new("page_crashed", "the page crashed"));
+        state.broken = Some(BrowserError::new(
+            "page_crashed",
+            "the page crashed, or took more memory than LEGWORK_PAGE_MEMORY allows",
+        ));
     } else {
         event.cdp.abandon(event.session);
     }

@@ -50,7 +50,7 @@ impl Replay {
             true => witness.tells_commands_apart(own_field),
             false => !witness.requests.is_empty(),
         });
-        Wanted { rejected: &self.rejected, is_provable, ..Wanted::new(&action.elements, action.action_type, values) }
+        Wanted { rejected: &self.rejected, is_provable, ..Wanted::new(&action.elements, action.matched_as(), values) }
     }
 
     /// `None` for a step that needs no element.

@@ -1,14 +1,16 @@
 //! What told the cases apart on the page where they parted: an element that only some had, or a labelled value.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::branches::{Track, is_same_step};
+use super::generalizer::has_parameter;
 use super::page_data::has_digit;
 use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
-use crate::workflow::matching::{MissKind, Wanted};
+use crate::workflow::matching::{Miss, MissKind, Wanted};
 use crate::workflow::personal::{self, PersonalKind};
 use crate::workflow::proof::{self, Certainty};
 use crate::workflow::template::{self, Pattern, WILDCARD, fold};
@@ -45,7 +47,7 @@ pub(super) fn arms(tracks: &[Track]) -> Result<Vec<Arm>, String> {
     let best = states.iter().max_set_by_key(|state| evidence(state, tracks, &ways));
     let is_telling = best.first().is_some_and(|state| evidence(state, tracks, &ways)[..3].contains(&true));
     let is_about_a_record =
-        |arms: &[Arm]| arms[0].head.elements.iter().any(|look| look.row.iter().any(|it| it.contains("{{")));
+        |arms: &[Arm]| arms[0].head.elements.iter().any(|look| look.row.iter().any(|cell| has_parameter(cell)));
     match (by_presence(tracks, &ways), best.as_slice()) {
         // A button may come with one status and stay with a third, so a value is the stricter test.
         (Some(arms), [state]) if is_telling && (!is_about_a_record(&arms) || !state.heading.row.is_empty()) => {
@@ -77,44 +79,54 @@ fn ways(tracks: &[Track]) -> Vec<Vec<usize>> {
     ways
 }
 
-/// Each way is asked for by its first element, in an order in which no later way had it.
+/// An arm for each first element that some ways' pages had and others lacked. Ways that shared a page share an arm.
 fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
     let (mut rest, mut arms) = (ways.to_vec(), Vec::new());
-    while rest.len() > 1 {
-        let signs = rest.iter().enumerate().filter_map(|(place, way)| {
-            let others = rest.iter().filter(|other| *other != way).flatten().map(|index| &tracks[*index]);
-            Some((place, sign_of(tracks[way[0]].action()?, others)?))
-        });
-        // A record's own row is the surest sign. Otherwise the longer way is the exception.
-        let length = |place: usize| tracks[rest[place][0]].case.definition.actions.len();
-        let is_keyed = |look: &Element| look.row.iter().any(|cell| super::generalizer::has_parameter(cell));
-        let (place, look) = signs.max_by_key(|(place, look)| (is_keyed(look), length(*place)))?;
+    loop {
+        let signs = rest.iter().filter_map(|way| Some((way[0], sign_of(way, &rest, tracks)?)));
+        // A record's own row is the surest sign. Otherwise the rarer, and then the longer way is the exception.
+        let rank = |(track, (look, having)): &(usize, (Element, Vec<Vec<usize>>))| {
+            let is_keyed = look.row.iter().any(|cell| has_parameter(cell));
+            (is_keyed, Reverse(having.len()), tracks[*track].case.definition.actions.len())
+        };
+        let Some((_, (look, having))) = signs.max_by_key(rank) else { break };
+        rest.retain(|way| !having.contains(way));
         let condition = Some(Box::new(Predicate { operator: Operator::Shown, ..Predicate::default() }));
         arms.push(Arm {
             head: Action { elements: vec![look], condition, ..Action::default() },
-            tracks: rest.remove(place),
+            tracks: having.concat(),
         });
     }
-    arms.extend(rest.pop().map(|tracks| Arm { head: Action::default(), tracks }));
+    arms.first()?;
+    arms.push(Arm { head: Action::default(), tracks: rest.concat() });
     Some(arms)
 }
 
-/// The step's look, if none of the other tracks' pages has the element.
-fn sign_of<'a>(action: &Action, others: impl Iterator<Item = &'a Track<'a>>) -> Option<Element> {
-    let mut look = action.elements.first()?.clone();
-    for other in others {
-        let page = other.page()?;
-        let find =
-            |look: &Element| Wanted::new(std::slice::from_ref(look), ActionType::If, &other.case.values).find(page);
-        // What the other page has in its place must not pass for it.
-        if let Some(guess) = find(&look).ok().filter(|found| found.certainty != Certainty::Same) {
-            let Element { role, name, tag, .. } = page.node(guess.node)?.element.clone();
+/// The look of a way's first element, with the ways whose pages had it, if some did not.
+fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Element, Vec<Vec<usize>>)> {
+    let mut asking = Action::new(ActionType::If, None, None);
+    asking.elements.push(tracks[way[0]].action()?.elements.first()?.clone());
+    let find = |asking: &Action, track: &Track| {
+        Some(Wanted::new(&asking.elements, asking.matched_as(), &track.case.values).find(track.page()?))
+    };
+    // What another page has in its place must not pass for it.
+    for other in ways.iter().filter(|other| *other != way).flatten().map(|index| &tracks[*index]) {
+        if let Some(guess) = find(&asking, other)?.ok().filter(|found| found.certainty != Certainty::Same) {
+            let Element { role, name, tag, .. } = other.page()?.node(guess.node)?.element.clone();
             let is_wording = personal::is_interface_text(&name);
-            look.unlike.extend(is_wording.then(|| Element { role, name, tag, ..Element::default() }));
+            asking.elements[0].unlike.extend(is_wording.then(|| Element { role, name, tag, ..Element::default() }));
         }
-        find(&look).err().filter(|miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent))?;
     }
-    Some(look)
+    let mut having = Vec::new();
+    for other in ways {
+        let is_absent = |miss: Miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent);
+        let had_it = other.iter().map(|index| Some(!find(&asking, &tracks[*index])?.is_err_and(is_absent)));
+        if had_it.dedup().exactly_one().ok()?? {
+            having.push(other.clone());
+        }
+    }
+    let tells_apart = having.len() < ways.len() && having.iter().any(|own| own == way);
+    asking.elements.pop().filter(|_| tells_apart).map(|look| (look, having))
 }
 
 fn states(tracks: &[Track], ways: &[Vec<usize>]) -> Vec<State> {

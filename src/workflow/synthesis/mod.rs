@@ -50,8 +50,8 @@ use self::step::Step;
 use self::task::Task;
 pub use self::traffic::{answer, settle_writes};
 use super::{
-    Action, ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Snapshot, Values, personal,
-    template, validation,
+    ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Snapshot, Values, personal, template,
+    validation,
 };
 use crate::error::{Error, Result};
 
@@ -94,7 +94,7 @@ fn learn_case<'a>(demonstration: &'a Demonstration, named: &BTreeMap<String, Str
     let pages_before = steps.iter().map(|step| step.before).collect();
     let mut actions = steps.into_iter().map(|step| looks.action(step)).collect_vec();
     settle_writes(&mut actions);
-    drop_answer_of_one_turn(&mut actions);
+    visits::settle(&mut actions);
     let title = demonstration.title.as_ref().map(|title| looks.title(title));
 
     let visited =
@@ -123,17 +123,6 @@ fn learn_case<'a>(demonstration: &'a Demonstration, named: &BTreeMap<String, Str
     name_stored_secrets(&mut definition);
     summary::describe(&mut definition);
     Ok(Case { definition, task: &demonstration.task, pages: pages_before, values })
-}
-
-/// A loop's records are the answer.
-fn drop_answer_of_one_turn(actions: &mut [Action]) {
-    let in_loops = actions.iter().filter(|action| action.action_type == ActionType::Extract && action.repeat.is_some());
-    let names: HashSet<String> = in_loops.map(|action| action.text().to_owned()).collect();
-    for finish in actions.iter_mut().filter(|action| action.action_type == ActionType::Finish) {
-        if template::slots(finish.text()).iter().any(|slot| names.contains(slot.name)) {
-            finish.value = None;
-        }
-    }
 }
 
 fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step<'s>> {

@@ -3,6 +3,7 @@
 //! The loop is guessed from two visits, and kept only if it explains the whole trace: the rows that were opened must be
 //! the first ones that the task's words pick, with none passed over.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -15,7 +16,7 @@ use super::step::Step;
 use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
 use crate::workflow::template::{self, WILDCARD};
-use crate::workflow::{ActionType, Element, NodeState, Repeat, Role, Snapshot, validation};
+use crate::workflow::{Action, ActionType, Element, NodeState, Repeat, Role, Snapshot, validation};
 
 struct Visits {
     /// Each from the step that opens its row. The last may lack the way back.
@@ -140,4 +141,25 @@ fn slot_for(cell: &str, step: &Step, parameters: &mut Parameters) -> String {
         parameters.add_as(validation::required_parameter(column.as_deref().unwrap_or("kind")), cell, span)
     });
     template::slot(&name, None)
+}
+
+/// Takes out of the finished steps what held for the demonstrated turns alone.
+pub(super) fn settle(actions: &mut [Action]) {
+    let in_loops = actions.iter().filter(|action| action.action_type == ActionType::Extract && action.repeat.is_some());
+    let read: HashSet<String> = in_loops.map(|action| action.text().to_owned()).collect();
+    for run in actions.chunk_by_mut(|one, next| one.repeat == next.repeat) {
+        let is_over_rows = matches!(run[0].repeat, Some(Repeat::EveryRow { .. }));
+        match run {
+            // The page of the list that a visit returns to may have no such row.
+            [_, .., back] if is_over_rows && !back.may_write() && !back.action_type.is_passive() => {
+                back.expect.iter_mut().for_each(|expect| expect.echoes.clear());
+            }
+            // A loop's records are the answer.
+            [.., finish] if finish.action_type == ActionType::Finish => {
+                let is_of_one_turn = template::slots(finish.text()).iter().any(|slot| read.contains(slot.name));
+                finish.value.take_if(|_| is_of_one_turn);
+            }
+            _ => {}
+        }
+    }
 }

@@ -18,8 +18,8 @@ impl Lesson {
     }
 }
 
-const LINES: &str = r#"<label>Part <input id=part data-field=part></label> <label>Count <input id=count data-field=count></label>
-    <button id=add onclick="send(held()).then(() => { total.textContent = +total.textContent + +count.value; part.value = count.value = '' })">Add line</button>
+const LINES: &str = r#"<label>Part <input id=piece data-field=part></label> <label>Count <input id=count data-field=count></label>
+    <button id=add onclick="send(held()).then(() => { total.textContent = +total.textContent + +count.value; piece.value = count.value = '' })">Add line</button>
     <dl><dt>Total</dt><dd id=total>0</dd></dl>"#;
 
 fn order() -> Value {
@@ -27,7 +27,7 @@ fn order() -> Value {
         "parameters": [{"name": "lines", "type": "records", "fields": [{"name": "part"}, {"name": "count", "type": "integer"}]}],
         "actions": [
             action("for_each", "", "{{lines}}"),
-            action("type", "#part", "{{part}}"),
+            action("type", "#piece", "{{part}}"),
             action("type", "#count", "{{count}}"),
             action("click", "#add", ""),
             action("extract", "#total", "total"),
@@ -64,7 +64,7 @@ async fn a_list_of_records_is_gone_through_and_gives_a_record_for_each() {
 #[tokio::test]
 async fn a_turn_that_fails_is_named_and_the_earlier_ones_are_kept() {
     let mut lesson = Lesson::written("", order()).await;
-    let page = LINES.replace("send(held())", "send(held(), part.value == 'Rods' ? '/fail' : '/deed')");
+    let page = LINES.replace("send(held())", "send(held(), piece.value == 'Rods' ? '/fail' : '/deed')");
     let run = lesson.run(&page, json!({"lines": [{"part": "Cams", "count": 14}, {"part": "Rods", "count": 8}]})).await;
     assert_eq!(run["status"], "needs_review");
     assert!(text(&run["error"]["message"]).contains("in turn 2 (8, Rods)"), "{run}");
