@@ -38,6 +38,7 @@ fn deed(action: &Action) -> String {
         DoubleClick => format!("Double-click {target}"),
         RightClick => format!("Right-click {target}"),
         Hover => format!("Hover over {target}"),
+        Check if action.condition.is_some() => format!("Tick {target} if {}, or else untick it", condition(action, "")),
         Check => format!("Tick {target}"),
         Uncheck => format!("Untick {target}"),
         Back => "Go back".to_owned(),

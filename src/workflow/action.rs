@@ -44,12 +44,15 @@ pub struct Action {
     /// How many pages of a table an `extract` reads. Default: all of them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub max_pages: Option<u32>,
-    /// What an `if`, an `else` or an `until` goes by.
+    /// What an `if`, an `else` or an `until` goes by. A `check` clears its box where this does not hold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub condition: Option<Box<Predicate>>,
     /// What the body of a `for_each` calls each text of its list.
     #[serde(default, skip_serializing_if = "is_default")]
     pub item: Option<String>,
+    /// What the body of a `for_each` calls the number of its turn, from 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counter: Option<String>,
     /// For a `for_each` over an extracted table: the body's names, each with its column's heading.
     #[serde(default, skip_serializing_if = "is_default")]
     pub columns: BTreeMap<String, String>,

@@ -74,6 +74,9 @@ pub struct Parameter {
     /// What each record of a `records` parameter holds. The body of a `for_each` over it has them as slots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fields: Vec<RecordField>,
+    /// How a task says one record, such as `{{quantity}} {{part}}`. Without it, no task can give the list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<String>,
 }
 
 impl Parameter {

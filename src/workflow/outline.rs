@@ -104,6 +104,11 @@ pub fn list_of(head: &Action) -> Option<&str> {
 
 /// What the body of a `for_each` is given in one of its turns.
 pub fn values_of_turn(head: &Action, list: &ActionValue, turn: usize) -> Result<Values, String> {
+    let counter = head.counter.clone().map(|name| (name, ActionValue::Text((turn + 1).to_string())));
+    Ok(item_of_turn(head, list, turn)?.into_iter().chain(counter).collect())
+}
+
+fn item_of_turn(head: &Action, list: &ActionValue, turn: usize) -> Result<Values, String> {
     let text = |name: &String, text: &String| (name.clone(), ActionValue::Text(text.clone()));
     let ActionValue::Records(records) = list else {
         let item = head.item.as_ref().ok_or("its list has no columns, so it needs an `item`")?;

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use self::clause::{Latitude, is_one_value};
 pub use self::tokens::{QUOTE, Token, covered, quotations, stands_alone, tokens};
@@ -32,14 +32,26 @@ const MAX_READINGS: usize = 16;
 /// The parameters that the task gives, if the whole of it is in the instruction's words and can be read only one way.
 pub fn fit(definition: &Definition, task: &str) -> Option<Values> {
     let parts = parts(definition, definition.instruction.as_deref()?)?;
+    // Slots alone would fit any task.
+    parts.iter().find(|part| matches!(part, Part::Word { key, .. } if key.contains(char::is_alphabetic)))?;
+    only_reading(definition, &parts, task)
+}
+
+/// One record of a list, in the words of the list's `phrase`.
+fn fit_record(list: &Parameter, text: &str) -> Option<Values> {
+    let fields = Definition { parameters: list.fields.iter().map(Parameter::from).collect(), ..Definition::default() };
+    only_reading(&fields, &parts(&fields, list.phrase.as_deref()?)?, text)
+}
+
+fn only_reading(definition: &Definition, parts: &[Part], task: &str) -> Option<Values> {
     let tokens = tokens(task);
     let closers = quotations(task, &tokens);
-    let mut search = Search { task, tokens: &tokens, closers, parts: &parts, ..Search::default() };
+    let mut search = Search { task, tokens: &tokens, closers, parts, ..Search::default() };
     search.read_from(0, 0);
     if search.gave_up() {
         return None;
     }
-    search.readings.iter().filter_map(|reading| bind(definition, &parts, reading)).dedup().exactly_one().ok()
+    search.readings.iter().filter_map(|reading| bind(definition, parts, reading)).dedup().exactly_one().ok()
 }
 
 /// Rules instructions out by their words alone, which is far cheaper than reading their workflows to [`fit`] them.
@@ -93,11 +105,7 @@ fn parts<'a>(definition: &'a Definition, instruction: &'a str) -> Option<Vec<Par
         parts.push(part);
         rest = &rest[if quoted { 3 } else { 1 }..];
     }
-    // Slots alone would fit any task.
-    parts
-        .iter()
-        .any(|part| matches!(part, Part::Word { key, .. } if key.contains(char::is_alphabetic)))
-        .then_some(parts)
+    Some(parts)
 }
 
 /// The parameters whose values no page checks: all but those that only pick an option or an element.
@@ -175,6 +183,12 @@ impl<'a> Search<'a> {
         quoted: bool,
     ) -> Vec<(Vec<&'a str>, usize)> {
         let is_list = parameter.kind == ParameterType::List;
+        if parameter.kind == ParameterType::Records {
+            let last = self.tokens.len().min(at + 10 * MAX_UNQUOTED_TOKENS);
+            let ends = (at + 1..=last).filter(|end| self.may_end_at(part, *end)).collect_vec();
+            self.tokens_read += ends.iter().map(|end| end - at).sum::<usize>();
+            return ends.into_iter().filter_map(|end| Some((self.records(at..end)?, end))).collect();
+        }
         if self.quotation_at(at).is_some() {
             let (mut items, mut options, mut next) = (Vec::new(), Vec::new(), Some(at));
             while let Some((text, end)) = next.and_then(|at| self.quotation_at(at)) {
@@ -193,9 +207,45 @@ impl<'a> Search<'a> {
         let read = |end| match &self.tokens[at..end] {
             [only] if is_list && List::EmptyList.has(&only.key) => Some(Vec::new()),
             _ if is_list => self.bare_list(at..end, latitude, quoted),
+            _ if self.is_listed(part) && self.has_comma(at..end) => None,
             _ => Some(vec![self.bare_value(at..end, latitude, quoted)?]),
         };
         ends.into_iter().filter_map(|end| Some((read(end)?, end))).collect()
+    }
+
+    /// Whether only "and" or a comma parts this value from another. A comma in it may then begin a third, for which
+    /// the instruction has no slot. Test: `a_longer_list_than_the_instruction_has_does_not_fit`.
+    fn is_listed(&self, part: usize) -> bool {
+        let joins = |three: &[Part]| matches!(three, [Part::Value { .. }, Part::Word { key, .. }, Part::Value { .. }] if ["and", "&", ","].contains(&key.as_str()));
+        self.parts[part.saturating_sub(2)..self.parts.len().min(part + 3)].windows(3).any(joins)
+    }
+
+    /// Other than inside a number or a date.
+    fn has_comma(&self, range: Range<usize>) -> bool {
+        let text = covered(self.task, &self.tokens[range]);
+        text.contains(", ") && format::date_readings(text).is_empty()
+    }
+
+    /// The texts between the separators that stand outside quotation marks.
+    fn records(&self, range: Range<usize>) -> Option<Vec<&'a str>> {
+        let (mut records, mut start, mut at) = (Vec::new(), range.start, range.start);
+        while at < range.end {
+            let is_inside_a_word =
+                self.tokens.get(at + 1).is_some_and(|next| next.range.start == self.tokens[at].range.end);
+            match (self.quotation_at(at), self.after_separator(at).filter(|_| !is_inside_a_word)) {
+                (Some((_, end)), _) => at = end,
+                (None, Some(next)) => {
+                    records.push(start..at);
+                    (start, at) = (next, next);
+                }
+                (None, None) => at += 1,
+            }
+        }
+        records.push(start..range.end);
+        let text = |record: Range<usize>| {
+            (!record.is_empty() && at == range.end).then(|| covered(self.task, &self.tokens[record]))
+        };
+        records.into_iter().map(text).collect()
     }
 
     fn may_end_at(&self, part: usize, end: usize) -> bool {
@@ -264,6 +314,9 @@ fn bind(definition: &Definition, parts: &[Part], reading: &Reading) -> Option<Va
                 let value = match parameter.kind {
                     _ if stored => Value::Null,
                     ParameterType::List => texts.as_slice().into(),
+                    ParameterType::Records => {
+                        texts.iter().map(|text| Some(json!(fit_record(parameter, text)?))).collect::<Option<_>>()?
+                    }
                     _ => texts[0].into(),
                 };
                 let first = params.entry(&parameter.name).or_insert_with(|| value.clone());
@@ -274,6 +327,6 @@ fn bind(definition: &Definition, parts: &[Part], reading: &Reading) -> Option<Va
         }
     }
     let values = validation::bind(definition, &params).ok()?;
-    let length = |list: &str| values.get(list).map(ActionValue::texts).map(<[_]>::len);
+    let length = |list: &str| values.get(list).map(ActionValue::count);
     counts.iter().all(|(list, count)| length(list) == Some(*count)).then_some(values)
 }

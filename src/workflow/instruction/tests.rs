@@ -96,3 +96,12 @@ fn the_longest_list_fits_and_a_search_through_many_lists_gives_up() {
     let many_lists = format!("Add {}", ["{{items}}"; 1500].join(","));
     assert_eq!(fitted(&many_lists, &format!("Add {}", quoted(4000))), Value::Null);
 }
+
+#[test]
+fn a_longer_list_than_the_instruction_has_does_not_fit() {
+    let instruction = "Order {{n}} {{part}} and {{m}} {{other}}";
+    assert_eq!(fitted(instruction, "Order 14 Cams, 8 Rods and 90 Clips"), json!(null));
+    assert_eq!(fitted("Invite {{one}} and {{other}}", "Invite Ann, Bo and Wen"), json!(null));
+    let dates = fitted("Export between {{from}} and {{to}}", "Export between May 3, 2031 and May 9, 2031");
+    assert_eq!(dates["from"], "May 3, 2031");
+}

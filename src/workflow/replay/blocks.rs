@@ -142,7 +142,11 @@ impl Replay {
             (Some(cells), _) if !self.course.starts_rows(self.progress.cursor.step) => {
                 (self.progress.cursor.lap, cells.join(", "))
             }
-            (_, Some(turn)) => (turn.number, turn.values.values().flat_map(ActionValue::texts).join(", ")),
+            (_, Some(turn)) => {
+                let counter = self.course.actions[turn.opener].counter.as_ref();
+                let own = turn.values.iter().filter(|(name, _)| Some(*name) != counter);
+                (turn.number, own.flat_map(|(_, value)| value.texts()).join(", "))
+            }
             _ => return String::new(),
         };
         format!(" in turn {} ({cells:.LONGEST_TURN_NAME$})", number + 1)

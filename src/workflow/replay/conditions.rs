@@ -9,7 +9,7 @@ use super::{Next, Replay, assertion, overlay};
 use crate::workflow::lexicon::Notice;
 use crate::workflow::matching::{Miss, MissKind};
 use crate::workflow::proof::{Change, Effect, Extent, Trial};
-use crate::workflow::template::{self, Place};
+use crate::workflow::template::{self, Pattern, Place, WILDCARD};
 use crate::workflow::{ActionType, Operator, Role, Snapshot};
 
 const UNDECIDED: &str = "undecided";
@@ -79,9 +79,18 @@ impl Replay {
             let trial = self.trial(last, &change);
             [Notice::Failure, Notice::Loading].into_iter().any(|notice| unusual(&trial, notice).next().is_some())
         });
+        let has_a_namesake =
+            action.elements.iter().filter(|look| is_a_record && template::only_slot(&look.name).is_some()).any(
+                |look| {
+                    let name = Pattern::new(&look.name, &values);
+                    look.name != WILDCARD
+                        && page.shown().any(|node| node.element.role == look.role && name.matches(&node.element.name))
+                },
+            );
         let doubt = match () {
             () if page.truncated => "the page is too large to be read whole",
             () if has_trouble || !self.was_answered_properly(page) => "the page did not load properly",
+            () if has_a_namesake => "an element has its name, in a row that is otherwise not the one that it looks for",
             () if is_a_record && (miss.has_misplaced_key || wanted.is_mentioned_in_a_row(page)) => {
                 "a row is much like the one that it looks for"
             }

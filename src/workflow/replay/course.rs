@@ -130,5 +130,7 @@ impl Course {
 pub fn names_used_by(action: &Action) -> impl Iterator<Item = String> {
     let looks = action.elements.iter().flat_map(|look| [&look.name, &look.label].into_iter().chain(&look.row));
     let chosen_by = looks.filter(|_| action.action_type != ActionType::Extract).flat_map(|text| template::slots(text));
-    template::needed_slots(action).chain(chosen_by).filter(|slot| !slot.is_wildcard()).map(|slot| slot.name.to_owned())
+    // The page never sees the sides of a condition.
+    let entered = action.selectors().chain(action.texts()).flat_map(|text| template::slots(text));
+    entered.chain(chosen_by).filter(|slot| !slot.is_wildcard()).map(|slot| slot.name.to_owned())
 }

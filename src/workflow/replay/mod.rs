@@ -166,6 +166,8 @@ struct Progress {
 /// The last step that acted on the page.
 struct Taken {
     cursor: Cursor,
+    /// As it was carried out.
+    kind: ActionType,
     before: Arc<Snapshot>,
     node: Option<NodeId>,
     given: Values,
@@ -361,8 +363,16 @@ impl Replay {
                 (progress.is_unsure && !has_written) || certainty != Certainty::Same || is_mute(action);
             let is_its = |request: &mut Request| request.exchange.is_some_and(|(step, _)| step == cursor.step);
             let sent_early = progress.sent_early.extract_if(.., is_its).collect();
-            progress.last =
-                Some(Taken { cursor, before, node, given, is_verified: false, owns_the_traffic: true, sent_early });
+            progress.last = Some(Taken {
+                cursor,
+                kind: if action.condition.is_some() { filled.action_type } else { kind },
+                before,
+                node,
+                given,
+                is_verified: false,
+                owns_the_traffic: true,
+                sent_early,
+            });
         }
         (progress.hunt, progress.overlays_closed) = Default::default();
         if let Some(rows) = progress.rows.as_mut().filter(|_| self.course.starts_rows(cursor.step)) {

@@ -120,10 +120,12 @@ impl Replay {
     /// Whether a list has a way to more rows, a control that may be one, or a larger total.
     pub(super) fn list_may_go_on(&self, action: &Action, page: &Snapshot) -> bool {
         let known = action.witness().map_or(&[][..], |witness| &witness.beside);
+        // A menu is no list of records that have columns.
+        let has_columns = action.elements.first().is_some_and(|look| !look.column.is_empty());
         let lists = page
             .nodes
             .iter()
-            .filter(|node| node.element.family() == Family::Collection)
+            .filter(|node| node.element.family() == Family::Collection && !(has_columns && node.element.role == "list"))
             .filter_map(|list| Surroundings::of(page, list.id));
         let rows = page
             .nodes

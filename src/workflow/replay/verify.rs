@@ -142,7 +142,7 @@ impl Replay {
         let upcoming =
             later.iter().find(|action| !action.action_type.is(Role::Checks) && action.action_type != ActionType::End);
         let was = |state| last.node.and_then(|node| last.before.node(node)).is_some_and(|node| node.is(state));
-        let was_in_place = match action.action_type {
+        let was_in_place = match last.kind {
             ActionType::Check => was(NodeState::Checked),
             ActionType::Uncheck => !was(NodeState::Checked),
             ActionType::Click => {

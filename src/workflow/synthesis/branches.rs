@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::forks::{self, Arm};
 use super::{Case, learn_case, summary};
 use crate::error::{Error, Result};
+use crate::workflow::outline::Outline;
 use crate::workflow::{
     Action, ActionType, Definition, Demonstration, Parameter, ParameterType, Snapshot, StepId, Values, instruction,
     program, template, validation,
@@ -91,7 +92,11 @@ fn values_in_task(definition: &Definition, task: &str) -> Option<Values> {
     }
     let mut values = instruction::fit(&lenient, task)?;
     let is_plain = |name: &String| {
-        lenient.parameters.iter().any(|it| it.name == *name && !it.secret && it.kind != ParameterType::List)
+        lenient.parameters.iter().any(|it| {
+            it.name == *name
+                && !it.secret
+                && ![ParameterType::List, ParameterType::Records, ParameterType::Boolean].contains(&it.kind)
+        })
     };
     values.retain(|name, value| is_plain(name) && !value.texts().concat().is_empty());
     Some(values)
@@ -130,7 +135,16 @@ fn merge(mut tracks: Vec<Track>, merged: &mut Vec<Action>) -> Result<()> {
     if tracks.iter().all(|track| track.action().is_none()) {
         return Ok(());
     }
-    let arms = forks::arms(&tracks).map_err(|why| {
+    let is_in_a_loop = |track: &Track| {
+        let actions = &track.case.definition.actions;
+        let goes_round = track.action().and_then(|action| action.repeat.as_ref()).is_some_and(|own| {
+            track.next.checked_sub(1).is_some_and(|previous| actions[previous].repeat.as_ref() == Some(own))
+        });
+        goes_round || Outline::of(actions).around(track.next).next().is_some()
+    };
+    let arms =
+        if tracks.iter().any(is_in_a_loop) { Err("that is inside a loop".to_owned()) } else { forks::arms(&tracks) };
+    let arms = arms.map_err(|why| {
         let message = format!("the runs part at step {} of the first of them, but {why}", tracks[0].next + 1);
         Error::invalid("branch_unclear", message).at("other_run_ids")
     })?;

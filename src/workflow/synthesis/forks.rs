@@ -12,7 +12,7 @@ use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
 use crate::workflow::matching::{Miss, MissKind, Wanted};
 use crate::workflow::personal::{self, PersonalKind};
-use crate::workflow::proof::{self, Certainty};
+use crate::workflow::proof::{self, Certainty, Expectation, Witness};
 use crate::workflow::template::{self, Pattern, WILDCARD, fold};
 use crate::workflow::{Action, ActionType, Element, Family, NodeKind, Operator, Predicate, Values};
 
@@ -85,27 +85,29 @@ fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
     loop {
         let signs = rest.iter().filter_map(|way| Some((way[0], sign_of(way, &rest, tracks)?)));
         // A record's own row is the surest sign. Otherwise the rarer, and then the longer way is the exception.
-        let rank = |(track, (look, having)): &(usize, (Element, Vec<Vec<usize>>))| {
-            let is_keyed = look.row.iter().any(|cell| has_parameter(cell));
+        let rank = |(track, (asking, having)): &(usize, (Action, Vec<Vec<usize>>))| {
+            let is_keyed = asking.elements.iter().flat_map(|look| &look.row).any(|cell| has_parameter(cell));
             (is_keyed, Reverse(having.len()), tracks[*track].case.definition.actions.len())
         };
-        let Some((_, (look, having))) = signs.max_by_key(rank) else { break };
+        let Some((_, (asking, having))) = signs.max_by_key(rank) else { break };
         rest.retain(|way| !having.contains(way));
         let condition = Some(Box::new(Predicate { operator: Operator::Shown, ..Predicate::default() }));
-        arms.push(Arm {
-            head: Action { elements: vec![look], condition, ..Action::default() },
-            tracks: having.concat(),
-        });
+        arms.push(Arm { head: Action { condition, ..asking }, tracks: having.concat() });
     }
     arms.first()?;
     arms.push(Arm { head: Action::default(), tracks: rest.concat() });
     Some(arms)
 }
 
-/// The look of a way's first element, with the ways whose pages had it, if some did not.
-fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Element, Vec<Vec<usize>>)> {
-    let mut asking = Action::new(ActionType::If, None, None);
-    asking.elements.push(tracks[way[0]].action()?.elements.first()?.clone());
+/// A step that looks for a way's first element, with the ways whose pages had it, if some did not.
+fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Action, Vec<Vec<usize>>)> {
+    let first = tracks[way[0]].action()?;
+    let mut asking =
+        Action { elements: vec![first.elements.first()?.clone()], ..Action::new(ActionType::If, None, None) };
+    // The controls that are known to be no way to more rows.
+    let beside = first.witness().map(|witness| witness.beside.clone()).filter(|beside| !beside.is_empty());
+    let witness = beside.map(|beside| Witness { beside, ..Witness::default() });
+    asking.expect = witness.map(|witness| Expectation { witness: Some(witness), ..Expectation::default() });
     let find = |asking: &Action, track: &Track| {
         Some(Wanted::new(&asking.elements, asking.matched_as(), &track.case.values).find(track.page()?))
     };
@@ -126,7 +128,7 @@ fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Elem
         }
     }
     let tells_apart = having.len() < ways.len() && having.iter().any(|own| own == way);
-    asking.elements.pop().filter(|_| tells_apart).map(|look| (look, having))
+    tells_apart.then_some((asking, having))
 }
 
 fn states(tracks: &[Track], ways: &[Vec<usize>]) -> Vec<State> {

@@ -73,10 +73,10 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
 
     pub fn action(&mut self, mut step: Step<'s>) -> Action {
         self.step += 1;
-        let item = match &step.action.repeat {
-            Some(Repeat::ForEach { item, .. }) => Some(item.clone()),
-            _ => None,
-        };
+        if step.kind() == ActionType::End {
+            // No later step has a turn's values.
+            self.given.retain(|name, _| self.parameters.named(name).is_some());
+        }
         for name in step.slot_names() {
             let value = self
                 .parameters
@@ -89,15 +89,15 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
             self.generalizer.allow(&name);
         }
         let first_round = step.first_round.take().and_then(|first| {
-            item.iter().zip(&first.item).for_each(|(item, value)| self.know(item, value));
+            first.turn.iter().for_each(|(item, value)| self.know(item, value));
             let earlier = self.entered.len();
             self.note_use(&first, step.slot_names());
             let effect = self.effect(&first);
             self.entered.truncate(earlier.min(self.entered.len()));
-            first.item.iter().for_each(|value| self.generalizer.forget(value));
+            first.turn.iter().for_each(|(_, value)| self.generalizer.forget(value));
             effect
         });
-        item.iter().zip(&step.item).for_each(|(item, value)| self.know(item, value));
+        step.turn.iter().for_each(|(item, value)| self.know(item, value));
         step.extracted.into_iter().for_each(|text| self.generalizer.forget(text));
 
         let no_page = Snapshot::default();
@@ -129,7 +129,7 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
         };
         step.action.reasoning = summary::reasoning(&step.action);
 
-        step.item.iter().for_each(|value| self.generalizer.forget(value));
+        step.turn.iter().for_each(|(_, value)| self.generalizer.forget(value));
         if let Some(text) = step.extracted {
             self.know(step.action.text(), text);
             self.extracted.push(template::slot(step.action.text(), None));

@@ -48,16 +48,14 @@ pub(super) fn fold_lists<'a>(mut steps: Vec<Step<'a>>, parameters: &mut Paramete
                 steps[rounds.start].action.value = Some(ActionValue::Text(template::slot(&list, None)));
                 continue;
             }
+            let turn =
+                |round: usize| values[&rounds.items[round]].iter().map(|it| (item.clone(), it.clone())).collect();
             for (first, kept) in rounds.round(0).zip(rounds.round(last)) {
                 steps[first].rename_slot(&rounds.items[0], &item);
                 steps[kept].rename_slot(&rounds.items[last], &item);
                 steps[kept].action.repeat = Some(Repeat::ForEach { list: list.clone(), item: item.clone() });
-                steps[kept].item = values[&rounds.items[last]].clone();
-                let first = Step {
-                    item: values[&rounds.items[0]].clone(),
-                    action: steps[kept].action.clone(),
-                    ..steps[first].clone()
-                };
+                steps[kept].turn = turn(last);
+                let first = Step { turn: turn(0), action: steps[kept].action.clone(), ..steps[first].clone() };
                 steps[kept].first_round = (last > 0).then(|| Box::new(first));
             }
             is_dropped[rounds.start..rounds.round(last).start].fill(true);

@@ -22,11 +22,13 @@ mod phrases;
 mod places;
 mod pruning;
 mod readings;
+mod records;
 mod respelling;
 mod rivals;
 mod selectors;
 mod step;
 mod summary;
+mod switches;
 mod targets;
 mod task;
 #[cfg(test)]
@@ -132,9 +134,10 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
         bare::bind(step, index, parameters);
     }
+    switches::bind_all(&mut steps, parameters);
     let mut steps = targets::bind(steps, parameters, &mut respellings);
     conditions::mark(&mut steps, parameters.task);
-    let steps = loops::fold_lists(steps, parameters);
+    let steps = loops::fold_lists(records::fold(steps, parameters), parameters);
     loops::fold_rows(visits::fold(steps, parameters), parameters)
 }
 
@@ -154,8 +157,10 @@ fn settle_the_task(steps: &mut [Step], parameters: &mut Parameters) {
         Some(Repeat::ForEach { list, .. }) => Some(list.clone()),
         _ => None,
     }));
+    let sides = steps.iter().flat_map(|step| &step.action.condition).flat_map(|condition| condition.texts());
+    used.extend(sides.flat_map(|side| template::slots(side)).map(|slot| slot.name.to_owned()));
     for found in &mut parameters.found {
-        found.parameter.required = used.contains(&found.parameter.name);
+        found.parameter.required = used.contains(&found.parameter.name) && found.parameter.default.is_none();
     }
 }
 

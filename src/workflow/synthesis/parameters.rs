@@ -139,6 +139,18 @@ impl<'a> Parameters<'a> {
         name
     }
 
+    /// For one that no page shows as a text, such as a list or a yes. Gives the name that it got.
+    pub fn add_without_value(&mut self, mut parameter: Parameter, span: Option<Span>) -> String {
+        let name = self.unique(&parameter.name);
+        parameter.name.clone_from(&name);
+        if let Some(span) = &span {
+            self.slots.retain(|start, _| !span.contains(start));
+            self.slots.insert(span.start, (span.clone(), template::slot(&name, None)));
+        }
+        self.push(Found { parameter, value: None, span, entered_at: None });
+        name
+    }
+
     pub fn push(&mut self, found: Found) {
         self.names.insert(found.parameter.name.clone(), Some(self.found.len()));
         self.found.push(found);

@@ -13,7 +13,7 @@ use crate::workflow::{
 
 const MAX_READINGS: usize = 50;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Step<'a> {
     /// Its value and elements gain slots as parameters are found.
     pub action: Action,
@@ -28,8 +28,8 @@ pub(super) struct Step<'a> {
     pub extracted: Option<&'a str>,
     /// It types into a field for a password or a one-time code.
     pub secret: Option<SecretKind>,
-    /// In a loop over a list, the value that it was demonstrated with.
-    pub item: Option<String>,
+    /// In a loop over a list, the names and values of the turn that it was demonstrated in.
+    pub turn: Vec<(String, String)>,
     /// A loop keeps its last round; this is the same step in the first.
     pub first_round: Option<Box<Step<'a>>>,
 }
@@ -56,7 +56,7 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
             secret: (step.action.action_type == ActionType::Type)
                 .then(|| secret_kind(&step.action, seen, demonstration))
                 .flatten(),
-            item: None,
+            turn: Vec::new(),
             first_round: None,
         }
     });
@@ -100,6 +100,11 @@ fn secret_kind(action: &Action, field: Option<&Element>, demonstration: &Demonst
 }
 
 impl<'a> Step<'a> {
+    /// One that no one demonstrated, such as the end of a loop.
+    pub fn made_up(action: Action) -> Self {
+        Self { action, ..Self::default() }
+    }
+
     pub fn kind(&self) -> ActionType {
         self.action.action_type
     }

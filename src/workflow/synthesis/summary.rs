@@ -45,8 +45,13 @@ pub(super) fn describe(definition: &mut Definition) {
         task.split_whitespace().join(" ").trim_end_matches(['.', '!', '?']).chars().take(MAX_QUOTED_CHARS).collect();
     let place = definition.portal.as_ref().map(|portal| format!(" on {portal}")).unwrap_or_default();
     let inputs = definition.parameters.iter().filter(|parameter| parameter.must_be_given());
-    let inputs = inputs
-        .map(|input| format!("`{}`{}", input.name, if input.kind == ParameterType::List { " (a list)" } else { "" }));
+    let inputs = inputs.map(|input| match input.kind {
+        ParameterType::List => format!("`{}` (a list)", input.name),
+        ParameterType::Records => {
+            format!("`{}` (a list of {})", input.name, input.fields.iter().map(|field| &field.name).join(" and "))
+        }
+        _ => format!("`{}`", input.name),
+    });
     let inputs = inputs.take(MAX_QUOTED_CHARS / 10).join(", ");
     let extracts = definition.actions.iter().filter(|action| action.action_type == ActionType::Extract);
     let outputs = extracts.map(|action| format!("`{}`", action.text())).unique().take(MAX_QUOTED_CHARS / 10).join(", ");

@@ -34,13 +34,16 @@ pub(super) fn bind<'s>(
     for (index, mut step) in steps.into_iter().enumerate() {
         if let Some(mut element) = step.seen.cloned() {
             bind_respelled(&mut element, &step, parameters, respellings);
-            if step.picks() {
+            if step.picks() && step.action.condition.is_none() {
                 bound.extend(bind_day(&mut element, &step, parameters, respellings));
                 bind_name(&mut element, &step, index, parameters);
             } else if step.kind() == ActionType::Extract && typed.contains(step.action.text()) {
                 bind_label(&mut element, &step, parameters);
             }
-            bind_row(&mut element, &step, index, parameters);
+            // A switch's caption is no value, and may be all of its row.
+            if step.action.condition.is_none() || step.twins().len() > 1 {
+                bind_row(&mut element, &step, index, parameters);
+            }
             places::bind(&mut element, &step, parameters);
             step.action.elements = vec![element];
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Place, fill, fill_action, rewrite, slot};
+use super::{fill_action, rewrite, slot};
 use crate::error::{Error, Result};
 use crate::workflow::outline::{self, Outline};
 use crate::workflow::{Action, ActionType, ActionValue, Definition, Repeat, Values};
@@ -13,7 +13,10 @@ pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
     let (mut values, actions) = (values.clone(), &definition.actions);
     let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| secret.name.as_str());
     let extracts = actions.iter().filter(|action| action.action_type == ActionType::Extract).map(Action::text);
-    let items = actions.iter().flat_map(|action| action.item.iter().chain(action.columns.keys())).map(String::as_str);
+    let items = actions
+        .iter()
+        .flat_map(|action| action.item.iter().chain(&action.counter).chain(action.columns.keys()))
+        .map(String::as_str);
     for name in secrets.chain(extracts).chain(items) {
         values.entry(name.to_owned()).or_insert_with(|| ActionValue::Text(slot(name, None)));
     }
@@ -61,10 +64,6 @@ impl Expansion<'_> {
 
 fn handed_over(action: &Action, values: &Values) -> Result<Action> {
     let mut filled = Action { id: None, expect: None, ..fill_action(action, values)? };
-    for side in filled.condition.iter_mut().flat_map(|condition| condition.left.iter_mut().chain(&mut condition.right))
-    {
-        *side = fill(side, values, Place::Text)?;
-    }
     let elements = filled.elements.iter_mut().chain(filled.drop_element.as_deref_mut());
     for text in elements.flat_map(|element| element.texts_mut()).chain(&mut filled.reasoning) {
         *text = rewrite(text, |slot| slot.spell(values.get(slot.name)?).ok());

@@ -205,6 +205,14 @@ pub fn ordinal(text: &str) -> Option<usize> {
     digits.parse().ok().filter(|place| *place > 0).or_else(|| Some(words.split(' ').position(|word| word == text)? + 1))
 }
 
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "y" | "on" | "1" => Some(true),
+        "false" | "no" | "n" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 /// Letters and digits only.
 pub fn plain(text: &str) -> String {
     text.chars().filter(|letter| letter.is_alphanumeric()).collect()

@@ -144,6 +144,21 @@ pub fn fill_action(action: &Action, values: &Values) -> Result<Action> {
     for target in filled.target.iter_mut().chain(&mut filled.other_targets) {
         *target = fill(target, values, Place::Selector)?;
     }
+    if let Some(condition) = &mut filled.condition {
+        for side in condition.left.iter_mut().chain(&mut condition.right) {
+            *side = fill(side, values, Place::Text)?;
+        }
+    }
+    let is_settled = |name: &str| values.get(name).is_some_and(|value| !is_deferred(name, value));
+    if action.action_type == ActionType::Check
+        && needed_slots(action).all(|slot| is_settled(slot.name))
+        && let Some(condition) = filled.condition.take()
+    {
+        let [left, right] = [&condition.left, &condition.right].map(|side| side.as_deref().unwrap_or_default());
+        if !condition.compare(left, right).map_err(|why| Error::invalid("undecided", why))? {
+            filled.action_type = ActionType::Uncheck;
+        }
+    }
     if let Some(value) = &mut filled.value {
         let mut texts = Vec::new();
         let mut is_list = matches!(value, ActionValue::List(_));

@@ -181,6 +181,10 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     if text.chars().count() > MAX_VALUE_CHARS {
         return Err(format!("is longer than {MAX_VALUE_CHARS} characters"));
     }
+    let text = match format::yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
+        Some(answer) if !text.eq_ignore_ascii_case(&answer.to_string()) => answer.to_string(),
+        _ => text,
+    };
     let text = parameter.format.as_ref().map_or(Ok(text.clone()), |format| format::respell(format, &text))?;
     let wanted = match parameter.kind {
         _ if text.contains('\0') => Some("text without a NUL character"),

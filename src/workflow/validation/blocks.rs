@@ -7,8 +7,9 @@ use crate::workflow::{Action, ActionType, Predicate, Reading, outline};
 pub(super) fn check(action: &Action) -> Result<()> {
     use ActionType::*;
     let kind = action.action_type;
-    let takers: [(&str, bool, &[ActionType]); 5] = [
-        ("condition", action.condition.is_some(), &[If, Else, Until]),
+    let takers: [(&str, bool, &[ActionType]); 6] = [
+        ("condition", action.condition.is_some(), &[If, Else, Until, Check]),
+        ("counter", action.counter.is_some(), &[ForEach]),
         ("item", action.item.is_some(), &[ForEach]),
         ("columns", !action.columns.is_empty(), &[ForEach]),
         ("output", action.output.is_some(), &[ForEach, Until]),
@@ -18,6 +19,7 @@ pub(super) fn check(action: &Action) -> Result<()> {
         return Err(fault(*field, format!("means nothing to `{kind}`")));
     }
     action.item.iter().try_for_each(|item| check_name("item", item))?;
+    action.counter.iter().try_for_each(|counter| check_name("counter", counter))?;
     action.output.iter().try_for_each(|output| check_name("output", output))?;
     at_most("columns", action.columns.len(), MAX_ENTRIES, "columns")?;
     for (name, heading) in &action.columns {
@@ -42,8 +44,11 @@ pub(super) fn check(action: &Action) -> Result<()> {
 
 fn check_condition(condition: &Predicate, action: &Action) -> Result<()> {
     condition.texts().try_for_each(|text| check_text("condition", text, MAX_TEXT_CHARS))?;
-    let has_element = action.target.is_some() || !action.elements.is_empty();
+    // A box's own element is no side of its condition.
+    let has_element =
+        action.action_type != ActionType::Check && (action.target.is_some() || !action.elements.is_empty());
     let why = match condition.operator.is_about_presence() {
+        _ if action.action_type == ActionType::Check && condition.needs_the_page() => "needs a `left` side",
         true if condition.texts().next().is_some() => "asks what is shown, and so takes no `left` or `right`",
         true if !has_element && action.text().trim().is_empty() => "needs the step's `target` or `value` to look for",
         true => return Ok(()),

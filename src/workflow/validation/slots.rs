@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{check_format, check_name, fault};
+use super::{MAX_TEXT_CHARS, check_format, check_name, check_text, fault};
 use crate::error::Result;
 use crate::workflow::outline::{self, Outline};
 use crate::workflow::{Action, ActionType, Definition, ParameterType, Payload, Repeat, template};
@@ -39,7 +39,8 @@ pub(super) fn check(definition: &Definition, outline: &Outline) -> Result<()> {
                 scopes.last_mut().into_iter().for_each(|scope| scope.push(action.text()));
             }
             ActionType::ForEach => {
-                let names = names_of_turn(definition, index)?;
+                let mut names = names_of_turn(definition, index)?;
+                names.extend(action.counter.as_deref());
                 if let Some(taken) = names.iter().find(|name| !known.insert(name)) {
                     return Err(fault(format!("actions[{index}]"), format!("`{taken}` is already a value's name")));
                 }
@@ -53,6 +54,11 @@ pub(super) fn check(definition: &Definition, outline: &Outline) -> Result<()> {
             }
             _ => {}
         }
+    }
+    for (index, list) in definition.parameters.iter().enumerate() {
+        let (field, phrase) = (format!("parameters[{index}].phrase"), list.phrase.as_deref().unwrap_or_default());
+        check_text(&field, phrase, MAX_TEXT_CHARS)?;
+        check_slots_of(&field, phrase, |name| list.fields.iter().any(|own| own.name == name))?;
     }
     for (index, outcome) in definition.outcomes.iter().enumerate() {
         let is_known = |name: &str| known.contains(name) || may_be_shown.contains(name);

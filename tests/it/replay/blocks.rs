@@ -11,13 +11,6 @@ fn compare(action_type: &str, left: &str, operator: &str, right: &str, compare_a
     json!({"action_type": action_type, "condition": condition})
 }
 
-impl Lesson {
-    async fn run(&mut self, page: &str, params: Value) -> Value {
-        self.show(page);
-        self.client.invoke(&self.workflow, json!({"params": params, "url": self.site.url("/")})).await
-    }
-}
-
 const LINES: &str = r#"<label>Part <input id=piece data-field=part></label> <label>Count <input id=count data-field=count></label>
     <button id=add onclick="send(held()).then(() => { total.textContent = +total.textContent + +count.value; piece.value = count.value = '' })">Add line</button>
     <dl><dt>Total</dt><dd id=total>0</dd></dl>"#;

@@ -11,8 +11,10 @@ mod interruptions;
 mod lists;
 mod logins;
 mod reading;
+mod records;
 mod reuse;
 mod reviews;
+mod switches;
 mod visits;
 mod writes;
 
@@ -128,6 +130,17 @@ impl Lesson {
 
     async fn replay(&self, values: &[&str]) -> Value {
         self.client.invoke(&self.workflow, self.request(values)).await
+    }
+
+    async fn run(&mut self, page: &str, params: Value) -> Value {
+        self.show(page);
+        self.client.invoke(&self.workflow, json!({"params": params, "url": self.site.url("/")})).await
+    }
+
+    /// Submits a task in words, which only a saved workflow that fits it can do.
+    async fn ask(&mut self, page: &str, task: &str) -> Value {
+        self.show(page);
+        self.client.submit(json!({"task": task, "url": self.site.url("/")})).await
     }
 
     async fn expect(&mut self, page: &str, values: &[&str], wanted: Wanted<'_>) -> Value {
