@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::workflow::{Action, ActionType, Condition, Definition, Element, Predicate, Repeat};
+use crate::workflow::{Action, ActionType, Condition, Definition, Element, Predicate, Reading, Repeat};
 
 pub fn steps(definition: &Definition) -> Vec<String> {
     definition.actions.iter().map(step).collect()
@@ -74,7 +74,11 @@ fn deed(action: &Action) -> String {
 }
 
 fn condition(action: &Action, target: &str) -> String {
-    let Some(Predicate { left, operator, right, .. }) = action.condition.as_deref() else { return String::new() };
+    let Some(Predicate { left, operator, right, compare_as }) = action.condition.as_deref() else {
+        return String::new();
+    };
+    let is_the_month = *compare_as == Reading::Month && action.target.is_none() && action.elements.is_empty();
+    let target = if is_the_month { "the month shown" } else { target };
     match (right, action.text()) {
         (Some(right), _) => format!("{} {operator} \"{right}\"", left.as_deref().unwrap_or(target)),
         (None, "") => format!("{target} {operator}"),

@@ -3,12 +3,13 @@
 
 use std::cmp::Ordering;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use super::template::{fold, format};
+use super::{Node, NodeKind, NodeState, Snapshot, is_default};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +59,8 @@ pub enum Reading {
     Number,
     /// A month with its year stands for its first day.
     Date,
+    /// As dates, without their days. With neither `left` nor an element, it is the one month that the page shows.
+    Month,
 }
 
 impl Operator {
@@ -96,8 +99,11 @@ impl Predicate {
         let order = match self.compare_as {
             Reading::Text => fold(left).cmp(&fold(right)),
             Reading::Number => number(left)?.total_cmp(&number(right)?),
-            Reading::Date => {
-                let (lefts, rights) = (dates(left)?, dates(right)?);
+            Reading::Date | Reading::Month => {
+                let (mut lefts, mut rights) = (dates(left)?, dates(right)?);
+                for date in lefts.iter_mut().chain(&mut rights).filter(|_| self.compare_as == Reading::Month) {
+                    *date = date.with_day(1).unwrap_or(*date);
+                }
                 let mut verdicts = lefts.iter().flat_map(|left| rights.iter().map(|right| left.cmp(right)));
                 let first = verdicts.next().unwrap_or(Ordering::Equal);
                 if verdicts.any(|other| self.operator.holds(other) != self.operator.holds(first)) {
@@ -121,12 +127,28 @@ fn number(text: &str) -> Result<f64, String> {
 
 /// Every date that the text may mean.
 fn dates(text: &str) -> Result<Vec<NaiveDate>, String> {
-    let month = || format::parse_date(&format!("{text}-1"), false).or(format::parse_date(&format!("1 {text}"), true));
     let mut dates: Vec<_> = format::date_readings(text).into_iter().map(|(_, date)| date).collect();
     if dates.is_empty() {
-        dates.push(month().ok_or_else(|| format!("\"{text}\" is not a date"))?);
+        dates.push(month(text).ok_or_else(|| format!("\"{text}\" is not a date"))?);
     }
     Ok(dates)
+}
+
+fn month(text: &str) -> Option<NaiveDate> {
+    format::parse_date(&format!("{text}-01"), false).or_else(|| format::parse_date(&format!("01 {text}"), true))
+}
+
+/// The one month that a page names with its year, as a calendar's heading does, and the nodes that say it.
+pub fn month_shown(page: &Snapshot) -> Option<(NaiveDate, Vec<&Node>)> {
+    let is_read = |node: &&Node| node.kind != NodeKind::Region && !node.is(NodeState::Covered);
+    let nodes = page.shown().filter(is_read).collect_vec();
+    // The month and the year may each be a button.
+    let texts =
+        nodes.windows(1).chain(nodes.windows(2)).map(|own| (own.iter().map(|node| &node.element.name).join(" "), own));
+    let named = texts
+        .filter(|(text, _)| text.contains(char::is_alphabetic))
+        .filter_map(|(text, own)| Some((month(&text)?, own.to_vec())));
+    named.unique_by(|(month, _)| *month).exactly_one().ok()
 }
 
 #[cfg(test)]

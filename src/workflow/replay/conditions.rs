@@ -10,7 +10,7 @@ use crate::workflow::lexicon::Notice;
 use crate::workflow::matching::{Miss, MissKind};
 use crate::workflow::proof::{Change, Effect, Extent, Trial};
 use crate::workflow::template::{self, Pattern, Place, WILDCARD};
-use crate::workflow::{ActionType, Operator, Role, Snapshot};
+use crate::workflow::{ActionType, Operator, Role, Snapshot, month_shown};
 
 const UNDECIDED: &str = "undecided";
 
@@ -43,7 +43,11 @@ impl Replay {
             Ok(found) => found.and_then(|found| page.node(found.node)),
             Err(miss) => return Break(self.do_without_element(miss, moment)),
         };
-        let Some(node) = node else { return Continue(String::new()) };
+        let Some(node) = node else {
+            let refusal = || self.refusal(cursor.step, UNDECIDED, "the page shows no month, or more than one");
+            return month_shown(page)
+                .map_or_else(|| Break(moment.give_up(refusal)), |(month, _)| Continue(month.to_string()));
+        };
         // An `until` watches a control that its body changes, which answers no question.
         if self.course.actions[cursor.step].action_type != ActionType::Until
             && node.value.is_none()

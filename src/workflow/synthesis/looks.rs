@@ -228,7 +228,7 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
 
     fn generalized(&self, element: &Element, step: &Step, page: &Snapshot) -> Element {
         let mut look = self.generalizer.element(element, page);
-        if step.kind() == ActionType::Extract && element.role == "text" {
+        if (step.kind() == ActionType::Extract || step.kind().is(Role::Steers)) && element.role == "text" {
             // A value is found by its label, never by its content.
             look.name = WILDCARD.to_owned();
             let own_cells = element.row.iter().zip(&mut look.row).filter(|(cell, _)| **cell == element.name);

@@ -7,6 +7,7 @@ mod announcements;
 mod bare;
 mod branches;
 mod conditions;
+mod dials;
 mod effects;
 mod entries;
 mod forks;
@@ -138,7 +139,8 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     let mut steps = targets::bind(steps, parameters, &mut respellings);
     conditions::mark(&mut steps, parameters.task);
     let steps = loops::fold_lists(records::fold(steps, parameters), parameters);
-    loops::fold_rows(visits::fold(steps, parameters), parameters)
+    let steps = loops::fold_rows(visits::fold(steps, parameters), parameters);
+    dials::fold(steps, parameters)
 }
 
 /// Takes the remaining values out of the task. Only those that a step uses are required.

@@ -9,7 +9,7 @@ use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
 use crate::workflow::template::{self, WILDCARD, format};
-use crate::workflow::{Action, ActionType, Definition, Outcome, ParameterType};
+use crate::workflow::{Action, ActionType, Definition, Outcome, ParameterType, Role};
 
 const MAX_NAME_WORDS: usize = 5;
 const MAX_TAGS: usize = 6;
@@ -82,7 +82,7 @@ pub(super) fn outcomes(actions: &[Action]) -> Vec<Outcome> {
 
 /// In place of the demonstrator's own reasoning, which may quote anything that the page showed.
 pub(super) fn reasoning(action: &Action) -> Option<String> {
-    let element = action.elements.first()?;
+    let element = action.elements.first().filter(|_| !action.action_type.is(Role::Steers))?;
     let is_telling = |text: &&String| text.replace(WILDCARD, "").contains(char::is_alphanumeric);
     let caption = [&element.name, &element.label, &element.column].into_iter().find(is_telling);
     let what = caption.map_or(format!("the {}", element.role), |caption| format!("\"{caption}\""));

@@ -68,7 +68,7 @@ fn bind_respelled(element: &mut Element, step: &Step, parameters: &mut Parameter
     }
 }
 
-/// A day in a calendar. Nothing learns how to turn to another month, so this gives a step that checks the month shown.
+/// A day in a calendar. Its number is in every month, so this gives a step that checks the month shown.
 fn bind_day<'s>(
     element: &mut Element,
     step: &Step<'s>,

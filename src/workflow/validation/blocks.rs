@@ -54,6 +54,7 @@ fn check_condition(condition: &Predicate, action: &Action) -> Result<()> {
         true => return Ok(()),
         false if condition.right.is_none() => "needs a `right` side",
         false if action.value.is_some() => "compares its `left` and `right`, so the step takes no `value`",
+        false if condition.compare_as == Reading::Month && !has_element => return Ok(()),
         false if condition.left.is_some() == has_element => "needs either a `left` side or the step's `target`",
         // "9" would come after "10".
         false if condition.operator.orders() && condition.compare_as == Reading::Text => {

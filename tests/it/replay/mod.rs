@@ -4,6 +4,7 @@ mod answers;
 mod blocks;
 mod branches;
 mod controls;
+mod dials;
 mod effects;
 mod elements;
 mod heals;

@@ -60,7 +60,7 @@ fn different_steps_added_at_one_place_conflict_there_alone() {
 
 #[test]
 fn a_step_that_one_side_moved_and_the_other_removed_conflicts_as_a_whole() {
-    check("a c", "b=1 a c", "b=1 a c", &["actions"]);
+    check("b=1 c a", "b=1 c", "b=1 c", &["actions"]);
 }
 
 #[test]

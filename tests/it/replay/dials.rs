@@ -1,0 +1,53 @@
+//! Widgets that take a varying number of clicks.
+
+use super::*;
+
+/// Opens on March 2031. `days` draws the button of `day`, whose date is `date`.
+fn calendar(days: &str) -> String {
+    format!(
+        r#"<label>Date <input id=chosen data-field=date readonly></label>
+        <div><button id=back aria-label="Previous month" onclick="turn(-1)">‹</button> <b id=month></b>
+        <button id=on aria-label="Next month" onclick="turn(1)">›</button></div><div id=grid></div>{}<script>
+        const shown = new Date(Date.UTC(2031, 2, 1));
+        const spell = (date, form) => date.toLocaleString("en", {{timeZone: "UTC", month: "long", year: "numeric", ...form}});
+        function turn(by) {{
+          shown.setUTCMonth(shown.getUTCMonth() + by);
+          month.textContent = spell(shown);
+          grid.innerHTML = Array.from({{length: 28}}, (_, at) => {{
+            const day = at + 1, date = new Date(+shown + at * 864e5);
+            return `<button id=day${{day}} onclick="chosen.value = '${{date.toISOString().slice(0, 10)}}'" {days}>${{day}}</button>`;
+          }}).join(" ");
+        }}
+        turn(0)</script>"#,
+        button("book", "Book")
+    )
+}
+
+#[tokio::test]
+async fn a_calendar_is_turned_to_any_month_either_way() {
+    for page in [calendar(""), calendar(r#"aria-label="${spell(date, {day: 'numeric'})}""#)] {
+        let actions: Value = ["#on", "#on", "#day17", "#book"].iter().map(|it| action("click", it, "")).collect();
+        let mut lesson = Lesson::demonstrated(&page, "Book a visit on 2031-05-17", &actions).await;
+        lesson.expect(&page, &["2032-01-09"], Does(&["Book date=2032-01-09"])).await;
+        lesson.expect(&page, &["2030-12-24"], Does(&["Book date=2030-12-24"])).await;
+        lesson.expect(&page, &["2031-03-02"], Does(&["Book date=2031-03-02"])).await;
+    }
+}
+
+#[tokio::test]
+async fn a_stepper_is_pressed_until_it_shows_the_number() {
+    let page = format!(
+        r#"<label for=seats>Seats</label> <button id=less onclick="seats.value = Math.max(1, seats.value - 1)">−</button>
+        <input id=seats data-field=seats value=2 readonly> <button id=more onclick="seats.value = Math.min(8, +seats.value + 1)">+</button>
+        <p>{}"#,
+        button("book", "Book")
+    );
+    let actions: Value = ["#more", "#more", "#book"].iter().map(|it| action("click", it, "")).collect();
+    let mut lesson = Lesson::demonstrated(&page, "Book 4 seats", &actions).await;
+    for seats in ["7", "1", "2"] {
+        lesson.expect(&page, &[seats], Does(&[&format!("Book seats={seats}")])).await;
+    }
+    lesson.show(&page);
+    let run = lesson.replay(&["9"]).await;
+    assert_eq!(json!([run["status"], lesson.deeds()]), json!(["failed", []]), "{run}");
+}
