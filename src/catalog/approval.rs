@@ -7,7 +7,7 @@ use super::writing::{check_note, lock_as_admin, store};
 use super::{Scope, Subject, Visibility, Workflow};
 use crate::error::{Error, Result};
 use crate::tenancy::{Tenant, Tx};
-use crate::workflow::Definition;
+use crate::workflow::{ActionValue, Definition};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Rejection {
@@ -61,7 +61,11 @@ fn behaves_differently(old: &Definition, new: &Definition) -> bool {
         let secret = definition.parameters.iter().filter(|parameter| parameter.secret);
         secret.map(|parameter| (&parameter.name, &parameter.secret_name))
     }
+    fn defaults(definition: &Definition) -> impl Iterator<Item = (&String, &ActionValue)> {
+        definition.parameters.iter().filter_map(|parameter| Some((&parameter.name, parameter.default.as_ref()?)))
+    }
     old.actions != new.actions
+        || defaults(old).ne(defaults(new))
         || old.origins != new.origins
         || old.instruction != new.instruction
         || old.outcomes != new.outcomes

@@ -1,6 +1,6 @@
 //! When a cron expression is next due.
 
-use chrono::{DateTime, SubsecRound, Utc};
+use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use chrono_tz::Tz;
 use croner::Cron;
 
@@ -20,6 +20,10 @@ pub fn next(cron: &str, timezone: &str, after: DateTime<Utc>) -> Result<DateTime
         cron.parse().map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
     let due = cron.find_next_occurrence(&after.trunc_subsecs(0).with_timezone(&zone), false);
     due.map(|due| due.to_utc()).map_err(|_| refuse("this time never comes".to_owned()))
+}
+
+pub fn today(timezone: &str) -> NaiveDate {
+    Utc::now().with_timezone(&timezone.parse().unwrap_or(Tz::UTC)).date_naive()
 }
 
 #[cfg(test)]

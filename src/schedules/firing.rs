@@ -9,9 +9,11 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::{Schedule, Schedules, TOPIC, calendar, find};
+use crate::catalog;
 use crate::error::{ErrorKind, Result};
 use crate::runs::batches::BatchStatus;
 use crate::tenancy::{Db, Tx};
+use crate::workflow::validation;
 
 const SCHEDULES_AT_ONCE: i64 = 100;
 /// While another process holds a due schedule, or the database is away.
@@ -101,7 +103,9 @@ async fn start(schedules: &Schedules<'_>, schedule: &Schedule, job: &Running<leg
         // The schedule tells of these for as long as they last.
         (_, Some(BatchStatus::Paused | BatchStatus::Failed)) => note_error(&mut tx, schedule, None).await?,
         (_, Some(BatchStatus::Succeeded | BatchStatus::Cancelled) | None) => {
-            let options = schedules.options(&mut tx, schedule.id).await?;
+            let mut options = schedules.options(&mut tx, schedule.id).await?;
+            let workflow = catalog::usable(&mut tx, schedule.workflow_id).await?;
+            validation::pin_dates(&workflow.definition, &mut options.params, calendar::today(&schedule.timezone));
             let started = schedules.start(&mut tx, schedule.workflow_id, file, options).await?;
             sqlx::query!(
                 "UPDATE schedules SET last_fired_at = now(), last_error = NULL, last_run_id = $2, last_batch_id = $3 WHERE id = $1",

@@ -25,6 +25,7 @@ async fn handle(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> O
     let work = async {
         let definition = propose(app, model, job).await?;
         let mut result = json!(definition);
+        result["doubts"] = json!(synthesis::doubts(&definition));
         result["source_run_id"] = json!(job.payload.run_id);
         // The workflow and the job's end commit together, so a repeated attempt saves no second copy.
         let mut tx = app.db.begin(Tenant::of_job(job)).await?;

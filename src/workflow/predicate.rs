@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::template::{fold, format};
 use super::{Node, NodeKind, NodeState, Snapshot, is_default};
 
+const LONGEST_MONTH: usize = "September, 2031".len();
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Predicate {
@@ -143,8 +145,13 @@ pub fn month_shown(page: &Snapshot) -> Option<(NaiveDate, Vec<&Node>)> {
     let is_read = |node: &&Node| node.kind != NodeKind::Region && !node.is(NodeState::Covered);
     let nodes = page.shown().filter(is_read).collect_vec();
     // The month and the year may each be a button.
-    let texts =
-        nodes.windows(1).chain(nodes.windows(2)).map(|own| (own.iter().map(|node| &node.element.name).join(" "), own));
+    let has_a_year = |node: &&Node| {
+        let name = &node.element.name;
+        name.len() <= LONGEST_MONTH
+            && name.split(|letter: char| !letter.is_ascii_digit()).any(|digits| digits.len() == 4)
+    };
+    let runs = nodes.windows(1).chain(nodes.windows(2)).filter(|own| own.iter().any(has_a_year));
+    let texts = runs.map(|own| (own.iter().map(|node| &node.element.name).join(" "), own));
     let named = texts
         .filter(|(text, _)| text.contains(char::is_alphabetic))
         .filter_map(|(text, own)| Some((month(&text)?, own.to_vec())));

@@ -59,6 +59,25 @@ async fn a_schedule_fires_once_with_two_workers_and_once_after_downtime() {
 }
 
 #[tokio::test]
+async fn a_schedules_today_is_that_of_its_time_zone() {
+    // These are 26 hours apart, so they never have the same day.
+    let mut days = Vec::new();
+    for timezone in ["Etc/GMT+12", "Etc/GMT-14"] {
+        let (user, site) = (shared().admin(), Site::start().await);
+        site.set("/report", "<h1>Report</h1>");
+        let parameters = json!([{"name": "day", "type": "date", "default": "today"}]);
+        let actions = json!([action("navigate", "", &site.url("/report?day={{day}}"))]);
+        let workflow =
+            user.post(WORKFLOWS, json!({"name": "report", "parameters": parameters, "actions": actions}), 201).await;
+        let new = json!({"workflow_id": workflow["id"], "cron": "* * * * * *", "timezone": timezone});
+        let schedule = user.post("/v1/schedules", new, 201).await;
+        days.push(site.wait_for("/report", 1).await[0].field("day"));
+        user.delete(&format!("/v1/schedules/{}", text(&schedule["id"])), 204).await;
+    }
+    assert!(days[0].starts_with("20") && days[0] < days[1], "{days:?}");
+}
+
+#[tokio::test]
 async fn a_schedule_keeps_firing_until_it_is_deleted() {
     let (user, (site, _)) = (shared().admin(), portal().await);
     let new =

@@ -66,6 +66,8 @@ type Step = {
 type Frame = Step & { words: string };
 
 type Parameter = {
+  default?: string | string[];
+  fields?: { name: string }[];
   name: string;
   type: string;
   pattern: string | null;

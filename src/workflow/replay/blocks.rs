@@ -135,6 +135,12 @@ impl Replay {
         self.progress.extracted.retain(|extracted| extracted.step < step);
     }
 
+    pub(super) fn is_inside_a_list(&self) -> bool {
+        let is_reading_rows = !self.course.reading_loops().is_empty()
+            && self.progress.rows.as_ref().is_some_and(|rows| rows.current_cells().is_some());
+        is_reading_rows || self.progress.turns.iter().any(|turn| !turn.values.is_empty())
+    }
+
     /// For a refusal, such as ` in turn 3 (Cams, 14)`.
     pub(super) fn turn_name(&self) -> String {
         let of_rows = self.progress.rows.as_ref().and_then(|rows| rows.current_cells());

@@ -64,6 +64,19 @@ impl Course {
         self.loop_around(step).map(|around| around.span.start).into_iter().chain(written)
     }
 
+    /// Whether nothing is left to do for a run that comes to this step from the one before it.
+    pub fn is_over_at(&self, mut step: usize) -> bool {
+        while let Some(action) = self.actions.get(step) {
+            let opener = self.outline.around(step).next().map(|opener| self.actions[opener].action_type);
+            step = match action.action_type {
+                ActionType::Else => self.outline.end_of(step) + 1,
+                ActionType::End if opener == Some(ActionType::If) => step + 1,
+                kind => return kind.is(Role::Ends) && action.value.is_none(),
+            };
+        }
+        true
+    }
+
     /// Whether a step cannot be carried out without the value of this name.
     pub fn needs(&self, name: &str) -> bool {
         self.actions.iter().flat_map(template::needed_slots).any(|slot| slot.name == name)

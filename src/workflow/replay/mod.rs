@@ -227,7 +227,13 @@ impl Replay {
         (self.progress.offered, self.progress.refusal) = (None, None);
         self.writes.note(page);
         self.note_questions(page);
-        let next = self.decide(page, out_of_time);
+        let next = match self.decide(page, out_of_time) {
+            // The later turns are still to do. Test: `an_outcome_inside_a_loop_is_no_success`.
+            Next::Done { outcome: Some(outcome), .. } if self.is_inside_a_list() => {
+                self.refusal(self.progress.cursor.step, "turn_failed", format!("the turn ended as `{outcome}`")).into()
+            }
+            next => next,
+        };
         match &next {
             Next::Act(chosen) => {
                 let page = self.leave_last_step(page);

@@ -112,9 +112,7 @@ impl Replay {
             if answer.is_some() && !is_refused && fault.code != "page_error" { "unknown_answer" } else { fault.code };
         let covered = overlay::name(page).map(|overlay| format!("; the page is covered by {overlay}"));
         let message = [Some(fault.message), said, covered].into_iter().flatten().collect::<String>();
-        let ends_the_task = self.course.actions[self.progress.cursor.step.min(self.course.actions.len())..]
-            .iter()
-            .all(|later| later.action_type.is(Role::Ends) && later.value.is_none());
+        let ends_the_task = self.course.is_over_at(self.progress.cursor.step);
         let answer =
             answer.filter(|_| !is_refused).map(|answer| Box::new(super::UnknownAnswer { answer, ends_the_task }));
         Break(Some(Refusal { answer, ..self.refusal(step, code, message) }.into()))

@@ -12,7 +12,8 @@ use super::step::Step;
 use crate::workflow::instruction::tokens;
 use crate::workflow::template::{self, format};
 use crate::workflow::{
-    Action, ActionType, Element, Node, NodeKind, Operator, ParameterType, Predicate, Reading, Snapshot, month_shown,
+    Action, ActionType, Activity, Element, Family, Node, NodeKind, Operator, ParameterType, Predicate, Reading,
+    Snapshot, month_shown,
 };
 
 /// Fifty years of months.
@@ -21,50 +22,74 @@ const MOST_TURNS: u32 = 600;
 /// What the clicks turned, and to what.
 struct Dial<'a> {
     clicks: usize,
-    /// The one of them that moves it least, and which way.
-    arrow: usize,
-    way: Ordering,
-    /// The nodes that show its value before that click.
-    display: Vec<&'a Node>,
-    compare_as: Reading,
+    /// A click for each way that it can turn.
+    arrows: Vec<(Step<'a>, Ordering)>,
+    /// A stepper's number. A calendar's month is found anew each time.
+    display: Option<&'a Node>,
     goal: String,
 }
 
 pub(super) fn fold<'a>(mut steps: Vec<Step<'a>>, parameters: &mut Parameters) -> Vec<Step<'a>> {
-    let (mut folded, mut start) = (Vec::new(), 0);
+    let (mut folded, mut start, mut last_goal) = (Vec::new(), 0, String::new());
     while start < steps.len() {
         let rest = &mut steps[start..];
-        let Some(dial) = calendar(rest, parameters).or_else(|| stepper(rest, parameters)) else {
+        let dial = calendar(rest, parameters).or_else(|| stepper(rest, parameters));
+        let Some(Dial { clicks, arrows, display, goal }) =
+            dial.filter(|dial| dial.clicks > 0 || dial.goal != last_goal)
+        else {
             folded.push(rest[0].clone());
             start += 1;
             continue;
         };
-        let arrow = &rest[dial.arrow];
         let asking = |action_type, operator| {
-            let (right, compare_as) = (Some(dial.goal.clone()), dial.compare_as);
-            let condition = Some(Box::new(Predicate { left: None, operator, right, compare_as }));
+            let compare_as = if display.is_some() { Reading::Number } else { Reading::Month };
+            let condition = Some(Box::new(Predicate { left: None, operator, right: Some(goal.clone()), compare_as }));
             let max_turns = (action_type == ActionType::Until).then_some(MOST_TURNS);
-            let node = dial.display.first().copied().filter(|_| compare_as == Reading::Number);
-            let elements = node.iter().map(|node| node.element.clone()).collect();
+            let elements = display.iter().map(|node| node.element.clone()).collect();
             let action = Action { condition, max_turns, elements, ..Action::new(action_type, None, None) };
-            Step { seen: node.map(|node| &node.element), node, before: arrow.before, ..Step::made_up(action) }
+            Step {
+                seen: display.map(|node| &node.element),
+                node: display,
+                before: rest[0].before,
+                ..Step::made_up(action)
+            }
         };
         let plain = |action_type, value| Step::made_up(Action::new(action_type, None, value));
-        // The other arrow gets this one's witness, so whatever else it might send is held.
-        let arrows = [(arrow.node, dial.way), (opposite(arrow, &dial.display), dial.way.reverse())];
-        for (node, way) in arrows.into_iter().filter_map(|(node, way)| Some((node?, way))) {
+        for (arrow, way) in arrows {
             let reached = if way.is_gt() { Operator::AtLeast } else { Operator::AtMost };
-            folded.extend([
-                asking(ActionType::Until, reached),
-                click_on(node, arrow, &dial),
-                plain(ActionType::End, None),
-            ]);
+            folded.extend([asking(ActionType::Until, reached), arrow, plain(ActionType::End, None)]);
         }
         let missed = plain(ActionType::Fail, Some("it cannot be turned to the wanted value"));
         folded.extend([asking(ActionType::If, Operator::NotEquals), missed, plain(ActionType::End, None)]);
-        start += dial.clicks;
+        (start, last_goal) = (start + clicks, goal);
     }
     folded
+}
+
+/// The other arrow gets the demonstrated one's witness, so whatever else it might send is held.
+fn both_ways<'a>(arrow: &Step<'a>, way: Ordering, display: &[&Node]) -> Vec<(Step<'a>, Ordering)> {
+    let nodes = [(arrow.node, way), (opposite(arrow, display), way.reverse())];
+    nodes.into_iter().filter_map(|(node, way)| Some((click_on(node?, arrow, display), way))).collect()
+}
+
+/// Where none was demonstrated: the two like controls nearest to the heading, in its line, of which the left turns
+/// back. Their witnesses have no request, so they can write nothing.
+fn unused_arrows<'a>(page: &'a Snapshot, display: &[&Node]) -> Option<Vec<(Step<'a>, Ordering)>> {
+    let heading = display.first()?;
+    let is_beside = |node: &&Node| {
+        node.element.family() == Family::Command
+            && is_in_line(node, heading)
+            && display.iter().all(|it| it.id != node.id)
+    };
+    let nearest = page.shown().filter(is_beside).min_by_key(|node| (node.bounds.x - heading.bounds.x).abs())?;
+    let traffic = Activity { is_complete: true, ..Activity::default() };
+    let action = Action { elements: vec![nearest.element.clone()], ..Action::default() };
+    let arrow = Step { node: Some(nearest), before: Some(page), after: Some(page), traffic, ..Step::made_up(action) };
+    Some(both_ways(&arrow, nearest.bounds.x.cmp(&opposite(&arrow, display)?.bounds.x), display))
+}
+
+fn is_in_line(one: &Node, other: &Node) -> bool {
+    one.bounds.y < other.bounds.bottom() && other.bounds.y < one.bounds.bottom()
 }
 
 fn is_a_click(step: &Step) -> bool {
@@ -77,16 +102,22 @@ fn calendar<'a>(steps: &mut [Step<'a>], parameters: &Parameters) -> Option<Dial<
     let month = |page: Option<&Snapshot>| Some(count(month_shown(page?)?.0));
     let turned = |step: &Step| is_a_click(step).then(|| Some(month(step.after)? - month(step.before)?)).flatten();
     let moves = steps.iter().map_while(|step| turned(step).filter(|months| *months != 0)).collect_vec();
-    let arrow = moves.iter().position(|months| months.abs() == 1)?;
-    let reached = month(steps[moves.len() - 1].after)?;
-    let names = steps[moves.len()..].iter_mut().take(2).flat_map(Step::slot_names).collect_vec();
+    // With no arrow before it, the step must be the pick of a day, or the check of its month.
+    let (page, users) = match moves.len().checked_sub(1) {
+        Some(last) => (steps[last].after?, 2),
+        None => (steps[0].before.filter(|_| steps[0].picks() || steps[0].kind() == ActionType::Assert)?, 1),
+    };
+    let names = steps[moves.len()..].iter_mut().take(users).flat_map(Step::slot_names).collect_vec();
     let goal = names.iter().find_map(|name| {
-        let readings = format::date_readings(parameters.named(name)?.value.as_ref()?);
-        let (prefix, _) = readings.into_iter().find(|(_, date)| count(*date) == reached)?;
+        let mut readings = format::date_readings(parameters.named(name)?.value.as_ref()?).into_iter();
+        let (prefix, _) = readings.find(|(_, date)| Some(count(*date)) == month(Some(page)))?;
         Some(template::slot(name, Some(&format!("{prefix}%Y-%m"))))
     })?;
-    let (_, display) = month_shown(steps[arrow].before?)?;
-    Some(Dial { clicks: moves.len(), arrow, way: moves[arrow].cmp(&0), display, compare_as: Reading::Month, goal })
+    let arrows = match moves.iter().position(|months| months.abs() == 1) {
+        Some(at) => both_ways(&steps[at], moves[at].cmp(&0), &month_shown(steps[at].before?)?.1),
+        None => unused_arrows(page, &month_shown(page)?.1)?,
+    };
+    Some(Dial { clicks: moves.len(), arrows, display: None, goal })
 }
 
 /// Clicks on one control that each changed a labelled number by one, up to a number of the task.
@@ -110,19 +141,18 @@ fn stepper<'a>(steps: &[Step<'a>], parameters: &mut Parameters) -> Option<Dial<'
     let field = Step { seen: Some(&display.element), ..Step::made_up(Action::new(ActionType::Type, None, None)) };
     let name = parameters.given(&span, Some(&field))?;
     parameters.named_mut(&name)?.parameter.kind = ParameterType::Integer;
-    let (goal, compare_as) = (template::slot(&name, None), Reading::Number);
-    Some(Dial { clicks: clicks.len(), arrow: 0, way: by.cmp(&0), display: vec![display], compare_as, goal })
+    let (arrows, goal) = (both_ways(first, by.cmp(&0), &[display]), template::slot(&name, None));
+    Some(Dial { clicks: clicks.len(), arrows, display: Some(display), goal })
 }
 
 /// The control in the arrow's line that mirrors it about the display, or else its only neighbour.
 fn opposite<'a>(arrow: &Step<'a>, display: &[&Node]) -> Option<&'a Node> {
     let (own, middle) = (arrow.node?, display.first()?.bounds.x);
     let is_alike = |node: &&Node| {
-        let is_in_line = node.bounds.y < own.bounds.bottom() && own.bounds.y < node.bounds.bottom();
         let is_its_size = (node.bounds.width - own.bounds.width).abs() * 2 <= own.bounds.width;
         node.kind == NodeKind::Control
             && (&node.element.role, &node.element.tag, node.region) == (&own.element.role, &own.element.tag, own.region)
-            && is_in_line
+            && is_in_line(node, own)
             && is_its_size
             && display.iter().all(|shown| shown.id != node.id)
     };
@@ -136,16 +166,15 @@ fn opposite<'a>(arrow: &Step<'a>, display: &[&Node]) -> Option<&'a Node> {
 }
 
 /// Without the value that was shown beside the arrow, which is another in each turn.
-fn click_on<'a>(node: &'a Node, arrow: &Step<'a>, dial: &Dial) -> Step<'a> {
+fn click_on<'a>(node: &'a Node, arrow: &Step<'a>, display: &[&Node]) -> Step<'a> {
     let is_own = arrow.node.is_some_and(|own| own.id == node.id);
     let mut step = Step { seen: Some(&node.element), node: Some(node), ..arrow.clone() };
     if !is_own {
         let row = arrow.action.elements.iter().flat_map(|look| look.row.clone()).collect();
         step.action = Action { elements: vec![Element { row, ..node.element.clone() }], ..Action::default() };
     }
-    let is_shown = |text: &String| {
-        dial.display.iter().any(|shown| !is_field(&shown.element) && text.contains(&shown.element.name))
-    };
+    let is_shown =
+        |text: &String| display.iter().any(|shown| !is_field(&shown.element) && text.contains(&shown.element.name));
     for look in &mut step.action.elements {
         if is_shown(&look.label) {
             look.label.clear();

@@ -17,6 +17,8 @@ use crate::workflow::personal::{self, words};
 use crate::workflow::template::{self, fold, format};
 use crate::workflow::{ActionType, Parameter, ParameterType, validation};
 
+const MOST_WORDS_OF_A_DATE: usize = 4;
+
 pub(super) struct Entries<'a, 'b> {
     pub parameters: &'b mut Parameters<'a>,
     pub respellings: &'b mut Respellings<'a>,
@@ -101,6 +103,7 @@ impl Entries<'_, '_> {
             .or_else(|| self.extracted.get(&fold(text)).cloned())
             .or_else(|| self.respellings.whole(text).and_then(|found| respelled(self.parameters, &found, Some(step))))
             .or_else(|| self.respellings.part(text, step).and_then(|found| respelled(self.parameters, &found, None)))
+            .or_else(|| self.date_and_time(text))
             .or_else(|| self.composed(text, step));
         // An option that the task leaves open is part of the way there, unless it names someone or something.
         let is_fixed_option = step.kind() == ActionType::Select
@@ -122,6 +125,23 @@ impl Entries<'_, '_> {
         let span = free.or_else(|| spans.iter().find(|span| self.parameters.at(span).is_some()))?;
         let case = recasing(task.text_of(span), text).filter(|_| step.kind() != ActionType::Select);
         Some(template::slot(&self.parameters.given(span, Some(step))?, case))
+    }
+
+    /// The task's date in any spelling, and then a time, which stays fixed unless the task gives that too.
+    fn date_and_time(&mut self, text: &str) -> Option<String> {
+        let (task, mut cuts) = (self.parameters.task, text.match_indices([' ', 'T']).take(MOST_WORDS_OF_A_DATE));
+        let (at, separator) = cuts.find(|(at, _)| format::parse_time(&text[at + 1..]).is_some())?;
+        let (date, time) = (&text[..at], &text[at + 1..]);
+        let as_given = || Some(Respelling { span: task.find(&tokens(date)).pop()?, format: format::of(date, false)? });
+        let found = as_given()
+            .or_else(|| self.respellings.whole(date))
+            .filter(|found| found.parameter_type() == Some(ParameterType::Date))?;
+        let date = respelled(self.parameters, &found, None)?;
+        let as_given = || Some(Respelling { span: task.find(&tokens(time)).pop()?, format: format::of(time, false)? });
+        let given = as_given()
+            .or_else(|| self.respellings.whole(time))
+            .and_then(|found| respelled(self.parameters, &found, None));
+        Some(format!("{date}{separator}{}", given.as_deref().unwrap_or(time)))
     }
 
     /// A text made of the task's values and interface words, such as "Smith, Ann" or "Refund for order 1042".

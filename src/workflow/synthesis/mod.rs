@@ -8,6 +8,7 @@ mod bare;
 mod branches;
 mod conditions;
 mod dials;
+mod doubts;
 mod effects;
 mod entries;
 mod forks;
@@ -43,6 +44,7 @@ use itertools::Itertools;
 
 pub use self::announcements::state_shown;
 pub use self::branches::{MAX_DEMONSTRATIONS, synthesize_cases};
+pub use self::doubts::doubts;
 pub use self::effects::{Observed, Sequel, learn};
 use self::entries::Entries;
 pub use self::generalizer::Generalizer;

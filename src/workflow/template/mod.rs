@@ -4,6 +4,7 @@ mod escape;
 mod expansion;
 pub mod format;
 mod pattern;
+mod relative;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use regex::Regex;
 pub use self::escape::backslashed;
 pub use self::expansion::expand;
 pub use self::pattern::{Pattern, fold};
+pub use self::relative::relative_date;
 use super::{Action, ActionType, ActionValue, Values};
 use crate::error::{Error, Result};
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
+use chrono::{Local, NaiveDate};
 use itertools::Itertools;
 use moka::sync::Cache;
 use regex::Regex;
@@ -13,7 +14,7 @@ use super::extent::Extent;
 use super::{MAX_LIST_ITEMS, MAX_VALUE_CHARS, compile};
 use crate::error::{Error, Result};
 use crate::workflow::outline::Outline;
-use crate::workflow::template::{self, bad_value, format, missing_value};
+use crate::workflow::template::{self, bad_value, format, missing_value, relative_date};
 use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Records, Values};
 
 static PATTERNS: LazyLock<Cache<String, Option<Regex>>> = LazyLock::new(|| Cache::new(64));
@@ -22,6 +23,17 @@ static PATTERNS: LazyLock<Cache<String, Option<Regex>>> = LazyLock::new(|| Cache
 /// needs it, and otherwise absent.
 pub fn bind(definition: &Definition, params: &Map<String, Value>) -> Result<Values> {
     Binder::new(definition).bind(params)
+}
+
+/// Settles relative dates, given or by default, for a caller whose day may not be the server's.
+pub fn pin_dates(definition: &Definition, params: &mut Map<String, Value>, today: NaiveDate) {
+    for parameter in definition.parameters.iter().filter(|parameter| parameter.kind == ParameterType::Date) {
+        let default = parameter.default.as_ref().map(|default| json!(default));
+        let said = params.get(&parameter.name).filter(|value| !is_blank(value)).or(default.as_ref());
+        if let Some(date) = said.and_then(|said| relative_date(said.as_str()?, today)) {
+            params.insert(parameter.name.clone(), date.to_string().into());
+        }
+    }
 }
 
 /// Reads a workflow once, for any number of calls.
@@ -134,7 +146,8 @@ fn is_blank(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
 }
 
-fn read(Declared { parameter, pattern, fields, .. }: &Declared, value: &Value) -> Result<ActionValue, String> {
+fn read(declared: &Declared, value: &Value) -> Result<ActionValue, String> {
+    let Declared { parameter, pattern, fields, .. } = declared;
     let text = |value| read_text(parameter, pattern.as_ref(), value);
     match (parameter.kind, value) {
         (ParameterType::List | ParameterType::Records, Value::Array(items)) if items.len() > MAX_LIST_ITEMS => {
@@ -147,6 +160,10 @@ fn read(Declared { parameter, pattern, fields, .. }: &Declared, value: &Value) -
             let read = |(number, item)| read_record(fields, item).map_err(|why| format!("in record {number}: {why}"));
             let cells = (1..).zip(items).map(read).flatten_ok().try_collect()?;
             Ok(ActionValue::Records(Arc::new(Records { names, cells })))
+        }
+        // As a command line or a form gives it.
+        (ParameterType::Records, Value::String(json)) if let Ok(items) = serde_json::from_str(json) => {
+            read(declared, &Value::Array(items))
         }
         (ParameterType::Records, _) => Err("must be an array of objects".to_owned()),
         (_, single) => text(single).map(ActionValue::Text),
@@ -181,6 +198,8 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     if text.chars().count() > MAX_VALUE_CHARS {
         return Err(format!("is longer than {MAX_VALUE_CHARS} characters"));
     }
+    let relative = (parameter.kind == ParameterType::Date).then(|| relative_date(&text, Local::now().date_naive()));
+    let text = relative.flatten().map_or(text, |date| date.to_string());
     let text = match format::yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
         Some(answer) if !text.eq_ignore_ascii_case(&answer.to_string()) => answer.to_string(),
         _ => text,

@@ -13,7 +13,7 @@ use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 use url::Url;
 
-pub use self::binding::{Binder, Declared, bind};
+pub use self::binding::{Binder, Declared, bind, pin_dates};
 use super::outline::Outline;
 use super::template::{self, format};
 use super::{Action, ActionType, ActionValue, Definition, Parameter, ParameterType, Role, Takes, program};

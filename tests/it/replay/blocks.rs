@@ -65,6 +65,17 @@ async fn a_turn_that_fails_is_named_and_the_earlier_ones_are_kept() {
 }
 
 #[tokio::test]
+async fn an_outcome_inside_a_loop_is_no_success() {
+    let mut definition = order();
+    definition["outcomes"] = json!([{"name": "sold_out", "text": "Sold out"}]);
+    let mut lesson = Lesson::written("", definition).await;
+    let page = LINES.replace("send(held())", "piece.value == 'Cams' ? say('Sold out') : send(held())");
+    let run =
+        lesson.run(&page, json!({"lines": r#"[{"part": "Cams", "count": 14}, {"part": "Rods", "count": 8}]"#})).await;
+    assert_eq!(json!([run["error"]["code"], lesson.deeds()]), json!(["turn_failed", []]), "{run}");
+}
+
+#[tokio::test]
 async fn rows_that_share_a_key_are_one_run_and_its_records_are_lines_of_the_results() {
     let lesson = Lesson::written(LINES, order()).await;
     let send = async |file: &'static str, key: &str, status| {

@@ -35,6 +35,34 @@ async fn a_calendar_is_turned_to_any_month_either_way() {
 }
 
 #[tokio::test]
+async fn a_calendar_that_was_not_turned_in_its_demonstration_is_turned_too() {
+    let (page, actions) = (calendar(""), json!([action("click", "#day17", ""), action("click", "#book", "")]));
+    let mut lesson = Lesson::demonstrated(&page, "Book a visit on 2031-03-17", &actions).await;
+    lesson.expect(&page, &["2031-06-09"], Does(&["Book date=2031-06-09"])).await;
+    lesson.expect(&page, &["2031-01-24"], Does(&["Book date=2031-01-24"])).await;
+    // What was taken for an arrow cannot write.
+    lesson.expect(&page.replace("turn(1)", "send('next')"), &["2031-06-09"], Refuses("write_blocked")).await;
+}
+
+#[tokio::test]
+async fn a_date_is_typed_with_a_fixed_time_and_may_be_relative() {
+    let page = format!("<label>Starts <input id=starts data-field=starts></label> {}", button("book", "Book"));
+    let actions = json!([action("type", "#starts", "17.03.2031 08:00"), action("click", "#book", "")]);
+    let mut lesson = Lesson::on(&page).await;
+    let run = lesson.client.demonstrate("Book room 12 from 2031-03-17", &lesson.site.url("/"), actions).await;
+    let path = format!("{WORKFLOWS}/synthesize-from-run/{}?wait=60", text(&run["id"]));
+    let proposal = lesson.client.post(&path, json!({}), 202).await["result"].clone();
+    assert_eq!(proposal["doubts"], json!([{"kind": "fixed_value", "text": "12"}]), "{proposal}");
+    lesson.workflow = lesson.client.post(WORKFLOWS, proposal, 201).await;
+    lesson.expect(&page, &["2031-11-05"], Does(&["Book starts=05.11.2031 08:00"])).await;
+    let deed = |today: chrono::NaiveDate| format!("Book starts={} 08:00", today.succ_opt().unwrap().format("%d.%m.%Y"));
+    let before = deed(chrono::Local::now().date_naive());
+    lesson.show(&page);
+    lesson.replay(&["tomorrow"]).await;
+    assert!([before, deed(chrono::Local::now().date_naive())].contains(&lesson.deeds().concat()));
+}
+
+#[tokio::test]
 async fn a_stepper_is_pressed_until_it_shows_the_number() {
     let page = format!(
         r#"<label for=seats>Seats</label> <button id=less onclick="seats.value = Math.max(1, seats.value - 1)">−</button>

@@ -42,5 +42,17 @@ async function review(runId, signal) {
     go(`/workflows/${workflow.id}`);
   }
   const draft = { ...proposal, scope: "user", steps: await describe(proposal.actions) };
-  return editor(draft, "Save workflow", save, link("Discard", `/runs/${runId}`, "button"));
+  const doubts = /** @type {{ doubts?: Doubt[] }} */ (job.result).doubts ?? [];
+  return [
+    doubts.length > 0 && notice("warn", "Check before you save", ...doubts.map((doubt) => h("p", {}, inWords(doubt)))),
+    editor(draft, "Save workflow", save, link("Discard", `/runs/${runId}`, "button")),
+  ];
 }
+
+/** @typedef {{ text?: string, parameter?: string }} Doubt */
+
+/** @type {(doubt: Doubt) => string} */
+const inWords = ({ text, parameter }) =>
+  parameter
+    ? `The task does not give “${parameter}”, so every run must be told it.`
+    : `“${text}” stays the same in every run.`;

@@ -13,7 +13,7 @@ export const upload = async (file) => (await post("/v1/files", file, { name: fil
 function controlFor({ name, type, secret }, required) {
   const path = `params.${name}`;
   if (secret) return input(path, { type: "password", required });
-  if (type === "list") return textarea(path, "", { required, rows: 3 });
+  if (type === "list" || type === "records") return textarea(path, "", { required, rows: 3 });
   if (type === "boolean")
     return Object.assign(
       select(path, [
@@ -28,10 +28,11 @@ function controlFor({ name, type, secret }, required) {
 }
 
 /** @type {(parameter: Parameter) => Child} */
-function hintFor({ type, pattern, required, secret_name }) {
+function hintFor({ type, pattern, required, secret_name, fields, default: usual }) {
   if (secret_name) return `Left empty, the stored secret “${secret_name}” fills it.`;
   const hints = [
-    !required && "Optional. ",
+    usual ? `Left empty, it is “${usual}”. ` : !required && "Optional. ",
+    fields && `A JSON array of objects with ${fields.map((field) => field.name).join(", ")}. `,
     type === "list" && "One value a line. ",
     pattern && ["Must match ", h("code", {}, pattern)],
   ];
@@ -44,7 +45,7 @@ function hintFor({ type, pattern, required, secret_name }) {
  */
 export function parameterFields(parameters, demands) {
   const controls = parameters.map((parameter) =>
-    controlFor(parameter, demands && parameter.required && !parameter.secret),
+    controlFor(parameter, demands && parameter.required && !parameter.secret && !parameter.default),
   );
   async function read() {
     /** @type {[string, unknown][]} */
