@@ -137,6 +137,7 @@ fn dates(text: &str) -> Result<Vec<NaiveDate>, String> {
 }
 
 fn month(text: &str) -> Option<NaiveDate> {
+    // The day goes last after a year that comes first, as in "2031-03" and "2031 March".
     format::parse_date(&format!("{text}-01"), false).or_else(|| format::parse_date(&format!("01 {text}"), true))
 }
 

@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use chrono::{Datelike, NaiveDate};
 use itertools::Itertools;
 
+use super::days::without_months;
 use super::page_data::is_field;
 use super::parameters::Parameters;
 use super::step::Step;
@@ -179,7 +180,9 @@ fn click_on<'a>(node: &'a Node, arrow: &Step<'a>, display: &[&Node]) -> Step<'a>
         if is_shown(&look.label) {
             look.label.clear();
         }
-        look.section.retain(|title| !is_shown(title));
+        look.name = without_months(&look.name);
+        look.attributes.values_mut().for_each(|value| *value = without_months(value));
+        look.section.retain(|title| !is_shown(title) && without_months(title) == *title);
         look.row.iter_mut().filter(|cell| is_shown(cell)).for_each(|cell| template::WILDCARD.clone_into(cell));
     }
     step

@@ -7,6 +7,7 @@ mod announcements;
 mod bare;
 mod branches;
 mod conditions;
+mod days;
 mod dials;
 mod doubts;
 mod effects;

@@ -9,15 +9,14 @@ use super::generalizer::{has_parameter, is_weak};
 use super::mentions::{self, Mention};
 use super::page_data::{has_digit, is_field};
 use super::parameters::Parameters;
-use super::places;
-use super::respelling::{Respelling, Respellings};
+use super::respelling::Respellings;
 use super::step::Step;
-use super::task::Span;
+use super::{days, places};
 use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
-use crate::workflow::template::{self, fold, format};
-use crate::workflow::{Action, ActionType, Element, Node, NodeKind, personal};
+use crate::workflow::template::{self, fold};
+use crate::workflow::{ActionType, Element, Node, NodeKind, personal};
 
 /// Roles whose name says what they do or where they lead. The name of any other is a value.
 const COMMAND_ROLES: [&str; 6] = ["button", "link", "tab", "menuitem", "clickable", ""];
@@ -35,7 +34,7 @@ pub(super) fn bind<'s>(
         if let Some(mut element) = step.seen.cloned() {
             bind_respelled(&mut element, &step, parameters, respellings);
             if step.picks() && step.action.condition.is_none() {
-                bound.extend(bind_day(&mut element, &step, parameters, respellings));
+                bound.extend(days::bind(&mut element, &step, parameters, respellings));
                 bind_name(&mut element, &step, index, parameters);
             } else if step.kind() == ActionType::Extract && typed.contains(step.action.text()) {
                 bind_label(&mut element, &step, parameters);
@@ -66,32 +65,6 @@ fn bind_respelled(element: &mut Element, step: &Step, parameters: &mut Parameter
             replace_text(element, &text, &slot);
         }
     }
-}
-
-/// A day in a calendar. Its number is in every month, so this gives a step that checks the month shown.
-fn bind_day<'s>(
-    element: &mut Element,
-    step: &Step<'s>,
-    parameters: &mut Parameters,
-    respellings: &mut Respellings,
-) -> Option<Step<'s>> {
-    // The task may hold the day's number, but only as a part of a date.
-    let task = parameters.task;
-    let is_in_a_date = |span: &Span| task.units.iter().any(|unit| unit.len() > 1 && unit.contains(&span.start));
-    element.name.parse::<u8>().ok().filter(|_| task.find(&tokens(&element.name)).iter().all(is_in_a_date))?;
-    let Respelling { span, format } = respellings.part(&element.name, step)?;
-    let reading = format.split_once('%')?.0;
-    let shown = fold(&step.before?.nodes.iter().map(|node| &node.element.name).join(" "));
-    let is_shown = |form: &String| {
-        format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)))
-    };
-    let month = ["%B %Y", "%b %Y"].map(|form| format!("{reading}{form}")).into_iter().find(is_shown)?;
-    let month = respelled(parameters, &Respelling { format: month, span: span.clone() }, None)?;
-    element.name = respelled(parameters, &Respelling { format: format!("{reading}%-d"), span }, None)?;
-    element.row.clear();
-    element.column.clear();
-    let action = Action::new(ActionType::Assert, None, Some(&month));
-    Some(Step { action, seen: None, node: None, after: None, ..step.clone() })
 }
 
 pub(super) fn bind_name(element: &mut Element, step: &Step, index: usize, parameters: &mut Parameters) {

@@ -25,7 +25,9 @@ fn calendar(days: &str) -> String {
 
 #[tokio::test]
 async fn a_calendar_is_turned_to_any_month_either_way() {
-    for page in [calendar(""), calendar(r#"aria-label="${spell(date, {day: 'numeric'})}""#)] {
+    let named = calendar(r#"aria-label="Choose ${spell(date, {day: 'numeric', weekday: 'long'})}""#);
+    let year_first = calendar("").replace("= spell(shown)", "= spell(shown).split(' ').reverse().join(' ')");
+    for page in [calendar(""), named, year_first] {
         let actions: Value = ["#on", "#on", "#day17", "#book"].iter().map(|it| action("click", it, "")).collect();
         let mut lesson = Lesson::demonstrated(&page, "Book a visit on 2031-05-17", &actions).await;
         lesson.expect(&page, &["2032-01-09"], Does(&["Book date=2032-01-09"])).await;
