@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::generalizer::has_parameter;
 use super::loops::{MAX_BODY_STEPS, signature};
 use super::naming;
+use super::page_data::has_digit;
 use super::parameters::Parameters;
 use super::step::Step;
 use crate::workflow::instruction::tokens;
@@ -90,8 +91,16 @@ fn visits_from(steps: &[Step], start: usize, parameters: &Parameters) -> Option<
     let filter = opener.row.iter().filter(is_named).cloned().collect_vec();
     let picked = listed.into_iter().filter(|row| filter.iter().all(|cell| row.contains(cell)));
     // A row that a visit has changed is listed twice.
-    let picked = picked.unique_by(|row| &row[..row.len().min(2)]).take(opened.len());
-    picked.eq(opened).then_some(Visits { rounds, filter })
+    let picked = picked.unique_by(|row| &row[..row.len().min(2)]).collect_vec();
+    // The first rows may meet a rule that no cell spells out, such as "over $500" or "overdue", where the rest do not.
+    let task = parameters.task;
+    let has_a_bound = (0..task.tokens.len()).any(|at| {
+        has_digit(task.key(Some(at)))
+            && parameters.is_free(&(at..at + 1))
+            && !filter.iter().any(|cell| cell.contains(task.text_of(&(at..at + 1))))
+    });
+    let is_a_risk = filter.is_empty() && picked.len() > opened.len() && body.iter().any(Step::wrote);
+    (picked.starts_with(&opened) && !has_a_bound && !is_a_risk).then_some(Visits { rounds, filter })
 }
 
 /// The same control in another row, where its name may be one of the row's cells.

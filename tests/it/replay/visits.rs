@@ -70,7 +70,8 @@ async fn all_records_teach_it_too_where_the_way_back_leads_to_the_first_page() {
 async fn rows_that_the_task_does_not_pick_teach_no_loop() {
     let portal = Portal::of(|request| claims(request, false)).await;
     let back = action("back", "", "");
-    let actions = json!([visit(0, &back), visit(3, &back)].concat());
-    let workflow = portal.learn(&[("Get the amount and payer of every Open claim", actions)]).await;
-    assert!(!workflow["actions"].to_string().contains("every_row"), "{workflow}");
+    for (task, second) in [("Get the payer of every Open claim", 3), ("Get the payer of every claim over $50", 1)] {
+        let workflow = portal.learn(&[(task, json!([visit(0, &back), visit(second, &back)].concat()))]).await;
+        assert!(!workflow["actions"].to_string().contains("every_row"), "{workflow}");
+    }
 }
