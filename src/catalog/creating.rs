@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::writing::{name_taken, stored};
-use super::{Scope, Visibility, Workflow};
+use super::{Scope, Visibility, Workflow, calling};
 use crate::error::Result;
 use crate::tenancy::Tx;
 use crate::workflow::Definition;
@@ -27,6 +27,7 @@ pub struct Placement {
 }
 
 pub async fn create(tx: &mut Tx, mut definition: Definition, placement: &Placement) -> Result<Workflow> {
+    calling::copy_called_steps(tx, &mut definition).await?;
     check_definition(&mut definition)?;
     let visibility = placement.scope.unwrap_or_default().first_visibility();
     let id = insert(tx, &definition, placement, visibility).await?.ok_or_else(|| name_taken(&definition.name))?;

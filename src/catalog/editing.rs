@@ -7,11 +7,11 @@ use serde_json::{Map, Value};
 
 use super::versions::{Change, ChangeKind, supersede};
 use super::writing::{check_note, lock_as_editor, store, sync_copies};
-use super::{Scope, Subject, Workflow, approval, diff, marketplace, retargeting};
+use super::{Scope, Subject, Workflow, approval, calling, diff, marketplace, retargeting};
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
 use crate::workflow::validation::check_definition;
-use crate::workflow::{Action, Definition, Outcome, Parameter};
+use crate::workflow::{Action, Definition, Outcome, Parameter, calls};
 
 /// A field left out keeps its value, and null returns it to its default. A list is replaced whole.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -105,6 +105,8 @@ pub async fn edit(tx: &mut Tx, subject: &Subject, mut patch: WorkflowPatch) -> R
     check_note("change_summary", summary.as_deref().unwrap_or_default())?;
     let (scope, enabled) = (patch.scope.unwrap_or(workflow.scope), patch.enabled.unwrap_or(workflow.enabled));
     let mut definition = patch.applied_to(workflow.definition.clone());
+    calling::copy_called_steps(tx, &mut definition).await?;
+    calls::refuse_cycle(&definition.actions, workflow.id)?;
     let given_ids = definition.actions.iter().map(|action| action.id).collect_vec();
     check_definition(&mut definition)?;
     definition.actions.iter_mut().zip(given_ids).for_each(|(action, id)| action.id = id);

@@ -3,6 +3,7 @@
 //! Row-level security decides what a caller can see; the code here decides what they may do to it.
 
 mod approval;
+mod calling;
 mod creating;
 mod editing;
 mod healing;

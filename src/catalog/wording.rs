@@ -62,12 +62,18 @@ fn deed(action: &Action) -> String {
         Wait if has_target => format!("Wait for {target}"),
         Wait => "Wait for the page to settle".to_owned(),
         Finish if text.is_empty() => "Finish".to_owned(),
+        Finish if let Some(name) = &action.output => format!("End the call, with {quoted} as {name}"),
         Finish => format!("Finish with the answer {quoted}"),
         If => format!("If {}:", condition(action, &target)),
         Else if action.condition.is_some() => format!("Otherwise, if {}:", condition(action, &target)),
         Else => "Otherwise:".to_owned(),
         ForEach => format!("For each {} of {text}:", action.item.as_deref().unwrap_or("record")),
         Until => format!("Until {}:", condition(action, &target)),
+        Call => {
+            let given =
+                action.params.iter().map(|(name, value)| format!(", with {name} \"{}\"", value.texts().concat()));
+            format!("Do version {} of {text}{}:", action.version.unwrap_or_default(), given.format(""))
+        }
         End => "End of the block".to_owned(),
         Fail => format!("Stop with the error {quoted}"),
     }

@@ -1,12 +1,13 @@
 //! The one shape of an action, for the agent, recordings, imports and workflows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::calls::Callee;
 use super::proof::{Expectation, Witness};
-use super::{ActionType, ActionValue, Element, Family, Predicate, Role, is_default};
+use super::{ActionType, ActionValue, Element, Family, Predicate, Role, Values, is_default};
 
 /// Names a step for as long as it is in its workflow, wherever it moves.
 pub type StepId = u32;
@@ -56,12 +57,22 @@ pub struct Action {
     /// For a `for_each` over an extracted table: the body's names, each with its column's heading.
     #[serde(default, skip_serializing_if = "is_default")]
     pub columns: BTreeMap<String, String>,
-    /// The name under which a loop's extracts come back. Default: `records`.
+    /// The name under which a loop's extracts come back; default: `records`. For a `call`, what the names of its
+    /// extracts begin with; for a `finish` inside one, the name of its answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub output: Option<String>,
     /// How often an `until` goes round before the run fails. Default: 100.
     #[serde(default, skip_serializing_if = "is_default")]
     pub max_turns: Option<u32>,
+    /// The version that a `call` is pinned to. Left out, it is the current one as the call is saved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub version: Option<i32>,
+    /// What a `call` gives the parameters of the workflow that it calls.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub params: Values,
+    /// Set as a `call` is saved. The steps of that workflow then follow it, up to an `end`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub callee: Option<Box<Callee>>,
 }
 
 impl Action {
@@ -94,12 +105,33 @@ impl Action {
         if self.action_type.is(Role::Steers) && reads { ActionType::Extract } else { self.action_type }
     }
 
+    /// The texts that are filled in for Legwork's own use, and that the page never sees.
+    pub fn operands(&self) -> impl Iterator<Item = &String> {
+        self.condition.iter().flat_map(|it| it.texts()).chain(self.params.values().flat_map(ActionValue::texts))
+    }
+
+    /// The name of the value that it adds.
+    pub fn defines(&self) -> Option<&str> {
+        match self.action_type {
+            ActionType::Extract => Some(self.text()),
+            ActionType::Finish => self.output.as_deref(),
+            _ => None,
+        }
+    }
+
     pub fn only_leaves_a_field(&self) -> bool {
         self.action_type == ActionType::Press && self.text() == "Tab"
     }
 
     pub fn witness(&self) -> Option<&Witness> {
         self.expect.as_ref()?.witness.as_ref()
+    }
+
+    /// For a step that moves to another list, where the steps before it have these new ids.
+    pub fn renumber_kept(&mut self, ids: &HashMap<StepId, StepId>) {
+        for witness in self.expect.iter_mut().flat_map(|expect| &mut expect.witness) {
+            witness.keeps = witness.keeps.iter().filter_map(|kept| ids.get(kept)).copied().collect();
+        }
     }
 
     /// Whether the step is to be treated as a write before it has sent anything: by its witness, else by its kind.

@@ -46,6 +46,7 @@ pub enum ActionType {
     Else,
     ForEach,
     Until,
+    Call,
     End,
     Fail,
 }
@@ -127,7 +128,7 @@ impl ActionType {
             Wait => (Role::Checks, Aim::Optional, Takes::OptionalText, false),
             Finish => (Role::Ends, Aim::Nothing, Takes::OptionalText, false),
             If | Else | Until => (Role::Steers, Aim::Optional, Takes::OptionalText, false),
-            ForEach | Fail => (Role::Steers, Aim::Nothing, Takes::Term, false),
+            ForEach | Call | Fail => (Role::Steers, Aim::Nothing, Takes::Term, false),
             End => (Role::Steers, Aim::Nothing, Takes::Nothing, false),
         };
         Traits { role, aim, takes, may_write }
@@ -161,6 +162,11 @@ impl ActionType {
     /// Its value is text that a person would type: in a field, a prompt or the address bar.
     pub fn is_typed(self) -> bool {
         self.traits().takes == Takes::Text || self == Self::Navigate
+    }
+
+    /// It opens a block that goes round.
+    pub fn loops(self) -> bool {
+        self == Self::ForEach || self == Self::Until
     }
 
     pub fn picks(self) -> bool {

@@ -12,6 +12,7 @@ mod snapshot;
 mod traffic;
 mod value;
 
+pub mod calls;
 pub mod extraction;
 pub mod import;
 pub mod instruction;

@@ -1,4 +1,5 @@
-//! The blocks that are written out in a workflow's list: each opens with `if`, `for_each` or `until`, and has an `end`.
+//! The blocks that are written out in a workflow's list: each opens with `if`, `for_each`, `until` or `call`, and has
+//! an `end`.
 
 use super::{Action, ActionType, ActionValue, Condition, Repeat, Role, Values, template};
 
@@ -30,10 +31,12 @@ impl Outline {
             }
             let depth = open.len();
             match (action.action_type, open.last_mut()) {
-                (If | ForEach | Until, _) if depth == MAX_DEPTH => {
-                    return refuse(&format!("is nested too deep; the limit is {MAX_DEPTH} blocks"));
+                // It gets its steps and its `end` as it is saved.
+                (Call, _) if action.callee.is_none() => {}
+                (If | ForEach | Until | Call, _) if depth == MAX_DEPTH => {
+                    return refuse(&format!("is nested too deep; the limit is {MAX_DEPTH} blocks and calls"));
                 }
-                (If | ForEach | Until, _) => open.push((index, index)),
+                (If | ForEach | Until | Call, _) => open.push((index, index)),
                 (Else, Some((opener, part))) if actions[*opener].action_type == If => {
                     if actions[*part].condition.is_none() {
                         return refuse("is never reached, since an `else` without a condition comes before it");
@@ -46,7 +49,9 @@ impl Outline {
                     open.pop();
                 }
                 (End, None) => return refuse("closes no `if`, `for_each` or `until`"),
-                (_, Some(_)) if action.only_if == Some(Condition::SignedOut) => {
+                (_, Some((opener, _)))
+                    if action.only_if == Some(Condition::SignedOut) && actions[*opener].action_type != Call =>
+                {
                     return refuse("signs in, and so must stand outside every block");
                 }
                 _ => {}
@@ -64,6 +69,11 @@ impl Outline {
     pub fn around(&self, step: usize) -> impl Iterator<Item = usize> {
         let opener = |step: &usize| self.0.get(*step)?.opener;
         std::iter::successors(opener(&step), opener)
+    }
+
+    /// The innermost `call` around a step.
+    pub fn call_around(&self, actions: &[Action], step: usize) -> Option<usize> {
+        self.around(step).find(|opener| actions[*opener].action_type == ActionType::Call)
     }
 
     pub fn next_part(&self, step: usize) -> usize {

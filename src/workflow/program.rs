@@ -85,7 +85,7 @@ fn with_login(actions: &[Action], span: Range<usize>) -> Vec<Step> {
     let Some(first) = span.clone().find(signs_in) else { return span.map(step).collect() };
     let conditional = (first..span.end).take_while(|index| actions[*index].only_if.is_some());
     let login = first..conditional.filter(signs_in).last().unwrap_or(first) + 1;
-    let (before, after) = ((span.start..login.start).map(step), (login.end..span.end).map(step));
+    let (before, after) = ((span.start..login.start).map(step), with_login(actions, login.end..span.end));
     before.chain([block(BlockKind::Login, login.clone().map(step).collect(), login.clone())]).chain(after).collect()
 }
 
@@ -110,6 +110,13 @@ pub fn id_of(actions: &[Action], index: usize) -> StepId {
 
 pub fn index_of(actions: &[Action], id: StepId) -> Option<usize> {
     (0..actions.len()).find(|index| id_of(actions, *index) == id)
+}
+
+/// The first of more unused ids than a workflow has steps.
+pub fn first_unused_id(actions: &[Action]) -> StepId {
+    let ids: HashSet<_> = actions.iter().filter_map(|action| action.id).collect();
+    let is_free = |first: &StepId| (*first..*first + FIRST_MADE_UP_ID).all(|id| !ids.contains(&id));
+    (1..).map(|run| run * FIRST_MADE_UP_ID).find(is_free).unwrap_or(FIRST_MADE_UP_ID)
 }
 
 /// Gives each step the id that `wanted` has for it, or else a new one. An id that is the step's number is left out.

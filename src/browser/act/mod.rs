@@ -110,7 +110,7 @@ impl Act<'_> {
                 let onto = session.place(gesture.drop_node.ok_or_else(|| needed("an element to drop on"))?)?;
                 self.drag(element()?, &onto).await
             }
-            Extract | Assert | Wait | Finish | If | Else | ForEach | Until | End | Fail => {
+            Extract | Assert | Wait | Finish | If | Else | ForEach | Until | Call | End | Fail => {
                 Err(BrowserError::invalid(format!("{action} sends no input")))
             }
         }

@@ -17,7 +17,8 @@ use super::template::{self, WILDCARD};
 use super::{ActionType, Definition};
 
 /// Fields that hold one of our own words, never a user's.
-const KEYWORD_FIELDS: [&str; 7] = ["action_type", "compare_as", "only_if", "operator", "role", "tag", "type"];
+const KEYWORD_FIELDS: [&str; 8] =
+    ["action_type", "compare_as", "only_if", "operator", "role", "tag", "type", "workflow_id"];
 
 /// A text that a workflow holds as it is, beside any slots.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -67,6 +68,10 @@ pub fn findings(definition: &Definition) -> Vec<Finding> {
     }
     // A name or a password has no shape, but shows by being typed.
     for (index, action) in definition.actions.iter().enumerate() {
+        let is_a_name = |text: &String| kind_of(&without_slots(text)) == Some(PersonalKind::Name);
+        let passed = action.params.iter().filter(|(_, value)| value.texts().iter().any(is_a_name));
+        let paths = passed.map(|(name, _)| format!("actions[{index}].params.{name}"));
+        findings.extend(paths.map(|path| Finding { path, kind: "name".to_owned() }));
         let typed = without_slots(action.text());
         let into_password = action.elements.iter().any(|element| element.is_password())
             || action.target.as_ref().is_some_and(|target| target.to_lowercase().contains("password"));

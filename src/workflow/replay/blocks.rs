@@ -46,6 +46,13 @@ impl Replay {
             }
             ActionType::ForEach => self.next_item(step),
             ActionType::Until => self.next_try(step, moment),
+            ActionType::Call => self.enter_call(step),
+            ActionType::Finish if let Some(call) = outline.call_around(&self.course.actions, step) => {
+                self.finish_call(call, moment)
+            }
+            ActionType::End if self.course.actions[opener].action_type == ActionType::Call => {
+                self.leave_call(opener, moment)
+            }
             ActionType::End if self.course.actions[opener].action_type == ActionType::If => Continue(step + 1),
             ActionType::End => {
                 self.progress.turns.last_mut().into_iter().for_each(|turn| turn.number += 1);
@@ -110,10 +117,10 @@ impl Replay {
 
     /// No value of one turn may stand in for the next one's. Test: `a_turn_never_has_the_last_ones_values`.
     fn forget_turn(&mut self, opener: usize, end: usize) {
-        let extracts = |step: &usize| self.course.actions[*step].action_type == ActionType::Extract;
-        let name = |step: usize| self.course.actions[step].text().to_owned();
-        let outer = (0..opener).filter(extracts).filter(|step| self.is_in_scope(*step, opener)).map(name).collect_vec();
-        let own = (opener..end).filter(extracts).map(name).filter(|name| !outer.contains(name)).collect_vec();
+        let defined = |step: usize| Some((step, self.course.actions[step].defines()?.to_owned()));
+        let outer = (0..opener).filter_map(defined).filter(|(step, _)| self.is_in_scope(*step, opener)).collect_vec();
+        let own = (opener..end).filter_map(defined).map(|(_, name)| name);
+        let own = own.filter(|name| outer.iter().all(|(_, other)| other != name)).collect_vec();
         let items = self.progress.turns.last_mut().map(|turn| std::mem::take(&mut turn.values)).unwrap_or_default();
         for name in items.into_keys().chain(own) {
             self.progress.values.remove(&name);
@@ -128,11 +135,13 @@ impl Replay {
         !course.outline.around(earlier).any(|it| course.actions[it].action_type == ActionType::ForEach && is_over(it))
     }
 
-    /// The run goes back to this step, which is outside every block.
+    /// The run goes back to this step, in the turns that it is in.
     pub(super) fn start_blocks_over(&mut self, step: usize) {
-        self.progress.turns.clear();
-        self.progress.asked_part = None;
-        self.progress.extracted.retain(|extracted| extracted.step < step);
+        let Self { course, progress, .. } = self;
+        progress.turns.retain(|turn| course.outline.around(step).contains(&turn.opener));
+        progress.asked_part = None;
+        let turns = progress.turns.iter().map(|turn| (turn.opener, turn.number)).collect_vec();
+        progress.extracted.retain(|extracted| extracted.step < step || !extracted.turns.starts_with(&turns));
     }
 
     pub(super) fn is_inside_a_list(&self) -> bool {

@@ -25,6 +25,7 @@ pub struct Course {
     pub outline: Outline,
     reading_loops: Vec<ReadingLoop>,
     tree: Vec<Step>,
+    logins: Vec<Range<usize>>,
     lists: Values,
     /// Optional parameters that were left out.
     absent: Vec<String>,
@@ -36,7 +37,8 @@ impl Course {
             definition.parameters.iter().map(|parameter| &parameter.name).filter(|name| !values.contains_key(*name));
         let (actions, tree) = (definition.actions.clone(), program::tree(&definition.actions));
         let (outline, absent) = (Outline::of(&actions), absent.cloned().collect());
-        let course = Self { outline, actions, reading_loops: Vec::new(), tree, lists: values.clone(), absent };
+        let (logins, lists) = (logins_in(&tree), values.clone());
+        let course = Self { outline, actions, reading_loops: Vec::new(), tree, logins, lists, absent };
         Self { reading_loops: course.find_reading_loops(), ..course }
     }
 
@@ -60,7 +62,7 @@ impl Course {
 
     /// The first steps of the loops around a step, of either kind, innermost first.
     pub fn loops_around(&self, step: usize) -> impl Iterator<Item = usize> {
-        let written = self.outline.around(step).filter(|opener| self.actions[*opener].action_type != ActionType::If);
+        let written = self.outline.around(step).filter(|opener| self.actions[*opener].action_type.loops());
         self.loop_around(step).map(|around| around.span.start).into_iter().chain(written)
     }
 
@@ -70,11 +72,15 @@ impl Course {
             let opener = self.outline.around(step).next().map(|opener| self.actions[opener].action_type);
             step = match action.action_type {
                 ActionType::Else => self.outline.end_of(step) + 1,
-                ActionType::End if opener == Some(ActionType::If) => step + 1,
-                kind => return kind.is(Role::Ends) && action.value.is_none(),
+                ActionType::End if !opener.is_some_and(ActionType::loops) => step + 1,
+                _ => return self.ends_the_run(step) && action.value.is_none(),
             };
         }
         true
+    }
+
+    pub fn ends_the_run(&self, step: usize) -> bool {
+        self.actions[step].action_type.is(Role::Ends) && self.outline.call_around(&self.actions, step).is_none()
     }
 
     /// Whether a step cannot be carried out without the value of this name.
@@ -122,21 +128,26 @@ impl Course {
         body.iter().filter(|action| action.action_type == ActionType::Extract).map(Action::text)
     }
 
-    /// From the first step of signing in to the last.
-    pub fn login(&self) -> Range<usize> {
-        fn find(steps: &[Step]) -> Option<Range<usize>> {
-            steps.iter().find_map(|step| match step {
-                Step::Block(block) if block.kind == BlockKind::Login => Some(block.span.clone()),
-                Step::Block(block) => find(&block.body),
-                Step::Action(_) => None,
-            })
-        }
-        find(&self.tree).unwrap_or(0..0)
+    /// From the first step of signing in to the last: the login of the call around a step, or else of its caller.
+    pub fn login_for(&self, step: usize) -> Range<usize> {
+        let of_block = |opener: Option<usize>| {
+            self.logins.iter().find(|login| self.outline.around(login.start).next() == opener).cloned()
+        };
+        self.outline.around(step).map(Some).chain([None]).find_map(of_block).unwrap_or(0..0)
     }
 
     fn items(&self, list: &str) -> &[String] {
         self.lists.get(list).map_or(&[], ActionValue::texts)
     }
+}
+
+fn logins_in(steps: &[Step]) -> Vec<Range<usize>> {
+    let logins = steps.iter().flat_map(|step| match step {
+        Step::Block(block) if block.kind == BlockKind::Login => vec![block.span.clone()],
+        Step::Block(block) => logins_in(&block.body),
+        Step::Action(_) => Vec::new(),
+    });
+    logins.collect()
 }
 
 /// The values that a step enters, or chooses its element by.

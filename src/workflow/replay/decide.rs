@@ -62,8 +62,7 @@ impl Replay {
 
     fn decide_step(&mut self, standing: Standing) -> Decision {
         let (cursor, moment) = (self.progress.cursor, standing.moment);
-        let Some(action) =
-            self.course.actions.get(cursor.step).filter(|action| action.action_type != ActionType::Finish)
+        let Some(action) = self.course.actions.get(cursor.step).filter(|_| !self.course.ends_the_run(cursor.step))
         else {
             return self.finish(moment);
         };
@@ -75,7 +74,7 @@ impl Replay {
                 return self.skip_login(moment.page);
             }
             ActionType::Dialog => return self.do_without_dialog(moment),
-            kind if kind.is(Role::Steers) => return self.steer(moment),
+            kind if kind.is(Role::Steers) || kind.is(Role::Ends) => return self.steer(moment),
             kind if kind.is(Role::Checks) => return self.check_assertion(moment),
             _ => {}
         }
@@ -178,17 +177,20 @@ impl Replay {
         Some(Next::Act(self.make_move(step, Purpose::LateStep, action, Some(Found { healed: false, ..found }), page)))
     }
 
-    fn finish(&mut self, moment: Moment) -> Decision {
+    /// Reasons not to call the steps so far done.
+    pub(super) fn hold_ending(&mut self, moment: Moment) -> Option<Decision> {
         if !moment.is_calm {
-            return Some(Next::Wait);
+            return Some(Some(Next::Wait));
         }
         if let Some(decision) = self.handle_login_page(moment) {
-            return decision;
+            return Some(decision);
         }
-        if let Some(next) =
-            self.said_not_found(moment).or_else(|| self.unanswered_question(moment.page).map(Next::from))
-        {
-            return Some(next);
+        self.said_not_found(moment).or_else(|| self.unanswered_question(moment.page).map(Next::from)).map(Some)
+    }
+
+    fn finish(&mut self, moment: Moment) -> Decision {
+        if let Some(decision) = self.hold_ending(moment) {
+            return decision;
         }
         let cursor = self.progress.cursor;
         let Some(action) = self.course.actions.get(cursor.step).filter(|action| action.value.is_some()) else {

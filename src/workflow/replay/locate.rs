@@ -28,7 +28,7 @@ impl Replay {
             certain += usize::from(action.only_if.is_none());
             cursor = self.course.first_runnable(self.course.after(cursor));
         }
-        let login = self.course.login();
+        let login = self.login();
         let conditional =
             (login.start..login.end + usize::from(!login.is_empty())).chain(self.progress.postponed.iter().copied());
         let cursors = cursors.into_iter().chain(conditional.map(Cursor::at));

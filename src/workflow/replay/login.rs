@@ -1,5 +1,7 @@
 //! The steps that sign in, which run only while the portal asks for them.
 
+use std::ops::Range;
+
 use super::course::Cursor;
 use super::decide::{Decision, Moment};
 use super::vetoes::unusual;
@@ -19,7 +21,18 @@ pub(super) struct Login {
     has_expired: bool,
 }
 
+impl Login {
+    /// For the login of a called workflow.
+    pub fn begin_anew(&mut self) {
+        *self = Self { has_expired: self.has_expired, ..Self::default() };
+    }
+}
+
 impl Replay {
+    pub(super) fn login(&self) -> Range<usize> {
+        self.course.login_for(self.progress.cursor.step)
+    }
+
     /// Whether the rest of the login can be passed over. If it is wanted after all, the run comes back to it.
     pub(super) fn is_login_needless(&self, moment: Moment) -> bool {
         let (cursor, page) = (self.progress.cursor, moment.page);
@@ -27,7 +40,7 @@ impl Replay {
             return false;
         }
         let can_go_on =
-            || self.finds(self.course.first_runnable(Cursor::at(self.course.login().end.max(cursor.step + 1))), page);
+            || self.finds(self.course.first_runnable(Cursor::at(self.login().end.max(cursor.step + 1))), page);
         match self.locate(cursor, page) {
             Ok(Some(found)) => {
                 !self.progress.login.has_run
@@ -56,7 +69,7 @@ impl Replay {
 
     /// Signs in when the portal asks for it where the run did not expect to.
     pub(super) fn handle_login_page(&mut self, moment: Moment) -> Option<Decision> {
-        let login = self.course.login();
+        let login = self.login();
         let last_step = self.progress.last.as_ref()?.cursor.step;
         if self.progress.cursor.step < login.end || login.contains(&last_step) || self.signs_out(last_step) {
             return None;
@@ -111,7 +124,7 @@ impl Replay {
 
     /// With a saved login the start page may not lead on by itself, and after a new one it may lead elsewhere.
     pub(super) fn go_where_login_leads(&self, moment: Moment) -> Option<Next> {
-        let (login, progress) = (self.course.login(), &self.progress);
+        let (login, progress) = (self.login(), &self.progress);
         let is_first_after =
             self.course.actions.get(login.end..progress.cursor.step)?.iter().all(|action| action.only_if.is_some());
         if !is_first_after
@@ -135,7 +148,7 @@ impl Replay {
 
     /// The first step of a login screen that the page shows whole: every field, and what submits them.
     fn login_screen(&self, page: &Snapshot) -> Option<usize> {
-        let login = self.course.login();
+        let login = self.login();
         if login.is_empty() || offers_sign_out(page) {
             return None;
         }

@@ -5,6 +5,7 @@
 
 mod assertion;
 mod blocks;
+mod calls;
 mod conditions;
 mod course;
 mod decide;

@@ -12,7 +12,7 @@ pub const RECORDS: &str = "records";
 pub(super) struct Extracted {
     pub step: usize,
     /// The first step and the turn of each loop around it, outermost first.
-    turns: Vec<(usize, usize)>,
+    pub turns: Vec<(usize, usize)>,
     name: String,
     value: Value,
 }

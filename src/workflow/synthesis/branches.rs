@@ -37,9 +37,7 @@ impl<'a> Track<'a> {
     /// Its next step, as the merged list's step `id`.
     fn take(&mut self, id: StepId) -> Option<Action> {
         let mut action = Action { id: None, ..self.action()?.clone() };
-        for witness in action.expect.iter_mut().flat_map(|expect| &mut expect.witness) {
-            witness.keeps = witness.keeps.iter().filter_map(|kept| self.ids.get(kept)).copied().collect();
-        }
+        action.renumber_kept(&self.ids);
         self.ids.insert(program::id_of(&self.case.definition.actions, self.next), id);
         self.next += 1;
         Some(action)

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::{fill_action, rewrite, slot};
+use super::{fill_action, rewrite, slot, slots};
 use crate::error::{Error, Result};
 use crate::workflow::outline::{self, Outline};
 use crate::workflow::{Action, ActionType, ActionValue, Definition, Repeat, Values};
 
-/// Filled, with loops over the call's lists unrolled. Stored secrets and values that the run has yet to extract keep
+/// Filled, with calls and loops over given lists unrolled. Stored secrets and values that the run has yet to extract keep
 /// their slots, and other blocks stay as they are.
 pub fn expand(definition: &Definition, values: &Values) -> Result<Vec<Action>> {
     let (mut values, actions) = (values.clone(), &definition.actions);
     let secrets = definition.parameters.iter().filter(|parameter| parameter.secret).map(|secret| secret.name.as_str());
-    let extracts = actions.iter().filter(|action| action.action_type == ActionType::Extract).map(Action::text);
+    let extracts = actions.iter().filter_map(Action::defines);
     let items = actions
         .iter()
         .flat_map(|action| action.item.iter().chain(&action.counter).chain(action.columns.keys()))
@@ -45,6 +45,20 @@ impl Expansion<'_> {
                     self.add(step + 1..end)?;
                 }
                 steps.start = end + 1;
+            } else if let Some(callee) = &action.callee {
+                let (call, end) = (handed_over(action, &self.values)?, self.outline.end_of(step));
+                let is_known = |name: &str| self.values.get(name).is_some_and(|value| !super::is_deferred(name, value));
+                let passed = callee.inputs.keys().filter_map(|name| action.params.get(name)?.texts().first());
+                let ends_early = self.actions[step..end].iter().any(|own| own.action_type == ActionType::Finish);
+                if passed.flat_map(|text| slots(text)).all(|slot| is_known(slot.name)) && !ends_early {
+                    self.values.extend(callee.bind(&call.params)?);
+                    self.add(step + 1..end)?;
+                    steps.start = end + 1;
+                } else {
+                    let names = callee.inputs.values().map(|input| input.name.clone());
+                    self.values.extend(names.map(|name| (name.clone(), ActionValue::Text(slot(&name, None)))));
+                    self.expanded.push(call);
+                }
             } else if let Some(Repeat::ForEach { list, item }) = &action.repeat {
                 let length = self.actions[step..].iter().take_while(|other| other.repeat == action.repeat).count();
                 for text in self.values.get(list).map(|items| items.texts().to_vec()).unwrap_or_default() {

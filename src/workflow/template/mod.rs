@@ -13,6 +13,9 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 pub use self::escape::backslashed;
 pub use self::expansion::expand;
@@ -49,7 +52,7 @@ impl Slot<'_> {
     }
 
     /// The slot's value in its format.
-    fn spell(&self, value: &ActionValue) -> Result<String> {
+    pub fn spell(&self, value: &ActionValue) -> Result<String> {
         let texts = value.texts();
         let spelled = match self.format {
             None => return Ok(texts.join(", ")),
@@ -120,6 +123,24 @@ pub fn rewrite(text: &str, mut replacement: impl FnMut(&Slot) -> Option<String>)
     rewritten + &text[copied..]
 }
 
+/// As [`rewrite`], in every text of an action or any other part of a workflow.
+pub fn rewrite_all<T: Serialize + DeserializeOwned>(
+    part: &T,
+    replacement: impl Fn(&Slot) -> Option<String>,
+) -> Result<T> {
+    fn walk(json: &mut Value, replacement: &impl Fn(&Slot) -> Option<String>) {
+        match json {
+            Value::String(text) => *text = rewrite(text, replacement),
+            Value::Array(items) => items.iter_mut().for_each(|item| walk(item, replacement)),
+            Value::Object(members) => members.values_mut().for_each(|member| walk(member, replacement)),
+            _ => {}
+        }
+    }
+    let mut json = serde_json::to_value(part).map_err(Error::internal)?;
+    walk(&mut json, &replacement);
+    serde_json::from_value(json).map_err(Error::internal)
+}
+
 /// Fills every slot in one pass, so that braces inside a value are never read as a slot. Wildcards stay, and so does
 /// a slot whose value is the slot itself: that is how a secret or a value not yet extracted is left for later.
 pub fn fill(text: &str, values: &Values, place: Place) -> Result<String> {
@@ -151,6 +172,9 @@ pub fn fill_action(action: &Action, values: &Values) -> Result<Action> {
             *side = fill(side, values, Place::Text)?;
         }
     }
+    for text in filled.params.values_mut().flat_map(ActionValue::texts_mut) {
+        *text = fill(text, values, Place::Text)?;
+    }
     let is_settled = |name: &str| values.get(name).is_some_and(|value| !is_deferred(name, value));
     if action.action_type == ActionType::Check
         && needed_slots(action).all(|slot| is_settled(slot.name))
@@ -180,7 +204,7 @@ pub fn fill_action(action: &Action, values: &Values) -> Result<Action> {
 
 /// The slots that an action cannot be carried out without.
 pub fn needed_slots(action: &Action) -> impl Iterator<Item = Slot<'_>> {
-    let texts = action.selectors().chain(action.texts()).chain(action.condition.iter().flat_map(|it| it.texts()));
+    let texts = action.selectors().chain(action.texts()).chain(action.operands());
     texts.flat_map(|text| slots(text)).filter(|slot| !slot.is_wildcard()).unique_by(|slot| (slot.name, slot.format))
 }
 

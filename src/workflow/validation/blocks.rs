@@ -1,18 +1,26 @@
 //! What the steps that open a block must have, and what no other may.
 
-use super::{MAX_ENTRIES, MAX_LABEL_CHARS, MAX_LIST_ITEMS, MAX_TEXT_CHARS, at_most, check_name, check_text, fault};
+use itertools::Itertools;
+
+use super::{
+    MAX_ENTRIES, MAX_LABEL_CHARS, MAX_LIST_ITEMS, MAX_TEXT_CHARS, MAX_VALUE_CHARS, at_most, check_name, check_text,
+    fault,
+};
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, Predicate, Reading, outline};
+use crate::workflow::{Action, ActionType, ActionValue, Predicate, Reading, outline};
 
 pub(super) fn check(action: &Action) -> Result<()> {
     use ActionType::*;
     let kind = action.action_type;
-    let takers: [(&str, bool, &[ActionType]); 6] = [
+    let takers: [(&str, bool, &[ActionType]); 9] = [
         ("condition", action.condition.is_some(), &[If, Else, Until, Check]),
         ("counter", action.counter.is_some(), &[ForEach]),
         ("item", action.item.is_some(), &[ForEach]),
         ("columns", !action.columns.is_empty(), &[ForEach]),
-        ("output", action.output.is_some(), &[ForEach, Until]),
+        ("output", action.output.is_some(), &[ForEach, Until, Call, Finish]),
+        ("version", action.version.is_some(), &[Call]),
+        ("params", !action.params.is_empty(), &[Call]),
+        ("callee", action.callee.is_some(), &[Call]),
         ("max_turns", action.max_turns.is_some(), &[Until]),
     ];
     if let Some((field, ..)) = takers.iter().find(|(_, is_given, kinds)| *is_given && !kinds.contains(&kind)) {
@@ -38,8 +46,29 @@ pub(super) fn check(action: &Action) -> Result<()> {
         None if kind == ForEach && outline::list_of(action).is_none() => {
             Err(fault("value", "`for_each` needs the slot of a list, such as `{{lines}}`"))
         }
+        None if kind == Call => check_call(action),
         None => Ok(()),
     }
+}
+
+fn check_call(call: &Action) -> Result<()> {
+    let callee = call.callee.as_ref().ok_or_else(|| fault("callee", "is missing"))?;
+    super::check_parameters(callee.inputs.values())?;
+    let takes = || callee.inputs.keys().chain(callee.shared.keys());
+    for (name, value) in &call.params {
+        let why = match value {
+            _ if !takes().contains(name) => {
+                format!("`{}` has no parameter `{name}`; it takes {}", callee.name, takes().join(", "))
+            }
+            ActionValue::Text(text) => {
+                check_text("params", text, MAX_VALUE_CHARS)?;
+                continue;
+            }
+            _ => format!("`{name}` takes a text; a list is passed by its slot"),
+        };
+        return Err(fault("params", why));
+    }
+    Ok(())
 }
 
 fn check_condition(condition: &Predicate, action: &Action) -> Result<()> {

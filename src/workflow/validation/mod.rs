@@ -48,13 +48,16 @@ pub fn check_definition(definition: &mut Definition) -> Result<()> {
     }
     let ids = (0..definition.actions.len()).map(|index| program::id_of(&definition.actions, index)).collect_vec();
     program::assign_ids(&mut definition.actions, |index| Some(ids[index]));
-    let outline = Outline::check(&definition.actions).map_err(|(index, why)| {
-        fault(format!("actions[{index}]"), format!("`{}` {why}", definition.actions[index].action_type))
-    })?;
-    slots::check(definition, &outline)?;
+    slots::check(definition, &outline(&definition.actions)?)?;
     check_parameters(&definition.parameters)?;
     Binder::new(definition).check_defaults()?;
     settle_origins(definition)
+}
+
+pub fn outline(actions: &[Action]) -> Result<Outline> {
+    at_most("actions", actions.len(), MAX_ACTIONS, "actions")?;
+    Outline::check(actions)
+        .map_err(|(index, why)| fault(format!("actions[{index}]"), format!("`{}` {why}", actions[index].action_type)))
 }
 
 /// For an action that is taken by itself, in a run.
@@ -166,9 +169,9 @@ pub fn required_parameter(name: &str) -> Parameter {
     Parameter { name: name.to_owned(), required: true, ..Parameter::default() }
 }
 
-fn check_parameters(parameters: &[Parameter]) -> Result<()> {
+fn check_parameters<'a>(parameters: impl IntoIterator<Item = &'a Parameter>) -> Result<()> {
     let mut all = Vec::new();
-    for (index, parameter) in parameters.iter().enumerate() {
+    for (index, parameter) in parameters.into_iter().enumerate() {
         let path = format!("parameters[{index}]");
         if parameter.fields.is_empty() == (parameter.kind == ParameterType::Records) {
             return Err(fault(format!("{path}.fields"), "are needed by type `records`, and taken by no other"));
@@ -216,6 +219,11 @@ fn compile(pattern: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(pattern).size_limit(MAX_COMPILED_PATTERN_BYTES).build()
 }
 
+pub fn origins_visited(actions: &[Action]) -> impl Iterator<Item = String> {
+    let visits = actions.iter().filter(|action| action.action_type == ActionType::Navigate);
+    visits.filter_map(|action| origin_of(action.text()))
+}
+
 fn settle_origins(definition: &mut Definition) -> Result<()> {
     let mut origins = Vec::new();
     for (index, origin) in definition.origins.iter().enumerate() {
@@ -223,8 +231,7 @@ fn settle_origins(definition: &mut Definition) -> Result<()> {
         origins.push(origin_of(origin).ok_or_else(|| fault(format!("origins[{index}]"), why))?);
     }
     if origins.is_empty() {
-        let visits = definition.actions.iter().filter(|action| action.action_type == ActionType::Navigate);
-        origins.extend(visits.filter_map(|action| origin_of(action.text())));
+        origins.extend(origins_visited(&definition.actions));
     }
     definition.origins = origins.into_iter().unique().collect();
     if definition.portal.is_none() {
@@ -252,7 +259,7 @@ fn at_most(field: &str, count: usize, limit: usize, unit: &str) -> Result<()> {
     if count > limit { Err(fault(field, format!("has {count} {unit}; the limit is {limit}"))) } else { Ok(()) }
 }
 
-fn fault(field: impl Into<String>, why: impl std::fmt::Display) -> Error {
+pub(super) fn fault(field: impl Into<String>, why: impl std::fmt::Display) -> Error {
     let field = field.into();
     Error::invalid("invalid_request", format!("{field}: {why}")).at(field)
 }

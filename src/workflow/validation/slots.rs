@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::{MAX_TEXT_CHARS, check_format, check_name, check_text, fault};
 use crate::error::Result;
 use crate::workflow::outline::{self, Outline};
@@ -10,9 +12,8 @@ use crate::workflow::{Action, ActionType, Definition, ParameterType, Payload, Re
 pub(super) fn check(definition: &Definition, outline: &Outline) -> Result<()> {
     let actions = &definition.actions;
     let mut known: HashSet<&str> = definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-    let extracts = actions.iter().filter(|action| action.action_type == ActionType::Extract);
     // A page may still show a loop's last item, or already show what a later step reads.
-    let mut may_be_shown: HashSet<&str> = extracts.map(Action::text).collect();
+    let mut may_be_shown: HashSet<&str> = actions.iter().filter_map(Action::defines).collect();
     // The names that the body of each open `for_each` has added, and that end with it.
     let mut scopes: Vec<Vec<&str>> = Vec::new();
     for (index, action) in actions.iter().enumerate() {
@@ -33,22 +34,27 @@ pub(super) fn check(definition: &Definition, outline: &Outline) -> Result<()> {
             };
             check_slots_of(&format!("actions[{index}].{field}"), &text, is_known)?;
         }
-        let opener = || outline.around(index).next().map(|opener| actions[opener].action_type);
+        refuse_secret_operand(definition, index)?;
+        if let Some(name) = action.defines().filter(|name| known.insert(name)) {
+            scopes.last_mut().into_iter().for_each(|scope| scope.push(name));
+        }
+        let opener = outline.around(index).next().map(|opener| &actions[opener]);
         match action.action_type {
-            ActionType::Extract if known.insert(action.text()) => {
-                scopes.last_mut().into_iter().for_each(|scope| scope.push(action.text()));
-            }
-            ActionType::ForEach => {
-                let mut names = names_of_turn(definition, index)?;
-                names.extend(action.counter.as_deref());
+            ActionType::ForEach | ActionType::Call => {
+                let mut names = inputs_of(action).collect_vec();
+                if action.action_type == ActionType::ForEach {
+                    names.extend(names_of_turn(definition, index)?.into_iter().chain(action.counter.as_deref()));
+                }
                 if let Some(taken) = names.iter().find(|name| !known.insert(name)) {
                     return Err(fault(format!("actions[{index}]"), format!("`{taken}` is already a value's name")));
                 }
                 may_be_shown.extend(&names);
-                scopes.push(names);
+                // What a call extracts outlives it.
+                scopes.extend((action.action_type == ActionType::ForEach).then_some(names));
             }
-            ActionType::End if opener() == Some(ActionType::ForEach) => {
-                for name in scopes.pop().unwrap_or_default() {
+            ActionType::End if let Some(opener) = opener => {
+                let of_turn = scopes.pop_if(|_| opener.action_type == ActionType::ForEach).unwrap_or_default();
+                for name in of_turn.into_iter().chain(inputs_of(opener)) {
                     known.remove(name);
                 }
             }
@@ -65,6 +71,26 @@ pub(super) fn check(definition: &Definition, outline: &Outline) -> Result<()> {
         check_slots_of(&format!("outcomes[{index}].text"), outcome.text.as_deref().unwrap_or_default(), is_known)?;
     }
     check_slots_of("instruction", definition.instruction.as_deref().unwrap_or_default(), |name| known.contains(name))
+}
+
+fn inputs_of(action: &Action) -> impl Iterator<Item = &str> {
+    action.callee.iter().flat_map(|callee| callee.inputs.values()).map(|input| input.name.as_str())
+}
+
+/// A run knows a secret only as its slot, until it types it.
+fn refuse_secret_operand(definition: &Definition, index: usize) -> Result<()> {
+    let action = &definition.actions[index];
+    let is_shared = |name: &String| action.callee.as_ref().is_some_and(|callee| callee.shared.contains_key(name));
+    let inputs = action.params.iter().filter(|(name, _)| !is_shared(name)).flat_map(|(_, value)| value.texts());
+    let texts = action.condition.iter().flat_map(|condition| condition.texts()).chain(inputs);
+    let is_secret = |name: &&str| definition.parameters.iter().any(|it| it.secret && it.name == *name);
+    match texts.flat_map(|text| template::slots(text)).map(|slot| slot.name).find(is_secret) {
+        Some(name) => {
+            let why = format!("`{name}` is a secret, which is never compared, and is passed only to a secret");
+            Err(fault(format!("actions[{index}]"), why))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The names that a `for_each` gives its body.
@@ -108,6 +134,7 @@ fn action_texts(action: &Action) -> Vec<(&'static str, String)> {
         texts.extend(element.texts_mut().map(|text| ("elements", std::mem::take(text))));
     }
     texts.extend(action.condition.iter().flat_map(|it| it.texts()).map(|text| ("condition", text.clone())));
+    texts.extend(action.params.values().flat_map(|it| it.texts()).map(|text| ("params", text.clone())));
     texts.extend(action.reasoning.iter().map(|text| ("reasoning", text.clone())));
     let expected = Payload::Json(serde_json::to_value(&action.expect).unwrap_or_default()).fields();
     texts.extend(expected.into_iter().map(|(_, text)| ("expect", text)));

@@ -3,6 +3,7 @@
 mod answers;
 mod blocks;
 mod branches;
+mod calls;
 mod controls;
 mod dials;
 mod effects;
