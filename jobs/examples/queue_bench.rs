@@ -41,7 +41,7 @@ fn owner() -> Owner {
 }
 
 fn job() -> Synthesis {
-    Synthesis { run_id: Uuid::new_v4(), other_run_ids: Vec::new(), save: false }
+    Synthesis { run_id: Uuid::new_v4(), ..Synthesis::default() }
 }
 
 async fn fill(pool: &PgPool, jobs: usize, organizations: usize) -> Result<Value> {

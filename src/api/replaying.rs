@@ -1,5 +1,7 @@
 //! Where runs and workflows meet: learning a workflow, and invoking one.
 
+use std::collections::BTreeMap;
+
 use legwork_jobs::admin::JobInfo;
 use poem_openapi::ApiResponse;
 use schemars::JsonSchema;
@@ -7,6 +9,8 @@ use serde::Deserialize;
 
 use super::prelude::*;
 use crate::runs::{Invoked, NewInvocation, PreparedActions, Run};
+use crate::workflow::Values;
+use crate::workflow::synthesis::Teaching;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +19,14 @@ struct SynthesisOptions {
     save: Option<bool>,
     /// Further demonstrations of the same task. The workflow branches where they part.
     other_run_ids: Option<Vec<Uuid>>,
+    /// Learn the run as one more case of this workflow. `other_run_ids` are then cases that it does already.
+    workflow_id: Option<Uuid>,
+    /// The run's values by name. Each becomes a parameter of that name, here and when the run is next learned from.
+    values: Option<BTreeMap<String, String>>,
+    /// Parameters that are to keep their demonstrated values.
+    constants: Option<Vec<String>>,
+    /// What a parameter is when a call leaves it out.
+    defaults: Option<Values>,
 }
 
 #[derive(ApiResponse)]
@@ -33,7 +45,8 @@ pub struct ReplayingApi;
 impl ReplayingApi {
     /// Learn a workflow from a run
     ///
-    /// The job's `result` is a proposal that `create_workflow` accepts as it is.
+    /// The job's `result` is a proposal that `create_workflow` accepts as it is. For one more case of a workflow, or a
+    /// replay that a person finished, it is that workflow with a new branch, for `update_workflow`.
     #[oai(path = "/synthesize-from-run/:run_id", method = "post", operation_id = "synthesize_workflow")]
     async fn synthesize(
         &self,
@@ -45,10 +58,23 @@ impl ReplayingApi {
         options: Json<SynthesisOptions>,
     ) -> Result<Accepted<JobInfo>> {
         let patience = wait_time(wait.0)?;
-        let (other_run_ids, save) = (options.0.other_run_ids.unwrap_or_default(), options.0.save.unwrap_or_default());
-        let synthesis = legwork_jobs::Synthesis { run_id: run_id.0, other_run_ids, save };
+        let SynthesisOptions { save, other_run_ids, workflow_id, values, constants, defaults } = options.0;
+        let teaching = Teaching { constants: constants.unwrap_or_default(), defaults: defaults.unwrap_or_default() };
+        let synthesis = legwork_jobs::Synthesis {
+            run_id: run_id.0,
+            other_run_ids: other_run_ids.unwrap_or_default(),
+            save: save.unwrap_or_default(),
+            workflow_id,
+            teaching: app.runs.seal_teaching(caller.0, &teaching),
+        };
         let mut tx = app.db.begin(caller.0).await?;
-        let job_id = idempotency.once(&mut tx, async |tx| app.runs.request_synthesis(tx, &synthesis).await).await?;
+        let request = async |tx: &mut _| {
+            if let Some(values) = values {
+                app.runs.name_values(tx, run_id.0, values).await?;
+            }
+            app.runs.request_synthesis(tx, synthesis).await
+        };
+        let job_id = idempotency.once(&mut tx, request).await?;
         tx.commit().await?;
         crate::jobs::wait_for(&app.db, &app.signals, caller.0, job_id, patience).await.map(Body)
     }

@@ -126,9 +126,16 @@ impl Traffic {
             // A one-time code that arrives twice is refused.
             (Passage::Read, _) if self.gate.is_harmless() && !request.is_safe() => hold.release_once(),
             (Passage::Write | Passage::Read, _) => hold.release(),
-            (Passage::Dropped | Passage::Stopped(_), _) => drop(hold),
+            (Passage::Dropped | Passage::Stopped(_) | Passage::Withheld, _) => drop(hold),
         }
-        if self.listed.len() < MAX_READS || matches!(request.passage, Passage::Write | Passage::Stopped(_)) {
+        // A long poll must not fill the list. Its first request stays, to tell what began it.
+        let is_spent = |Listed { request, .. }: &Listed| !request.is_caused() && request.passage == Passage::Read;
+        if self.listed.len() >= MAX_READS
+            && let Some(spent) = self.listed.iter().skip(MAX_READS / 2).position(is_spent)
+        {
+            self.listed.remove(MAX_READS / 2 + spent);
+        }
+        if self.listed.len() < MAX_READS || !matches!(request.passage, Passage::Read | Passage::Dropped) {
             self.listed.push(Listed {
                 keys,
                 request,

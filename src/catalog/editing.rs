@@ -70,10 +70,10 @@ fn without_defaults(schema: &mut schemars::Schema) {
 }
 
 impl WorkflowPatch {
-    /// A workflow may be sent back as it was read, but a misspelt field would be an edit lost.
+    /// A workflow or a proposal may be sent back as it was read, but a misspelt field would be an edit lost.
     fn check_fields(&self, workflow: &Workflow) -> Result<()> {
         let read = serde_json::to_value(workflow).map_err(Error::internal)?;
-        match self.others.keys().find(|field| read.get(field).is_none()) {
+        match self.others.keys().find(|field| read.get(field).is_none() && *field != "doubts") {
             Some(field) => Err(Error::invalid("unknown_field", format!("a workflow has no field `{field}`")).at(field)),
             None => Ok(()),
         }
@@ -124,6 +124,20 @@ pub async fn edit(tx: &mut Tx, subject: &Subject, mut patch: WorkflowPatch) -> R
         let summary = summary.unwrap_or_else(|| diff::summary(&workflow.definition, &definition));
         supersede(tx, &mut workflow, definition, Change::new(ChangeKind::Edit, summary)).await?;
     }
+    store(tx, &workflow).await
+}
+
+/// Saves what was learned for `taught`, unless its steps have changed since.
+pub async fn save_case(tx: &mut Tx, taught: &Workflow, definition: Definition) -> Result<Workflow> {
+    let mut workflow = lock_as_editor(tx, &Subject { id: taught.id, revisions: None }).await?;
+    if workflow.current_version != taught.current_version {
+        return Err(Error::conflict(
+            "workflow_changed",
+            "the workflow changed while its case was learned; retry the job",
+        ));
+    }
+    approval::reconsider(tx.tenant(), &mut workflow, &definition);
+    supersede(tx, &mut workflow, definition, Change::new(ChangeKind::Edit, "Learned one more case")).await?;
     store(tx, &workflow).await
 }
 

@@ -33,6 +33,7 @@ pub async fn upload(client: &Client, recording: Vec<u8>, learn: bool) -> anyhow:
         let path = format!("/v1/learned-workflows/synthesize-from-run/{}?wait=60", plain(&run["id"]));
         let job = client.post(&path, &json!({"save": true})).await?;
         (run["workflow_id"], run["workflow"]) = (job["result"]["workflow_id"].clone(), job["result"]["name"].clone());
+        run["doubts"] = job["result"]["doubts"].clone();
         unsaved.extend((job["status"] != "succeeded").then(|| plain(&job["id"])));
     }
     client.show(&imported, |imported| summary(imported, learn))?;
@@ -43,5 +44,6 @@ pub async fn upload(client: &Client, recording: Vec<u8>, learn: bool) -> anyhow:
 fn summary(imported: &Value, learn: bool) -> String {
     let runs = table(imported, if learn { &["id", "workflow", "task"] } else { &["id", "task"] });
     let left_out = imported["left_out"].as_array().into_iter().flatten();
-    [runs].into_iter().chain(left_out.map(|note| format!("Left out {}", plain(note)))).join("\n")
+    let doubts: String = imported["items"].as_array().into_iter().flatten().map(super::run::doubts).collect();
+    [runs].into_iter().chain(left_out.map(|note| format!("Left out {}", plain(note)))).join("\n") + &doubts
 }

@@ -22,6 +22,9 @@ pub struct InvokeArgs {
     /// Start here, and not at the workflow's own start page
     #[arg(long)]
     url: Option<String>,
+    /// Stop at the first write, and show it in place of sending it
+    #[arg(long, conflicts_with = "rows")]
+    trial: bool,
     /// Run once for each row of this CSV, xlsx, xls, ods or JSON file
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
@@ -62,7 +65,8 @@ pub async fn run(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     let workflow = path_of(client, &args.workflow).await?;
     let params = params_of(&args.params);
     let Some(rows) = &args.rows else {
-        let run = client.post(&format!("{workflow}/invoke"), &json!({"params": params, "url": args.url})).await?;
+        let request = json!({"params": params, "url": args.url, "trial": args.trial});
+        let run = client.post(&format!("{workflow}/invoke"), &request).await?;
         let run = follow(client, &run, None).await?;
         client.show(&run, summary)?;
         return require_success(&run);

@@ -49,14 +49,20 @@ pub async fn run(client: &Client, args: &RunArgs) -> anyhow::Result<()> {
     }
     if let Some(job_id) = run["synthesis_job_id"].as_str().map(str::to_owned) {
         let job = client.get(&format!("/v1/jobs/{job_id}?wait=60")).await?;
-        run["workflow_id"] = job["result"]["workflow_id"].clone();
+        (run["workflow_id"], run["doubts"]) = (job["result"]["workflow_id"].clone(), job["result"]["doubts"].clone());
         notes += &match job["result"]["name"].as_str() {
-            Some(name) => format!("\nSaved as the workflow {name}"),
+            Some(name) => format!("\nSaved as the workflow {name}{}", doubts(&job["result"])),
             None => format!("\nNo workflow is saved yet: see the job {job_id}"),
         };
     }
     client.show(&run, |run| summary(run) + &notes)?;
     require_success(&run)
+}
+
+/// A line for each thing that learning was unsure of.
+pub fn doubts(learned: &Value) -> String {
+    let doubts = learned["doubts"].as_array().into_iter().flatten();
+    doubts.map(|doubt| format!("\nCheck: {}", plain(&doubt["message"]))).collect()
 }
 
 pub fn folder_for(parent: &Path, task: &str) -> PathBuf {

@@ -15,7 +15,7 @@ use super::{Tools, answer};
 use crate::app::App;
 use crate::catalog::{self, Visibility};
 use crate::error::{Error, Result, parse_json};
-use crate::runs::{CallerAction, DriverChoice, NewRun, RunStatus};
+use crate::runs::{CallerAction, DriverChoice, NewInvocation, NewRun, RunStatus};
 use crate::search::SearchRequest;
 use crate::workflow::ActionType;
 
@@ -54,6 +54,8 @@ struct Invoke {
     params: JsonObject,
     /// Replaces its start page.
     url: Option<String>,
+    /// Stop at the first write, and show it in place of sending it.
+    trial: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -123,8 +125,8 @@ impl Tools {
         match builtin {
             Builtin::Search => self.search(read(arguments)?).await,
             Builtin::Invoke => {
-                let Invoke { name, params, url } = read(arguments)?;
-                self.replay(&name, params, url).await
+                let Invoke { name, params, url, trial } = read(arguments)?;
+                self.replay(&name, NewInvocation { params, url, trial, ..NewInvocation::default() }).await
             }
             Builtin::Start => self.start(read(arguments)?).await,
             Builtin::Act => {
@@ -161,13 +163,14 @@ impl Tools {
             let finish = CallerAction { action_type: ActionType::Finish, ..CallerAction::default() };
             runs.act(self.tenant, run_id, finish).await?;
         }
-        let synthesis = legwork_jobs::Synthesis { run_id, other_run_ids: Vec::new(), save: true };
-        let job_id = db.change(self.tenant, async |tx| runs.request_synthesis(tx, &synthesis).await).await?;
+        let synthesis = legwork_jobs::Synthesis { run_id, save: true, ..Default::default() };
+        let job_id = db.change(self.tenant, async |tx| runs.request_synthesis(tx, synthesis).await).await?;
         let job = crate::jobs::wait_for(&self.app.db, &self.app.signals, self.tenant, job_id, PATIENCE).await?;
         match (job.status, job.result) {
             (Status::Succeeded, Some(definition)) => {
+                let doubts = definition["doubts"].clone();
                 let tool = workflows::tool(&serde_json::from_value(definition).map_err(Error::internal)?);
-                Ok(CallToolResult::structured(json!({"workflow": tool})))
+                Ok(CallToolResult::structured(json!({"workflow": tool, "doubts": doubts})))
             }
             (Status::Failed | Status::Cancelled, _) => {
                 let cause = job.errors.last().map_or("its job was cancelled", |error| error.message.as_str());

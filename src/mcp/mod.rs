@@ -20,6 +20,7 @@ use strum::VariantArray;
 
 use self::builtin::Builtin;
 use crate::app::App;
+use crate::runs::NewInvocation;
 use crate::tenancy::Tenant;
 
 const INSTRUCTIONS: &str = "Legwork does tasks in a real browser. Each saved workflow is a tool of its own; \
@@ -75,7 +76,7 @@ impl ServerHandler for Tools {
         let arguments = request.arguments.unwrap_or_default();
         let result = match request.name.parse() {
             Ok(builtin) => self.call_builtin(builtin, arguments).await,
-            Err(_) => self.replay(&request.name, arguments, None).await,
+            Err(_) => self.replay(&request.name, NewInvocation { params: arguments, ..NewInvocation::default() }).await,
         };
         Ok(result.unwrap_or_else(answer::tool_error).into())
     }

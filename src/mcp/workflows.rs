@@ -26,12 +26,11 @@ impl Tools {
         Ok(Page { items, next_cursor: page.next_cursor })
     }
 
-    pub(super) async fn replay(&self, name: &str, params: JsonObject, url: Option<String>) -> Result<CallToolResult> {
+    pub(super) async fn replay(&self, name: &str, invocation: NewInvocation) -> Result<CallToolResult> {
         let mut tx = self.app.db.begin(self.tenant).await?;
         let named = Filter { name: Some(name.to_owned()), ..Filter::default() };
         let found = catalog::list(&mut tx, &named, PageRequest { limit: 1, after: None }).await?.items.pop();
         let workflow = found.ok_or_else(|| Error::not_found(&format!("workflow: `{name}`")))?;
-        let invocation = NewInvocation { params, url, ..NewInvocation::default() };
         let run_id = self.app.runs.replay(&mut tx, workflow.id, invocation).await?;
         tx.commit().await?;
         self.wait(run_id).await

@@ -1,24 +1,27 @@
 //! Runs as demonstrations: recordings become runs, and runs become workflows.
 
-use chrono::Utc;
+use std::collections::BTreeMap;
+
+use base64::prelude::*;
+use chrono::{Local, Utc};
 use legwork_jobs::Synthesis;
 use uuid::Uuid;
 
 use super::steps::{StepRecord, StoredStep};
-use super::{Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
+use super::{Handover, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
 use crate::catalog::{self, Workflow};
 use crate::error::{Error, Result};
 use crate::memory::Reservation;
 use crate::tenancy::{Tenant, Tx};
-use crate::workflow::synthesis::MAX_DEMONSTRATIONS;
-use crate::workflow::{Action, ActionType, Definition, DemonstratedStep, Demonstration, Snapshot, view};
+use crate::workflow::synthesis::{MAX_DEMONSTRATIONS, Teaching};
+use crate::workflow::{Action, ActionType, Definition, DemonstratedStep, Demonstration, Snapshot, Takeover, view};
 
 impl Runs {
     /// Stores recordings as runs that have succeeded; all of them or none.
     pub async fn import(&self, tenant: Tenant, demonstrations: Vec<Demonstration>) -> Result<Vec<Run>> {
         let mut tx = self.db.begin(tenant).await?;
         let mut runs = Vec::new();
-        for Demonstration { task, title, seed_data, steps, secrets, origins } in demonstrations {
+        for Demonstration { task, title, seed_data, steps, secrets, origins, .. } in demonstrations {
             let id = Uuid::now_v7();
             let start =
                 steps.first().map(|step| &step.action).filter(|first| first.action_type == ActionType::Navigate);
@@ -41,9 +44,42 @@ impl Runs {
         Ok(runs)
     }
 
+    /// They are personal, and so are sealed and erased with the run's request.
+    pub async fn name_values(&self, tx: &mut Tx, run_id: Uuid, values: BTreeMap<String, String>) -> Result<()> {
+        Teaching::check_values(&values)?;
+        let organization_id = tx.tenant().organization_id();
+        let sealed = sqlx::query_scalar!("SELECT request FROM runs WHERE id = $1 FOR NO KEY UPDATE", run_id);
+        let Some(sealed) = sealed.fetch_optional(&mut **tx).await?.flatten() else { return Ok(()) };
+        let request = RunRequest { values, ..self.cipher.open_json(organization_id, &sealed)? };
+        let sealed = self.cipher.seal_json(organization_id, &request);
+        sqlx::query!("UPDATE runs SET request = $2 WHERE id = $1", run_id, sealed).execute(&mut **tx).await?;
+        Ok(())
+    }
+
+    pub fn seal_teaching(&self, tenant: Tenant, teaching: &Teaching) -> Option<String> {
+        let seal = || BASE64_STANDARD.encode(self.cipher.seal_json(tenant.organization_id(), teaching));
+        (*teaching != Teaching::default()).then(seal)
+    }
+
+    pub fn open_teaching(&self, tenant: Tenant, synthesis: &Synthesis) -> Result<Teaching> {
+        let sealed = synthesis.teaching.as_ref().map(|sealed| BASE64_STANDARD.decode(sealed));
+        self.open_part(tenant.organization_id(), sealed.transpose().map_err(Error::internal)?.as_deref())
+    }
+
     /// Queues the synthesis of a run, and gives the job's id.
-    pub async fn request_synthesis(&self, tx: &mut Tx, synthesis: &Synthesis) -> Result<Uuid> {
+    pub async fn request_synthesis(&self, tx: &mut Tx, mut synthesis: Synthesis) -> Result<Uuid> {
         let tenant = tx.tenant();
+        let first = self.find_in(tx, synthesis.run_id).await?;
+        synthesis.workflow_id = synthesis.workflow_id.or(first.workflow_id.filter(|_| first.offers_branch));
+        if let Some(id) = synthesis.workflow_id {
+            let workflow = catalog::find(tx, id).await?;
+            // The job that would save it has a member's rights.
+            if synthesis.save && workflow.created_by_user_id != tenant.user_id() {
+                let message = "only its author saves a case at once; leave `save` out, and PATCH the proposal";
+                return Err(Error::forbidden(message));
+            }
+            synthesis.other_run_ids.extend(self.usable_source(tx, &workflow).await?);
+        }
         if synthesis.other_run_ids.len() >= MAX_DEMONSTRATIONS {
             let message = format!("a workflow is learned from at most {MAX_DEMONSTRATIONS} runs");
             return Err(Error::invalid("invalid_request", message).at("other_run_ids"));
@@ -51,12 +87,21 @@ impl Runs {
         for run_id in synthesis.run_ids() {
             let run = self.find_in(tx, run_id).await?;
             check_teaches(&run)?;
+            if run.offers_branch && run.workflow_id != synthesis.workflow_id {
+                return Err(is_a_replay());
+            }
             // A job has a member's rights, which reach the user's own runs alone.
             if run.user_id != tenant.user_id() {
                 return Err(Error::forbidden("only a run's author may turn it into a workflow"));
             }
         }
-        Ok(legwork_jobs::enqueue(tx, tenant.owner(), synthesis).await?)
+        Ok(legwork_jobs::enqueue(tx, tenant.owner(), &synthesis).await?)
+    }
+
+    /// The run that a workflow was learned from, if the caller can still learn from it.
+    async fn usable_source(&self, tx: &mut Tx, workflow: &Workflow) -> Result<Option<Uuid>> {
+        let run = self.find_many(tx, workflow.source_run_id.as_slice()).await?.pop();
+        Ok(run.filter(|run| run.user_id == tx.tenant().user_id() && check_teaches(run).is_ok()).map(|run| run.id))
     }
 
     /// Hold it while the runs' demonstrations are read and learned from.
@@ -75,9 +120,15 @@ impl Runs {
         let sealed = sqlx::query!("SELECT request, result FROM runs WHERE id = $1", run_id).fetch_one(&mut *tx).await?;
         let request: RunRequest = self.open_part(tenant.organization_id(), sealed.request.as_deref())?;
         let result: RunResult = self.open_part(tenant.organization_id(), sealed.result.as_deref())?;
-        let taken = self.read_steps(&mut tx, run_id).await?.into_iter().filter_map(demonstrated_step);
-        // A recording holds its own first navigation.
-        let opening = request.url.filter(|_| run.driver != Some(RunDriver::Recording)).map(|url| DemonstratedStep {
+        let stored = self.read_steps(&mut tx, run_id).await?;
+        let takeover = result.handover.as_ref().map(|Handover { step_id, step, .. }| Takeover {
+            step_id: *step_id,
+            steps_before: stored.iter().filter(|it| it.number < *step && it.record.action.is_some()).count(),
+        });
+        let taken = stored.into_iter().filter_map(demonstrated_step);
+        // A recording and a replay hold their own first navigation.
+        let has_no_opening = run.driver != Some(RunDriver::Recording) && takeover.is_none();
+        let opening = request.url.filter(|_| has_no_opening).map(|url| DemonstratedStep {
             action: Action::new(ActionType::Navigate, None, Some(&url)),
             before: Some(Snapshot { url: "about:blank".into(), ..Snapshot::default() }),
             ..DemonstratedStep::default()
@@ -89,6 +140,9 @@ impl Runs {
             steps: opening.into_iter().chain(taken).collect(),
             secrets: result.secrets,
             origins: result.origins,
+            values: result.handover.into_iter().flat_map(|handover| handover.values).chain(request.values).collect(),
+            day: Some(run.created_at.with_timezone(&Local).date_naive()),
+            takeover,
         })
     }
 
@@ -106,13 +160,15 @@ fn check_teaches(run: &Run) -> Result<()> {
             "run_not_succeeded",
             format!("the run is {status}; only one that succeeded teaches a workflow"),
         ),
-        Run { driver: Some(RunDriver::Workflow), .. } => {
-            Error::conflict("run_is_a_replay", "the run replayed a workflow; edit or copy that workflow instead")
-        }
+        Run { driver: Some(RunDriver::Workflow), offers_branch: false, .. } => is_a_replay(),
         Run { evidence_erased: true, .. } => Error::conflict("evidence_erased", "the run's evidence has been erased"),
         _ => return Ok(()),
     };
     Err(refusal)
+}
+
+fn is_a_replay() -> Error {
+    Error::conflict("run_is_a_replay", "the run replayed a workflow; edit or copy that workflow instead")
 }
 
 fn recorded_step((number, step): (i32, DemonstratedStep)) -> StoredStep {

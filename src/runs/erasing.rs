@@ -57,7 +57,8 @@ impl Runs {
     async fn erase(&self, connection: &mut PgConnection, organization_id: Uuid, id: Uuid) -> Result<()> {
         self.erase_steps(connection, organization_id, id).await?;
         sqlx::query!(
-            "WITH invocation AS (UPDATE invocations SET params = NULL, error = NULL WHERE run_id = $1)
+            "WITH invocation AS (UPDATE invocations SET params = NULL, error = NULL WHERE run_id = $1),
+                  turns AS (DELETE FROM finished_turns WHERE run_id = $1)
              UPDATE runs SET request = NULL, result = NULL, evidence_expires_at = NULL WHERE id = $1",
             id
         )

@@ -132,6 +132,7 @@ impl Runs {
             workflow_version: row.workflow_version,
             batch_id: row.batch_id,
             synthesis_job_id: row.synthesis_job_id,
+            offers_branch: result.handover.is_some(),
             model_calls: row.model_calls,
             input_tokens: row.input_tokens,
             output_tokens: row.output_tokens,

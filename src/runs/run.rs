@@ -110,6 +110,8 @@ pub struct Run {
     pub batch_id: Option<Uuid>,
     /// With `learn`, the job that saves the workflow.
     pub synthesis_job_id: Option<Uuid>,
+    /// A person took this replay over and finished it. Synthesis can add what they did to its workflow, as a branch.
+    pub offers_branch: bool,
     pub model_calls: i32,
     pub input_tokens: i64,
     pub output_tokens: i64,
@@ -221,12 +223,15 @@ pub(super) struct RunRequest {
     pub workflow_id: Option<Uuid>,
     pub params: Map<String, Value>,
     pub on_stuck: OnStuck,
+    pub trial: bool,
     pub batch_id: Option<Uuid>,
     /// Its row of the batch's input.
     pub cells: Vec<String>,
     /// Of an imported recording.
     pub title: Option<String>,
     pub seed_data: BTreeMap<String, String>,
+    /// As its teacher has named them for synthesis.
+    pub values: BTreeMap<String, String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -239,6 +244,18 @@ pub(super) struct RunResult {
     pub origins: Vec<String>,
     /// It may have written before the step that it ended at.
     pub wrote_earlier: bool,
+    /// Of a replay that a person took over and brought to its end, with more than a heal.
+    pub handover: Option<Handover>,
+}
+
+/// Where a person took a replay over.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Handover {
+    pub step_id: StepId,
+    /// The number of the run's step at which they first acted.
+    pub step: i32,
+    /// The single values that the replay had.
+    pub values: BTreeMap<String, String>,
 }
 
 /// What a waiting run shows its caller.

@@ -59,6 +59,8 @@ pub struct NewInvocation {
     pub on_stuck: Option<OnStuck>,
     /// `false` only substitutes the actions, for an agent that has a browser of its own.
     pub execute: Option<bool>,
+    /// Stop at the first write, and give it as `output.would_send` in place of sending it. The outcome is then `trial`.
+    pub trial: Option<bool>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -101,6 +103,11 @@ impl Runs {
     }
 
     pub async fn invoke(&self, tx: &mut Tx, workflow_id: Uuid, new: NewInvocation) -> Result<Invoked> {
+        if new.trial == Some(true) && (new.execute == Some(false) || new.on_stuck == Some(OnStuck::Wait)) {
+            let message =
+                "a trial cannot hold back what another does, so it takes neither `execute: false` nor `on_stuck: wait`";
+            return Err(Error::invalid("invalid_request", message).at("trial"));
+        }
         if new.execute != Some(false) {
             return self.replay(tx, workflow_id, new).await.map(Invoked::Run);
         }
@@ -127,6 +134,7 @@ impl Runs {
             workflow_id: Some(workflow_id),
             params: new.params,
             on_stuck,
+            trial: new.trial.unwrap_or_default(),
             ..RunRequest::default()
         };
         let id = self.enqueue(tx, &request).await?;

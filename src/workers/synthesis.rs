@@ -6,6 +6,7 @@ use legwork_jobs::{Outcome, Running, Synthesis, Workers};
 use serde_json::{Value, json};
 
 use crate::app::App;
+use crate::catalog;
 use crate::error::{Error, Result};
 use crate::model::{Model, Usage, describe};
 use crate::tenancy::Tenant;
@@ -23,14 +24,21 @@ pub fn pool(workers: Workers, app: &Arc<App>) -> anyhow::Result<Workers> {
 
 async fn handle(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> Outcome {
     let work = async {
-        let definition = propose(app, model, job).await?;
+        let extended = match job.payload.workflow_id {
+            Some(id) => Some(catalog::find(&mut app.db.begin(Tenant::of_job(job)).await?, id).await?),
+            None => None,
+        };
+        let definition = propose(app, model, job, extended.as_ref().map(|it| it.definition.clone())).await?;
         let mut result = json!(definition);
         result["doubts"] = json!(synthesis::doubts(&definition));
         result["source_run_id"] = json!(job.payload.run_id);
         // The workflow and the job's end commit together, so a repeated attempt saves no second copy.
         let mut tx = app.db.begin(Tenant::of_job(job)).await?;
         if job.payload.save {
-            let workflow = app.runs.save_learned(&mut tx, job.payload.run_id, definition).await?;
+            let workflow = match extended {
+                Some(workflow) => catalog::save_case(&mut tx, &workflow, definition).await?,
+                None => app.runs.save_learned(&mut tx, job.payload.run_id, definition).await?,
+            };
             (result["workflow_id"], result["name"]) = (json!(workflow.id), json!(workflow.definition.name));
         }
         if job.finish(&mut tx, Outcome::Done(result)).await? {
@@ -46,13 +54,23 @@ async fn handle(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> O
     }
 }
 
-async fn propose(app: &App, model: Option<&Model>, job: &Running<Synthesis>) -> Result<Definition> {
+async fn propose(
+    app: &App,
+    model: Option<&Model>,
+    job: &Running<Synthesis>,
+    extended: Option<Definition>,
+) -> Result<Definition> {
     let reservation = app.runs.reserve_for_synthesis(Tenant::of_job(job), &job.payload).await?;
     let mut demonstrations = Vec::new();
     for run_id in job.payload.run_ids() {
         demonstrations.push(app.runs.demonstration(Tenant::of_job(job), run_id).await?);
     }
-    let synthesized = tokio::task::spawn_blocking(move || synthesis::synthesize_cases(&demonstrations));
+    let teaching = app.runs.open_teaching(Tenant::of_job(job), &job.payload)?;
+    let model = model.filter(|_| extended.is_none());
+    let synthesized = tokio::task::spawn_blocking(move || match extended {
+        Some(workflow) => synthesis::add_case(&workflow, &demonstrations[0], &demonstrations[1..], &teaching),
+        None => synthesis::synthesize_cases(&demonstrations, &teaching),
+    });
     let mut definition = synthesized.await.map_err(Error::internal)??;
     drop(reservation);
     if let Some(model) = model

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Action, NodeId, Snapshot};
+use super::{Action, NodeId, Snapshot, StepId};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,6 +23,23 @@ pub struct Demonstration {
     pub secrets: Vec<SecretUse>,
     /// Every origin that the run navigated to or typed at, redirects and frames included.
     pub origins: Vec<String>,
+    /// Values that the teacher named. Each becomes a parameter of that name.
+    #[serde(skip)]
+    pub values: BTreeMap<String, String>,
+    /// The day that "today" meant.
+    #[serde(skip)]
+    pub day: Option<NaiveDate>,
+    /// For a replay that a person took over.
+    #[serde(skip)]
+    pub takeover: Option<Takeover>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Takeover {
+    /// The workflow's step that the replay was to take.
+    pub step_id: StepId,
+    /// How many of the run's steps came before the person's first.
+    pub steps_before: usize,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -104,6 +104,12 @@ pub fn blocks_around(steps: &[Step], index: usize) -> impl Iterator<Item = &Bloc
     std::iter::successors(holder(steps, index), move |block| holder(&block.body, index))
 }
 
+/// Whether a step and the one before it are of one `repeat`.
+pub fn continues_a_loop(actions: &[Action], step: usize) -> bool {
+    let neighbours = actions.get(step.saturating_sub(1)..=step);
+    matches!(neighbours, Some([one, next]) if one.repeat.is_some() && one.repeat == next.repeat)
+}
+
 pub fn id_of(actions: &[Action], index: usize) -> StepId {
     actions.get(index).and_then(|action| action.id).unwrap_or(index as StepId + 1)
 }

@@ -96,6 +96,8 @@ pub enum Passage {
     Dropped,
     /// Not sent, for this reason, which ends the run.
     Stopped(String),
+    /// A write that was not sent, since the run is a trial.
+    Withheld,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -152,3 +152,48 @@ async fn the_command_imports_all_of_a_file_or_none() {
     assert!(accepted.status.success() && report.contains("Left out test \"Öffnen\", step 2 (pause)"), "{accepted:?}");
     assert_eq!(items(&user.get(WORKFLOWS, 200).await).len(), 2);
 }
+
+#[tokio::test]
+async fn selenium_blocks_decide_as_the_workflow_runs() {
+    let page = r#"<!doctype html><label>Part <input id=piece></label><dl><dt>Lines<dd id=count>0</dl>
+        <button id=add onclick="fetch('/add', {method: 'POST', body: piece.value}).then(() => count.textContent++)">Add</button>"#;
+    let (user, site) = (shared().admin(), Site::showing(page).await);
+    site.set("/add", "ok");
+    let add = |part: &str| {
+        [json!(["type", "id=piece", part]), json!(["click", "id=add", ""]), json!(["storeText", "id=count", "n"])]
+    };
+    let line = |command: &str, target: &str, value: &str| vec![json!([command, target, value])];
+    let commands = [
+        line("open", "/", ""),
+        line("storeJson", r#"["Bolt"]"#, "parts"),
+        line("store", "air", "shipping"),
+        line("forEach", "parts", "partName"),
+        add("${partName}").into(),
+        line("end", "", ""),
+        line("storeText", "id=count", "n"),
+        line("while", "${n} < 3", ""),
+        add("${shipping}").into(),
+        line("end", "", ""),
+        line("if", "${shipping} === 'air'", ""),
+        line("click", "id=add", ""),
+        line("end", "", ""),
+    ];
+    let (workflow, _) = import(&user, selenium(&site.url("/"), json!({"Order": commands.concat()}))).await;
+    for (parts, shipping) in [(json!(["Cam", "Rod"]), "air"), (json!(["Nut"]), "sea")] {
+        replay(&user, &workflow, json!({"params": {"parts": parts, "shipping": shipping}})).await;
+    }
+    let added: Vec<_> = site.received("/add").into_iter().map(|request| request.body).collect();
+    assert_eq!(added, ["Cam", "Rod", "air", "air", "Nut", "sea", "sea"]);
+
+    for (commands, why) in [
+        (
+            json!([["if", "${a}.length > 2 && true", ""], ["end", "", ""]]),
+            "step 1 (if): its condition is more than one",
+        ),
+        (json!([["do", "", ""], ["store", "1", "n"], ["repeatIf", "${n} < 3", ""]]), "its variable would change"),
+        (json!([["open", "/", ""], ["if", "${a} == 2", ""]]), "has no `end`"),
+    ] {
+        let problem = user.post(IMPORT, selenium(&site.url("/"), json!({"Bad": commands})), 422).await;
+        assert!(text(&problem["detail"]).contains(why), "{problem}");
+    }
+}

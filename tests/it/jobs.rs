@@ -16,7 +16,7 @@ async fn add(server: &Server, author: &Client, job: impl Job) -> String {
 
 /// Adds a job and ends it as a worker would.
 pub async fn ended_job(server: &Server, author: &Client, status: &str, wrote_at_step: Option<i32>) -> String {
-    let id = add(server, author, Synthesis { run_id: Uuid::new_v4(), other_run_ids: Vec::new(), save: false }).await;
+    let id = add(server, author, Synthesis { run_id: Uuid::new_v4(), ..Synthesis::default() }).await;
     let end = "WITH taken AS (DELETE FROM job_queue WHERE job_id = $1::uuid)
         UPDATE jobs SET status = $2, wrote_at_step = $3, attempts = 1, finished_at = now(), result = '\"a proposal\"',
             errors = jsonb_build_array(jsonb_build_object('attempt', 1, 'at', now(), 'message', 'the model is down'))

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use crate::{Job, Kind, Policy};
 
 /// Turns a run into a proposed workflow.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Synthesis {
     pub run_id: Uuid,
     /// Further demonstrations of the same task.
@@ -14,6 +14,12 @@ pub struct Synthesis {
     pub other_run_ids: Vec<Uuid>,
     /// Whether the proposal is also saved as a workflow.
     pub save: bool,
+    /// The workflow that the run is one more case of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub workflow_id: Option<Uuid>,
+    /// What the teacher says about the parameters. It is sealed, since operators see a job's payload.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teaching: Option<String>,
 }
 
 impl Synthesis {

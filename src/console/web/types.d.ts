@@ -31,6 +31,7 @@ type Run = {
   user_id: string;
   status: string;
   write_status: string | null;
+  offers_branch: boolean;
   driver: string | null;
   task: string | null;
   url: string | null;

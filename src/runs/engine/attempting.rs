@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::stage::{Deed, Stage};
 use crate::runs::RunError;
+use crate::workflow::replay::polling;
 use crate::workflow::{
     Action, ActionType, ActionValue, Element, NodeId, Role, Snapshot, Values, matching, replay, template, validation,
     view,
@@ -85,10 +86,16 @@ impl Stage<'_> {
         });
         let selectors = selectors.collect_vec();
 
-        let deadline = self.step_deadline();
+        let (mut deadline, mut last_poll) = (self.step_deadline(), None);
         loop {
             self.perceive(&selectors).await?;
             let page = self.page.clone();
+            if action.action_type == ActionType::Wait
+                && let poll @ Some(_) = polling::last_poll(&Snapshot::default(), &page, false)
+                && poll > last_poll
+            {
+                (deadline, last_poll) = (self.step_deadline(), poll);
+            }
             let find = |reference: &Option<Reference>, action_type| {
                 reference.as_ref().map(|reference| reference.find(&shown, &page, action_type)).transpose()
             };

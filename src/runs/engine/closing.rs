@@ -7,7 +7,7 @@ use tokio::time::timeout;
 
 use super::Attempt;
 use super::drivers::Finish;
-use super::ending::Ending;
+use super::ending::{Ending, Replayed};
 use super::failure::persistently;
 use super::stage::{Deed, Stage};
 use crate::browser::Troubles;
@@ -37,6 +37,9 @@ impl Stage<'_> {
             Some(Ok(Finish { outcome, .. })) => self.success(outcome),
             Some(Err(error)) => self.failure(error, &troubles, &request),
         };
+        if ending.write_status == WriteStatus::Unwritten && self.replayed.iter().any(|it| it.finished_turns > 0) {
+            ending.write_status = WriteStatus::Written;
+        }
         // What the portal is still working on in this session must not meet the next run's record.
         ending.spoils_session = !ending.is_success() && (troubles.has_open_request || self.has_stale_login(&troubles));
         self.journal.flush().await;
@@ -56,7 +59,11 @@ impl Stage<'_> {
         let (output, downloads, secrets) =
             (take(&mut self.output), take(&mut self.downloads), take(&mut self.keyring.used));
         let (origins, wrote_earlier) = (self.origins_used(), self.writes.ledger().wrote_earlier());
-        let result = RunResult { output, downloads, secrets, origins, wrote_earlier, ..ending.result };
+        let is_healed =
+            |replayed: &&mut Replayed| replayed.learned.as_ref().is_some_and(|it| !it.healed_steps.is_empty());
+        let handover =
+            self.replayed.as_mut().filter(|it| succeeded && !is_healed(it)).and_then(|it| it.handover.take());
+        let result = RunResult { output, downloads, secrets, origins, wrote_earlier, handover, ..ending.result };
         Ending {
             result,
             driver: self.driver,

@@ -13,7 +13,9 @@ use super::retrying::PassingFault;
 use crate::catalog::{self, invocations};
 use crate::error::Result;
 use crate::model::Usage;
-use crate::runs::{RunDriver, RunError, RunRequest, RunResult, RunStatus, WaitingFor, WriteStatus, batches, portals};
+use crate::runs::{
+    Handover, RunDriver, RunError, RunRequest, RunResult, RunStatus, WaitingFor, WriteStatus, batches, portals,
+};
 use crate::secrets::sessions;
 use crate::tenancy::Tx;
 use crate::workflow::Values;
@@ -28,6 +30,9 @@ pub struct Replayed {
     pub refused_step: Option<i32>,
     /// The values of that step, for the slots of whoever takes over.
     pub values: Values,
+    /// By all its attempts.
+    pub finished_turns: i32,
+    pub handover: Option<Handover>,
     pub completed: bool,
     pub learned: Option<Learned>,
 }
@@ -169,7 +174,7 @@ impl Attempt<'_> {
         }
         let mut synthesis_job_id = None;
         if ending.learn {
-            let synthesis = Synthesis { run_id: self.run_id, other_run_ids: Vec::new(), save: true };
+            let synthesis = Synthesis { run_id: self.run_id, save: true, ..Synthesis::default() };
             synthesis_job_id = Some(legwork_jobs::enqueue(tx, self.tenant.owner(), &synthesis).await?);
         }
         sqlx::query!(

@@ -13,6 +13,7 @@ mod keyring;
 mod login;
 mod retrying;
 mod stage;
+mod turns;
 mod writing;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -85,11 +86,13 @@ impl Attempt<'_> {
             error = writes.release_each(holds) => Some(Err(error)),
             () = self.job.cancelled() => None,
         };
+        // A trial's page may still hold the write, to send it when it can.
+        let is_a_trial = request.trial;
         let ending = stage.close(driven, request).await;
-        let succeeded = ending.is_success();
+        let is_reusable = ending.is_success() && !is_a_trial;
         // First, so that clearing the context up does not hold the result back.
         let outcome = self.end(ending).await;
-        if succeeded {
+        if is_reusable {
             stage.hand_on_browser();
         }
         outcome

@@ -19,7 +19,7 @@ use crate::browser::{Gesture, Session, Troubles};
 use crate::error::Error;
 use crate::memory;
 use crate::model::Usage;
-use crate::runs::{RunDriver, RunError, RunRequest, Screenshots, StoredFile};
+use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, Screenshots, StoredFile};
 use crate::workflow::proof::Gate;
 use crate::workflow::template::{self, Place};
 use crate::workflow::{Action, ActionType, ActionValue, NodeId, Role, Snapshot, Values};
@@ -48,6 +48,7 @@ pub struct Stage<'a> {
     pub replayed: Option<Replayed>,
     /// Nothing has been done yet, and the model's provider has asked to be left alone for this long.
     pub snooze: Option<Duration>,
+    may_be_taken_over: bool,
     uploads: Vec<tempfile::TempDir>,
 }
 
@@ -99,6 +100,7 @@ impl<'a> Stage<'a> {
             row: RowProgress::default(),
             replayed: None,
             snooze: None,
+            may_be_taken_over: request.on_stuck == OnStuck::Wait,
             uploads: Vec::new(),
         }
     }
@@ -153,7 +155,7 @@ impl<'a> Stage<'a> {
                 Entry { number: self.step.number + 1, previous_page: Some(self.step.page.clone()), ..Entry::default() };
         }
         self.step.page = self.page.clone();
-        self.step.teaches = self.driver != Some(RunDriver::Workflow);
+        self.step.teaches = self.driver != Some(RunDriver::Workflow) || self.may_be_taken_over;
         self.step.record.at = Utc::now();
         if screenshots == Screenshots::EveryStep {
             self.step.screenshot = Some(self.session().screenshot(&self.keyring.redactor.values()).await?);

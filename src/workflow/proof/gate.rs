@@ -48,6 +48,7 @@ pub struct Gate {
     /// A step since the last write was a guess, or had no effect that a page shows.
     is_unsure: bool,
     is_by_hand: bool,
+    is_a_trial: bool,
     host: String,
     /// The `name` of the pressed control.
     own_field: String,
@@ -132,6 +133,11 @@ impl Gate {
         Self { is_unsure, ..self }
     }
 
+    /// In a trial no write leaves.
+    pub fn trial(self, is_a_trial: bool) -> Self {
+        Self { is_a_trial, ..self }
+    }
+
     /// What a person does is noted, and never held back.
     pub fn by_hand(self) -> Self {
         Self { is_by_hand: true, ..self }
@@ -169,6 +175,9 @@ impl Gate {
         }
         if self.is_by_hand && matches!(passage, Passage::Stopped(_) | Passage::Dropped) {
             passage = self.without_witness(&sent);
+        }
+        if self.is_a_trial && passage == Passage::Write {
+            passage = Passage::Withheld;
         }
         (request.passage, request.exchange) = (passage, exchange);
     }

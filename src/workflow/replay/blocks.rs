@@ -21,6 +21,14 @@ pub(super) struct Turn {
     values: Values,
 }
 
+impl Turn {
+    /// Its item, or the fields of its record.
+    pub fn item<'a>(&'a self, head: &'a Action) -> impl Iterator<Item = &'a String> {
+        let own = self.values.iter().filter(|(name, _)| Some(*name) != head.counter.as_ref());
+        own.flat_map(|(_, value)| value.texts())
+    }
+}
+
 impl Replay {
     pub(super) fn steer(&mut self, moment: Moment) -> Decision {
         let step = self.progress.cursor.step;
@@ -151,17 +159,17 @@ impl Replay {
     }
 
     /// For a refusal, such as ` in turn 3 (Cams, 14)`.
-    pub(super) fn turn_name(&self) -> String {
+    pub(super) fn turn_name(&self, step: usize) -> String {
+        // A step is verified when the run has moved on, perhaps to the next turn.
+        let last = self.progress.last.as_ref().filter(|last| last.cursor.step == step && !last.is_verified);
+        let cursor = last.map_or(self.progress.cursor, |last| last.cursor);
         let of_rows = self.progress.rows.as_ref().and_then(|rows| rows.current_cells());
         let (number, cells) = match (of_rows, self.progress.turns.iter().rfind(|turn| !turn.values.is_empty())) {
-            (Some(cells), _) if !self.course.starts_rows(self.progress.cursor.step) => {
-                (self.progress.cursor.lap, cells.join(", "))
+            (Some(cells), _) if last.is_some() || !self.course.starts_rows(cursor.step) => {
+                (cursor.lap, cells.join(", "))
             }
-            (_, Some(turn)) => {
-                let counter = self.course.actions[turn.opener].counter.as_ref();
-                let own = turn.values.iter().filter(|(name, _)| Some(*name) != counter);
-                (turn.number, own.flat_map(|(_, value)| value.texts()).join(", "))
-            }
+            _ if let Some((_, item)) = self.course.item_at(cursor) => (cursor.lap, item.texts().concat()),
+            (_, Some(turn)) => (turn.number, turn.item(&self.course.actions[turn.opener]).join(", ")),
             _ => return String::new(),
         };
         format!(" in turn {} ({cells:.LONGEST_TURN_NAME$})", number + 1)

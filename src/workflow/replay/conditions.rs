@@ -66,7 +66,7 @@ impl Replay {
         if let Some(decision) = self.handle_login_page(moment) {
             return Break(decision);
         }
-        if page.activity.is_deferring && !moment.out_of_time {
+        if (page.activity.is_deferring || self.last_poll(page).is_some()) && !moment.out_of_time {
             return Break(Some(Next::Wait));
         }
         let (action, values) = (&self.course.actions[cursor.step], self.values_at(cursor));

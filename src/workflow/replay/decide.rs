@@ -36,14 +36,10 @@ impl Replay {
             return self.detour(Purpose::Opening, opening, None, "Open the start page", page);
         }
         if let Some(fault) = Trial::stopped(page) {
-            let step = self
-                .progress
-                .last
-                .as_ref()
-                .filter(|last| last.owns_the_traffic)
-                .map_or(self.progress.cursor, |last| last.cursor)
-                .step;
-            return self.refusal(step, fault.code, fault.message).into();
+            return self.refusal(self.step_that_owns_the_traffic(), fault.code, fault.message).into();
+        }
+        if let Some(preview) = self.preview_of_requests(page) {
+            return preview;
         }
         loop {
             let moment = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
@@ -60,8 +56,17 @@ impl Replay {
         }
     }
 
+    pub(super) fn step_that_owns_the_traffic(&self) -> usize {
+        let last = self.progress.last.as_ref().filter(|last| last.owns_the_traffic);
+        last.map_or(self.progress.cursor, |last| last.cursor).step
+    }
+
     fn decide_step(&mut self, standing: Standing) -> Decision {
         let (cursor, moment) = (self.progress.cursor, standing.moment);
+        self.close_turn(moment.page);
+        if self.pass_finished_turn() {
+            return Some(Next::Look);
+        }
         let Some(action) = self.course.actions.get(cursor.step).filter(|_| !self.course.ends_the_run(cursor.step))
         else {
             return self.finish(moment);

@@ -17,8 +17,11 @@ mod login;
 mod outcome;
 mod output;
 mod overlay;
+pub mod polling;
+mod preview;
 mod reading;
 mod refusal;
+mod resuming;
 mod reveal;
 mod rows;
 mod start;
@@ -42,7 +45,10 @@ use self::lessons::{Lesson, Lessons};
 use self::login::Login;
 use self::output::Extracted;
 pub use self::output::RECORDS;
+pub use self::preview::Preview;
 pub use self::refusal::{Refusal, UnknownAnswer};
+pub use self::resuming::FinishedTurn;
+use self::resuming::Resumption;
 use self::reveal::Hunt;
 use self::rows::RowWalk;
 use self::start::Start;
@@ -69,6 +75,8 @@ pub enum Next {
         outcome: Option<String>,
         answer: Option<String>,
     },
+    /// A trial has come to its first write.
+    Previewed(Preview),
     Stuck(Box<Refusal>),
 }
 
@@ -117,12 +125,14 @@ pub struct Replay {
     start: Start,
     outcomes: Vec<Outcome>,
     read_only: bool,
+    is_a_trial: bool,
     secrets: Vec<String>,
     rejected: Vec<Element>,
     known: Arc<Known>,
     progress: Progress,
     lessons: Lessons,
     writes: Writes,
+    resumption: Resumption,
 }
 
 /// Where a run stands.
@@ -174,6 +184,7 @@ struct Taken {
     given: Values,
     /// Its effect has been seen, and need not last.
     is_verified: bool,
+    has_led_to_a_fork: bool,
     /// No other move has followed, so the snapshots' activity is this step's.
     owns_the_traffic: bool,
     sent_early: Vec<Request>,
@@ -201,6 +212,8 @@ impl Replay {
             start: Start::new(definition, start_url)?,
             outcomes: definition.outcomes.clone(),
             read_only: definition.read_only,
+            is_a_trial: false,
+            resumption: Resumption::default(),
             secrets,
             rejected,
             known: Known::of(&definition.actions),
@@ -233,6 +246,7 @@ impl Replay {
             Next::Done { outcome: Some(outcome), .. } if self.is_inside_a_list() => {
                 self.refusal(self.progress.cursor.step, "turn_failed", format!("the turn ended as `{outcome}`")).into()
             }
+            Next::Act(chosen) => self.preview_of_move(&chosen).unwrap_or(Next::Act(chosen)),
             next => next,
         };
         match &next {
@@ -242,7 +256,7 @@ impl Replay {
             }
             Next::Done { .. } => drop(self.leave_last_step(page)),
             Next::Stuck(refusal) => self.progress.refusal = Some((**refusal).clone()),
-            Next::Leave(_) | Next::Wait | Next::Look => {}
+            Next::Leave(_) | Next::Wait | Next::Look | Next::Previewed(_) => {}
         }
         next
     }
@@ -263,6 +277,13 @@ impl Replay {
             .filter_map(|it| it.delay)
             .max()
             .unwrap_or(0)
+    }
+
+    /// The latest request by which the page has asked for the result that the run waits for.
+    pub fn last_poll(&self, page: &Snapshot) -> Option<u32> {
+        let step = self.course.actions.get(self.progress.cursor.step);
+        let is_told_to_wait = step.is_some_and(|step| step.action_type == ActionType::Wait);
+        polling::last_poll(&self.progress.last.as_ref()?.before, page, is_told_to_wait)
     }
 
     /// For an `extract` that was just carried out: its name and the value alone, where a redesign has run the label
@@ -377,6 +398,7 @@ impl Replay {
                 node,
                 given,
                 is_verified: false,
+                has_led_to_a_fork: false,
                 owns_the_traffic: true,
                 sent_early,
             });
@@ -385,6 +407,7 @@ impl Replay {
         if let Some(rows) = progress.rows.as_mut().filter(|_| self.course.starts_rows(cursor.step)) {
             rows.begin_row();
         }
+        self.open_turn();
         self.go_to(self.course.after(cursor));
     }
 

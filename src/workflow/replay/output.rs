@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::Replay;
 use super::course::{Course, Cursor};
-use crate::workflow::ActionType;
+use crate::workflow::{ActionType, program};
 
 /// What a loop's list is called, unless it has an `output`.
 pub const RECORDS: &str = "records";
@@ -38,7 +38,22 @@ impl Replay {
     /// The run's whole output so far, if a loop extracts. Otherwise it is each name's last value.
     pub fn output(&self) -> Option<Map<String, Value>> {
         let loops = self.course.reading_loops();
-        (!loops.is_empty()).then(|| record(&self.progress.extracted, None, 0, loops))
+        let mut output = (!loops.is_empty()).then(|| record(&self.progress.extracted, None, 0, loops))?;
+        for outermost in loops.iter().filter(|it| it.parent.is_none()) {
+            let id = program::id_of(&self.course.actions, outermost.start);
+            let earlier = self.resumption.earlier.iter().filter(|it| it.loop_id == id && !it.extracted.is_empty());
+            if let Some(Value::Array(records)) = output.get_mut(&outermost.name) {
+                records.splice(..0, earlier.map(|turn| turn.extracted.clone().into()));
+            }
+        }
+        Some(output)
+    }
+
+    /// What the outermost loop has extracted in the turn that has just ended.
+    pub(super) fn record_of_turn(&self, turn: (usize, usize)) -> Map<String, Value> {
+        let all = &self.progress.extracted;
+        let first = all.iter().rposition(|it| it.turns.first() != Some(&turn)).map_or(0, |other| other + 1);
+        record(&all[first..], Some(turn.0), 1, self.course.reading_loops())
     }
 }
 

@@ -45,7 +45,13 @@ impl Replay {
             code: code.to_owned(),
             step: step + 1,
             step_id: program::id_of(&self.course.actions, step),
-            message: format!("step {} ({}){}: {}", step + 1, action.action_type, self.turn_name(), message.as_ref()),
+            message: format!(
+                "step {} ({}){}: {}",
+                step + 1,
+                action.action_type,
+                self.turn_name(step),
+                message.as_ref()
+            ),
             expected: expected(action),
             candidates: Vec::new(),
             answer: None,

@@ -41,6 +41,12 @@ impl RowWalk {
         self.current.as_ref().map(|(row, _)| row)
     }
 
+    /// The first cell of the current row that no other row in view has.
+    pub fn current_key(&self) -> Option<&String> {
+        let is_its_own = |cell: &&String| self.in_view.iter().filter(|row| row.contains(cell)).count() == 1;
+        self.current_cells()?.iter().filter(|cell| !cell.is_empty()).find(is_its_own)
+    }
+
     /// `Ok(None)` when every row on the page is done. `has_moved`: the list was scrolled or paged since the last row.
     fn next<'a>(&mut self, nodes: &[&'a Node], has_moved: bool) -> Result<Option<&'a Node>, ()> {
         self.recognize(nodes.iter().map(|node| row_of(node)).collect(), has_moved);
@@ -117,8 +123,15 @@ impl Replay {
         };
         let ids: HashSet<_> = all.iter().map(|found| found.node).collect();
         let nodes: Vec<_> = page.nodes.iter().filter(|node| ids.contains(&node.id)).collect();
+        let unfinished = match self.unfinished_rows(&nodes) {
+            Ok(unfinished) => unfinished,
+            Err(row) => {
+                let message = format!("it cannot be told whether an earlier attempt has finished the row \"{row}\"");
+                return Break(Some(self.refusal(cursor.step, "undecided", message).into()));
+            }
+        };
         let walk = self.progress.rows.get_or_insert_default();
-        match walk.next(&nodes, self.progress.hunt.has_moved()) {
+        match walk.next(&unfinished, self.progress.hunt.has_moved()) {
             Ok(Some(_)) if cursor.lap >= MOST_ROWS => Break(Some(
                 self.refusal(cursor.step, "too_many_rows", format!("the list has more than {MOST_ROWS} rows")).into(),
             )),
@@ -161,13 +174,13 @@ impl Replay {
     }
 }
 
-fn row_of(node: &Node) -> Row {
+pub(super) fn row_of(node: &Node) -> Row {
     let element = &node.element;
     if element.row.is_empty() { vec![element.name.clone(), element.label.clone()] } else { element.row.clone() }
 }
 
 /// Acting on a row may change one of its cells, such as a status or a count, though hardly its first.
-fn is_same_row(one: &Row, other: &Row) -> bool {
+pub(super) fn is_same_row(one: &Row, other: &Row) -> bool {
     let changed = one.iter().filter(|cell| !other.contains(cell)).count();
     one == other || (one.first() == other.first() && changed <= 1 && one.len() > 1)
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Purpose, Replay, overlay};
 use crate::workflow::proof::Certainty;
-use crate::workflow::{Action, NodeId, Role, Snapshot, Values, template};
+use crate::workflow::{Action, NodeId, Role, Snapshot, StepId, Values, program, template};
 
 impl Replay {
     /// The caller or a model acted on `page` after a refusal or a failed move. The same kind of action stands for the
@@ -47,6 +47,11 @@ impl Replay {
             );
             self.keep(cursor, extracted);
         }
+    }
+
+    /// The step that the run is to take next.
+    pub fn next_step_id(&self) -> StepId {
+        program::id_of(&self.course.actions, self.progress.cursor.step)
     }
 
     /// What the slots of the stuck step stand for, but for secrets.

@@ -33,7 +33,14 @@ impl Replay {
             Effect::Pending(_) if last.is_verified => Effect::Confirmed,
             // A workflow may provoke an error in order to check it.
             Effect::Contradicted(_) | Effect::Unknown(_) if self.asserts_what_appeared(&change) => Effect::Confirmed,
-            effect if is_at_rest && !says_loading && self.leads_to_a_fork(&trial, &effect) => return go_on(moment),
+            effect if is_at_rest && !says_loading && self.leads_to_a_fork(&trial, &effect) => {
+                self.progress.last.iter_mut().for_each(|last| last.has_led_to_a_fork = true);
+                return go_on(moment);
+            }
+            // The condition has judged its page.
+            Effect::Pending(_) | Effect::Unknown(_) if last.has_led_to_a_fork && !self.is_at_a_fork() => {
+                return go_on(moment);
+            }
             effect => effect,
         };
         if is_at_rest && let Some(done) = self.declared_outcome(moment) {

@@ -42,7 +42,12 @@ impl Writes {
     }
 
     pub fn may_have_changed_something(&self) -> bool {
-        self.0.values().any(|fate| *fate != Fate::Refused)
+        self.count() > 0
+    }
+
+    /// How many have left that the portal did not refuse.
+    pub fn count(&self) -> usize {
+        self.0.values().filter(|fate| **fate != Fate::Refused).count()
     }
 
     pub fn settled(&self) -> Settled {
@@ -76,7 +81,8 @@ impl Replay {
     }
 
     pub(super) fn gate(&self, step: usize, purpose: Purpose, found: Option<Found>, page: &Snapshot) -> Gate {
-        let gate = Gate::new(&self.known, self.given_with(step), page).unsure(self.progress.is_unsure);
+        let gate =
+            Gate::new(&self.known, self.given_with(step), page).unsure(self.progress.is_unsure).trial(self.is_a_trial);
         let is_of_the_task =
             |action: &&Action| purpose != Purpose::Opening && action.only_if != Some(Condition::SignedOut);
         let Some(action) = self.course.actions.get(step).filter(is_of_the_task) else { return gate.harmless() };

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::forks::{self, Arm};
-use super::{Case, learn_case, summary};
+use super::{Case, Teaching, learn_case};
 use crate::error::{Error, Result};
 use crate::workflow::outline::Outline;
 use crate::workflow::{
-    Action, ActionType, Definition, Demonstration, Parameter, ParameterType, Snapshot, StepId, Values, instruction,
-    program, template, validation,
+    Action, ActionType, Definition, Demonstration, Element, Outcome, Parameter, ParameterType, Snapshot, StepId,
+    Values, instruction, program, template,
 };
 
 pub const MAX_DEMONSTRATIONS: usize = 20;
@@ -18,12 +18,16 @@ pub const MAX_DEMONSTRATIONS: usize = 20;
 /// A case, as far as it has been merged.
 pub(super) struct Track<'a> {
     pub case: &'a Case<'a>,
-    next: usize,
+    pub next: usize,
     /// What the ids of its steps have become.
     ids: HashMap<StepId, StepId>,
 }
 
 impl<'a> Track<'a> {
+    pub fn new(case: &'a Case<'a>) -> Self {
+        Self { case, next: 0, ids: HashMap::new() }
+    }
+
     /// `None` once nothing is left to do.
     pub fn action(&self) -> Option<&'a Action> {
         let action = self.case.definition.actions.get(self.next);
@@ -35,7 +39,7 @@ impl<'a> Track<'a> {
     }
 
     /// Its next step, as the merged list's step `id`.
-    fn take(&mut self, id: StepId) -> Option<Action> {
+    pub fn take(&mut self, id: StepId) -> Option<Action> {
         let mut action = Action { id: None, ..self.action()?.clone() };
         action.renumber_kept(&self.ids);
         self.ids.insert(program::id_of(&self.case.definition.actions, self.next), id);
@@ -44,46 +48,55 @@ impl<'a> Track<'a> {
     }
 }
 
-pub fn synthesize_cases(demonstrations: &[Demonstration]) -> Result<Definition> {
-    let mut cases: Vec<_> = demonstrations.iter().map(|shown| learn_case(shown, &shown.seed_data)).try_collect()?;
-    if cases.len() == 1 {
-        return Ok(cases.remove(0).definition);
-    }
+pub fn synthesize_cases(demonstrations: &[Demonstration], teaching: &Teaching) -> Result<Definition> {
+    let mut cases: Vec<_> = demonstrations.iter().map(|shown| learn_case(shown, &shown.values)).try_collect()?;
+    let definition = match cases.as_slice() {
+        [only] => only.definition.clone(),
+        _ => merge_cases(&mut cases, demonstrations)?,
+    };
+    teaching.apply(definition, &cases)
+}
+
+fn merge_cases<'a>(cases: &mut [Case<'a>], demonstrations: &'a [Demonstration]) -> Result<Definition> {
     // A case that uses few of the task's values takes their names from the one that uses most.
     let slots = |case: &Case| template::slots(case.definition.instruction.as_deref().unwrap_or_default()).len();
-    let fullest = cases.iter().rev().max_by_key(|case| slots(case)).map(|case| case.definition.clone());
+    let rank = |(case, shown): &(&Case, &Demonstration)| (shown.values.len(), slots(case));
+    let fullest = cases.iter().zip(demonstrations).rev().max_by_key(rank).map(|(case, _)| case.definition.clone());
     let mut definition = fullest.ok_or_else(|| Error::invalid("nothing_to_learn", "there is no run"))?;
     let mut is_one_task = true;
     for (case, shown) in cases.iter_mut().zip(demonstrations) {
         match values_in_task(&definition, &shown.task) {
             Some(values) if values.iter().all(|(name, value)| case.values.get(name) == Some(value)) => {}
-            Some(values) => {
-                let named = values.into_iter().map(|(name, value)| (name, value.texts().concat()));
-                *case = learn_case(shown, &shown.seed_data.clone().into_iter().chain(named).collect())?;
-            }
+            Some(values) => *case = learn_named(shown, values)?,
             None => is_one_task &= case.definition.instruction == definition.instruction,
         }
     }
 
     let mut actions = Vec::new();
-    merge(cases.iter().map(|case| Track { case, next: 0, ids: HashMap::new() }).collect(), &mut actions)?;
-    let all = || cases.iter().map(|case| &case.definition);
-    definition = Definition {
-        // "Pay invoice 7" must not fit a workflow that may put it on hold.
-        instruction: definition.instruction.filter(|_| is_one_task),
-        parameters: merge_parameters(definition.parameters.iter().chain(all().flat_map(|it| &it.parameters))),
-        origins: all().flat_map(|it| it.origins.clone()).unique().collect(),
-        outcomes: all().flat_map(|it| it.outcomes.clone()).unique_by(|outcome| outcome.name.clone()).collect(),
-        actions,
-        ..definition
-    };
-    validation::check_definition(&mut definition)?;
-    summary::describe(&mut definition);
+    merge(cases.iter().map(Track::new).collect(), &mut actions)?;
+    // "Pay invoice 7" must not fit a workflow that may put it on hold.
+    definition.instruction = definition.instruction.filter(|_| is_one_task);
+    definition.actions = actions;
+    cases.iter().for_each(|case| absorb(&mut definition, &case.definition));
     Ok(definition)
 }
 
+/// Gives a workflow what the steps of another case need.
+pub(super) fn absorb(definition: &mut Definition, case: &Definition) {
+    definition.parameters = merge_parameters(definition.parameters.iter().chain(&case.parameters));
+    definition.origins = definition.origins.iter().chain(&case.origins).unique().cloned().collect();
+    let is_new = |outcome: &&Outcome| definition.outcomes.iter().all(|known| known.name != outcome.name);
+    definition.outcomes.extend(case.outcomes.iter().filter(is_new).cloned().collect_vec());
+}
+
+/// With these names for its values, and those that its teacher gave.
+pub(super) fn learn_named(shown: &Demonstration, values: Values) -> Result<Case<'_>> {
+    let named = values.into_iter().map(|(name, value)| (name, value.texts().concat()));
+    learn_case(shown, &named.chain(shown.values.clone()).collect())
+}
+
 /// The single values that a task gives in the words of another's instruction.
-fn values_in_task(definition: &Definition, task: &str) -> Option<Values> {
+pub(super) fn values_in_task(definition: &Definition, task: &str) -> Option<Values> {
     let mut lenient = definition.clone();
     for parameter in &mut lenient.parameters {
         (parameter.required, parameter.pattern) = (false, None);
@@ -135,51 +148,61 @@ fn merge(mut tracks: Vec<Track>, merged: &mut Vec<Action>) -> Result<()> {
     }
     let is_in_a_loop = |track: &Track| {
         let actions = &track.case.definition.actions;
-        let goes_round = track.action().and_then(|action| action.repeat.as_ref()).is_some_and(|own| {
-            track.next.checked_sub(1).is_some_and(|previous| actions[previous].repeat.as_ref() == Some(own))
-        });
-        goes_round || Outline::of(actions).around(track.next).next().is_some()
+        program::continues_a_loop(actions, track.next) || Outline::of(actions).around(track.next).next().is_some()
     };
     let arms =
         if tracks.iter().any(is_in_a_loop) { Err("that is inside a loop".to_owned()) } else { forks::arms(&tracks) };
-    let arms = arms.map_err(|why| {
-        let message = format!("the runs part at step {} of the first of them, but {why}", tracks[0].next + 1);
-        Error::invalid("branch_unclear", message).at("other_run_ids")
-    })?;
+    let arms = arms.map_err(|why| unclear(format!("step {} of the first of them", tracks[0].next + 1), &why))?;
     // A write has one demonstrated answer: that of the case which no condition names.
     let usual = arms.iter().find(|arm| arm.head.condition.is_none()).and_then(|arm| last.get(*arm.tracks.first()?));
     if let Some((step, usual)) = merged.last_mut().zip(usual.and_then(Option::as_ref)).filter(|(_, it)| it.may_write())
     {
         step.expect.clone_from(&usual.expect);
     }
-    let is_complete = arms.iter().any(|arm| arm.head.condition.is_none());
     let mut tracks = tracks.into_iter().map(Some).collect_vec();
-    for (place, Arm { head, tracks: members }) in arms.into_iter().enumerate() {
-        merged.push(Action { action_type: if place == 0 { ActionType::If } else { ActionType::Else }, ..head });
-        merge(members.into_iter().filter_map(|member| tracks[member].take()).collect(), merged)?;
+    write_branches(arms, merged, |members, merged| {
+        merge(members.iter().filter_map(|member| tracks[*member].take()).collect(), merged)
+    })
+}
+
+pub(super) fn unclear(place: String, why: &str) -> Error {
+    Error::invalid("branch_unclear", format!("the runs part at {place}, but {why}")).at("other_run_ids")
+}
+
+/// An `if` with a part for each arm, whose steps `add_body` writes for the arm's tracks.
+pub(super) fn write_branches(
+    arms: Vec<Arm>,
+    actions: &mut Vec<Action>,
+    mut add_body: impl FnMut(&[usize], &mut Vec<Action>) -> Result<()>,
+) -> Result<()> {
+    let is_complete = arms.iter().any(|arm| arm.head.condition.is_none());
+    for (place, Arm { head, tracks }) in arms.into_iter().enumerate() {
+        actions.push(Action { action_type: if place == 0 { ActionType::If } else { ActionType::Else }, ..head });
+        add_body(&tracks, actions)?;
     }
     if !is_complete {
-        merged.push(Action::new(ActionType::Else, None, None));
-        merged.push(Action::new(ActionType::Fail, None, Some("the page shows a value that no demonstration did")));
+        actions.push(Action::new(ActionType::Else, None, None));
+        actions.push(Action::new(ActionType::Fail, None, Some("the page shows a value that no demonstration did")));
     }
-    merged.pop_if(|last| last.action_type == ActionType::Else && last.condition.is_none());
-    merged.push(Action::new(ActionType::End, None, None));
+    actions.pop_if(|last| last.action_type == ActionType::Else && last.condition.is_none());
+    actions.push(Action::new(ActionType::End, None, None));
     Ok(())
 }
 
 pub(super) fn is_same_step(one: &Action, other: &Action) -> bool {
-    let identity = |action: &Action| {
-        action.elements.first().map(|look| {
-            let keys = look.row.iter().filter(|cell| super::generalizer::has_parameter(cell)).cloned().collect_vec();
-            // A button's label is whatever text stands before it.
-            let label = Some(look.label.clone()).filter(|_| look.name.is_empty() || look.name == template::WILDCARD);
-            (look.role.clone(), look.name.clone(), label, look.column.clone(), keys)
-        })
+    let identity = |look: &Element| {
+        let keys = look.row.iter().filter(|cell| super::generalizer::has_parameter(cell)).cloned().collect_vec();
+        // A button's label is whatever text stands before it.
+        let label = Some(look.label.clone()).filter(|_| look.name.is_empty() || look.name == template::WILDCARD);
+        (look.role.clone(), look.name.clone(), label, look.column.clone(), keys)
     };
-    (one.action_type, &one.value, one.only_if, one.repeat.is_some(), identity(one))
-        == (other.action_type, &other.value, other.only_if, other.repeat.is_some(), identity(other))
-        && (!one.elements.is_empty() || one.target == other.target)
-        && one.may_write() == other.may_write()
+    let mut pairs = one.elements.iter().cartesian_product(&other.elements);
+    let is_on_one_element = pairs.any(|(own, other)| identity(own) == identity(other))
+        || ((one.elements.is_empty() || other.elements.is_empty()) && one.target == other.target);
+    (one.action_type, &one.value, one.only_if, one.repeat.is_some(), &one.condition)
+        == (other.action_type, &other.value, other.only_if, other.repeat.is_some(), &other.condition)
+        && is_on_one_element
+        && (one.may_write() == other.may_write() || one.witness().is_none() || other.witness().is_none())
 }
 
 /// One step of two cases: it is known by the looks of both, and must do what it did in both.

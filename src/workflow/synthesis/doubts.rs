@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::page_data::has_digit;
 use super::task::Task;
@@ -9,14 +10,38 @@ use crate::workflow::{Definition, personal, template};
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Doubt {
+enum Doubt {
     /// Words of the task that look like a value, and that every run will take as they are.
     FixedValue { text: String },
     /// A parameter that a caller must give, although the task did not.
     NotInTask { parameter: String },
+    /// A value that no step uses, so that another changes nothing.
+    Unused { parameter: String },
 }
 
-pub fn doubts(definition: &Definition) -> Vec<Doubt> {
+impl Doubt {
+    fn in_words(&self) -> String {
+        match self {
+            Self::FixedValue { text } => format!("\"{text}\" stays the same in every run."),
+            Self::NotInTask { parameter } => {
+                format!("The task does not give `{parameter}`, so every run must be told it.")
+            }
+            Self::Unused { parameter } => format!("No step uses `{parameter}`, so its value changes nothing."),
+        }
+    }
+}
+
+/// Each with its `message`.
+pub fn doubts(definition: &Definition) -> Vec<Value> {
+    let with_message = |doubt: Doubt| {
+        let mut json = json!(doubt);
+        json["message"] = doubt.in_words().into();
+        json
+    };
+    find(definition).into_iter().map(with_message).collect()
+}
+
+fn find(definition: &Definition) -> Vec<Doubt> {
     let instruction = definition.instruction.as_deref().unwrap_or_default();
     let task = Task::new(instruction);
     let shaped = personal::shaped(instruction).into_iter().map(|(bytes, _)| task.span_of(&bytes));
@@ -29,5 +54,7 @@ pub fn doubts(definition: &Definition) -> Vec<Doubt> {
 
     let given = template::slots(instruction).into_iter().map(|slot| slot.name).collect_vec();
     let needed = definition.parameters.iter().filter(|it| it.must_be_given() && !given.contains(&it.name.as_str()));
-    fixed.chain(needed.map(|parameter| Doubt::NotInTask { parameter: parameter.name.clone() })).collect()
+    let needed = needed.map(|parameter| Doubt::NotInTask { parameter: parameter.name.clone() });
+    let unused = definition.parameters.iter().filter(|it| !it.required && it.default.is_none() && !it.secret);
+    fixed.chain(needed).chain(unused.map(|parameter| Doubt::Unused { parameter: parameter.name.clone() })).collect()
 }

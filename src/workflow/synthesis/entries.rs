@@ -62,6 +62,9 @@ impl Entries<'_, '_> {
             self.parameters.declare(validation::required_parameter(slot.name));
             let Some(found) = self.parameters.named_mut(slot.name) else { continue };
             found.entered_at.get_or_insert(index);
+            if step.kind() == ActionType::ForEach {
+                found.parameter.kind = ParameterType::List;
+            }
             let is_moment = matches!(found.parameter.kind, ParameterType::Date | ParameterType::Time);
             if let Some(value) =
                 found.value.as_ref().filter(|_| is_moment && slot.format.is_none() && step.secret.is_none())

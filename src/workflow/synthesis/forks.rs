@@ -10,7 +10,7 @@ use super::generalizer::has_parameter;
 use super::page_data::has_digit;
 use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
-use crate::workflow::matching::{Miss, MissKind, Wanted};
+use crate::workflow::matching::{Found, Miss, MissKind, Wanted};
 use crate::workflow::personal::{self, PersonalKind};
 use crate::workflow::proof::{self, Certainty, Expectation, Witness};
 use crate::workflow::template::{self, Pattern, WILDCARD, fold};
@@ -91,8 +91,7 @@ fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
         };
         let Some((_, (asking, having))) = signs.max_by_key(rank) else { break };
         rest.retain(|way| !having.contains(way));
-        let condition = Some(Box::new(Predicate { operator: Operator::Shown, ..Predicate::default() }));
-        arms.push(Arm { head: Action { condition, ..asking }, tracks: having.concat() });
+        arms.push(Arm { head: asking, tracks: having.concat() });
     }
     arms.first()?;
     arms.push(Arm { head: Action::default(), tracks: rest.concat() });
@@ -101,16 +100,7 @@ fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
 
 /// A step that looks for a way's first element, with the ways whose pages had it, if some did not.
 fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Action, Vec<Vec<usize>>)> {
-    let first = tracks[way[0]].action()?;
-    let mut asking =
-        Action { elements: vec![first.elements.first()?.clone()], ..Action::new(ActionType::If, None, None) };
-    // The controls that are known to be no way to more rows.
-    let beside = first.witness().map(|witness| witness.beside.clone()).filter(|beside| !beside.is_empty());
-    let witness = beside.map(|beside| Witness { beside, ..Witness::default() });
-    asking.expect = witness.map(|witness| Expectation { witness: Some(witness), ..Expectation::default() });
-    let find = |asking: &Action, track: &Track| {
-        Some(Wanted::new(&asking.elements, asking.matched_as(), &track.case.values).find(track.page()?))
-    };
+    let mut asking = asking_for(tracks[way[0]].action()?)?;
     // What another page has in its place must not pass for it.
     for other in ways.iter().filter(|other| *other != way).flatten().map(|index| &tracks[*index]) {
         if let Some(guess) = find(&asking, other)?.ok().filter(|found| found.certainty != Certainty::Same) {
@@ -121,14 +111,42 @@ fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Acti
     }
     let mut having = Vec::new();
     for other in ways {
-        let is_absent = |miss: Miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent);
-        let had_it = other.iter().map(|index| Some(!find(&asking, &tracks[*index])?.is_err_and(is_absent)));
+        let had_it = other.iter().map(|index| is_shown(&asking, &tracks[*index]));
         if had_it.dedup().exactly_one().ok()?? {
             having.push(other.clone());
         }
     }
     let tells_apart = having.len() < ways.len() && having.iter().any(|own| own == way);
     tells_apart.then_some((asking, having))
+}
+
+/// An `if` that asks whether a step's element is shown.
+pub(super) fn asking_for(step: &Action) -> Option<Action> {
+    // The controls that are known to be no way to more rows.
+    let beside = step.witness().map(|witness| witness.beside.clone()).filter(|beside| !beside.is_empty());
+    let witness = beside.map(|beside| Witness { beside, ..Witness::default() });
+    Some(Action {
+        elements: Some(step.elements.clone()).filter(|looks| !looks.is_empty())?,
+        expect: witness.map(|witness| Expectation { witness: Some(witness), ..Expectation::default() }),
+        condition: Some(Box::new(Predicate { operator: Operator::Shown, ..Predicate::default() })),
+        ..Action::new(ActionType::If, None, None)
+    })
+}
+
+fn find(step: &Action, track: &Track) -> Option<Result<Found, Miss>> {
+    Some(Wanted::new(&step.elements, step.matched_as(), &track.case.values).find(track.page()?))
+}
+
+/// Whether the track's page may have the step's element.
+pub(super) fn is_shown(step: &Action, track: &Track) -> Option<bool> {
+    let found = find(step, track).filter(|_| !step.elements.is_empty())?;
+    Some(!found.is_err_and(|miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent)))
+}
+
+/// The word that the track's page has under the heading that a learned condition reads.
+pub(super) fn state_read_by(head: &Action, track: &Track) -> Option<String> {
+    let Element { label, column, row, .. } = head.elements.first()?.clone();
+    stated_values(track).remove(&Heading { label, column, row })
 }
 
 fn states(tracks: &[Track], ways: &[Vec<usize>]) -> Vec<State> {

@@ -14,6 +14,7 @@ mod effects;
 mod entries;
 mod forks;
 mod generalizer;
+mod grafting;
 mod intents;
 mod looks;
 mod loops;
@@ -34,10 +35,12 @@ mod summary;
 mod switches;
 mod targets;
 mod task;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod traffic;
 mod visits;
+mod wording;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -49,14 +52,17 @@ pub use self::doubts::doubts;
 pub use self::effects::{Observed, Sequel, learn};
 use self::entries::Entries;
 pub use self::generalizer::Generalizer;
+pub use self::grafting::add_case;
 use self::looks::Looks;
 use self::parameters::Parameters;
 use self::respelling::Respellings;
 use self::step::Step;
 use self::task::Task;
+pub use self::teaching::Teaching;
 pub use self::traffic::{answer, settle_writes};
+use self::wording::Wording;
 use super::{
-    ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Snapshot, Values, personal, template,
+    ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Role, Snapshot, Values, personal, template,
     validation,
 };
 use crate::error::{Error, Result};
@@ -74,25 +80,47 @@ struct Case<'a> {
 }
 
 pub fn synthesize(demonstration: &Demonstration) -> Result<Definition> {
-    learn_case(demonstration, &demonstration.seed_data).map(|case| case.definition)
+    learn_case(demonstration, &demonstration.values).map(|case| case.definition)
 }
 
 /// `named` has the values whose parameters' names are settled.
 fn learn_case<'a>(demonstration: &'a Demonstration, named: &BTreeMap<String, String>) -> Result<Case<'a>> {
+    let mut wording = Wording::new(demonstration, named);
+    let mut case = learn_as_worded(demonstration, named, &wording)?;
+    if wording.drop_unused_dates(&case) {
+        case = learn_as_worded(demonstration, named, &wording)?;
+    }
+    wording.set_defaults(&mut case);
+    Ok(case)
+}
+
+fn learn_as_worded<'a>(
+    demonstration: &'a Demonstration,
+    named: &BTreeMap<String, String>,
+    wording: &Wording,
+) -> Result<Case<'a>> {
     let actions = demonstration.steps.iter().map(|step| &step.action);
     let texts = actions.flat_map(|action| action.selectors().chain(action.texts()));
     if texts.map(String::len).sum::<usize>() > MAX_TEXT_MIB << 20 {
         let message = format!("the run's selectors and values are too long to learn; the limit is {MAX_TEXT_MIB} MiB");
         return Err(Error::invalid("run_too_large", message));
     }
-    let task = Task::new(&demonstration.task);
-    let mut steps = pruning::prune(step::steps(demonstration), &task);
+    let text = wording.text();
+    let (task, mut steps) = (Task::new(&text), step::steps(demonstration));
+    // An imported test with blocks is a program already, whose steps are neither mistakes nor rounds of a loop.
+    let is_a_program = steps.iter().any(|step| step.kind().is(Role::Steers));
+    if !is_a_program {
+        steps = pruning::prune(steps, &task);
+    }
     intents::clarify(&mut steps, &task);
     if steps.iter().all(|step| step.kind() == ActionType::Finish) {
         return Err(Error::invalid("nothing_to_learn", "the run has no action that succeeded"));
     }
     let mut parameters = Parameters::new(demonstration, named, &task, &steps);
     let mut steps = with_slots(steps, &mut parameters);
+    if !is_a_program {
+        steps = with_loops(steps, &mut parameters);
+    }
     settle_the_task(&mut steps, &mut parameters);
 
     let pages = || demonstration.steps.iter().filter_map(|step| step.before.as_ref());
@@ -117,7 +145,7 @@ fn learn_case<'a>(demonstration: &'a Demonstration, named: &BTreeMap<String, Str
         values.filter_map(|found| Some((found.parameter.name.clone(), ActionValue::Text(found.value.clone()?))));
     let values = values.collect();
     let mut definition = Definition {
-        instruction: Some(parameters.instruction()).filter(|instruction| !instruction.is_empty()),
+        instruction: Some(wording.instruction(&parameters.instruction())).filter(|instruction| !instruction.is_empty()),
         parameters: parameters.in_order(),
         outcomes: summary::outcomes(&actions),
         origins,
@@ -140,7 +168,14 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     }
     switches::bind_all(&mut steps, parameters);
     let mut steps = targets::bind(steps, parameters, &mut respellings);
-    conditions::mark(&mut steps, parameters.task);
+    // A login stands outside every block.
+    let first_block = steps.iter().position(|step| step.kind().is(Role::Steers));
+    let outside = first_block.map_or(steps.len(), |opener| opener + 1);
+    conditions::mark(&mut steps[..outside], parameters.task);
+    steps
+}
+
+fn with_loops<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step<'s>> {
     let steps = loops::fold_lists(records::fold(steps, parameters), parameters);
     let steps = loops::fold_rows(visits::fold(steps, parameters), parameters);
     dials::fold(steps, parameters)

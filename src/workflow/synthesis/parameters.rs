@@ -36,24 +36,33 @@ pub(super) struct Parameters<'a> {
     suffixes: HashMap<String, usize>,
     by_value: HashMap<String, usize>,
     seed_names: HashMap<String, &'a str>,
+    /// The names that nothing in the task or on the page overrules, by their values.
+    settled_names: HashMap<String, &'a str>,
 }
 
 impl<'a> Parameters<'a> {
     pub fn new(
-        demonstration: &Demonstration,
+        demonstration: &'a Demonstration,
         named: &'a BTreeMap<String, String>,
         task: &'a Task<'a>,
         steps: &[Step],
     ) -> Self {
         let extracts = steps.iter().filter(|step| step.kind() == ActionType::Extract);
+        let of_loops = steps.iter().filter_map(|step| step.action.item.as_deref());
+        let by_value = |(name, value): (&'a String, &'a String)| (fold(value), name.as_str());
         let mut parameters = Self {
             task,
             found: Vec::new(),
             slots: BTreeMap::new(),
-            names: extracts.map(|step| (step.action.text().to_owned(), None)).collect(),
+            names: extracts
+                .map(|step| step.action.text())
+                .chain(of_loops)
+                .map(|name| (name.to_owned(), None))
+                .collect(),
             suffixes: HashMap::new(),
             by_value: HashMap::new(),
-            seed_names: named.iter().map(|(name, value)| (fold(value), name.as_str())).collect(),
+            seed_names: demonstration.seed_data.iter().chain(named).map(by_value).collect(),
+            settled_names: named.iter().map(by_value).collect(),
         };
         for secret in &demonstration.secrets {
             let secret_name = secret.stored.then(|| secret.name.clone());
@@ -123,7 +132,10 @@ impl<'a> Parameters<'a> {
     fn add(&mut self, value: &str, span: Option<Span>, step: Option<&Step>, fallback: &str) -> String {
         let kind = personal::kind_of(value);
         let seeded = self.seed_names.get(&fold(value)).copied();
-        let name = naming::parameter_name(self.task, span.as_ref(), seeded, step, kind, fallback);
+        let name = match self.settled_names.get(&fold(value)) {
+            Some(name) => (*name).to_owned(),
+            None => naming::parameter_name(self.task, span.as_ref(), seeded, step, kind, fallback),
+        };
         self.add_as(typed(&name, value, kind, step), value, span)
     }
 

@@ -11,25 +11,50 @@ use crate::workflow::instruction::tokens;
 use crate::workflow::personal::words;
 use crate::workflow::template::format;
 use crate::workflow::{
-    ActionType, ActionValue, Element, Parameter, ParameterType, Predicate, personal, template, validation,
+    Action, ActionType, ActionValue, Element, Node, NodeState, Parameter, ParameterType, Predicate, Snapshot, personal,
+    template, validation,
 };
 
-pub(super) fn bind_all(steps: &mut [Step], parameters: &mut Parameters) {
-    let task = parameters.task;
-    for step in steps {
+pub(super) fn bind_all(steps: &mut Vec<Step>, parameters: &mut Parameters) {
+    for step in steps.iter_mut() {
         let mentions = mentions(step, parameters);
-        let answered = mentions.iter().find_map(|span| {
-            let answer = span.end + 1..span.end + 2;
-            let says = format::yes_or_no(task.key(Some(answer.start)))?;
-            let is_it =
-                [":", "=", "?"].contains(&task.key(Some(span.end))) && says == (step.kind() == ActionType::Check);
-            (is_it && parameters.is_free(&answer)).then_some((span, Some(answer)))
-        });
+        let answered = mentions.iter().find_map(|span| Some((span, Some(answer_after(span, step, parameters)?))));
         let mentioned = || mentions.iter().find(|span| is_an_option(step, span, parameters)).map(|span| (span, None));
         if let Some((label, answer)) = answered.or_else(mentioned) {
             bind(step, label, answer, parameters);
         }
     }
+    // A box that was as the task wants it needed no step. It gets one where its form is last seen.
+    let has_an_answer =
+        (0..parameters.task.tokens.len()).any(|at| format::yes_or_no(parameters.task.key(Some(at))).is_some());
+    for index in (0..steps.len()).rev().filter(|_| has_an_answer) {
+        let page = steps[index].before.filter(|_| steps[index].submits());
+        for mut step in page.into_iter().flat_map(|page| page.shown().map(move |node| keeping(node, page))) {
+            let mut mentions = mentions(&step, parameters).into_iter();
+            if let Some((answer, label)) =
+                mentions.find_map(|span| Some((answer_after(&span, &step, parameters)?, span)))
+            {
+                step.action.elements.extend(step.seen.cloned());
+                bind(&mut step, &label, Some(answer), parameters);
+                steps.insert(index, step);
+            }
+        }
+    }
+}
+
+/// The yes or no that follows a caption in the task, if it says what the step does.
+fn answer_after(caption: &Span, step: &Step, parameters: &Parameters) -> Option<Span> {
+    let (task, answer) = (parameters.task, caption.end + 1..caption.end + 2);
+    let says = format::yes_or_no(task.key(Some(answer.start)))?;
+    let is_it = [":", "=", "?"].contains(&task.key(Some(caption.end))) && says == (step.kind() == ActionType::Check);
+    (is_it && parameters.is_free(&answer)).then_some(answer)
+}
+
+/// A step that would leave a box as it is.
+fn keeping<'a>(node: &'a Node, page: &'a Snapshot) -> Step<'a> {
+    let kind = if node.is(NodeState::Checked) { ActionType::Check } else { ActionType::Uncheck };
+    let (seen, page) = (Some(&node.element), Some(page));
+    Step { seen, node: Some(node), before: page, after: page, ..Step::made_up(Action::new(kind, None, None)) }
 }
 
 /// Whether words without a yes say how the task is done, as opposed to which of several boxes is to be ticked. They stay

@@ -91,6 +91,7 @@ impl Tape {
                     continue;
                 }
                 Next::Done { outcome, .. } => return Played { succeeded: outcome.is_none(), outcome, ..played },
+                Next::Previewed(_) => unreachable!("no tape is of a trial"),
                 Next::Stuck(refusal) => return Played { refusal: Some(refusal.message), ..played },
             };
             let step = &self.steps[at];

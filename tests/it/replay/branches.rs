@@ -45,7 +45,7 @@ impl Portal {
         (run, self.site.received("/save").into_iter().skip(before).map(|write| write.body).collect())
     }
 
-    async fn expect(&self, workflow: &Value, values: &[&str], writes: &[&str], code: Option<&str>) {
+    pub async fn expect(&self, workflow: &Value, values: &[&str], writes: &[&str], code: Option<&str>) {
         let (run, received) = self.replay(workflow, values).await;
         let context = format!("{values:?}: {}\n{}", run["error"], workflow["actions"]);
         assert_eq!(json!([received, run["error"]["code"], run["outcome"]]), json!([writes, code, null]), "{context}");
@@ -55,7 +55,7 @@ impl Portal {
 const SEARCH: &str =
     "<form action=/find><label>Name <input name=q id=q></label> <button id=find>Search</button></form>";
 
-fn contacts(request: &Received) -> Option<String> {
+pub fn contacts(request: &Received) -> Option<String> {
     let known = ["Ann Lee", "Omar Haddad", "Priya Nair", "Wen Zhao Junior"];
     let phone = "<label>Phone <input name=phone id=phone></label>";
     Some(match request.path.as_str() {
@@ -122,7 +122,7 @@ async fn a_lookup_that_broke_takes_neither_branch() {
     portal.expect(&workflow, &["Wen Zhao", "555-0115"], &[], Some("undecided")).await;
 }
 
-fn invoices(request: &Received) -> Option<String> {
+pub fn invoices(request: &Received) -> Option<String> {
     let number = request.field("q");
     let (vendor, status) = match number.chars().last() {
         Some('1' | '3') => ("Harbor Supply", "Matched"),
@@ -152,7 +152,7 @@ fn invoices(request: &Received) -> Option<String> {
     })
 }
 
-fn settle(number: &str, clicks: &[&str]) -> Value {
+pub fn settle(number: &str, clicks: &[&str]) -> Value {
     let clicks = ["#find"].iter().chain(clicks).map(|target| action("click", target, ""));
     [action("type", "#q", number)].into_iter().chain(clicks).collect()
 }

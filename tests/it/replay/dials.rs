@@ -54,7 +54,8 @@ async fn a_date_is_typed_with_a_fixed_time_and_may_be_relative() {
     let run = lesson.client.demonstrate("Book room 12 from 2031-03-17", &lesson.site.url("/"), actions).await;
     let path = format!("{WORKFLOWS}/synthesize-from-run/{}?wait=60", text(&run["id"]));
     let proposal = lesson.client.post(&path, json!({}), 202).await["result"].clone();
-    assert_eq!(proposal["doubts"], json!([{"kind": "fixed_value", "text": "12"}]), "{proposal}");
+    let doubt = json!({"kind": "fixed_value", "text": "12", "message": "\"12\" stays the same in every run."});
+    assert_eq!(proposal["doubts"], json!([doubt]), "{proposal}");
     lesson.workflow = lesson.client.post(WORKFLOWS, proposal, 201).await;
     lesson.expect(&page, &["2031-11-05"], Does(&["Book starts=05.11.2031 08:00"])).await;
     let deed = |today: chrono::NaiveDate| format!("Book starts={} 08:00", today.succ_opt().unwrap().format("%d.%m.%Y"));

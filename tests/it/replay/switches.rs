@@ -38,3 +38,14 @@ async fn a_box_that_the_task_mentions_is_ticked_unless_a_caller_says_no() {
     let run = lesson.run(&form("checked"), params).await;
     assert_eq!(json!([run["status"], lesson.deeds()]), json!(["succeeded", ["who=Bo Chen"]]), "{run}");
 }
+
+#[tokio::test]
+async fn a_no_is_learned_from_a_box_that_was_left_alone() {
+    let actions = json!([action("type", "#who", "Ann Lee"), action("click", "#go", "")]);
+    let mut lesson = Lesson::demonstrated(&form(""), "Order for Ann Lee, express: no", &actions).await;
+    for (ticked, answer, order) in [("", "yes", "who=Bo Chen&express=on"), ("checked", "no", "who=Bo Chen")] {
+        let run = lesson.ask(&form(ticked), &format!("Order for Bo Chen, express: {answer}")).await;
+        let context = format!("{}\n{}", run["error"], lesson.workflow);
+        assert_eq!(json!([run["status"], lesson.deeds()]), json!(["succeeded", [order]]), "{context}");
+    }
+}

@@ -52,12 +52,30 @@ function settling(run) {
 }
 
 /** @type {(run: Run) => Child} */
-export function results({ output, downloads }) {
+export function results({ output: all, downloads, outcome }) {
+  const { would_send, ...rest } = all;
+  const output = outcome === "trial" ? rest : all;
   const files = downloads.map((file) => button(file.name, () => download(file.url, file.name), "small"));
   /** @type {[string, Child][]} */
   const values = Object.entries(output).map(([name, value]) => [name, shown(name, value)]);
   if (files.length) values.push(["Downloads", actions(files)]);
-  return values.length > 0 && card("Output", facts(values));
+  return [
+    outcome === "trial" && would_send ? preview(/** @type {Preview} */ (would_send)) : null,
+    values.length > 0 && card("Output", facts(values)),
+  ];
+}
+
+/** @typedef {{ method: string, url: string, fields: { name: string, value: string }[] }} Withheld */
+/** @typedef {{ step: number, entered: Record<string, unknown>, requests: Withheld[] }} Preview */
+
+/** @type {(preview: Preview) => Child} */
+function preview({ step, entered, requests }) {
+  const sent = requests.map(({ method, url, fields }) => [
+    h("h3", {}, `${method} ${url}`),
+    facts(fields.map(({ name, value }) => [name || "Text", value || "–"])),
+  ]);
+  const about = h("p", {}, `The trial stopped at step ${step}, which would save something. Nothing was sent.`);
+  return card("What it would send", about, sent.length ? sent : shown("Entered", entered));
 }
 
 /**

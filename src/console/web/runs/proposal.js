@@ -1,6 +1,6 @@
 // "Save as workflow": what was learned from a run, for review before it is saved.
 
-import { describe, get, post, WORKFLOWS } from "../lib/api.js";
+import { call, describe, get, post, WORKFLOWS } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { reason } from "../lib/format.js";
 import { go } from "../lib/router.js";
@@ -35,24 +35,22 @@ async function review(runId, signal) {
     job = await get(`/v1/jobs/${job.id}`, { wait: 20 });
   if (job.status !== "succeeded") throw new Error(job.errors.at(-1)?.message ?? "its job was cancelled");
   const proposal = /** @type {Definition} */ (job.result);
+  /** @type {Run} */
+  const run = await get(`/v1/runs/${runId}`);
+  /** @type {Workflow | null} */
+  const extended = run.offers_branch ? await get(`${WORKFLOWS}/${run.workflow_id}`) : null;
   /** @param {object} reviewed */
   async function save(reviewed) {
-    const workflow = await post(WORKFLOWS, { ...reviewed, source_run_id: runId });
+    const workflow = await (extended
+      ? call("PATCH", `${WORKFLOWS}/${extended.id}`, { body: reviewed, revision: extended.revision })
+      : post(WORKFLOWS, { ...reviewed, source_run_id: runId }));
     toast("The workflow is saved.");
     go(`/workflows/${workflow.id}`);
   }
-  const draft = { ...proposal, scope: "user", steps: await describe(proposal.actions) };
-  const doubts = /** @type {{ doubts?: Doubt[] }} */ (job.result).doubts ?? [];
+  const draft = { ...proposal, scope: extended?.scope ?? "user", steps: await describe(proposal.actions) };
+  const doubts = /** @type {{ doubts: { message: string }[] }} */ (job.result).doubts;
   return [
-    doubts.length > 0 && notice("warn", "Check before you save", ...doubts.map((doubt) => h("p", {}, inWords(doubt)))),
+    doubts.length > 0 && notice("warn", "Check before you save", ...doubts.map((doubt) => h("p", {}, doubt.message))),
     editor(draft, "Save workflow", save, link("Discard", `/runs/${runId}`, "button")),
   ];
 }
-
-/** @typedef {{ text?: string, parameter?: string }} Doubt */
-
-/** @type {(doubt: Doubt) => string} */
-const inWords = ({ text, parameter }) =>
-  parameter
-    ? `The task does not give “${parameter}”, so every run must be told it.`
-    : `“${text}” stays the same in every run.`;

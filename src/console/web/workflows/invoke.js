@@ -69,7 +69,9 @@ export function invokeForm(workflow) {
   const { fields, read } = parameterFields(workflow.parameters, true);
   const url = input("url", { type: "url" });
   const ask = checkbox("on_stuck", true);
+  const trial = checkbox("trial", false);
   const options = [
+    field("Only try it", trial, "It stops at the first thing that it would save, and shows you that."),
     field("Ask me if it gets stuck", ask, "It then waits for you to pick an element or enter a code."),
     h(
       "details",
@@ -79,7 +81,8 @@ export function invokeForm(workflow) {
     ),
   ];
   return form([fields, options], "Run", async () => {
-    const body = { params: await read(), url: url.value || undefined, on_stuck: ask.checked ? "wait" : "fail" };
+    const on_stuck = ask.checked && !trial.checked ? "wait" : "fail";
+    const body = { params: await read(), url: url.value || undefined, on_stuck, trial: trial.checked };
     go(`/runs/${(await post(`${WORKFLOWS}/${workflow.id}/invoke`, body)).id}`);
   });
 }

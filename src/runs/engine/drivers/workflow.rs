@@ -18,11 +18,11 @@ use crate::runs::engine::stage::{Deed, Stage};
 use crate::runs::engine::{keyring, login};
 use crate::runs::steps::screenshot_url;
 use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
-use crate::runs::{OnStuck, RunDriver, RunError, Screenshots};
+use crate::runs::{Handover, OnStuck, RunDriver, RunError, Screenshots};
 use crate::secrets::sessions::SignIn;
 use crate::tenancy::organizations;
 use crate::workflow::replay::{Move, Next, Replay};
-use crate::workflow::{Action, ActionType, Condition, Definition, NodeId, Values, template, validation};
+use crate::workflow::{Action, ActionType, ActionValue, Condition, Definition, NodeId, Values, template, validation};
 
 pub struct WorkflowDriver {
     definition: Definition,
@@ -30,6 +30,8 @@ pub struct WorkflowDriver {
     on_stuck: OnStuck,
     /// When the last action was carried out; a step's time counts from then.
     since: Instant,
+    /// It counts anew from each request by which the page asks for the action's result.
+    last_poll: Option<u32>,
     /// The step that was last decided on, from 1.
     step: i32,
     picked_steps: Vec<i32>,
@@ -77,7 +79,12 @@ impl WorkflowDriver {
             }
         };
         let values = with_secrets_as_slots(&definition, &given);
-        let replay = Replay::new(&definition, values.clone(), url, rejected)?;
+        let mut replay = Replay::new(&definition, values.clone(), url, rejected)?;
+        if replay.may_resume() {
+            let earlier = persistently(|| stage.attempt.finished_turns()).await?;
+            stage.replayed.iter_mut().for_each(|replayed| replayed.finished_turns = earlier.len() as i32);
+            replay.resume_after(earlier);
+        }
         let portal = url.map(|url| url.origin().ascii_serialization()).or(replay.origins().first().cloned());
         let portal = portal.unwrap_or_default();
         let login_id = stage.login_id(&definition, &values, &portal);
@@ -88,7 +95,19 @@ impl WorkflowDriver {
         if let Some((login_id, session)) = login_id.zip(session) {
             stage.use_session(login_id, session, login::row_values(&definition, &given)).await?;
         }
-        Ok(Self { definition, replay, on_stuck, since: Instant::now(), step: 1, picked_steps: Vec::new() })
+        Ok(Self {
+            definition,
+            replay,
+            on_stuck,
+            since: Instant::now(),
+            last_poll: None,
+            step: 1,
+            picked_steps: Vec::new(),
+        })
+    }
+
+    pub fn as_trial(self) -> Self {
+        Self { replay: self.replay.as_trial(), ..self }
     }
 
     /// Watches the page until the replay knows what comes next.
@@ -96,12 +115,17 @@ impl WorkflowDriver {
         let settings = &stage.attempt.engine.browser_settings;
         loop {
             stage.perceive(&self.replay.selectors()).await.map_err(|error| error.at(self.step))?;
-            let is_loading = stage.page.busy && !stage.page.activity.is_answered();
+            let poll = self.replay.last_poll(&stage.page);
+            if poll > self.last_poll {
+                (self.last_poll, self.since) = (poll, Instant::now());
+            }
+            let is_loading = poll.is_some() || (stage.page.busy && !stage.page.activity.is_answered());
             let patience =
                 if is_loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
             let deadline = self.since + patience + Duration::from_secs(self.replay.extra_patience().into());
             let next = self.replay.next(&stage.page, Instant::now() >= deadline);
             stage.writes.settle(self.replay.settled());
+            self.store_finished_turns(stage).await?;
             match next {
                 Next::Wait => stage.session().changed(deadline).await,
                 Next::Look => self.since = Instant::now(),
@@ -111,6 +135,16 @@ impl WorkflowDriver {
                 next => return Ok(next),
             }
         }
+    }
+
+    async fn store_finished_turns(&mut self, stage: &mut Stage<'_>) -> Result<()> {
+        let (attempt, Some(replayed)) = (stage.attempt, &mut stage.replayed) else { return Ok(()) };
+        for turn in self.replay.take_finished_turns() {
+            replayed.finished_turns += 1;
+            let number = replayed.finished_turns;
+            persistently(|| attempt.store_turn(number, &turn)).await?;
+        }
+        Ok(())
     }
 
     /// `None` when the replay is to be asked again.
@@ -185,6 +219,17 @@ impl WorkflowDriver {
             return Ok(decision);
         }
         let (action, element_id) = self.ask_caller(stage, error).await?;
+        if let Some(replayed) = &mut stage.replayed {
+            let is_a_parameter = |name: &str| self.definition.parameters.iter().any(|it| it.name == name);
+            let values = replayed.values.iter().filter_map(|(name, value)| match value {
+                ActionValue::Text(text) if is_a_parameter(name) && !text.is_empty() => {
+                    Some((name.clone(), text.clone()))
+                }
+                _ => None,
+            });
+            let (step_id, step) = (self.replay.next_step_id(), stage.step.number);
+            replayed.handover.get_or_insert(Handover { step_id, step, values: values.collect() });
+        }
         stage.gate = self.replay.gate_for_a_person(&stage.page);
         Ok(Decision::of(action, element_id))
     }
@@ -273,6 +318,11 @@ impl Driver for WorkflowDriver {
                     if let Some(decision) = self.make_move(stage, chosen).await.map_err(|error| error.at(self.step))? {
                         return Ok(decision);
                     }
+                }
+                Next::Previewed(preview) => {
+                    self.arrange_output(stage);
+                    stage.output.insert("would_send".to_owned(), serde_json::json!(preview));
+                    return Ok(Decision::Finish(Finish { answer: None, outcome: Some("trial".to_owned()) }));
                 }
                 Next::Stuck(refusal) => return self.get_unstuck(stage, (*refusal).into()).await,
                 Next::Done { outcome, answer } => {

@@ -53,13 +53,7 @@ impl Reader<'_> {
                 return self.draft.leave_out("a replay scrolls to its elements");
             }
             "runScript" | "executeScript" | "executeAsyncScript" => return Err(NO_CODE.to_owned()),
-            "if" | "elseIf" | "else" | "while" | "do" | "repeatIf" | "forEach" | "end" => {
-                return Err(format!("its condition is code, and {NO_CODE}"));
-            }
-            "store" => {
-                self.draft.demonstration.seed_data.insert(step.value.to_snake_case(), step.target.clone());
-                self.variables.insert(step.value.clone(), step.target.clone());
-            }
+            "store" | "storeJson" => self.store(&step.value, &step.target, step.name == "storeJson")?,
             "storeWindowHandle" => self.name_window(&step.target, self.windows.selected),
             "selectWindow" => {
                 let number = step.target.strip_prefix("handle=").and_then(|handle| handle.strip_prefix(HANDLE));

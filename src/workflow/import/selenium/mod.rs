@@ -1,11 +1,12 @@
 //! Selenium IDE's `.side` files. Each test is followed as the IDE would run it, with its variables, windows and dialogs.
 
+mod blocks;
 mod checks;
 mod commands;
 mod input;
 mod locators;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use heck::ToSnakeCase;
@@ -15,6 +16,7 @@ use serde::Deserialize;
 use super::draft::{Carried, Draft};
 use super::{MAX_RECORDINGS, MAX_STEPS, within_limit};
 use crate::error::Result;
+use crate::workflow::outline::Outline;
 use crate::workflow::template;
 
 /// How deep `run` and `times` may nest.
@@ -64,6 +66,8 @@ struct Reader<'a> {
     project: &'a Project,
     draft: Draft,
     variables: HashMap<String, String>,
+    deciding: &'a HashSet<String>,
+    open_blocks: usize,
     windows: commands::Windows,
     dialogs: commands::Dialogs,
     mouse: input::Mouse,
@@ -75,12 +79,14 @@ static VARIABLE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$\{([^{}]+)\}"
 
 pub fn read(project: &Project) -> Result<Vec<Draft>> {
     within_limit(project.tests.len(), MAX_RECORDINGS, "tests")?;
-    let mut characters = 0;
+    let (mut characters, deciding) = (0, blocks::deciding_variables(project));
     let read_test = |test: &Test| {
         let mut reader = Reader {
             project,
             draft: Draft::titled(&test.name),
             variables: HashMap::new(),
+            deciding: &deciding,
+            open_blocks: 0,
             windows: Default::default(),
             dialogs: Default::default(),
             mouse: Default::default(),
@@ -107,7 +113,10 @@ impl Reader<'_> {
             let step = self.fill_in(command)?;
             let carried = match step.name {
                 _ if !command.is_enabled() => self.draft.leave_out("it is disabled, or only a comment"),
-                "run" | "times" if depth == MAX_DEPTH => Err("it calls itself, or is nested too deeply".to_owned()),
+                "if" | "elseIf" | "else" | "while" | "forEach" | "end" => self.carry_block(command),
+                "run" | "times" | "do" if depth == MAX_DEPTH => {
+                    Err("it calls itself, or is nested too deeply".to_owned())
+                }
                 "run" => match self.project.tests.iter().find(|other| other.is_called(&step.target)) {
                     Some(other) => Ok(self.follow(other, 0..other.commands.len(), depth + 1)?),
                     None => Err("the file has no test of that name".to_owned()),
@@ -123,6 +132,20 @@ impl Reader<'_> {
                         Ok(())
                     }
                     _ => Err("it needs a fixed number and an `end`".to_owned()),
+                },
+                // Its steps once, and then a loop of them.
+                "do" => match block_length(&test.commands[lines.clone()]) {
+                    Some(length) if test.commands[lines.start + length].command == "repeatIf" => {
+                        let body = lines.start..lines.start + length;
+                        lines.start = body.end + 1;
+                        self.follow(test, body.clone(), depth + 1)?;
+                        self.draft.begin(format!("test \"{}\", step {} (repeatIf)", test.name, body.end + 1));
+                        let carried = self.carry_block(&test.commands[body.end]);
+                        self.draft.record(carried);
+                        self.follow(test, body, depth + 1)?;
+                        self.carry_block(&Command { command: "end".to_owned(), ..Command::default() })
+                    }
+                    _ => Err("it needs a `repeatIf`".to_owned()),
                 },
                 _ => self.carry(&step).map(|()| self.note_opened_window(command)),
             };
@@ -160,6 +183,10 @@ impl Reader<'_> {
     }
 
     fn end_test(&mut self) -> Carried {
+        if self.draft.faults.is_empty() {
+            let actions: Vec<_> = self.draft.actions().cloned().collect();
+            Outline::check(&actions).map_err(|(step, why)| format!("an `{}` {why}", actions[step].action_type))?;
+        }
         self.mouse.expect_released()?;
         self.answer_open_dialog()?;
         self.dialogs.expect_no_plan()
@@ -188,8 +215,8 @@ fn block_length(commands: &[Command]) -> Option<usize> {
     commands.iter().position(|command| {
         match command.command.as_str() {
             _ if !command.is_enabled() => {}
-            "if" | "times" | "while" | "forEach" => open_blocks += 1,
-            "end" => open_blocks -= 1,
+            "if" | "times" | "while" | "forEach" | "do" => open_blocks += 1,
+            "end" | "repeatIf" => open_blocks -= 1,
             _ => {}
         }
         open_blocks == 0
