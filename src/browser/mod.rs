@@ -11,6 +11,7 @@ mod context;
 mod egress;
 mod error;
 mod events;
+mod locale;
 mod memory;
 mod navigate;
 mod page;

@@ -30,6 +30,7 @@ pub struct State {
     /// Where its downloads go.
     pub folder: PathBuf,
     pub mode: Mode,
+    pub locale: crate::workflow::Locale,
     /// Sees each event before it is handled.
     pub tap: Option<Tap>,
     pub tabs: Vec<Tab>,

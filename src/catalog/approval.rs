@@ -69,6 +69,7 @@ fn behaves_differently(old: &Definition, new: &Definition) -> bool {
         || old.origins != new.origins
         || old.instruction != new.instruction
         || old.outcomes != new.outcomes
+        || old.locale != new.locale
         || (new.read_only && !old.read_only)
         || secrets(old).ne(secrets(new))
 }

@@ -45,6 +45,8 @@ pub struct WorkflowPatch {
     #[serde(deserialize_with = "given")]
     portal: Option<Option<String>>,
     #[serde(deserialize_with = "given")]
+    locale: Option<Option<crate::workflow::Locale>>,
+    #[serde(deserialize_with = "given")]
     #[schemars(with = "Scope")]
     scope: Option<Scope>,
     #[serde(deserialize_with = "given")]
@@ -93,6 +95,7 @@ impl WorkflowPatch {
             read_only: self.read_only.map_or(old.read_only, Option::unwrap_or_default),
             tags: self.tags.map_or(old.tags, Option::unwrap_or_default),
             portal: self.portal.unwrap_or(old.portal),
+            locale: self.locale.unwrap_or(old.locale),
         }
     }
 }

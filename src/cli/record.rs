@@ -11,8 +11,8 @@ use url::Url;
 use super::client::{Client, ClientArgs};
 use super::import;
 use crate::browser::record::{Recorder, masked};
-use crate::workflow::Demonstration;
 use crate::workflow::import::MARKER;
+use crate::workflow::{Demonstration, Locale};
 
 const HELP: &str = "Recording. Point at a value and press F2 to extract it, or Shift+F2 for its whole table.";
 const ASK_FOR_TASK: &str = "say in one line what you did, with the values that you used, and press Enter.";
@@ -27,6 +27,9 @@ pub struct RecordArgs {
     /// Save a workflow from the recording
     #[arg(long)]
     learn: bool,
+    /// The language that the browser asks for, such as de-DE [default: this computer's]
+    #[arg(long)]
+    language: Option<String>,
     /// Browser executable [default: a Chromium or Chrome on PATH or in the usual places]
     #[arg(long, env = "LEGWORK_CHROMIUM")]
     chromium: Option<PathBuf>,
@@ -34,11 +37,15 @@ pub struct RecordArgs {
     pub client: ClientArgs,
 }
 
-pub async fn run(client: &Client, RecordArgs { url, task, learn, chromium, .. }: RecordArgs) -> anyhow::Result<()> {
+pub async fn run(
+    client: &Client,
+    RecordArgs { url, task, learn, language, chromium, .. }: RecordArgs,
+) -> anyhow::Result<()> {
     ensure!(matches!(url.scheme(), "http" | "https"), "the URL must begin with http:// or https://");
+    let locale = own_locale(language)?;
     // A wrong key should not come out only after the work is done.
     client.get("/v1/me").await?;
-    let mut recorder = Recorder::open(chromium, url.as_str(), |line| eprintln!("{line}")).await?;
+    let mut recorder = Recorder::open(chromium, url.as_str(), &locale, |line| eprintln!("{line}")).await?;
     eprintln!("{HELP}");
     match task {
         Some(_) => eprintln!("When you are done, close the window or press Enter here."),
@@ -58,13 +65,27 @@ pub async fn run(client: &Client, RecordArgs { url, task, learn, chromium, .. }:
         let answer = if typed.is_some() || line.is_terminated() { next_line() } else { line };
         task = answer.await.ok().filter(|task| !task.trim().is_empty()).unwrap_or_else(|| "Recorded task".to_owned());
     }
-    let mut recording = serde_json::to_value(masked(Demonstration { task: task.trim().to_owned(), ..recording }))?;
+    let mut recording = serde_json::to_value(masked(Demonstration {
+        task: task.trim().to_owned(),
+        locale: Some(locale),
+        ..recording
+    }))?;
     recording[MARKER] = json!(1);
     let recording = recording.to_string();
     match import::upload(client, recording.clone().into_bytes(), learn).await {
         Ok(()) => Ok(()),
         Err(error) => Err(error.context(keep(&recording)?)),
     }
+}
+
+/// What the person's usual browser would tell a portal.
+fn own_locale(language: Option<String>) -> anyhow::Result<Locale> {
+    let own = Locale { language: sys_locale::get_locale(), time_zone: None };
+    let language =
+        language.or(own.language.clone().filter(|_| own.check().is_ok())).unwrap_or_else(|| "en-US".to_owned());
+    let locale = Locale { language: Some(language), time_zone: iana_time_zone::get_timezone().ok() };
+    locale.check()?;
+    Ok(locale)
 }
 
 /// Closed without a line at the end of input. A plain thread, since a blocked task would keep the runtime from ending.

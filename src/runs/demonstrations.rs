@@ -21,12 +21,12 @@ impl Runs {
     pub async fn import(&self, tenant: Tenant, demonstrations: Vec<Demonstration>) -> Result<Vec<Run>> {
         let mut tx = self.db.begin(tenant).await?;
         let mut runs = Vec::new();
-        for Demonstration { task, title, seed_data, steps, secrets, origins, .. } in demonstrations {
+        for Demonstration { task, title, seed_data, steps, secrets, origins, locale, .. } in demonstrations {
             let id = Uuid::now_v7();
             let start =
                 steps.first().map(|step| &step.action).filter(|first| first.action_type == ActionType::Navigate);
             let url = start.map(|navigate| navigate.text().to_owned());
-            let request = RunRequest { task: Some(task), url, title, seed_data, ..RunRequest::default() };
+            let request = RunRequest { task: Some(task), url, title, seed_data, locale, ..RunRequest::default() };
             sqlx::query!(
                 "INSERT INTO runs (id, organization_id, user_id, status, driver, request, result, ended_at)
                  VALUES ($1, current_organization(), current_member(), 'succeeded', 'recording', $2, $3, now())",
@@ -140,6 +140,7 @@ impl Runs {
             steps: opening.into_iter().chain(taken).collect(),
             secrets: result.secrets,
             origins: result.origins,
+            locale: request.locale,
             values: result.handover.into_iter().flat_map(|handover| handover.values).chain(request.values).collect(),
             day: Some(run.created_at.with_timezone(&Local).date_naive()),
             takeover,

@@ -220,6 +220,7 @@ pub(super) struct RunRequest {
     pub learn: bool,
     pub max_steps: Option<u32>,
     pub screenshots: Screenshots,
+    pub locale: Option<crate::workflow::Locale>,
     pub workflow_id: Option<Uuid>,
     pub params: Map<String, Value>,
     pub on_stuck: OnStuck,

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tx;
 use crate::workflow::replay::{self, Replay};
-use crate::workflow::{Action, ActionValue, Definition, Values, template, validation};
+use crate::workflow::{Action, ActionValue, Definition, Locale, Values, template, validation};
 
 const MAX_TASK_CHARACTERS: usize = 20_000;
 const MAX_URL_BYTES: usize = 16_384;
@@ -44,6 +44,8 @@ pub struct NewRun {
     #[schemars(range(min = 1, max = MAX_STEPS))]
     pub max_steps: Option<u32>,
     pub screenshots: Option<Screenshots>,
+    /// A workflow that is learned from the run keeps it. One that is replayed has its own.
+    pub locale: Option<Locale>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -86,7 +88,9 @@ impl Runs {
         if new.max_steps.is_some_and(|steps| !(1..=MAX_STEPS).contains(&steps)) {
             return Err(Error::invalid("invalid_request", format!("max_steps is 1 to {MAX_STEPS}")).at("max_steps"));
         }
+        new.locale.iter().try_for_each(Locale::check)?;
         let request = RunRequest {
+            locale: new.locale,
             url: Some(start_url(&new.url)?.into()),
             task: Some(new.task),
             driver: match new.driver.unwrap_or_default() {

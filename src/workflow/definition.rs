@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, ActionValue};
+use super::{Action, ActionValue, Locale};
 
 /// Parameters and extracted values, by name.
 pub type Values = BTreeMap<String, ActionValue>;
@@ -39,6 +39,9 @@ pub struct Definition {
     pub tags: Vec<String>,
     #[serde(default)]
     pub portal: Option<String>,
+    /// That of its demonstration, which every replay has too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub locale: Option<Locale>,
 }
 
 impl Definition {

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Action, NodeId, Snapshot, StepId};
+use super::{Action, Locale, NodeId, Snapshot, StepId};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +23,9 @@ pub struct Demonstration {
     pub secrets: Vec<SecretUse>,
     /// Every origin that the run navigated to or typed at, redirects and frames included.
     pub origins: Vec<String>,
+    /// What the browser told pages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locale: Option<Locale>,
     /// Values that the teacher named. Each becomes a parameter of that name.
     #[serde(skip)]
     pub values: BTreeMap<String, String>,

@@ -64,6 +64,15 @@ pub struct Position {
     /// From 0.
     pub index: u32,
     pub of: u32,
+    /// It holds only among as many rows. Otherwise the first and the last row stay so among any number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exact: bool,
+}
+
+impl Position {
+    pub fn new(index: usize, of: usize) -> Self {
+        Self { index: index as u32, of: of as u32, exact: false }
+    }
 }
 
 /// Roles that a redesign swaps for each other.
@@ -83,6 +92,9 @@ impl Family {
 }
 
 impl Element {
+    /// Not the page's attribute: the few letters that a button shows, where its name lacks them.
+    pub const SHOWS: &str = "shows";
+
     pub fn family(&self) -> Family {
         match self.role.as_str() {
             "textbox" | "searchbox" | "combobox" | "spinbutton" | "slider" | "listbox" => Family::Field,

@@ -1,5 +1,7 @@
 //! What the browser and the portal said to each other.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::{Url, form_urlencoded};
@@ -209,6 +211,14 @@ impl Request {
     fn graphql(&self) -> Option<&str> {
         let Payload::Json(body) = &self.body else { return None };
         body.get("query")?.as_str().map(str::trim).filter(|query| query.ends_with('}'))
+    }
+
+    /// The fields of a query that a redirect may only have handed on: the page's, the request's, and the numbers that
+    /// its form sent, such as a place in a list.
+    pub fn names_handed_on(&self, page_url: &str) -> HashSet<String> {
+        let numbers = self.body.fields().into_iter().filter(|(_, value)| value.parse::<u64>().is_ok());
+        let of_queries = [page_url, &self.url].into_iter().flat_map(query_fields).map(|(name, _)| name);
+        numbers.map(|(name, _)| format!("?{name}")).chain(of_queries).collect()
     }
 
     /// The query's fields, each after a `?`, and the body's. Names lose their digits, which count rows or name records.

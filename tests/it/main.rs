@@ -2,6 +2,7 @@
 
 mod support;
 
+mod applications;
 mod auth;
 mod batches;
 mod browser;

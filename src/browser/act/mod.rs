@@ -2,6 +2,7 @@
 
 mod choose;
 mod keyboard;
+mod parts;
 mod pickers;
 mod pointer;
 #[cfg(test)]

@@ -133,7 +133,7 @@ impl Act<'_> {
         Ok(end)
     }
 
-    async fn move_to(&self, point: Point, held: MouseButton) -> Result<()> {
+    pub async fn move_to(&self, point: Point, held: MouseButton) -> Result<()> {
         let event = mouse(DispatchMouseEventType::MouseMoved, point, held, 0);
         self.session.answered(self.session.send(event)).await.map(drop)
     }

@@ -1,12 +1,13 @@
 //! Typing into fields and pressing keys.
 
-use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, InsertTextParams};
+use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, InsertTextParams, MouseButton};
 use futures::future::{BoxFuture, try_join_all};
 use futures::{FutureExt, TryFutureExt};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::keyboard::{chord, pastes, stroke};
+use super::parts::{self, Part};
 use super::pickers::iso_value;
 use super::pointer::Point;
 use super::{Act, Verdict};
@@ -23,9 +24,12 @@ type Sent = BoxFuture<'static, Result<()>>;
 
 #[derive(Deserialize)]
 struct Focused {
-    /// An input's `type`; or `select`, `text`, `editor` for one that keeps its text elsewhere, or `boxes` for a code with one box for each character.
+    /// An input's `type`; or `select`, `text`, `editor` for one that keeps its text elsewhere, `boxes` for a code with
+    /// one box for each character, or `parts`.
     kind: String,
     point: Point,
+    #[serde(default)]
+    parts: Vec<Part>,
 }
 
 impl Act<'_> {
@@ -35,11 +39,12 @@ impl Act<'_> {
         // The whole text at once is fastest. Masks that work on key events need it key by key.
         let mut key_by_key = false;
         loop {
-            let Focused { kind, point } =
+            let Focused { kind, point, parts } =
                 self.when_ready(document, "focusField", json!([place.id, text.chars().count()])).await?;
-            if self.surface(document, point, kind != "select").await?.is_none() {
-                continue;
+            if !parts.is_empty() {
+                return self.fill_parts(document, &parts, text).await;
             }
+            let Some(point) = self.surface(document, point, kind != "select").await? else { continue };
             let verdict = match kind.as_str() {
                 "select" => return self.select(place, &[text.to_owned()], true).await,
                 "date" | "time" | "datetime-local" | "month" | "week" | "range" | "color" => {
@@ -63,11 +68,20 @@ impl Act<'_> {
             }
             match self.read_back(document, text, kind == "password").await {
                 Err(error) if error.code == "value_not_taken" && !key_by_key && text.len() <= MAX_KEYSTROKES => {
-                    key_by_key = true
+                    key_by_key = true;
+                    // A picker that has opened under the pointer shows the day there in place of what is typed.
+                    self.move_to(point, MouseButton::None).await?;
                 }
                 outcome => return outcome,
             }
         }
+    }
+
+    async fn fill_parts(&mut self, document: &Document, parts: &[Part], text: &str) -> Result<()> {
+        for (part, piece) in parts.iter().zip(parts::split(text, parts)?) {
+            Box::pin(self.fill(&Place { document: document.clone(), id: part.id }, &piece)).await?;
+        }
+        Ok(())
     }
 
     /// Replaces the selection. The last character is a real keystroke, for widgets that listen to keys.
@@ -102,7 +116,7 @@ impl Act<'_> {
                 Err(error) if error.is_gone() => return Ok(()),
                 held => held?,
             };
-            if held == text || !exactly && is_same_value(text, &held) {
+            if held == text || !exactly && (is_same_value(text, &held) || is_padded(text, &held)) {
                 return Ok(());
             }
             if !held.contains('_') {
@@ -154,4 +168,9 @@ impl Act<'_> {
     fn send_text(&self, text: String) -> Option<Sent> {
         (!text.is_empty()).then(|| self.session.send(InsertTextParams::new(text)).map_ok(drop).boxed())
     }
+}
+
+/// A day or a month, with or without its leading zero.
+fn is_padded(text: &str, held: &str) -> bool {
+    text.len().max(held.len()) == 2 && text.parse::<u8>().is_ok_and(|number| held.parse() == Ok(number))
 }

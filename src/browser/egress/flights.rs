@@ -212,8 +212,13 @@ impl Link {
     }
 
     /// Call it before passing on bytes of the server's.
-    pub fn note_answer(&self) {
+    pub fn note_answer(&self, bytes: &[u8]) {
         self.is_answered.store(true, Ordering::Relaxed);
+        // What has been answered is not sent again, so this connection's end no longer holds up a like request.
+        if is_final_answer(bytes) {
+            let drop_link = |flight: &mut Flight| flight.carriers.retain(|carrier| carrier.link != self.id);
+            self.flights.change(|flights| flights.iter_mut().for_each(drop_link));
+        }
     }
 
     /// Call it before the client learns that the connection has ended.
@@ -238,4 +243,10 @@ impl Link {
 fn request_line(bytes: &[u8]) -> Option<String> {
     let line = bytes.split(|byte| *byte == b'\r').next()?.strip_suffix(b" HTTP/1.1")?;
     Some(str::from_utf8(line).ok()?.split('?').next()?.to_owned())
+}
+
+/// The start of an answer in plain HTTP, other than those after which Chromium waits on or tries again.
+fn is_final_answer(bytes: &[u8]) -> bool {
+    let status = bytes.strip_prefix(b"HTTP/1.").and_then(|rest| rest.get(2..5));
+    status.is_some_and(|status| !matches!(status, b"408" | b"421" | [b'1', ..]))
 }

@@ -89,7 +89,7 @@ async fn relay(link: &Link, client: &mut TcpStream, server: &mut TcpStream) -> i
     let download = async {
         let mut bytes = Vec::with_capacity(DOWNLOAD_BUFFER_BYTES);
         while from_server.read_buf(&mut bytes).await? > 0 {
-            link.note_answer();
+            link.note_answer(&bytes);
             to_client.write_all(&bytes).await?;
             bytes.clear();
         }

@@ -64,6 +64,7 @@ pub fn attached(state: &mut State, event: &Event) {
     cdp.post(session, page::SetInterceptFileChooserDialogParams::new(state.mode == Mode::Headless));
     cdp.post(session, auto_attach(&[]));
     cdp.post(session, traffic::interception());
+    crate::browser::locale::emulate(cdp, session, &state.locale);
     if is_tab {
         if state.mode == Mode::Headless {
             cdp.post(session, emulation::SetFocusEmulationEnabledParams::new(true));

@@ -13,6 +13,7 @@
 const OPTIONS = "[role=option], [role^=menuitem], [role=treeitem], [role=radio], option";
 const LISTS = "[role=listbox], [role=menu], [role=tree]";
 const MAX_LISTED_OPTIONS = 20;
+const MAX_REDRAWING_MS = 2000;
 
 /** @type {Choice} */
 let choice;
@@ -105,7 +106,7 @@ function widgetFor(select) {
  * @param {string[]} labels
  * @param {boolean} mayBeValues They were typed, as recordings do with an option's value.
  */
-function beginChoice(element, labels, mayBeValues) {
+async function beginChoice(element, labels, mayBeValues) {
   const select = /** @type {HTMLSelectElement | null} */ (element.closest("select") ?? controlOf(element, "select"));
   const control = select ? (widgetFor(select) ?? select) : faceOf(element);
   const several = select ? select.multiple : labels.length > 1;
@@ -113,6 +114,7 @@ function beginChoice(element, labels, mayBeValues) {
   reach(control, { still: false });
   choice = { control, select, several, scenery: new Set(), shownBefore: [], step: { label: "" } };
   if (select && control === select) {
+    await takeFocus(select);
     const options = labels.map((label) => nativeOption(select, label));
     const byValue = mayBeValues && [...select.options].find((option) => option.value === labels[0]);
     if (byValue && byValue.value !== options[0].value) {
@@ -120,7 +122,6 @@ function beginChoice(element, labels, mayBeValues) {
         invalid: `"${labels[0]}" is one option's label and another's value; use select with the label`,
       });
     }
-    select.focus({ preventScroll: true });
     setOptions(select, options);
     return true;
   }
@@ -130,6 +131,20 @@ function beginChoice(element, labels, mayBeValues) {
       labels.flatMap((label) => namedBy([...select.selectedOptions], label)),
     );
   return false;
+}
+
+/**
+ * Leaving the field before a select may make the page fetch its options, or draw them anew.
+ * @param {HTMLSelectElement} select
+ */
+async function takeFocus(select) {
+  const leavesAField = focusedElement() !== select && Boolean(focusedElement()?.matches(TYPED));
+  if (leavesAField) noteInput();
+  select.focus({ preventScroll: true });
+  if (leavesAField) await firstReaction();
+  const until = now() + MAX_REDRAWING_MS;
+  while (leavesAField && hasPendingWork() && now() < until) await new Promise((resolve) => startTimer(resolve, 5));
+  if (!select.isConnected) throw new Halt({ gone: null });
 }
 
 /** @param {string[]} labels */

@@ -48,11 +48,29 @@ function codeBoxesFrom(field) {
 }
 
 /**
+ * The fields of a group that takes one value in parts, as a date's day, month and year. `Part` in `act/parts.rs`.
+ * @param {Element} element
+ */
+function partsOf(element) {
+  if (element.matches(`${TYPED}, [role=spinbutton]`)) return [];
+  const parts = deepQuery(element, `${TYPED}, [role=spinbutton]`).filter(
+    (part) => isInSight(part) && part.ariaHidden !== "true",
+  );
+  return parts.map((part) => ({
+    id: idOf(part),
+    most: Number(part.ariaValueMax ?? part.getAttribute("max")) || null,
+    hint: ["autocomplete", "data-type", "name", "id"].map((name) => part.getAttribute(name) ?? "").join(" "),
+  }));
+}
+
+/**
  * Gives a field the focus and selects what it holds, so that typing replaces it.
  * @param {Element} element
  * @param {number} length Of the text to come.
  */
 async function focusField(element, length) {
+  const parts = partsOf(element);
+  if (parts.length > 1) return { kind: "parts", point: { x: 0, y: 0 }, parts };
   const field = fieldOf(element);
   if (!field) throw new Halt({ invalid: `${nameForMessage(element)} is not a field that takes text` });
   if (field instanceof HTMLSelectElement) return { kind: "select", point: { x: 0, y: 0 } };
@@ -173,8 +191,9 @@ function focusForKeys(element) {
 
 /** @param {Element} toggle */
 function isChecked(toggle) {
-  if (toggle instanceof HTMLInputElement) return toggle.checked;
-  return (toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed")) === "true";
+  // A widget that cancels the click on its input keeps its state here alone.
+  const declared = toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed");
+  return declared === null && toggle instanceof HTMLInputElement ? toggle.checked : declared === "true";
 }
 
 /**

@@ -15,6 +15,8 @@ const SPOTS = [
 ];
 /** A floating label or drawn box over a field is no taller than this, or than the field. */
 const DECORATION_HEIGHT = 64;
+/** How finely, in pixels, the view is searched for a gap between bars. */
+const GAP_STEP = 12;
 
 // Polyfills replace these with methods that give wrappers in place of elements.
 const topElementAt = document.elementFromPoint.bind(document);
@@ -230,10 +232,35 @@ function reach(element, { enabled = true, still = true } = {}) {
     surface.scrollIntoView({ block, inline: "center", behavior: "instant" });
     ({ point, cover } = findPoint(surface, accepts));
   }
+  for (const height of !point && cover ? heightsBetweenBars(surface) : []) {
+    const { top, bottom } = surface.getBoundingClientRect();
+    scrollerOf(surface).scrollBy({ top: (top + bottom) / 2 - height, behavior: "instant" });
+    point = findPoint(surface, accepts).point;
+    if (point) break;
+  }
   if (point) return { point, accepts };
   if (!cover || lineage(surface).includes(cover))
     haltHidden(surface, cover ? "does not take the pointer" : "is outside the page");
   throw new Halt({ blocked: `the element is covered by ${nameForMessage(cover)}` });
+}
+
+/**
+ * The middle of each stretch of the view, above or below an element, that no fixed or sticky bar covers.
+ * @param {Element} element
+ */
+function heightsBetweenBars(element) {
+  const { left, right } = element.getBoundingClientRect();
+  const around = lineage(element);
+  const isBar = (/** @type {Element} */ link) =>
+    !around.includes(link) && /fixed|sticky/.test(getComputedStyle(link).position);
+  const heights = [];
+  for (let [y, start] = [0, 0]; y < innerHeight + GAP_STEP; y += GAP_STEP) {
+    const hit = elementAt({ x: (left + right) / 2, y });
+    if (hit && !lineage(hit).some(isBar)) continue;
+    if (y > start) heights.push((start + y - GAP_STEP) / 2);
+    start = y + GAP_STEP;
+  }
+  return heights;
 }
 
 /**

@@ -7,7 +7,7 @@ use crate::workflow::{
 
 /// Each secret stands as `{{name}}`, in the step that typed it and wherever a page or the task echoes it.
 pub fn masked(recording: Demonstration) -> Demonstration {
-    let Demonstration { mut task, mut steps, origins, .. } = recording;
+    let Demonstration { mut task, mut steps, origins, locale, .. } = recording;
     let mut secrets: Vec<(String, SecretUse)> = Vec::new();
     let mut redactor = Redactor::default();
     for step in &mut steps {
@@ -33,7 +33,7 @@ pub fn masked(recording: Demonstration) -> Demonstration {
         step.extracted.iter_mut().for_each(|value| redactor.json(value));
     }
     let secrets = secrets.into_iter().map(|(_, secret)| secret).collect();
-    Demonstration { task, steps, secrets, origins, ..Demonstration::default() }
+    Demonstration { task, steps, secrets, origins, locale, ..Demonstration::default() }
 }
 
 fn kind_of_secret(DemonstratedStep { action, before, .. }: &DemonstratedStep) -> Option<SecretKind> {

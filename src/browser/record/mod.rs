@@ -20,7 +20,7 @@ use self::journal::Journal;
 use self::listener::{Listener, Wish};
 pub use self::masking::masked;
 use super::{BrowserSettings, Gesture, Pool, Session, lock};
-use crate::workflow::{Action, ActionType, Demonstration};
+use crate::workflow::{Action, ActionType, Demonstration, Locale};
 
 const SCRIPT: &str = concat!(include_str!("steps.js"), include_str!("pointer.js"), include_str!("keyboard.js"));
 const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -39,6 +39,7 @@ impl Recorder {
     pub async fn open(
         chromium: Option<PathBuf>,
         url: &str,
+        locale: &Locale,
         tell: impl Fn(String) + Send + Sync + 'static,
     ) -> anyhow::Result<Self> {
         let settings = BrowserSettings {
@@ -53,6 +54,7 @@ impl Recorder {
         };
         let pool = Pool::headed(&settings, SCRIPT)?;
         let session = pool.open(None).await.context("cannot open a window; recording needs a desktop")?;
+        session.set_locale(locale);
         let journal = Arc::new(Mutex::new(Journal::new(tell)));
         let (wish, wishes) = mpsc::unbounded_channel();
         let mut listener = Listener::new(journal.clone(), session.context.cdp.clone(), wish);

@@ -22,7 +22,7 @@ use crate::model::Usage;
 use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, Screenshots, StoredFile};
 use crate::workflow::proof::Gate;
 use crate::workflow::template::{self, Place};
-use crate::workflow::{Action, ActionType, ActionValue, NodeId, Role, Snapshot, Values};
+use crate::workflow::{Action, ActionType, ActionValue, Locale, NodeId, Role, Snapshot, Values};
 
 pub struct Stage<'a> {
     pub attempt: Attempt<'a>,
@@ -106,11 +106,14 @@ impl<'a> Stage<'a> {
     }
 
     /// Opens the browser, unless it is open. See [`crate::browser::Pool::open`] for the series.
-    pub async fn open_browser(&mut self, series: Option<String>) -> Result<(), RunError> {
+    pub async fn open_browser(&mut self, series: Option<String>, locale: Option<&Locale>) -> Result<(), RunError> {
         if self.session.is_none() {
             let session = self.attempt.engine.browser.open(series).await?;
             session.hold_writes(self.writes.held.clone());
             self.session = Some(session);
+        }
+        if let Some(locale) = locale {
+            self.session().set_locale(locale);
         }
         Ok(())
     }

@@ -198,14 +198,18 @@ fn asks_for_more(node: &Node) -> bool {
 fn forward_control<'a>(nodes: &[&'a Node], bare_reach: usize) -> Option<&'a Node> {
     let says = |words: List, node: &Node| {
         let element = &node.element;
-        let markup = ["class", "id", "href"].map(|name| element.attribute(name).to_snake_case());
+        let markup = ["class", "id", "href", "name"].map(|name| element.attribute(name).to_snake_case());
         [&element.name].into_iter().chain(&markup).chain(&element.section).any(|text| words.occurs_in(text))
     };
     let is_marked = |node: &Node| node.element.attribute("rel") == "next";
     let is_next = |node: &Node| is_marked(node) || List::NextPage.names(&node.element.name);
     let find =
         |test: &dyn Fn(&Node) -> bool| nodes.iter().position(|node| node.kind == NodeKind::Control && test(node));
-    let Some(at) = find(&is_next) else {
+    let is_next_by_markup = |node: &Node| {
+        let markup = ["class", "id", "name", "title"].map(|name| node.element.attribute(name).to_snake_case());
+        markup.iter().any(|text| text.split('_').contains(&"next"))
+    };
+    let Some(at) = find(&is_next).or_else(|| find(&is_next_by_markup)) else {
         // Beside numbers, a double arrow may lead to the last page.
         return following_number(nodes).or_else(|| {
             let at = find(&|node| ["»", ">>"].contains(&node.element.name.as_str()))?;
@@ -219,17 +223,18 @@ fn forward_control<'a>(nodes: &[&'a Node], bare_reach: usize) -> Option<&'a Node
     let has_pager_signs = beside.iter().any(|node| {
         says(List::Paging, node) || counts(node) || (node.kind == NodeKind::Control && number(node).is_some())
     });
-    let is_bare_pager = at < bare_reach && next.element.attribute("type") != "submit";
+    let is_bare_pager = at < bare_reach && is_next(next) && next.element.attribute("type") != "submit";
     let is_wizard = nodes.iter().any(|node| says(List::Wizards, node));
     (is_marked(next) || says(List::Paging, next) || (!is_wizard && (has_pager_signs || is_bare_pager))).then_some(next)
 }
 
-/// In a pager of numbers alone, the one after the current page's.
+/// In a pager of numbers alone, the one after the current page's, or the "…" that stands for it.
 fn following_number<'a>(nodes: &[&'a Node]) -> Option<&'a Node> {
     let is_current =
         |node: &Node| node.kind == NodeKind::Text || node.is(NodeState::Selected) || node.is(NodeState::Disabled);
     nodes.windows(2).find_map(|pair| {
-        let follows = is_current(pair[0]) && number(pair[0])?.checked_add(1) == number(pair[1]);
+        let goes_on = ["…", "..."].contains(&pair[1].element.name.as_str());
+        let follows = is_current(pair[0]) && (number(pair[0])?.checked_add(1) == number(pair[1]) || goes_on);
         (follows && pair[1].kind == NodeKind::Control).then_some(pair[1])
     })
 }

@@ -34,6 +34,7 @@ impl Draft {
 
     pub fn of_demonstration(demonstration: Demonstration) -> Result<Self> {
         within_limit(demonstration.steps.len(), MAX_STEPS, "steps")?;
+        demonstration.locale.iter().try_for_each(crate::workflow::Locale::check)?;
         let faults =
             demonstration.steps.iter().enumerate().filter(|(_, step)| !step.failed).filter_map(|(index, step)| {
                 Some(format!("step {} ({}): {}", index + 1, step.action.action_type, check(&step.action).err()?))

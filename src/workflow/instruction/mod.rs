@@ -12,9 +12,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use self::clause::{Latitude, is_one_value};
-pub use self::tokens::{QUOTE, Token, covered, quotations, stands_alone, tokens};
-use super::lexicon::List;
+use self::clause::{Latitude, is_conjunction, is_one_value};
+pub use self::tokens::{QUOTE, Token, covered, quotations, tokens};
+pub use super::lexicon::stands_alone;
+use super::lexicon::{Language, List};
 use super::outline::Outline;
 use super::personal::words;
 use super::template::{self, format};
@@ -31,27 +32,28 @@ const MAX_READINGS: usize = 16;
 
 /// The parameters that the task gives, if the whole of it is in the instruction's words and can be read only one way.
 pub fn fit(definition: &Definition, task: &str) -> Option<Values> {
-    let parts = parts(definition, definition.instruction.as_deref()?)?;
+    let instruction = definition.instruction.as_deref()?;
+    let parts = parts(definition, instruction)?;
     // Slots alone would fit any task.
     parts.iter().find(|part| matches!(part, Part::Word { key, .. } if key.contains(char::is_alphabetic)))?;
-    only_reading(definition, &parts, task)
+    only_reading(definition, &parts, task, words::language_of(&tokens(instruction)))
 }
 
 /// One record of a list, in the words of the list's `phrase`.
-fn fit_record(list: &Parameter, text: &str) -> Option<Values> {
+fn fit_record(list: &Parameter, text: &str, language: Option<Language>) -> Option<Values> {
     let fields = Definition { parameters: list.fields.iter().map(Parameter::from).collect(), ..Definition::default() };
-    only_reading(&fields, &parts(&fields, list.phrase.as_deref()?)?, text)
+    only_reading(&fields, &parts(&fields, list.phrase.as_deref()?)?, text, language)
 }
 
-fn only_reading(definition: &Definition, parts: &[Part], task: &str) -> Option<Values> {
+fn only_reading(definition: &Definition, parts: &[Part], task: &str, language: Option<Language>) -> Option<Values> {
     let tokens = tokens(task);
     let closers = quotations(task, &tokens);
-    let mut search = Search { task, tokens: &tokens, closers, parts, ..Search::default() };
+    let mut search = Search { task, tokens: &tokens, closers, parts, language, ..Search::default() };
     search.read_from(0, 0);
     if search.gave_up() {
         return None;
     }
-    search.readings.iter().filter_map(|reading| bind(definition, parts, reading)).dedup().exactly_one().ok()
+    search.readings.iter().filter_map(|reading| bind(definition, parts, reading, language)).dedup().exactly_one().ok()
 }
 
 /// Rules instructions out by their words alone, which is far cheaper than reading their workflows to [`fit`] them.
@@ -137,6 +139,8 @@ struct Search<'a> {
     tokens: &'a [Token],
     closers: Vec<Option<usize>>,
     parts: &'a [Part<'a>],
+    /// The instruction's.
+    language: Option<Language>,
     current: Reading<'a>,
     readings: Vec<Reading<'a>>,
     tries: usize,
@@ -216,7 +220,7 @@ impl<'a> Search<'a> {
     /// Whether only "and" or a comma parts this value from another. A comma in it may then begin a third, for which
     /// the instruction has no slot. Test: `a_longer_list_than_the_instruction_has_does_not_fit`.
     fn is_listed(&self, part: usize) -> bool {
-        let joins = |three: &[Part]| matches!(three, [Part::Value { .. }, Part::Word { key, .. }, Part::Value { .. }] if ["and", "&", ","].contains(&key.as_str()));
+        let joins = |three: &[Part]| matches!(three, [Part::Value { .. }, Part::Word { key, .. }, Part::Value { .. }] if key == "," || List::And.has(key));
         self.parts[part.saturating_sub(2)..self.parts.len().min(part + 3)].windows(3).any(joins)
     }
 
@@ -263,9 +267,10 @@ impl<'a> Search<'a> {
     }
 
     fn after_separator(&self, at: usize) -> Option<usize> {
-        let is = |at: usize, key: &str| self.tokens.get(at).is_some_and(|token| token.key == key);
-        let after_comma = at + usize::from(is(at, ","));
-        Some(after_comma + usize::from(is(after_comma, "and") || is(after_comma, "&"))).filter(|next| *next > at)
+        let after_comma = at + usize::from(self.tokens.get(at).is_some_and(|token| token.key == ","));
+        let joins =
+            self.tokens.get(after_comma).is_some_and(|word| is_conjunction(List::And, word, self.task, self.language));
+        Some(after_comma + usize::from(joins)).filter(|next| *next > at)
     }
 
     fn bare_value(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<&'a str> {
@@ -273,7 +278,7 @@ impl<'a> Search<'a> {
         let text = covered(self.task, tokens);
         let describes = words::is_quantifier(&tokens.first()?.key) && text.starts_with(char::is_lowercase);
         let is_description = describes && (expects_quotes || latitude != Latitude::Prose);
-        (!is_description && is_one_value(self.task, tokens, latitude)).then_some(text)
+        (!is_description && is_one_value(self.task, tokens, latitude, self.language)).then_some(text)
     }
 
     /// "A, B and C". An item that starts like a command is the task going on, not an item.
@@ -304,7 +309,7 @@ impl<'a> Search<'a> {
 }
 
 /// The reading as checked parameters, unless it contradicts itself.
-fn bind(definition: &Definition, parts: &[Part], reading: &Reading) -> Option<Values> {
+fn bind(definition: &Definition, parts: &[Part], reading: &Reading, language: Option<Language>) -> Option<Values> {
     let mut params = Map::new();
     let mut counts = Vec::new();
     for (part, texts) in reading {
@@ -314,9 +319,10 @@ fn bind(definition: &Definition, parts: &[Part], reading: &Reading) -> Option<Va
                 let value = match parameter.kind {
                     _ if stored => Value::Null,
                     ParameterType::List => texts.as_slice().into(),
-                    ParameterType::Records => {
-                        texts.iter().map(|text| Some(json!(fit_record(parameter, text)?))).collect::<Option<_>>()?
-                    }
+                    ParameterType::Records => texts
+                        .iter()
+                        .map(|text| Some(json!(fit_record(parameter, text, language)?)))
+                        .collect::<Option<_>>()?,
                     _ => texts[0].into(),
                 };
                 let first = params.entry(&parameter.name).or_insert_with(|| value.clone());

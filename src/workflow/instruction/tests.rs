@@ -105,3 +105,19 @@ fn a_longer_list_than_the_instruction_has_does_not_fit() {
     let dates = fitted("Export between {{from}} and {{to}}", "Export between May 3, 2031 and May 9, 2031");
     assert_eq!(dates["from"], "May 3, 2031");
 }
+
+#[test]
+fn a_value_ends_where_a_task_goes_on_in_any_language() {
+    for (instruction, value, more) in [
+        ("Suche den Kunden {{name}}", "Jan van der Berg", " und lösche ihn"),
+        ("Busca al cliente {{name}}", "Ana de la Cruz", " y luego bórralo"),
+        ("Cherche le client {{name}}", "Zoé Le Goff", " puis supprime-le"),
+        ("Pesquise o produto {{name}}", "Vitamina E", " mas não o apague"),
+        ("顧客の{{name}}", "さとう花子", "を削除してから鈴木"),
+        ("Etsi asiakas {{name}}", "Matti Virtanen", " ja poista hänet"),
+    ] {
+        let task = instruction.replace("{{name}}", value);
+        assert_eq!(fitted(instruction, &task), json!({"name": value}));
+        assert_eq!(fitted(instruction, &(task + more)), Value::Null, "{more}");
+    }
+}

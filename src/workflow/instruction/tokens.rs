@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
+use crate::workflow::lexicon::{stands_alone, word_at};
 use crate::workflow::template;
 
 /// The key of every quotation mark.
@@ -26,7 +27,8 @@ impl Token {
     }
 }
 
-/// A token is a run of letters and digits, a `{{slot}}`, or any other single character but a space.
+/// A token is a run of letters and digits, a `{{slot}}`, a known word of a script without spaces, or any other single
+/// character but a space.
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut slots = template::slots(text).into_iter().peekable();
     let mut tokens: Vec<Token> = Vec::new();
@@ -37,11 +39,14 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let length = match slots.next_if(|slot| slot.range.start == start) {
             Some(slot) => slot.range.len(),
             None if in_word(letter) => rest.find(|letter| !in_word(letter)).unwrap_or(rest.len()),
-            None => letter.len_utf8(),
+            None => word_at(rest).map_or(letter.len_utf8(), str::len),
         };
         let key = match letter {
             _ if letter.is_whitespace() => String::new(),
-            '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' | '「' | '」' => QUOTE.to_owned(),
+            '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' | '「' | '」' | '『' | '』' => {
+                QUOTE.to_owned()
+            }
+            '、' => ",".to_owned(),
             _ if rest[..length].is_ascii() => rest[..length].to_ascii_lowercase(),
             _ => template::fold(&rest[..length]),
         };
@@ -51,11 +56,6 @@ pub fn tokens(text: &str) -> Vec<Token> {
         start += length;
     }
     tokens
-}
-
-/// Whether a letter is of a script that is written without spaces, where any place may be a word's edge.
-pub fn stands_alone(letter: char) -> bool {
-    matches!(letter, '\u{e00}'..='\u{eff}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
 /// For each token that opens a quotation, the index of the one that closes it. An apostrophe does neither.

@@ -1,20 +1,22 @@
 //! Lists of words and phrases, each the union of one part of every language's file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::lines;
+use super::unspaced::spaced;
+use super::{Language, phrases};
 use crate::workflow::template::fold;
 
 const LONGEST_PHRASE: usize = 4;
 /// "Not yet fully paid".
 const REACH_OF_A_NEGATION: usize = 3;
 
-static LISTS: LazyLock<HashMap<List, HashSet<&str>>> = LazyLock::new(|| {
-    let lists = lines().filter_map(|(part, line)| Some((part.parse::<List>().ok()?, line)));
-    lists.flat_map(|(list, line)| line.split(", ").map(move |phrase| (list, phrase))).into_grouping_map().collect()
+/// The phrases of each list, with the languages that have them.
+static LISTS: LazyLock<HashMap<List, HashMap<&str, Vec<Language>>>> = LazyLock::new(|| {
+    let listed = phrases().filter_map(|(language, part, phrase)| Some((part.parse().ok()?, (phrase, language))));
+    listed.into_group_map().into_iter().map(|(list, own)| (list, own.into_iter().into_group_map())).collect()
 });
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::EnumString, strum::VariantArray)]
@@ -82,10 +84,18 @@ pub enum List {
     Last,
     Toggling,
     Birth,
+    Yes,
+    No,
+    Yesterday,
+    Today,
+    Tomorrow,
+    And,
+    Or,
     EmptyList,
     OpensAClause,
     Qualifies,
     Abbreviations,
+    Articles,
     /// Words that end a parameter's name, begin one, and are left out of one.
     SecondWords,
     NameQualifiers,
@@ -101,12 +111,16 @@ pub enum List {
 
 impl List {
     pub fn phrases(self) -> impl Iterator<Item = &'static str> {
-        LISTS[&self].iter().copied()
+        LISTS[&self].keys().copied()
+    }
+
+    pub(super) fn languages_of(self, phrase: &str) -> &'static [Language] {
+        LISTS[&self].get(phrase).map_or(&[], Vec::as_slice)
     }
 
     /// Takes the phrase in lower case.
     pub fn has(self, phrase: &str) -> bool {
-        LISTS[&self].contains(phrase)
+        LISTS[&self].contains_key(phrase)
     }
 
     /// Whether the whole text is one of its phrases, whatever its case and marks.
@@ -118,7 +132,8 @@ impl List {
     /// Whether one of its phrases is among the words of the text.
     pub fn occurs_in(self, text: &str) -> bool {
         let text = fold(text);
-        let words = words(&text);
+        let spaced = spaced(&text);
+        let words = words(&spaced);
         let mut phrases = (1..=LONGEST_PHRASE).flat_map(|length| words.windows(length));
         self.has(&text) || phrases.any(|phrase| self.has(&phrase.join(" ")))
     }
@@ -127,8 +142,13 @@ impl List {
     pub fn negates_what_follows(text: &str) -> bool {
         let text = fold(text);
         let clause = text.rsplit([',', ';', ':', '.', '!', '?', '(', '|', '·']).next().unwrap_or_default();
-        words(clause).iter().rev().take(REACH_OF_A_NEGATION).any(|word| Self::Negations.has(word))
+        words(&spaced(clause)).iter().rev().take(REACH_OF_A_NEGATION).any(|word| Self::Negations.has(word))
     }
+}
+
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    let answer = fold(text);
+    [(List::Yes, true), (List::No, false)].into_iter().find(|(list, _)| list.has(&answer)).map(|(_, says)| says)
 }
 
 fn words(text: &str) -> Vec<&str> {

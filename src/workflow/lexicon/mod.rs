@@ -3,37 +3,38 @@
 //! A lexicon may propose, veto and name. It never makes an element `Same` or an effect `Confirmed`, and `proof` does
 //! not import it.
 
+mod language;
 mod list;
 mod meaning;
 mod notice;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod unspaced;
 
-pub use self::list::List;
+pub use self::language::{Language, is_foreign_interface_word};
+pub use self::list::{List, yes_or_no};
 pub use self::meaning::{Likeness, Meaning};
 pub use self::notice::{Notice, spoken, trouble_in};
-pub use self::terms::{Class, Voice};
+pub use self::terms::{Class, Voice, in_english};
+pub use self::unspaced::{stands_alone, word_at};
 
-const FILES: [&str; 9] = [
-    include_str!("en.txt"),
-    include_str!("de.txt"),
-    include_str!("es.txt"),
-    include_str!("fr.txt"),
-    include_str!("it.txt"),
-    include_str!("ja.txt"),
-    include_str!("nl.txt"),
-    include_str!("pt.txt"),
-    include_str!("zh.txt"),
-];
-
-/// Every line of every file, with the name of the `[part]` that it is in.
-fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// Every line of every file, with its language and the name of the `[part]` that it is in.
+fn lines() -> impl Iterator<Item = (Language, &'static str, &'static str)> {
     let mut part = "";
-    let lines = FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.filter_map(move |line| {
+    let lines = Language::all().flat_map(|language| language.file().lines().map(move |line| (language, line)));
+    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    lines.filter_map(move |(language, line)| {
         let heading = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         part = heading.unwrap_or(part);
-        heading.is_none().then_some((part, line))
+        heading.is_none().then_some((language, part, line))
+    })
+}
+
+/// Every phrase of every part that lists phrases.
+fn phrases() -> impl Iterator<Item = (Language, &'static str, &'static str)> {
+    let lists = lines().filter(|(_, part, _)| part.parse::<Notice>().is_err());
+    lists.flat_map(|(language, part, line)| {
+        line.split(" | ").flat_map(|alternative| alternative.split(", ")).map(move |phrase| (language, part, phrase))
     })
 }

@@ -12,7 +12,7 @@ use crate::workflow::{Element, Node, NodeKind};
 const LONGEST_MESSAGE: usize = 240;
 
 static WORDINGS: LazyLock<(Vec<Notice>, RegexSet)> = LazyLock::new(|| {
-    let wordings = lines().filter_map(|(part, line)| Some((part.parse::<Notice>().ok()?, line)));
+    let wordings = lines().filter_map(|(_, part, line)| Some((part.parse::<Notice>().ok()?, line)));
     let (notices, expressions): (Vec<_>, Vec<_>) = wordings.unzip();
     (notices, RegexSet::new(expressions).expect("valid expressions"))
 });

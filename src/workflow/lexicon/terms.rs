@@ -4,6 +4,9 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
+use super::unspaced::spaced;
 use super::{List, lines};
 use crate::workflow::template::fold;
 
@@ -54,10 +57,9 @@ struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// English comes first, so it names each idea and keeps a word that two languages share.
     fn read() -> Self {
         let mut vocabulary = Self::default();
-        for (number, (part, line)) in lines().enumerate() {
+        for (number, (_, part, line)) in lines().enumerate() {
             for alternative in line.split(" | ") {
                 let phrases: Vec<_> = alternative.split(", ").collect();
                 let (table, class) = match part {
@@ -100,6 +102,7 @@ pub fn nearness(verb: &str, other: &str) -> Option<bool> {
 /// The ideas in a text, in order, taking the longest known phrase at each place.
 pub fn terms(text: &str, voice: Voice) -> Vec<Term> {
     let text = fold(text).replace('\'', "");
+    let text = spaced(&text);
     let words = words(&text);
     let mut terms = Vec::new();
     let mut rest = words.as_slice();
@@ -125,6 +128,13 @@ pub fn terms(text: &str, voice: Voice) -> Vec<Term> {
         }
     }
     terms
+}
+
+/// A label by the names of its ideas, if all of its words are known.
+pub fn in_english(label: &str) -> Option<String> {
+    let terms = terms(label, Voice::Noun).into_iter().filter(|term| term.class != Class::Filler).collect_vec();
+    let is_known = !terms.is_empty() && terms.iter().all(|term| term.class != Class::Unknown);
+    is_known.then(|| terms.iter().map(|term| &term.idea).join(" "))
 }
 
 fn unlisted(word: &str) -> Term {

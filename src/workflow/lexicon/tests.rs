@@ -25,10 +25,16 @@ fn messages_are_told_apart() {
 #[test]
 fn every_language_names_its_ideas_as_english_does() {
     let says = |text: &str| Meaning::of(text, Voice::Command);
-    for word in ["Speichern", "Enregistrer", "Guardar", "Salva", "Opslaan"] {
+    for word in ["Speichern", "Enregistrer", "Guardar", "Salva", "Opslaan", "Salvar", "保存する"] {
         assert_eq!(says(word), says("Save"), "{word}");
     }
-    for (was, is) in [("Speichern", "Nicht speichern"), ("Löschen", "Alle löschen"), ("Guardar", "No guardar")] {
+    for (was, is) in [
+        ("Speichern", "Nicht speichern"),
+        ("Löschen", "Alle löschen"),
+        ("Guardar", "No guardar"),
+        ("保存", "保存しない"),
+        ("削除", "一括削除"),
+    ] {
         assert_eq!(says(was).likeness(&says(is)), Likeness::Opposed, "{is}");
     }
 }

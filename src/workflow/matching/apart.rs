@@ -6,9 +6,10 @@ use super::key::Key;
 use super::place::fields_before;
 use super::verdict::{Verdict, Why};
 use super::{Search, Wanted};
+use crate::workflow::instruction::tokens;
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::WILDCARD;
-use crate::workflow::{ActionType, Element, Family, Node, NodeId, Page, Position, Snapshot, Values};
+use crate::workflow::{ActionType, Element, Family, Node, NodeId, Page, Position, Snapshot, Values, personal};
 
 const LOOK_ALIKES_KEPT: usize = 6;
 const FIELDS_KEPT: usize = 4;
@@ -46,7 +47,7 @@ pub fn mark_apart(
         let fields = if is_of_a_form { fields_before(button, &index) } else { Vec::new() };
         let labels = fields
             .into_iter()
-            .filter(|field| field.row_id.is_none())
+            .filter(|field| field.row_id.is_none() && !may_name_someone(&field.element))
             .map(|field| generalizer.caption(field.element.caption()));
         labels.filter(|label| !label.is_empty() && !label.contains("{{")).unique().take(FIELDS_KEPT).collect()
     };
@@ -62,11 +63,19 @@ pub fn mark_apart(
         && leaders.iter().all(|leader| leader.node.row_id == target.row_id)
     {
         look.position = (leaders.len() > 1)
-            .then_some(Position { index: place as u32, of: leaders.len() as u32 })
+            .then_some(Position::new(place, leaders.len()))
             .or(look.position.filter(|_| target.row_id.is_some()));
     }
 
-    let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id));
+    let is_another_record = |other: &Node| {
+        let is_alone =
+            || page.nodes.iter().all(|twin| twin.row_id == other.row_id || twin.element.name != other.element.name);
+        other.row_id != target.row_id
+            && other.element.family() == Family::Toggle
+            && other.element.row.contains(&other.element.name)
+            && is_alone()
+    };
+    let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id) && !is_another_record(other));
     // One that only its place rules out may pass once the titles are reworded.
     let nearness = |other| match search.judge(other).1 {
         Verdict::Different(why) => (why == Why::OtherPlace).then_some(None),
@@ -87,4 +96,13 @@ pub fn mark_apart(
         Element { row, position: None, in_dialog: index.dialog_of(rival).is_some(), follows: follows(rival), ..other }
     });
     look.unlike = look_alikes.unique().take(LOOK_ALIKES_KEPT).collect();
+}
+
+/// A list of boxes to tick may be a list of people.
+fn may_name_someone(field: &Element) -> bool {
+    let caption = field.caption();
+    match field.family() {
+        Family::Toggle => !personal::is_interface_text(caption),
+        _ => !personal::names(caption, &tokens(caption)).is_empty(),
+    }
 }

@@ -212,6 +212,13 @@ impl Key {
         self.values.iter().any(|value| value.occurs_in(text))
     }
 
+    /// Whether a text is its beginning and an ellipsis.
+    pub fn is_abridged_as(&self, text: &str) -> bool {
+        let text = fold(text);
+        text.strip_suffix("...")
+            .is_some_and(|start| !start.is_empty() && fold(&self.text()).starts_with(start.trim_end()))
+    }
+
     fn as_whole(&self, text: &str) -> Option<Hold> {
         let wholes =
             (!self.has_wildcard).then_some(&self.pattern).into_iter().chain(self.values.iter().exactly_one().ok());

@@ -126,6 +126,10 @@ impl<'a> Look<'a> {
             let hold = match seat {
                 Seat::Own if element.row.is_empty() || (own.is_some() && element.family() == Family::Field) => own,
                 Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
+                // Its name may be cut short, where its row has all of it.
+                Seat::Own if self.element.row.contains(&self.element.name) && in_row.is_none() => {
+                    own.filter(|_| !element.row.iter().any(|cell| key.is_somewhere_in(cell)))
+                }
                 Seat::Own => own.max(in_row),
                 Seat::Row if self.action_type == ActionType::Extract && element.row.is_empty() => {
                     in_title().or_else(|| shown_elsewhere(key, node, page))

@@ -18,6 +18,8 @@ pub struct Miss {
     pub kind: MissKind,
     /// Some row shows the key, but under another heading.
     pub has_misplaced_key: bool,
+    /// The list whose rows have such elements for other keys.
+    pub list: Option<NodeId>,
     /// The nearest first.
     pub candidates: Vec<Candidate>,
 }
@@ -50,7 +52,7 @@ impl Candidate {
 
 impl Miss {
     pub fn new(kind: MissKind, candidates: Vec<Candidate>) -> Self {
-        Self { kind, candidates, has_misplaced_key: false }
+        Self { kind, candidates, has_misplaced_key: false, list: None }
     }
 
     /// `look` decides only the order of the candidates.
@@ -59,10 +61,23 @@ impl Miss {
             |(node, why): &(&Node, Why)| node.row_id.is_some() && matches!(why, Why::LacksKey(_) | Why::OtherColumn(_));
         let kind = if others.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
         let has_misplaced_key = others.iter().any(|(_, why)| matches!(why, Why::OtherColumn(_)));
+        let is_its_kind = |node: &Node| {
+            look.is_some_and(|look| {
+                look.element.role == node.element.role && look.element.column == node.element.column
+            })
+        };
+        let in_rows = others.iter().filter(|other| lacks_key(other)).map(|(node, _)| (is_its_kind(node), node.region));
+        let sizes = in_rows.counts().into_iter().map(|((is_its_kind, list), size)| (is_its_kind, size, list));
+        let list = sizes.max().and_then(|(.., list)| list);
         let nearness = |(node, why): &(&Node, Why)| {
             let element = &node.element;
             let is_alike = look.map(|look| {
-                (look.name.matches(&element.name), look.shares_identifier(node), look.element.role == element.role)
+                (
+                    look.name.matches(&element.name),
+                    look.shares_identifier(node),
+                    is_its_kind(node),
+                    look.element.role == element.role,
+                )
             });
             let holds_part = matches!(why, Why::LacksKey(key) if element.row.iter().chain([&element.name]).any(|text| text.contains(key)));
             (*why > Why::Opposed, holds_part, is_alike, why.clone())
@@ -72,6 +87,7 @@ impl Miss {
         Self {
             kind,
             has_misplaced_key,
+            list,
             candidates: nearest.map(|(node, why)| Candidate::new(node, explain(&why))).collect(),
         }
     }

@@ -82,21 +82,26 @@ impl<'a> Wanted<'a> {
         self.looks.is_empty() || looks.any(|look| look.has_heading_of(node) || look.shares_identifier(node))
     }
 
-    /// The keys by which a row is chosen.
-    fn row_keys(&self) -> Vec<Key> {
-        self.looks.iter().take(1).flat_map(|look| &look.row).filter_map(|cell| Key::bound(cell, self.values)).collect()
+    /// The keys by which a record is chosen: its row's, or else the element's own name.
+    fn record_keys(&self) -> Vec<Key> {
+        let Some(look) = self.looks.first() else { return Vec::new() };
+        let of_row = look.row.iter().filter_map(|cell| Key::bound(cell, self.values)).collect_vec();
+        if of_row.is_empty() { Key::bound(&look.name, self.values).into_iter().collect() } else { of_row }
     }
 
     pub fn is_in_a_keyed_row(&self) -> bool {
-        !self.row_keys().is_empty()
+        self.looks.iter().take(1).flat_map(|look| &look.row).any(|cell| Key::bound(cell, self.values).is_some())
     }
 
-    /// Whether any row shows all the keys, even as parts of longer texts.
+    /// Whether the texts show all of the record's keys, even as parts of longer ones or cut short.
+    pub fn is_mentioned_in(&self, texts: impl IntoIterator<Item = impl AsRef<[String]>>) -> bool {
+        let keys = self.record_keys();
+        let shows = |key: &Key, text: &String| key.is_somewhere_in(text) || key.is_abridged_as(text);
+        texts.into_iter().any(|cells| keys.iter().all(|key| cells.as_ref().iter().any(|cell| shows(key, cell))))
+    }
+
     pub fn is_mentioned_in_a_row(&self, page: &Snapshot) -> bool {
-        let keys = self.row_keys();
-        let mentions =
-            |node: &Node| keys.iter().all(|key| node.element.row.iter().any(|cell| key.is_somewhere_in(cell)));
-        page.nodes.iter().unique_by(|node| node.row_id).any(mentions)
+        self.is_mentioned_in(page.nodes.iter().unique_by(|node| node.row_id).map(|node| &node.element.row))
     }
 }
 
@@ -223,6 +228,7 @@ impl<'a> Search<'a> {
                 nodes.get(nth.wrapping_sub(1)).filter(|_| is_complete)
             }
             _ if look.is_keyed() && !is_one_row => None,
+            Some(place) if place.exact && place.of as usize != nodes.len() => None,
             // Among rows of data, first and last keep their sense however many there are.
             Some(place) if !look.is_keyed() && !look.element.row.is_empty() && place.index == 0 => nodes.first(),
             Some(place) if !look.is_keyed() && !look.element.row.is_empty() && place.index + 1 == place.of => {

@@ -16,7 +16,7 @@ pub fn propose(look: &Look, node: &Node, wording: &Wording, page: &Page) -> Resu
         (false, false) => with_markup(look, node, wording, by_words(look, node, wording, page)),
     };
     let is_command = look.family == Family::Command && look.action_type != ActionType::Extract;
-    // Words that no lexicon knows neither speak for a button nor against it, so its markup proposes it.
+    // Words that no lexicon knows neither speak for a button or a field nor against it, so its markup proposes it.
     // Test: `a_button_in_an_unknown_language_is_tried_only_where_its_request_can_prove_it`.
     let is_foreign = !wording.name.is_empty()
         && wording.name.only(|class| class != Class::Unknown).is_empty()
@@ -24,7 +24,11 @@ pub fn propose(look: &Look, node: &Node, wording: &Wording, page: &Page) -> Resu
     match likeness {
         _ if likeness.is_close() => Ok((Certainty::Close, likeness)),
         Likeness::Partial if is_command && !wording.name.verbs().is_empty() => Ok((Certainty::Bold, likeness)),
-        _ if is_command && is_foreign && !look.is_named_by_key() && look.shares_identifier(node) => {
+        _ if (is_command || look.family == Family::Field)
+            && is_foreign
+            && !look.is_named_by_key()
+            && look.shares_identifier(node) =>
+        {
             Ok((Certainty::Bold, Likeness::Unrelated))
         }
         Likeness::Opposed => Err(Why::Opposed),

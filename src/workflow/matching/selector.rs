@@ -1,10 +1,12 @@
 //! An action that remembers nothing but a selector.
 
+use itertools::Itertools;
+
 use super::key::Key;
 use super::miss::{Candidate, Miss, MissKind};
 use super::verdict::Why;
 use crate::workflow::template::fold;
-use crate::workflow::{ActionType, Node, NodeId, NodeState, Page, Snapshot, Values};
+use crate::workflow::{ActionType, Family, Node, NodeId, NodeKind, NodeState, Page, Snapshot, Values};
 
 /// The selector's one usable match.
 pub fn only_match(page: &Snapshot, selector: &str, action_type: ActionType) -> Result<NodeId, Miss> {
@@ -17,7 +19,9 @@ pub fn only_match(page: &Snapshot, selector: &str, action_type: ActionType) -> R
 /// The matches that a person could act on, in reading order; at least one.
 pub fn usable_matches<'a>(page: &'a Snapshot, selector: &str, action_type: ActionType) -> Result<Vec<&'a Node>, Miss> {
     let ids: std::collections::HashSet<_> = page.matches.get(selector).into_iter().flatten().collect();
-    let matches: Vec<_> = page.nodes.iter().filter(|node| ids.contains(&node.id)).collect();
+    let matches = page.nodes.iter().filter(|node| ids.contains(&node.id));
+    let matches: Vec<_> =
+        matches.map(|node| wrapped(node, page, action_type).unwrap_or(node)).unique_by(|node| node.id).collect();
     // A file input is usually hidden under a styled button.
     let mut shown: Vec<_> = matches.iter().copied().filter(|node| !node.is(NodeState::Hidden)).collect();
     if shown.is_empty() && action_type == ActionType::Upload {
@@ -37,6 +41,25 @@ pub fn usable_matches<'a>(page: &'a Snapshot, selector: &str, action_type: Actio
         Some(first) if shown.iter().all(|node| node.is(NodeState::Covered)) && !only_looks => Err(Miss::covered(first)),
         Some(_) if shown.iter().all(|node| node.is(NodeState::Covered)) => Ok(shown),
         Some(_) => Ok(shown.into_iter().filter(|node| !node.is(NodeState::Covered)).collect()),
+    }
+}
+
+/// The control that a wrapper or a shadow host stands for: its only field, or, for a click, all that it shows.
+fn wrapped<'a>(wrapper: &Node, page: &'a Snapshot, action_type: ActionType) -> Option<&'a Node> {
+    if wrapper.kind != NodeKind::Region || wrapper.element.role != "group" {
+        return None;
+    }
+    let inside = Page::new(page).within(wrapper.id).filter(|node| node.kind != NodeKind::Region).collect_vec();
+    let only = |wanted: fn(&&Node) -> bool| inside.iter().copied().filter(wanted).exactly_one().ok();
+    match action_type {
+        ActionType::Type | ActionType::Select | ActionType::Press => {
+            only(|node| node.element.family() == Family::Field)
+        }
+        ActionType::Check | ActionType::Uncheck => only(|node| node.element.family() == Family::Toggle),
+        ActionType::Click => only(|node| node.kind == NodeKind::Control).filter(|control| {
+            inside.iter().all(|node| node.id == control.id || node.element.name == control.element.caption())
+        }),
+        _ => None,
     }
 }
 

@@ -106,7 +106,7 @@ fn a_key_may_move_but_stays_whole() {
 #[test]
 fn twins_are_told_apart_by_place_only_while_all_are_there() {
     let twin = element("textbox", "");
-    let second = Element { position: Some(Position { index: 1, of: 2 }), ..twin.clone() };
+    let second = Element { position: Some(Position::new(1, 2)), ..twin.clone() };
     let among = |count| pick(&second, "", &page(vec![twin.clone(); count]));
     assert_eq!([among(1), among(2), among(3)], [Err(MissKind::Ambiguous), Ok(1), Err(MissKind::Ambiguous)]);
 }

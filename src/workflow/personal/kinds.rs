@@ -30,14 +30,17 @@ static SHAPES: LazyLock<Vec<(PersonalKind, Regex)>> = LazyLock::new(|| {
     use PersonalKind::*;
     let month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
     let day = r"\d{1,2}(?:st|nd|rd|th)?";
+    let foreign = r"\b\d{1,2}(?:\.|er)? (?:de )?(?u:\p{L}){3,10}\.? (?:de )?\d{4}\b";
+    let unspaced = r"\d{4}(?u:年)\d{1,2}(?u:月)\d{1,2}(?u:日)";
     let date = format!(
-        r"\b(?:\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}|\d{{8}}|{month}\.? {day},? \d{{4}}|{day}[ -]{month},?[ -]\d{{4}})\b"
+        r"\b(?:\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}|\d{{8}}|{month}\.? {day},? \d{{4}}|{day}[ -]{month},?[ -]\d{{4}})\b|{unspaced}"
     );
     let shapes = [
         (Email, r"[\w.+%-]+@[\w-]+(?:\.[\w-]+)+"),
         (CardNumber, r"\b\d{4}(?:[ -]?\d){9,15}\b"),
         (Ssn, r"\b\d{3}[- ]\d\d[- ]\d{4}\b|\b\d{9}\b"),
         (Date, &date),
+        (Date, foreign),
         (
             Phone,
             r"\+\d(?:[ .()-]{0,2}\d){7,14}\b|(?:\b1[ .-]?)?(?:\(\d{3}\) ?|\b\d{3}[ .-]?)\d{3}[ .-]?\d{4}\b|\b1\d{10}\b",

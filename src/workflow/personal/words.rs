@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crate::workflow::lexicon::List;
+use crate::workflow::instruction::Token;
+use crate::workflow::lexicon::{Language, List, is_foreign_interface_word};
 
 type Words = LazyLock<HashSet<&'static str>>;
 
@@ -13,22 +14,36 @@ static COMMON: Words = LazyLock::new(|| include_str!("vocabulary.txt").split_whi
 /// Further words of business and daily life. A page may show them as data, but never as a person's name.
 static ORDINARY: Words = LazyLock::new(|| include_str!("ordinary.txt").split_whitespace().collect());
 
-/// Whether interfaces use the word, in any inflection.
+/// The language of a task. `None` for one that has no lexicon.
+pub fn language_of(tokens: &[Token]) -> Option<Language> {
+    Language::of(tokens.iter().map(|token| token.key.as_str()), is_english)
+}
+
+/// Whether interfaces use the word, in any language.
 pub fn is_common(word: &str) -> bool {
+    is_foreign_interface_word(word) || is_common_in_english(word)
+}
+
+/// Whether it is an everyday word, and so no one's name.
+pub fn is_ordinary(word: &str) -> bool {
+    is_foreign_interface_word(word) || is_english(word)
+}
+
+fn is_common_in_english(word: &str) -> bool {
     let is_abstract =
         word.len() > 7 && ["tion", "tions", "ment", "ments", "ility"].iter().any(|end| word.ends_with(end));
     is_abstract || is_form_of(&COMMON, word)
 }
 
-/// Whether the word is everyday English, and so no one's name.
-pub fn is_ordinary(word: &str) -> bool {
+/// Whether the word is everyday English, in any inflection.
+pub fn is_english(word: &str) -> bool {
     let endings =
         ["ance", "ence", "ing", "ings", "ity", "ities", "ical", "ness", "ship", "able", "ive", "ures", "sion", "ics"];
     if matches!(word, "bill" | "mark" | "may" | "will") {
         return false;
     }
-    is_common(word)
-        || is_verb(word)
+    is_common_in_english(word)
+        || Language::English.lists(List::TaskVerbs, word)
         || is_form_of(&ORDINARY, word)
         || word.len() > 9 && endings.iter().any(|end| word.ends_with(end))
 }

@@ -110,11 +110,7 @@ impl Setting<'_> {
         let leads_there = |remembered: &str| {
             let (wanted_path, _) = remembered.split_once('?').unwrap_or((remembered, ""));
             let wanted_query = query_fields(&format!("http://host/{}", remembered.replace('#', "")));
-            let inherited: HashSet<_> = [&self.before.url, &request.url]
-                .into_iter()
-                .flat_map(|url| query_fields(url))
-                .map(|(name, _)| name)
-                .collect();
+            let inherited = request.names_handed_on(&self.before.url);
             let query = query_fields(url);
             let is_kept = |(name, wanted): &(String, String)| {
                 query.iter().any(|(own, value)| own == name && (wanted.contains("{{") || value == wanted))

@@ -323,7 +323,12 @@ impl Trial<'_> {
 
     /// A record that used to be shown as text may now open in fields.
     fn fills_a_form(&self, expectation: &Expectation) -> bool {
-        let was_typed = |field: &&Node| self.change.before.shown().any(|earlier| earlier.value == field.value);
+        // A search shows its question again in some field. A record that was opened from its row has fields of its own.
+        let opens_a_row = self.action.elements.first().is_some_and(|look| look.row.iter().any(|cell| cell != WILDCARD));
+        let was_typed = |field: &&Node| {
+            let is_the_same = |earlier: &Node| !opens_a_row || earlier.element.caption() == field.element.caption();
+            self.change.before.shown().any(|earlier| earlier.value == field.value && is_the_same(earlier))
+        };
         let filled = self.change.after.shown().filter(|node| node.value.is_some() && !was_typed(node));
         let filled = filled.filter_map(|field| field.value.as_ref()).collect_vec();
         Echo::all(&expectation.echoes, self.given).iter().all(|echo| filled.iter().any(|value| echo.is_in_text(value)))

@@ -154,12 +154,18 @@ impl Replay {
             MissKind::Ambiguous => None,
             _ => self.close_overlay(&miss, moment).or_else(|| self.reveal(&miss, moment)),
         };
+        if way_on.is_some() && miss.kind == MissKind::RowAbsent {
+            let values = self.values_at(cursor);
+            let is_mentioned =
+                self.wanted(&self.course.actions[cursor.step], &values).is_mentioned_in_a_row(moment.page);
+            self.progress.hunt.may_have_passed_it |= is_mentioned;
+        }
         if way_on.is_none()
             && let Some(fault) = self.progress.failed_questions.values().next()
         {
             return Some(self.refusal(cursor.step, fault.code, &fault.message).into());
         }
-        let way_on = way_on.or_else(|| self.shown_not_found(moment));
+        let way_on = way_on.or_else(|| self.shows_no_record(moment, true).then(super::outcome::not_found));
         way_on.or_else(|| moment.give_up(|| self.missed(cursor.step, miss, overlay::name(moment.page))))
     }
 

@@ -209,7 +209,8 @@ impl Lesson {
                 look.name.clone_from(&first.name);
             }
             if !first.row.is_empty() {
-                look.position = first.position.filter(|Position { index, of }| *index == 0 || index + 1 == *of);
+                look.position =
+                    first.position.filter(|Position { index, of, exact }| *exact || *index == 0 || index + 1 == *of);
             }
         }
         // Which of several the task counts to differs from run to run, so no one of them is the step's look.

@@ -8,7 +8,7 @@ use crate::workflow::lexicon::{Meaning, Voice};
 use crate::workflow::matching::{self, Found, Miss, MissKind, Wanted};
 use crate::workflow::proof::Certainty;
 use crate::workflow::template::{self, Place};
-use crate::workflow::{Action, ActionType, Element, NodeId, Snapshot, Values};
+use crate::workflow::{Action, ActionType, Element, Family, NodeId, Snapshot, Values};
 
 /// How many steps that always run are looked ahead to, since one decision may pass over others.
 const STEPS_AHEAD: usize = 2;
@@ -35,8 +35,9 @@ impl Replay {
         let selectors = cursors.filter_map(|cursor| {
             let action = self.course.actions.get(cursor.step)?;
             let values = self.values_at(cursor);
-            // A container is listed only when a selector asks for it, so a reading step always asks.
-            let asks = action.elements.is_empty() || action.action_type.is_passive();
+            // A container or a part of a text is listed only when a selector asks for it.
+            let is_listed = |look: &Element| look.family() != Family::Text && !action.action_type.is_passive();
+            let asks = action.elements.is_empty() || !action.elements.iter().all(is_listed);
             let targets = filled_targets(action, &values).filter(|_| asks).map(|(_, selector)| selector);
             Some(targets.chain(drop_selector(action, &values)).collect_vec())
         });
@@ -47,10 +48,19 @@ impl Replay {
         // The gate stops whatever else a wrong guess sends, but it cannot stop what a page does in its own storage.
         let own_field = action.elements.first().map_or("", |look| look.attribute("name"));
         let is_provable = action.witness().is_some_and(|witness| match action.may_write() {
+            _ if action.action_type.fills() => self.is_sent_by_name(action),
             true => witness.tells_commands_apart(own_field),
             false => !witness.requests.is_empty(),
         });
         Wanted { rejected: &self.rejected, is_provable, ..Wanted::new(&action.elements, action.matched_as(), values) }
+    }
+
+    /// Whether a write holds what this step enters under a name of its own, which the gate then demands.
+    fn is_sent_by_name(&self, entry: &Action) -> bool {
+        let slot = template::only_slot(entry.text()).map(|slot| slot.name);
+        let requests = self.course.actions.iter().filter_map(Action::witness).flat_map(|witness| &witness.requests);
+        let mut fields = requests.filter(|exchange| exchange.is_key).flat_map(|exchange| &exchange.carries);
+        slot.is_some() && fields.any(|field| template::only_slot(&field.value).map(|own| own.name) == slot)
     }
 
     /// `None` for a step that needs no element.

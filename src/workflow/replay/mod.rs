@@ -3,6 +3,7 @@
 //! The engine shows `Replay` each snapshot and carries out the move that it gets back. Everything that decides whether
 //! a run may go on is here, free of I/O.
 
+mod absence;
 mod assertion;
 mod blocks;
 mod calls;

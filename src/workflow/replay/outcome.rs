@@ -1,16 +1,12 @@
 //! Ends that are answers, not breakage.
 
-use itertools::Itertools;
-
 use super::decide::Moment;
 use super::vetoes::{error_in_reply, reports_success, unusual};
 use super::{Next, Replay};
-use crate::workflow::extraction::Surroundings;
 use crate::workflow::lexicon::{List, Notice};
-use crate::workflow::matching::MissKind;
 use crate::workflow::proof::{self, Change, Fault};
 use crate::workflow::template;
-use crate::workflow::{Action, ActionType, Condition, Family, Node, NodeKind, Request, Snapshot};
+use crate::workflow::{ActionType, Condition, Node, NodeKind, Request, Snapshot};
 
 const NOT_FOUND: &str = "not_found";
 
@@ -61,7 +57,7 @@ impl Replay {
         }
     }
 
-    fn is_question(&self, request: &Request) -> bool {
+    pub(super) fn is_question(&self, request: &Request) -> bool {
         let is_for_more_rows = self.progress.hunt.has_moved() && request.cause == crate::workflow::Cause::Action;
         is_for_more_rows || self.progress.last.as_ref().is_some_and(|last| proof::carries_any(request, &last.given))
     }
@@ -74,72 +70,6 @@ impl Replay {
             Some(_) => request.has_succeeded() && error_in_reply(request).is_none_or(|_| says_not_found(request)),
         };
         self.progress.failed_questions.is_empty() && page.activity.caused().all(is_proper)
-    }
-
-    /// A list that was asked for a key, is at rest, was searched to its end, and does not mention the key. That needs
-    /// no words. Test: `a_key_that_is_in_no_row_is_not_found_in_any_language`.
-    pub(super) fn shown_not_found(&self, moment: Moment) -> Option<Next> {
-        let (cursor, page, last) = (self.progress.cursor, moment.page, self.progress.last.as_ref()?);
-        let (action, values) = (self.course.actions.get(cursor.step)?, self.values_at(cursor));
-        let is_lookup = self.outcomes.iter().any(|outcome| outcome.name == NOT_FOUND);
-        let is_at_rest = !page.busy && !page.truncated && !page.activity.is_deferring && !moment.is_loading;
-        if !is_lookup
-            || self.is_at_a_fork()
-            || !is_at_rest
-            || !self.was_answered_properly(page)
-            || self.writes.may_have_changed_something()
-        {
-            return None;
-        }
-        let change = Change::between(&last.before, page);
-        let trial = self.trial(last, &change);
-        let has_trouble =
-            [Notice::Failure, Notice::Loading].into_iter().any(|notice| unusual(&trial, notice).next().is_some());
-        let was_asked =
-            page.activity.caused().any(|request| self.is_question(request) && trial.is_answered_alike(request));
-        if has_trouble
-            || !was_asked
-            || !change.notices().iter().all(|text| Notice::of(text) == Some(Notice::NotFound) || text.contains('0'))
-        {
-            return None;
-        }
-        let wanted = self.wanted(action, &values);
-        let miss = self
-            .locate(cursor, page)
-            .err()
-            .filter(|miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent) && !miss.has_misplaced_key)?;
-        if !wanted.is_in_a_keyed_row()
-            || wanted.is_mentioned_in_a_row(page)
-            || (miss.kind == MissKind::Absent && !shows_an_empty_table(page))
-        {
-            return None;
-        }
-        (miss.kind == MissKind::Absent || !self.list_may_go_on(action, page)).then(not_found)
-    }
-
-    /// Whether a list has a way to more rows, a control that may be one, or a larger total.
-    pub(super) fn list_may_go_on(&self, action: &Action, page: &Snapshot) -> bool {
-        let known = action.witness().map_or(&[][..], |witness| &witness.beside);
-        // A menu is no list of records that have columns.
-        let has_columns = action.elements.first().is_some_and(|look| !look.column.is_empty());
-        let lists = page
-            .nodes
-            .iter()
-            .filter(|node| node.element.family() == Family::Collection && !(has_columns && node.element.role == "list"))
-            .filter_map(|list| Surroundings::of(page, list.id));
-        let rows = page
-            .nodes
-            .iter()
-            .filter(|node| node.element.role != "columnheader")
-            .filter_map(|node| node.row_id)
-            .unique()
-            .count();
-        let may_go_on = |list: Surroundings| {
-            list.next_control(rows).is_some()
-                || !list.unexplained(known).is_empty()
-                || list.stated_total(rows) > Some(rows)
-        };
-        lists.into_iter().any(may_go_on)
     }
 
     /// The page's own word that what it was asked for does not exist, after a proper answer.
@@ -219,14 +149,6 @@ fn says_not_found(request: &Request) -> bool {
         .iter()
         .flat_map(|reply| reply.fields())
         .any(|(_, text)| Notice::of(&text.replace('_', " ")) == Some(Notice::NotFound))
-}
-
-fn shows_an_empty_table(page: &Snapshot) -> bool {
-    let has_headers = page.nodes.iter().any(|node| node.element.role == "columnheader");
-    let is_a_cell = |node: &Node| {
-        node.element.role != "columnheader" && !node.element.column.is_empty() && node.element.row.len() > 1
-    };
-    has_headers && !page.nodes.iter().any(is_a_cell)
 }
 
 pub(super) fn not_found() -> Next {

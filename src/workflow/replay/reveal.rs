@@ -20,11 +20,17 @@ pub(super) struct Hunt {
     paged_from: Option<u64>,
     has_seen_top: bool,
     opened: Vec<NodeId>,
+    /// A row that was left behind mentioned the key.
+    pub may_have_passed_it: bool,
 }
 
 impl Hunt {
     pub fn has_moved(&self) -> bool {
         self.moves > 0
+    }
+
+    pub fn has_paged(&self) -> bool {
+        self.paged_from.is_some()
     }
 
     pub fn note(&mut self, detour: &Move, before: &Snapshot) {
@@ -54,13 +60,7 @@ impl Replay {
             ));
         }
         let list = match miss.kind {
-            MissKind::RowAbsent => {
-                miss.candidates
-                    .iter()
-                    .filter_map(|near| page.node(near.element_id))
-                    .find(|node| node.row_id.is_some())?
-                    .region?
-            }
+            MissKind::RowAbsent => miss.list?,
             MissKind::Absent
                 if action.elements.is_empty() || action.elements.iter().any(|look| look.name.contains("{{")) =>
             {

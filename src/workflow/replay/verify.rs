@@ -102,7 +102,9 @@ impl Replay {
         if let Some(decision) = self.handle_login_page(moment) {
             return Break(decision);
         }
-        if let Some(next) = self.said_not_found(moment).or_else(|| self.shown_not_found(moment)) {
+        if let Some(next) =
+            self.said_not_found(moment).or_else(|| self.shows_no_record(moment, false).then(super::outcome::not_found))
+        {
             return Break(Some(next));
         }
         // Where signing in leads, and what it says there, depends on who signs in.

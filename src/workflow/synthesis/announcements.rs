@@ -63,7 +63,8 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
     if !marked.is_empty() {
         return marked;
     }
-    let plain = change.messages().filter(|node| {
+    let is_a_label = |node: &Node| node.element.name.ends_with([':', '：']);
+    let plain = change.messages().filter(|node| !is_a_label(node)).filter(|node| {
         words(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
     });
     let plain = plain.take(Change::MOST_MESSAGES_READ).collect_vec();

@@ -9,7 +9,7 @@ use super::respelling::{Respelling, Respellings};
 use super::step::Step;
 use super::task::Span;
 use crate::workflow::instruction::tokens;
-use crate::workflow::template::{self, WILDCARD, fold, format};
+use crate::workflow::template::{self, WILDCARD, fold, format, months};
 use crate::workflow::{Action, ActionType, Element};
 
 /// A day's number is in every month, so where that is all of its name, this gives a step that checks the month shown.
@@ -30,8 +30,8 @@ pub(super) fn bind<'s>(
     let is_shown = |form: &String| {
         format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)))
     };
-    let month =
-        ["%B %Y", "%b %Y", "%Y %B", "%Y %b"].map(|form| format!("{reading}{form}")).into_iter().find(is_shown)?;
+    let forms = months::prefixes().cartesian_product(["%B %Y", "%b %Y", "%Y %B", "%Y %b", "%B de %Y", "%Y年%-m月"]);
+    let month = forms.map(|(language, form)| format!("{reading}{language}{form}")).find(is_shown)?;
     let month = respelled(parameters, &Respelling { format: month, span: span.clone() }, None)?;
     element.name = respelled(parameters, &Respelling { format: format!("{reading}%-d"), span }, None)?;
     element.row.clear();
@@ -48,7 +48,14 @@ fn bind_whole_date(element: &mut Element, step: &Step, parameters: &mut Paramete
         .iter()
         .flat_map(|span| format::date_readings(task.text_of(span)).into_iter().map(move |it| (span, it)));
     let (span, date, format) = readings.find_map(|(span, (prefix, date))| {
-        Some((span.clone(), date, format!("{prefix}{}", format_of(&step.seen?.name, date)?)))
+        Some((
+            span.clone(),
+            date,
+            format!(
+                "{prefix}{}",
+                months::prefixes().find_map(|language| format_of(&step.seen?.name, date, &language))?
+            ),
+        ))
     })?;
     if template::slots(&element.name).is_empty() {
         element.name = respelled(parameters, &Respelling { span, format }, None)?;
@@ -60,19 +67,22 @@ fn bind_whole_date(element: &mut Element, step: &Step, parameters: &mut Paramete
 }
 
 /// The text as a date's format, if it has the day, the month's name and the year, and no other number.
-fn format_of(text: &str, date: NaiveDate) -> Option<String> {
+fn format_of(text: &str, date: NaiveDate, language: &str) -> Option<String> {
     let part = |word: &str| {
-        ["%Y", "%B", "%b", "%A", "%a", "%-d", "%d"].into_iter().find(|part| date.format(part).to_string() == word)
+        let spells_it =
+            |part: &&str| format::apply(&format!("{language}{part}"), &date.to_string()).is_ok_and(|it| it == word);
+        ["%Y", "%B", "%b", "%A", "%a", "%-d", "%d"].into_iter().find(spells_it)
     };
     let format: String = words(text).map(|word| part(word).unwrap_or(word)).collect();
     let has = |parts: &[&str]| parts.iter().any(|part| format.contains(part));
     let is_plain = !text.contains(['%', '|', '{', '}']) && !format.contains(char::is_numeric);
-    (is_plain && has(&["%Y"]) && has(&["%B", "%b"]) && has(&["%-d", "%d"])).then_some(format)
+    (is_plain && has(&["%Y"]) && has(&["%B", "%b"]) && has(&["%-d", "%d"])).then(|| format!("{language}{format}"))
 }
 
 /// With a wildcard for each month's name, as in "Go to next month February".
 pub(super) fn without_months(text: &str) -> String {
-    let is_a_month = |word: &str| word.starts_with(char::is_uppercase) && word.parse::<chrono::Month>().is_ok();
+    let is_a_month =
+        |word: &str| (word.starts_with(char::is_uppercase) || word.len() > 3) && months::number(word).is_some();
     words(text).map(|word| if is_a_month(word) { WILDCARD } else { word }).collect()
 }
 

@@ -19,6 +19,8 @@ use crate::workflow::{
 
 /// Fifty years of months.
 const MOST_TURNS: u32 = 600;
+/// How many nodes before and after what they turn the arrows may be.
+const ARROWS_REACH: usize = 3;
 
 /// What the clicks turned, and to what.
 struct Dial<'a> {
@@ -82,7 +84,9 @@ fn unused_arrows<'a>(page: &'a Snapshot, display: &[&Node]) -> Option<Vec<(Step<
             && is_in_line(node, heading)
             && display.iter().all(|it| it.id != node.id)
     };
-    let nearest = page.shown().filter(is_beside).min_by_key(|node| (node.bounds.x - heading.bounds.x).abs())?;
+    let at = page.nodes.iter().position(|node| node.id == heading.id)?;
+    let near = page.nodes.iter().take(at + display.len() + ARROWS_REACH).skip(at.saturating_sub(ARROWS_REACH));
+    let nearest = near.filter(is_beside).min_by_key(|node| (node.bounds.x - heading.bounds.x).abs())?;
     let traffic = Activity { is_complete: true, ..Activity::default() };
     let action = Action { elements: vec![nearest.element.clone()], ..Action::default() };
     let arrow = Step { node: Some(nearest), before: Some(page), after: Some(page), traffic, ..Step::made_up(action) };
@@ -157,7 +161,11 @@ fn opposite<'a>(arrow: &Step<'a>, display: &[&Node]) -> Option<&'a Node> {
             && is_its_size
             && display.iter().all(|shown| shown.id != node.id)
     };
-    let line = arrow.nodes().iter().filter(is_alike).sorted_by_key(|node| (node.bounds.x - middle).abs());
+    // A calendar floats over other controls, and may have a second line of arrows for the year.
+    let place = |node: &Node| arrow.nodes().iter().position(|other| other.id == node.id);
+    let (first, last) = display.iter().chain([&own]).filter_map(|node| place(node)).minmax().into_option()?;
+    let near = &arrow.nodes()[first.saturating_sub(ARROWS_REACH)..arrow.nodes().len().min(last + 1 + ARROWS_REACH)];
+    let line = near.iter().filter(is_alike).sorted_by_key(|node| (node.bounds.x - middle).abs());
     let (same_side, other_side): (Vec<_>, Vec<_>) =
         line.partition(|node| (node.bounds.x < middle) == (own.bounds.x < middle));
     match other_side.is_empty() {

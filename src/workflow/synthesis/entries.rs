@@ -14,8 +14,8 @@ use super::{mentions, naming};
 use crate::workflow::import::SecretKind;
 use crate::workflow::instruction::{covered, tokens};
 use crate::workflow::personal::{self, words};
-use crate::workflow::template::{self, fold, format};
-use crate::workflow::{ActionType, Parameter, ParameterType, validation};
+use crate::workflow::template::{self, Pattern, fold, format};
+use crate::workflow::{ActionType, Parameter, ParameterType, Values, validation};
 
 const MOST_WORDS_OF_A_DATE: usize = 4;
 
@@ -58,6 +58,7 @@ impl Entries<'_, '_> {
     }
 
     fn mark_entered(&mut self, step: &Step, index: usize) {
+        let day_first = self.parameters.day_first;
         for slot in template::needed_slots(&step.action) {
             self.parameters.declare(validation::required_parameter(slot.name));
             let Some(found) = self.parameters.named_mut(slot.name) else { continue };
@@ -69,7 +70,12 @@ impl Entries<'_, '_> {
             if let Some(value) =
                 found.value.as_ref().filter(|_| is_moment && slot.format.is_none() && step.secret.is_none())
             {
-                found.parameter.format = format::of(value, step.hints_at("dd/mm,dd-mm,ddmm,jj/mm"));
+                let day_first = day_first || step.hints_at("dd/mm,dd-mm,ddmm,jj/mm");
+                found.parameter.format = format::of(value, day_first);
+            }
+            let is_typed_as_given = step.kind() == ActionType::Type && slot.format.is_none() && step.secret.is_none();
+            if is_typed_as_given && found.value.as_deref().is_some_and(is_an_amount_with_cents) {
+                found.parameter.format = Some(format::DECIMAL_COMMA.to_owned());
             }
             if step.secret.is_some() {
                 (found.parameter.secret, found.parameter.kind, found.parameter.pattern) =
@@ -135,7 +141,12 @@ impl Entries<'_, '_> {
         let (task, mut cuts) = (self.parameters.task, text.match_indices([' ', 'T']).take(MOST_WORDS_OF_A_DATE));
         let (at, separator) = cuts.find(|(at, _)| format::parse_time(&text[at + 1..]).is_some())?;
         let (date, time) = (&text[..at], &text[at + 1..]);
-        let as_given = || Some(Respelling { span: task.find(&tokens(date)).pop()?, format: format::of(date, false)? });
+        let as_given = || {
+            Some(Respelling {
+                span: task.find(&tokens(date)).pop()?,
+                format: format::of(date, self.parameters.day_first)?,
+            })
+        };
         let found = as_given()
             .or_else(|| self.respellings.whole(date))
             .filter(|found| found.parameter_type() == Some(ParameterType::Date))?;
@@ -195,7 +206,7 @@ impl Entries<'_, '_> {
         template::slot(&name, None)
     }
 
-    /// The start page keeps its ids, since a run may name another; an id in a later address is a parameter.
+    /// The start page keeps the ids that it does not show, which name no record; any later id is a parameter.
     fn address(&mut self, url: &str, step: &Step, is_start: bool, spans: &[Span]) -> String {
         if let Some(whole) = (!is_start).then(|| self.given(url, step, spans)).flatten() {
             return whole;
@@ -208,14 +219,14 @@ impl Entries<'_, '_> {
             };
             let is_query = part.name("value").is_some();
             let name = naming::identifier(naming::singular(&previous)).unwrap_or_else(|| "id".to_owned());
-            let slot = self.address_part(&text, &name, is_query, is_start);
+            let slot = self.address_part(&text, &name, step, is_query, is_start);
             previous = text;
             slot.map_or(part[0].to_owned(), |slot| format!("{}{slot}", if is_query { "=" } else { "" }))
         });
         slotted.into_owned()
     }
 
-    fn address_part(&mut self, text: &str, name: &str, is_query: bool, is_start: bool) -> Option<String> {
+    fn address_part(&mut self, text: &str, name: &str, step: &Step, is_query: bool, is_start: bool) -> Option<String> {
         let (task, phrase) = (self.parameters.task, tokens(text));
         // A small number is the task's only where both call it the same: "order 7" and `/orders/7`.
         let is_called_so =
@@ -236,7 +247,14 @@ impl Entries<'_, '_> {
             .or_else(|| self.respellings.whole(text).and_then(|found| respelled(self.parameters, &found, None)));
         let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let is_data = match is_start {
-            true => !is_number && personal::kind_of(text).is_some_and(|kind| kind != personal::PersonalKind::Name),
+            true => match personal::kind_of(text) {
+                Some(kind) if kind != personal::PersonalKind::Name && (is_query || !is_number) => true,
+                kind => {
+                    (is_query || kind != Some(personal::PersonalKind::Name))
+                        && is_personal(text)
+                        && is_shown(text, step)
+                }
+            },
             false => {
                 is_number && !is_query
                     || is_personal(text)
@@ -264,4 +282,16 @@ pub(super) fn is_personal(text: &str) -> bool {
     !personal::shaped(text).is_empty()
         || !personal::names(text, &phrase).is_empty()
         || phrase.iter().any(|token| token.key.bytes().filter(u8::is_ascii_digit).count() > 3)
+}
+
+/// "12,50". With one digit after the comma, it may as well be a list of two numbers.
+fn is_an_amount_with_cents(text: &str) -> bool {
+    format::has_decimal_comma(text)
+        && text.rsplit(',').next().is_some_and(|cents| cents.len() == 2 && cents.parse::<u8>().is_ok())
+}
+
+fn is_shown(text: &str, step: &Step) -> bool {
+    let text = Pattern::new(text, &Values::new());
+    let nodes = step.after.iter().flat_map(|page| &page.nodes);
+    nodes.flat_map(|node| node.value.iter().chain([&node.element.name])).any(|shown| text.occurs_in(shown))
 }

@@ -168,7 +168,7 @@ impl Generalizer {
                 _ => self.generalize(value, Doubt::Markup { words: !in_row, numbers: !in_row && !is_bound }),
             };
         }
-        general.attributes.retain(|_, value| value != WILDCARD);
+        general.attributes.retain(|name, value| value != WILDCARD && name != Element::SHOWS);
         general
     }
 
@@ -205,7 +205,9 @@ impl Generalizer {
         }
         let pattern = Pattern::new(&general, &Values::new());
         let others = page.nodes.iter().map(|node| &node.element).filter(|other| other.role == element.role);
-        let collides = others.map(text_of).any(|other| other != text && has_digit(other) && pattern.matches(other));
+        let has_the_same_values = |other: &str| !has_parameter(&general) || self.caption(other) == general;
+        let is_alike = |other: &String| other != text && has_digit(other) && pattern.matches(other);
+        let collides = others.map(text_of).any(|other| is_alike(other) && has_the_same_values(other));
         if collides { self.generalize(text, Doubt::Caption { numbers: true }) } else { general }
     }
 
@@ -360,7 +362,8 @@ pub(super) fn has_parameter(text: &str) -> bool {
 /// Whether a value may well be on a page, or in a task, by chance.
 pub(super) fn is_weak(phrase: &[Token]) -> bool {
     let Ok(word) = phrase.iter().filter(|token| token.is_word()).at_most_one() else { return false };
-    word.is_none_or(|word| word.key.len() <= if has_digit(&word.key) { 3 } else { 2 } || words::is_common(&word.key))
+    let is_short = |key: &str| key.chars().count() <= if has_digit(key) { 3 } else { 2 };
+    word.is_none_or(|word| is_short(&word.key) || words::is_common(&word.key))
 }
 
 fn wildcard(_: &template::Slot) -> Option<String> {

@@ -16,7 +16,8 @@ use crate::workflow::lexicon::List;
 use crate::workflow::proof::{Entry, Expectation};
 use crate::workflow::template::{self, WILDCARD, format};
 use crate::workflow::{
-    Action, ActionType, ActionValue, Condition, Element, Repeat, Role, Snapshot, StepId, Values, matching, personal,
+    Action, ActionType, ActionValue, Condition, Element, NodeState, Repeat, Role, Snapshot, StepId, Values, matching,
+    personal,
 };
 
 pub(super) struct Looks<'a, 'b, 's> {
@@ -33,6 +34,8 @@ pub(super) struct Looks<'a, 'b, 's> {
     entered: Vec<Entry>,
     before_choosing: Option<&'s Snapshot>,
     fixed_dates: Vec<NaiveDate>,
+    /// What the login entered. Pages show who is signed in wherever they like, so that names no element.
+    login_values: Vec<String>,
 }
 
 /// Fields further back than this are not checked again.
@@ -48,6 +51,7 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
             .into_iter()
             .flat_map(|(range, _)| format::date_readings(&instruction[range]));
         let fixed_dates = dates.map(|(_, date)| date).collect();
+        parameters.forget_dates();
         let (values, extracted, given, entered) = Default::default();
         let mut looks = Self {
             parameters,
@@ -60,6 +64,7 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
             entered,
             before_choosing: None,
             fixed_dates,
+            login_values: Vec::new(),
         };
         let unused =
             looks.parameters.found.iter().filter(|found| !found.parameter.required && !found.parameter.name.is_empty());
@@ -77,6 +82,10 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
             // No later step has a turn's values.
             self.given.retain(|name, _| self.parameters.named(name).is_some());
         }
+        let signs_in = step.action.only_if == Some(Condition::SignedOut);
+        if !signs_in {
+            self.login_values.iter().for_each(|value| self.generalizer.forget(value));
+        }
         for name in step.slot_names() {
             let value = self
                 .parameters
@@ -85,6 +94,7 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
                 .and_then(|found| found.value.clone());
             if let Some(value) = value.filter(|value| !self.captions.contains(value)) {
                 self.know(&name, &value);
+                self.login_values.extend(signs_in.then_some(value));
             }
             self.generalizer.allow(&name);
         }
@@ -233,6 +243,11 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
             look.name = WILDCARD.to_owned();
             let own_cells = element.row.iter().zip(&mut look.row).filter(|(cell, _)| **cell == element.name);
             own_cells.for_each(|(_, cell)| *cell = WILDCARD.to_owned());
+        }
+        // A drop-down shows what this record happens to have.
+        let is_labelled = !look.label.is_empty() && element.label != element.name && !look.label.contains(WILDCARD);
+        if element.role == "button" && is_labelled && step.node.is_some_and(|node| node.is(NodeState::Collapsed)) {
+            look.name = WILDCARD.to_owned();
         }
         look
     }

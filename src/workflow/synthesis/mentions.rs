@@ -9,7 +9,8 @@ use super::page_data::has_digit;
 use super::parameters::{Found, Parameters};
 use super::step::Step;
 use super::task::Span;
-use crate::workflow::instruction::{Token, covered, tokens};
+use crate::workflow::instruction::{Token, covered, stands_alone, tokens};
+use crate::workflow::lexicon::{Language, List};
 use crate::workflow::personal::{self, words};
 use crate::workflow::template;
 
@@ -37,6 +38,15 @@ impl Mention {
 
     pub fn is_command(&self) -> bool {
         words::is_command(&self.words.to_lowercase())
+    }
+
+    /// "The redirect" says what kind of thing the task is about, and "Delete redirect" does too.
+    pub fn is_a_common_noun(&self, parameters: &Parameters) -> bool {
+        let (task, span) = (parameters.task, &self.spans[0]);
+        let follows_an_article =
+            task.language.is_some_and(|it| it.lists(List::Articles, task.key(span.start.checked_sub(1))));
+        let is_plain = task.text_of(span).chars().all(char::is_lowercase) || task.language == Some(Language::German);
+        follows_an_article && is_plain && span.len() == 1 && !self.is_whole && !has_digit(&self.words)
     }
 
     pub fn is_spelled_alike(&self, parameters: &Parameters) -> bool {
@@ -85,6 +95,9 @@ pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<
 fn mention(text: &str, phrase: &[Token], run: Range<usize>, parameters: &Parameters) -> Option<Mention> {
     let mut spans = parameters.task.find(&phrase[run.clone()]);
     spans.retain(|span| parameters.is_free(span) || parameters.at(span).is_some());
+    if is_inside_a_word(phrase, run.start) || is_inside_a_word(phrase, run.end) {
+        spans.retain(|span| parameters.task.is_quoted(span) || parameters.at(span).is_some());
+    }
     let bytes = phrase[run.start].range.start..phrase[run.end - 1].range.end;
     Some(Mention {
         is_quoted: parameters.task.is_quoted(spans.first()?),
@@ -94,6 +107,13 @@ fn mention(text: &str, phrase: &[Token], run: Range<usize>, parameters: &Paramet
         bytes,
         spans,
     })
+}
+
+/// Whether a cut before this token would part two letters of a script without spaces, which no known word explains.
+fn is_inside_a_word(phrase: &[Token], at: usize) -> bool {
+    let is_letter = |token: &Token| token.key.starts_with(stands_alone) && !words::is_common(&token.key);
+    let pair = at.checked_sub(1).and_then(|before| phrase.get(before..=at));
+    pair.is_some_and(|pair| pair.iter().all(is_letter) && pair[0].range.end == pair[1].range.start)
 }
 
 fn is_whole(phrase: &[Token], run: &Range<usize>) -> bool {

@@ -21,6 +21,7 @@ mod loops;
 mod mentions;
 mod naming;
 mod page_data;
+mod paging;
 mod parameters;
 mod phrases;
 mod places;
@@ -150,6 +151,7 @@ fn learn_as_worded<'a>(
         outcomes: summary::outcomes(&actions),
         origins,
         actions,
+        locale: demonstration.locale.clone(),
         ..Definition::default()
     };
     summary::name(&mut definition, title.as_deref());
@@ -160,7 +162,7 @@ fn learn_as_worded<'a>(
 }
 
 fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step<'s>> {
-    let mut respellings = Respellings::new(parameters.task);
+    let mut respellings = Respellings::new(parameters.task, parameters.day_first);
     let mut steps = readings::insert_extracts(steps, parameters);
     Entries { parameters, respellings: &mut respellings, extracted: HashMap::new() }.replace_in(&mut steps);
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
@@ -178,7 +180,7 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
 fn with_loops<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step<'s>> {
     let steps = loops::fold_lists(records::fold(steps, parameters), parameters);
     let steps = loops::fold_rows(visits::fold(steps, parameters), parameters);
-    dials::fold(steps, parameters)
+    dials::fold(paging::drop_turns(steps), parameters)
 }
 
 /// Takes the remaining values out of the task. Only those that a step uses are required.

@@ -7,11 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
-use crate::workflow::ActionType;
 use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
+use crate::workflow::lexicon::{List, in_english, stands_alone};
 use crate::workflow::personal::{self, PersonalKind, words};
 use crate::workflow::template::format;
+use crate::workflow::{ActionType, Family, Node, NodeState};
 
 const MAX_NAME_WORDS: usize = 4;
 
@@ -25,7 +25,7 @@ pub(super) fn parameter_name(
     fallback: &str,
 ) -> String {
     let field =
-        step.and_then(|step| if step.picks() { column_name(step, task.text_of(span?)) } else { field_name(step) });
+        step.and_then(|step| if step.picks() { choice_name(step, task.text_of(span?)) } else { field_name(step) });
     let before = span.and_then(|span| noun_before(task, span));
     let is_label = |noun: &String| {
         span.is_some_and(|span| task.is_labelled(span))
@@ -46,22 +46,35 @@ pub(super) fn parameter_name(
             .map_or_else(|| if is_in_row { "item" } else { "option" }.to_owned(), |verb| format!("item_to_{verb}")),
     };
     let is_born = kind == Some(PersonalKind::Date) && task.has_any(List::Birth);
+    let by_kind = kind.filter(|_| fallback.is_empty()).map(|kind| kind.to_string());
+    // A label such as "To" says which one, but not of what.
+    let completed = |field: &String| match is_filler(field) {
+        true => format!("{field}_{}", by_kind.as_ref().or(before.as_ref()).unwrap_or(&by_use)),
+        false => field.clone(),
+    };
+    // Many things have a name, a date or five digits.
+    let is_telling = !matches!(kind, Some(PersonalKind::Name | PersonalKind::Date | PersonalKind::Zip));
     let candidates = [
         before.clone().filter(is_label),
         seeded.map(str::to_owned),
-        field,
+        field.as_ref().map(completed),
         is_born.then(|| "dob".to_owned()),
-        before,
+        by_kind.clone().filter(|_| is_telling && before.as_deref().and_then(in_english).is_none()),
+        before.clone(),
         after.map(str::to_owned),
-        kind.filter(|_| fallback.is_empty()).map(|kind| kind.to_string()),
-        Some(by_use),
+        step.filter(|step| !step.picks()).and_then(markup_name),
+        by_kind.clone(),
+        Some(by_use.clone()),
     ];
     candidates.into_iter().flatten().find_map(|text| identifier(&text)).unwrap_or_else(|| "value".to_owned())
 }
 
-/// A short text in snake_case, if it has Latin letters.
+/// A short text in snake_case, if it has Latin letters or a lexicon knows its words.
 pub(super) fn identifier(text: &str) -> Option<String> {
-    let latin: String = text.replace("-mail", "mail").nfkd().filter(char::is_ascii).collect();
+    let translated = text.contains(stands_alone).then(|| in_english(text)).flatten();
+    let text =
+        translated.as_deref().unwrap_or(text).replace("-mail", "mail").replace("-Mail", "mail").replace('ß', "ss");
+    let latin: String = text.nfkd().filter(char::is_ascii).collect();
     let name = latin.to_snake_case();
     let is_usable = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.len() <= 40;
     is_usable.then_some(name)
@@ -71,8 +84,14 @@ pub(super) fn is_filler(word: &str) -> bool {
     List::NameFillers.has(word)
 }
 
+/// In Japanese, one stands between a noun and its value.
+fn is_particle(word: &str) -> bool {
+    word.starts_with(stands_alone) && is_filler(word)
+}
+
 fn is_noun(word: &str) -> bool {
     word.starts_with(char::is_alphabetic)
+        && (word.len() > 2 || word == "id")
         && !is_filler(word)
         && words::is_common(word)
         && (word == "email" || !words::is_verb(word))
@@ -82,7 +101,9 @@ fn noun_before(task: &Task, span: &Span) -> Option<String> {
     let start = task.with_quotes(span).start;
     let mut words = task.tokens[start.saturating_sub(5)..start].iter().rev().map(|token| token.key.as_str()).peekable();
     while words
-        .next_if(|word| matches!(*word, ":" | "=" | "#" | "is" | "named" | "called" | "labeled" | "titled"))
+        .next_if(|word| {
+            matches!(*word, ":" | "=" | "#" | "is" | "named" | "called" | "labeled" | "titled") || is_particle(word)
+        })
         .is_some()
     {}
     let last = words.next().filter(|word| is_noun(word) || task.is_labelled(span) && !has_digit(word))?;
@@ -96,11 +117,28 @@ fn noun_before(task: &Task, span: &Span) -> Option<String> {
     }
 }
 
-/// From the header over the value, in the row that the step picked.
-fn column_name(step: &Step, value: &str) -> Option<String> {
-    let row = step.node?.row_id?;
-    let cell = step.before?.nodes.iter().find(|node| node.row_id == Some(row) && node.element.name.contains(value))?;
-    identifier(&cell.element.column)
+/// From the header over the value in the row that the step picked, or from the list or the group that offered it.
+fn choice_name(step: &Step, value: &str) -> Option<String> {
+    let (node, page) = (step.node?, step.before?);
+    match node.element.role.as_str() {
+        "option" => {
+            let is_open = |field: &&Node| field.element.family() == Family::Field && field.is(NodeState::Expanded);
+            caption_name(page.shown().filter(is_open).exactly_one().ok()?.element.caption())
+        }
+        "radio" if node.element.column.is_empty() => {
+            caption_name(node.element.attribute("name")).filter(|name| name != "radio")
+        }
+        _ => {
+            let is_cell = |cell: &&Node| cell.row_id == node.row_id && cell.element.name.contains(value);
+            identifier(&page.nodes.iter().find(is_cell).filter(|cell| cell.row_id.is_some())?.element.column)
+        }
+    }
+}
+
+/// What follows the last index of a name such as `lines[0][price]`.
+fn markup_name(step: &Step) -> Option<String> {
+    let (_, last) = step.seen?.attribute("name").rsplit_once(char::is_numeric)?;
+    identifier(last).filter(|name| in_english(name).is_some())
 }
 
 /// From what labels the field, or else from its markup.
@@ -109,25 +147,38 @@ pub(super) fn field_name(step: &Step) -> Option<String> {
     let captions = match step.seen {
         Some(seen) if step.kind() == ActionType::Extract => vec![seen.column.as_str(), &seen.label],
         Some(seen) if !seen.column.is_empty() => vec![seen.column.as_str()],
-        Some(seen) => vec![seen.label.as_str(), &seen.name, seen.attribute("name"), seen.attribute("id")],
+        Some(seen) => {
+            let markup = ["name", "id"].map(|name| seen.attribute(name)).into_iter().filter(|text| !is_indexed(text));
+            [seen.label.as_str(), &seen.name].into_iter().chain(markup).collect()
+        }
         None => {
             let selectors = step.action.other_targets.iter().map(String::as_str).chain([selector]);
             let spoken = selectors.filter_map(|selector| selector.strip_prefix("aria/")?.split('[').next());
             spoken.chain(selector.rsplit_once(['#', '=']).map(|(_, name)| name)).collect()
         }
     };
-    captions.into_iter().filter(|caption| personal::shaped(caption).is_empty()).find_map(|caption| {
-        let someone = personal::names(caption, &tokens(caption)).into_iter().find(|name| name.start > 0);
-        let name = identifier(caption[..someone.map_or(caption.len(), |name| name.start)].split('(').next()?)?;
-        let is_noise = |word: &&str| {
-            matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select" | "options" | "for")
-        };
-        let kept = name.split('_').filter(|word| !is_noise(word)).collect_vec();
-        let is_telling = kept.len() <= MAX_NAME_WORDS
-            && kept.iter().any(|word| word.len() > 2 || matches!(*word, "id" | "to" | "cc"));
-        let has_number = kept.iter().any(|word| has_digit(word) && word.len() > 2 && !word.starts_with("address"));
-        (is_telling && !has_number).then(|| kept.join("_"))
-    })
+    captions.into_iter().find_map(caption_name)
+}
+
+/// As in `where[0][val]` and `lines-2-price`.
+fn is_indexed(markup: &str) -> bool {
+    markup.split(['[', ']', '-', '_', '.']).skip(1).any(|part| part.parse::<u32>().is_ok())
+}
+
+fn caption_name(caption: &str) -> Option<String> {
+    if !personal::shaped(caption).is_empty() {
+        return None;
+    }
+    let someone = personal::names(caption, &tokens(caption)).into_iter().find(|name| name.start > 0);
+    let name = identifier(caption[..someone.map_or(caption.len(), |name| name.start)].split('(').next()?)?;
+    let is_noise = |word: &&str| {
+        matches!(*word, "enter" | "your" | "the" | "a" | "input" | "txt" | "field" | "select" | "options" | "for")
+    };
+    let kept = name.split('_').filter(|word| !is_noise(word)).collect_vec();
+    let is_telling =
+        kept.len() <= MAX_NAME_WORDS && kept.iter().any(|word| word.len() > 2 || matches!(*word, "id" | "to" | "cc"));
+    let has_number = kept.iter().any(|word| has_digit(word) && word.len() > 2 && !word.starts_with("address"));
+    (is_telling && !has_number).then(|| kept.join("_"))
 }
 
 pub(super) fn plural(name: &str) -> String {

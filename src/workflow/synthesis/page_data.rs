@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::phrases::Phrases;
 use crate::workflow::instruction::{Token, tokens};
+use crate::workflow::lexicon::stands_alone;
 use crate::workflow::personal::{self, words};
 use crate::workflow::{Element, Family, Node, NodeKind, NodeState, Page, Snapshot};
 
@@ -65,7 +66,7 @@ impl PageData {
         data.words.retain(|word| !captions.contains(word));
         // In another language every word is unknown, so capitals say nothing.
         let spelled = || data.interface_words.iter().filter(|word| word.starts_with(char::is_alphabetic));
-        if spelled().count() < 6 || 3 * spelled().filter(|word| words::is_ordinary(word)).count() >= spelled().count() {
+        if spelled().count() < 6 || 3 * spelled().filter(|word| words::is_english(word)).count() >= spelled().count() {
             texts.names().for_each(|name| data.add(name));
         }
         data
@@ -77,8 +78,14 @@ impl PageData {
             *self.phrases.entry(&tokens) = Some(());
         }
         let telling = |token: &Token| token.is_word() && !has_digit(&token.key) && !words::is_common(&token.key);
+        // Where words have no spaces, a letter says nothing, and a run of unknown ones is the word.
+        let is_letter = |token: &Token| telling(token) && token.key.starts_with(stands_alone);
+        let runs = tokens.chunk_by(|one, next| is_letter(one) && is_letter(next) && one.range.end == next.range.start);
+        for run in runs.filter(|run| (2..=MAX_PHRASE_TOKENS).contains(&run.len())) {
+            *self.phrases.entry(run) = Some(());
+        }
         let is_sentence = tokens.iter().filter(|token| token.is_word()).count() > MAX_WORDS_OF_A_NAME;
-        for token in tokens.into_iter().filter(telling) {
+        for token in tokens.into_iter().filter(|token| telling(token) && !is_letter(token)) {
             if !is_sentence || text[token.range].starts_with(char::is_uppercase) {
                 self.naming_words.insert(token.key.clone());
             }

@@ -10,10 +10,10 @@ use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
 use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
+use crate::workflow::lexicon::{Language, List};
 use crate::workflow::personal::{self, PersonalKind};
 use crate::workflow::template::{self, fold, format};
-use crate::workflow::{ActionType, Demonstration, Parameter, ParameterType, validation};
+use crate::workflow::{ActionType, Demonstration, Locale, Parameter, ParameterType, validation};
 
 pub(super) struct Found {
     pub parameter: Parameter,
@@ -28,6 +28,8 @@ pub(super) struct Found {
 pub(super) struct Parameters<'a> {
     pub task: &'a Task<'a>,
     pub found: Vec<Found>,
+    /// How the teacher reads 03/04/2031.
+    pub day_first: bool,
     /// What stands in the instruction in place of the task's words, by the first of them.
     pub slots: BTreeMap<usize, (Span, String)>,
     /// Every name in use, with its place in `found` if it is a parameter's.
@@ -53,6 +55,8 @@ impl<'a> Parameters<'a> {
         let mut parameters = Self {
             task,
             found: Vec::new(),
+            day_first: task.language.is_some_and(Language::puts_the_day_first)
+                || demonstration.locale.as_ref().is_some_and(Locale::puts_the_day_first),
             slots: BTreeMap::new(),
             names: extracts
                 .map(|step| step.action.text())
@@ -200,7 +204,7 @@ impl<'a> Parameters<'a> {
                 }
             }
         }
-        // An unused date that is no one's birthday may have decided what was clicked, so it stays a fixed word.
+        // An unused date that is no one's birthday may have decided what was clicked: see `forget_dates`.
         let is_born = task.has_any(List::Birth);
         let shaped = personal::shaped(task.text).into_iter().map(|(bytes, kind)| (task.span_of(&bytes), kind));
         let shaped = shaped.filter(|(_, kind)| *kind != PersonalKind::Date || is_born).map(|(span, _)| span);
@@ -233,6 +237,16 @@ impl<'a> Parameters<'a> {
                     }
                     None => drop(self.add(task.text_of(&span), Some(span), None, "")),
                 }
+            }
+        }
+    }
+
+    /// A date that no step uses is data all the same. It becomes a wildcard, which no task fits.
+    pub fn forget_dates(&mut self) {
+        for (bytes, _) in personal::shaped(self.task.text).into_iter().filter(|(_, kind)| *kind == PersonalKind::Date) {
+            let span = self.task.span_of(&bytes);
+            if self.is_free(&span) {
+                self.slots.insert(span.start, (span, template::WILDCARD.to_owned()));
             }
         }
     }

@@ -49,6 +49,6 @@ pub(super) fn bind(element: &mut Element, step: &Step, parameters: &mut Paramete
         }
     }
     element.nth = template::slot(&name, Some(format::ORDINAL));
-    element.position = Some(Position { index: index as u32, of: counted.len() as u32 });
+    element.position = Some(Position::new(index, counted.len()));
     Some(())
 }

@@ -43,12 +43,18 @@ pub(super) struct Respellings<'a> {
 }
 
 impl<'a> Respellings<'a> {
-    pub fn new(task: &'a Task<'a>) -> Self {
+    pub fn new(task: &'a Task<'a>, day_first: bool) -> Self {
         let (mut whole, mut by_characters) = (HashMap::new(), HashMap::new());
         let ids = (0..task.tokens.len()).map(|at| at..at + 1).filter(|span| task.text_of(span).len() > 5);
         for span in task.units.iter().chain(&task.quoted).cloned().chain(ids).chain(task.names()) {
             let text = task.text_of(&span);
-            for (format, spelling) in format::spellings(text) {
+            let mut spellings = format::spellings(text);
+            // Where both readings fit, the teacher's own counts, of the task and of the page.
+            if day_first {
+                let puts_day_first = |format: &str| !format.contains("%m/%d") && !format.contains("%-m/%-d");
+                spellings.sort_by_key(|(format, _)| (!format.starts_with(format::DAY_FIRST), !puts_day_first(format)));
+            }
+            for (format, spelling) in spellings {
                 whole.entry(fold(&spelling)).or_insert((span.clone(), format));
             }
             if has_digit(text) {

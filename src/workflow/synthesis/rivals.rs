@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 
+use super::entries::is_personal;
+use super::generalizer::is_weak;
+use super::page_data::is_field;
 use super::step::Step;
 use super::task::Task;
 use crate::workflow::instruction::tokens;
@@ -25,12 +28,26 @@ pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> O
     let index =
         rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id)).filter(|_| rivals.len() > 1)?;
     let is_counted = index == 0 && task.has_any(List::First) || index + 1 == rivals.len() && task.has_any(List::Last);
-    let place = Distinction::Place(Position { index: index as u32, of: rivals.len() as u32 });
-    Some(
-        key_of(&rivals, index, step)
-            .filter(|_| !is_counted)
-            .map_or(place, |key| if is_caption(key, task) { Distinction::Caption(key) } else { Distinction::Key(key) }),
-    )
+    let place = Position::new(index, rivals.len());
+    let Some(key) = key_of(&rivals, index, step).filter(|_| !is_counted) else {
+        return Some(Distinction::Place(place));
+    };
+    let own = &rivals[index].element;
+    Some(match is_field(own) {
+        _ if is_caption(key, task) => Distinction::Caption(key),
+        true if own.column.is_empty() && key.trim_end_matches([':', ' ']) == own.caption() && !is_personal(key) => {
+            Distinction::Caption(key)
+        }
+        true if is_weak(&tokens(key)) || is_the_only_one_filled(&rivals, index) => {
+            Distinction::Place(Position { exact: true, ..place })
+        }
+        _ => Distinction::Key(key),
+    })
+}
+
+/// As in a form's one line of data, over blank lines for adding more.
+fn is_the_only_one_filled(fields: &[&Node], index: usize) -> bool {
+    fields.iter().positions(|field| field.value.as_ref().is_some_and(|value| !value.is_empty())).eq([index])
 }
 
 /// Nouns that interfaces use, or that the task has in the singular.
@@ -76,7 +93,12 @@ fn key_of<'p>(rivals: &[&'p Node], index: usize, step: &Step) -> Option<&'p Stri
     };
     let is_read = |text: &String| step.kind() == ActionType::Extract && *text == rivals[index].element.name;
     let is_unique = |text: &&String| rivals.iter().filter(|rival| texts(rival).contains(*text)).count() == 1;
+    // A tile such as "62 Pages" is known by its word.
+    let is_a_count = |text: &String| {
+        let own = &rivals[index].element;
+        text.parse::<u64>().is_ok() && own.column.is_empty() && own.name.starts_with(&format!("{text} "))
+    };
     texts(rivals[index])
-        .filter(|text| tokens(text).iter().any(|token| token.is_word()) && !is_read(text))
+        .filter(|text| tokens(text).iter().any(|token| token.is_word()) && !is_read(text) && !is_a_count(text))
         .find(is_unique)
 }

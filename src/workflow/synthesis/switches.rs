@@ -8,8 +8,8 @@ use super::parameters::Parameters;
 use super::step::Step;
 use super::task::Span;
 use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon;
 use crate::workflow::personal::words;
-use crate::workflow::template::format;
 use crate::workflow::{
     Action, ActionType, ActionValue, Element, Node, NodeState, Parameter, ParameterType, Predicate, Snapshot, personal,
     template, validation,
@@ -26,7 +26,7 @@ pub(super) fn bind_all(steps: &mut Vec<Step>, parameters: &mut Parameters) {
     }
     // A box that was as the task wants it needed no step. It gets one where its form is last seen.
     let has_an_answer =
-        (0..parameters.task.tokens.len()).any(|at| format::yes_or_no(parameters.task.key(Some(at))).is_some());
+        (0..parameters.task.tokens.len()).any(|at| lexicon::yes_or_no(parameters.task.key(Some(at))).is_some());
     for index in (0..steps.len()).rev().filter(|_| has_an_answer) {
         let page = steps[index].before.filter(|_| steps[index].submits());
         for mut step in page.into_iter().flat_map(|page| page.shown().map(move |node| keeping(node, page))) {
@@ -45,7 +45,7 @@ pub(super) fn bind_all(steps: &mut Vec<Step>, parameters: &mut Parameters) {
 /// The yes or no that follows a caption in the task, if it says what the step does.
 fn answer_after(caption: &Span, step: &Step, parameters: &Parameters) -> Option<Span> {
     let (task, answer) = (parameters.task, caption.end + 1..caption.end + 2);
-    let says = format::yes_or_no(task.key(Some(answer.start)))?;
+    let says = lexicon::yes_or_no(task.key(Some(answer.start)))?;
     let is_it = [":", "=", "?"].contains(&task.key(Some(caption.end))) && says == (step.kind() == ActionType::Check);
     (is_it && parameters.is_free(&answer)).then_some(answer)
 }

@@ -1,6 +1,7 @@
 //! Binds a step's element to the values of the task that chose it: its own text, or the row or section that holds it.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -12,6 +13,7 @@ use super::parameters::Parameters;
 use super::respelling::Respellings;
 use super::step::Step;
 use super::{days, places};
+use crate::workflow::import::SecretKind;
 use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::List;
 use crate::workflow::personal::words;
@@ -29,6 +31,8 @@ pub(super) fn bind<'s>(
     let typed = steps.iter().filter(|step| step.kind() == ActionType::Type);
     let typed: HashSet<_> =
         typed.filter_map(|step| Some(template::only_slot(step.action.text())?.name.to_owned())).collect();
+    let signs_in = steps.iter().position(|step| step.secret == Some(SecretKind::Password));
+    let signs_in = signs_in.filter(|at| steps[..*at].iter().filter(|step| step.kind().fills()).count() == 1);
     let mut bound = Vec::new();
     for (index, mut step) in steps.into_iter().enumerate() {
         if let Some(mut element) = step.seen.cloned() {
@@ -41,7 +45,7 @@ pub(super) fn bind<'s>(
             }
             // A switch's caption is no value, and may be all of its row.
             if step.action.condition.is_none() || step.twins().len() > 1 {
-                bind_row(&mut element, &step, index, parameters);
+                bind_row(&mut element, &step, signs_in.unwrap_or(0)..index, parameters);
             }
             places::bind(&mut element, &step, parameters);
             step.action.elements = vec![element];
@@ -101,7 +105,7 @@ fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: u
         }
         Some(_) => mention.is_whole || !mention.is_weak,
         None if mention.is_quoted => true,
-        None if mention.is_command() => false,
+        None if mention.is_command() || is_command && mention.is_a_common_noun(parameters) => false,
         // "Enable backups" is the task itself.
         None if mention.spans[0].start == 0 && words::is_verb(parameters.task.key(Some(0))) => false,
         None if mention.spans[0].len() + 1 >= parameters.task.tokens.len() && mention.spans[0].start == 0 => false,
@@ -135,8 +139,9 @@ fn replace_text(element: &mut Element, text: &str, slotted: &str) {
     texts.filter(|own| *own == text).for_each(|own| slotted.clone_into(own));
 }
 
-/// Outside rows, a section's title does the same for elements that are otherwise alike.
-fn bind_row(element: &mut Element, step: &Step, index: usize, parameters: &mut Parameters) {
+/// Outside rows, a section's title does the same for elements that are otherwise alike. `since_login` are the steps
+/// between the login and this one.
+fn bind_row(element: &mut Element, step: &Step, since_login: Range<usize>, parameters: &mut Parameters) {
     let twins = step.twins();
     let sections = if twins.len() > 1 && element.row.is_empty() { element.section.as_mut_slice() } else { &mut [] };
     let cells = element.row.iter_mut().filter(|cell| !has_parameter(cell) && !is_own_caption(cell, step, &twins));
@@ -146,12 +151,13 @@ fn bind_row(element: &mut Element, step: &Step, index: usize, parameters: &mut P
         mentions.retain(|mention| names_the_row(mention, text, step, &twins, parameters));
         found.push((text, mentions));
     }
-    // A value that is typed only later, a small number, or a part of a cell is there by chance if anything surer is.
+    // The user who signed in, a value that is typed only later, a small number, or a part of a cell is there by chance
+    // if anything surer is.
     let doubt = |mention: &Mention| {
         let entered_at = mention.parameter(parameters).and_then(|found| found.entered_at);
         let is_small = mention.is_weak && (entered_at.is_some() || !mention.is_whole);
         let is_part = !mention.is_whole && !mention.is_quoted && !is_personal(&mention.words);
-        (entered_at.is_some_and(|at| at >= index), is_small, is_part)
+        (entered_at.is_some_and(|at| !since_login.contains(&at)), is_small, is_part)
     };
     let least = found.iter().flat_map(|(_, mentions)| mentions).map(doubt).min();
     found.iter_mut().for_each(|(_, mentions)| mentions.retain(|mention| Some(doubt(mention)) == least));
@@ -163,7 +169,8 @@ fn bind_row(element: &mut Element, step: &Step, index: usize, parameters: &mut P
 /// Whether a cell is the element's label, its content or its command, none of which says which row it is in.
 fn is_own_caption(cell: &str, step: &Step, twins: &[&Node]) -> bool {
     step.seen.is_some_and(|seen| {
-        let is_form_label = cell == seen.label && seen.column.is_empty() && seen.row.len() <= 2;
+        let is_form_label =
+            cell.trim_end_matches([':', '*', ' ']) == seen.label && seen.column.is_empty() && seen.row.len() <= 2;
         match step.picks() {
             true => {
                 cell == seen.name
@@ -173,6 +180,14 @@ fn is_own_caption(cell: &str, step: &Step, twins: &[&Node]) -> bool {
             false => is_form_label || cell == seen.name && step.kind() == ActionType::Extract,
         }
     })
+}
+
+/// Whether a text of the element's row is one of several labels there, as on a card of details.
+fn is_a_label(text: &str, step: &Step) -> bool {
+    let row =
+        step.nodes().iter().filter(|node| node.row_id.is_some() && node.row_id == step.node.and_then(|own| own.row_id));
+    let labels = row.map(|node| node.element.label.as_str()).filter(|label| !label.is_empty()).unique().collect_vec();
+    labels.len() > 1 && labels.contains(&text.trim_end_matches([':', ' '])) && !is_personal(text)
 }
 
 fn names_the_row(mention: &Mention, text: &String, step: &Step, twins: &[&Node], parameters: &Parameters) -> bool {
@@ -190,6 +205,8 @@ fn names_the_row(mention: &Mention, text: &String, step: &Step, twins: &[&Node],
         mention.is_whole || !mention.is_weak || has_number
     } else if mention.is_quoted {
         !is_a_command()
+    } else if is_a_label(text, step) || twins.len() <= 1 && mention.is_a_common_noun(parameters) {
+        false
     } else if mention.is_interface() || mention.is_weak && !has_number {
         let tells_apart = if twins.len() > 1 { !is_in_every_twin } else { !mention.is_weak };
         mention.is_whole && tells_apart && !mention.is_command() && !is_a_command()

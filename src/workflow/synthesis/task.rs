@@ -8,7 +8,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use crate::workflow::instruction::{QUOTE, Token, covered, quotations, tokens};
-use crate::workflow::lexicon::List;
+use crate::workflow::lexicon::{Language, List};
 use crate::workflow::personal::{self, words};
 use crate::workflow::template::format;
 
@@ -21,6 +21,7 @@ pub(super) type Span = Range<usize>;
 pub(super) struct Task<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token>,
+    pub language: Option<Language>,
     /// Dates, amounts, addresses and the like: values that are never taken in part.
     pub units: Vec<Span>,
     /// What stands between quotation marks.
@@ -49,6 +50,7 @@ impl<'a> Task<'a> {
         let ordinals = tokens.iter().positions(|token| is_ordinal(&token.key)).map(|at| at..at + 1).collect();
         let mut task = Self {
             text,
+            language: words::language_of(&tokens),
             inside_unit: vec![false; tokens.len() + 1],
             tokens,
             units: Vec::new(),
@@ -95,10 +97,9 @@ impl<'a> Task<'a> {
         words.phrases().any(|word| self.has(word))
     }
 
-    /// The names of people and firms. Capitals tell them only in English.
+    /// The names of people and firms. Capitals tell them only where a lexicon knows the other words.
     pub fn names(&self) -> Vec<Span> {
-        let is_english = self.tokens.iter().any(|token| token.key.len() > 2 && words::is_ordinary(&token.key));
-        let names = personal::names(self.text, &self.tokens).into_iter().filter(|_| is_english);
+        let names = personal::names(self.text, &self.tokens).into_iter().filter(|_| self.language.is_some());
         names.map(|bytes| self.span_of(&bytes)).collect()
     }
 
@@ -120,7 +121,7 @@ impl<'a> Task<'a> {
     pub fn are_listed(&self, one: &Span, next: &Span) -> bool {
         let between = self.tokens.get(one.end..next.start).filter(|between| between.len() <= 4).unwrap_or_default();
         let keys = between.iter().map(|token| token.key.as_str()).filter(|key| *key != QUOTE).collect_vec();
-        matches!(keys.as_slice(), [","] | ["and" | "&"] | [",", "and"])
+        matches!(keys.as_slice(), [word] | [",", word] if *word == "," || List::And.has(word))
     }
 
     /// Every place where the whole phrase stands, the quoted ones first.

@@ -180,11 +180,7 @@ fn carried(fields: &[(String, String)], observed: &Observed, generalizer: &Gener
 pub fn answer(request: &Request, values: &Values, pages: [&Snapshot; 2], generalizer: &Generalizer) -> Answer {
     let Some(status) = request.status.filter(|status| *status != 0) else { return Answer::default() };
     let leads_to = request.leads_to.as_ref().map(|url| {
-        let inherited = [&pages[0].url, &request.url]
-            .into_iter()
-            .flat_map(|url| query_fields(url))
-            .map(|(name, _)| name)
-            .collect_vec();
+        let inherited = request.names_handed_on(&pages[0].url);
         let query = query_fields(url).into_iter().filter(|(name, _)| !inherited.contains(name)).map(|(name, value)| {
             let is_flag = ["0", "1"].contains(&value.as_str()) && !name.to_lowercase().ends_with("id");
             let is_word = value.chars().all(char::is_alphabetic)

@@ -4,8 +4,10 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use chrono::format::{Item, StrftimeItems};
-use chrono::{Datelike, NaiveDate, NaiveTime};
+use chrono::{Locale, NaiveDate, NaiveTime};
 use regex::Regex;
+
+use super::months;
 
 /// The length of a list.
 pub const COUNT: &str = "count";
@@ -13,6 +15,9 @@ pub const COUNT: &str = "count";
 pub const ORDINAL: &str = "ordinal";
 /// Reads `03/04/1990` as 3 April for the date format that follows it.
 pub const DAY_FIRST: &str = "day_first";
+/// `1234.5` gives `1234,5`.
+pub const DECIMAL_COMMA: &str = "decimal_comma";
+const DECIMAL_POINT: &str = "decimal_point";
 
 /// Most likely first, since one demonstration may fit several.
 const DATE_FORMATS: &[&str] = &[
@@ -48,6 +53,10 @@ const DATE_FORMATS: &[&str] = &[
     "%Y-%m",
     "%m/%Y",
     "%m/%y",
+    "%d.%m.%y",
+    "%Y年%-m月%-d日",
+    "%Y年%m月%d日",
+    "%Y年%-m月",
 ];
 const TIME_FORMATS: &[&str] = &["%H:%M", "%-I:%M %p", "%I:%M %p", "%H:%M:%S", "%-H:%M", "%H%M", "%-I:%M", "%I:%M"];
 const MASKS: &[&str] = &[
@@ -63,7 +72,7 @@ const MASKS: &[&str] = &[
 
 /// The error completes "parameter `name` ...".
 pub fn apply(format: &str, value: &str) -> Result<String, String> {
-    let mut day_first = false;
+    let (mut day_first, mut locale) = (false, Locale::POSIX);
     let mut text = value.to_owned();
     for step in format.split('|').map(str::trim) {
         text = match step {
@@ -71,6 +80,12 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
                 day_first = true;
                 continue;
             }
+            _ if let Some(chosen) = months::locale(step) => {
+                locale = chosen;
+                continue;
+            }
+            DECIMAL_COMMA => decimal(&text)?.replace('.', ","),
+            DECIMAL_POINT => decimal(&text)?,
             "upper" => text.to_uppercase(),
             "lower" => text.to_lowercase(),
             "last_first" => {
@@ -79,7 +94,7 @@ pub fn apply(format: &str, value: &str) -> Result<String, String> {
             "plain" => plain(&text),
             ORDINAL => ordinal(&text).ok_or("must be a place, such as 2, 2nd or second")?.to_string(),
             "number" => number(&text).ok_or("must be a number")?,
-            _ if step.contains('%') => moment(step, &text, day_first)?,
+            _ if step.contains('%') => moment(step, &text, day_first, locale)?,
             _ if step.contains('#') => masked(step, &text)?,
             _ => {
                 let (first, last) = span(step).ok_or_else(|| format!("has the unknown format `{step}`"))?;
@@ -109,15 +124,22 @@ pub fn of(value: &str, day_first: bool) -> Option<String> {
             true => format!("{DAY_FIRST}|{form}"),
             false => (*form).to_owned(),
         });
-    let fitting = formats.filter(|format| apply(format, value).is_ok_and(|spelled| spelled == value));
+    let fitting =
+        formats.chain(foreign_formats()).filter(|format| apply(format, value).is_ok_and(|spelled| spelled == value));
     fitting.min_by_key(|format| format.starts_with(DAY_FIRST) != day_first)
+}
+
+fn foreign_formats() -> impl Iterator<Item = String> {
+    months::LANGUAGES.iter().flat_map(|(code, _, forms)| forms.iter().map(move |form| format!("{code}|{form}")))
 }
 
 pub fn is_known(format: &str) -> bool {
     let is_step = |step: &str| match step {
-        DAY_FIRST | ORDINAL | "upper" | "lower" | "last_first" | "plain" | "number" => true,
+        DAY_FIRST | ORDINAL | "upper" | "lower" | "last_first" | "plain" | "number" | DECIMAL_COMMA | DECIMAL_POINT => {
+            true
+        }
         _ if step.contains('%') => StrftimeItems::new(step).all(|item| item != Item::Error),
-        _ => step.contains('#') || span(step).is_some(),
+        _ => step.contains('#') || span(step).is_some() || months::locale(step).is_some(),
     };
     format == COUNT || format.split('|').map(str::trim).all(is_step)
 }
@@ -136,12 +158,17 @@ pub fn spellings(value: &str) -> Vec<(String, String)> {
     let mut spellings = Vec::new();
     for (prefix, date) in date_readings(value) {
         spellings.extend(DATE_FORMATS.iter().map(|form| (format!("{prefix}{form}"), date.format(form).to_string())));
+        for (code, locale, forms) in months::LANGUAGES {
+            let spelled =
+                |form: &&str| (format!("{prefix}{code}|{form}"), date.format_localized(form, locale).to_string());
+            spellings.extend(forms.iter().map(spelled));
+        }
     }
     if let Some(time) = parse_time(value) {
         spellings.extend(TIME_FORMATS.iter().map(|form| ((*form).to_owned(), time.format(form).to_string())));
     }
     if spellings.is_empty() {
-        let others = ["number", "plain"].into_iter().chain(MASKS.iter().copied());
+        let others = ["number", "plain", DECIMAL_COMMA, DECIMAL_POINT].into_iter().chain(MASKS.iter().copied());
         spellings.extend(others.filter_map(|form| Some((form.to_owned(), apply(form, value).ok()?))));
     }
     spellings.retain(|(_, text)| text != value);
@@ -157,9 +184,9 @@ pub fn date_readings(text: &str) -> Vec<(&'static str, NaiveDate)> {
 
 pub fn parse_date(text: &str, day_first: bool) -> Option<NaiveDate> {
     static SUFFIX: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)([0-9])(st|nd|rd|th)\b").expect("a valid expression"));
+        LazyLock::new(|| Regex::new(r"(?i)([0-9])(st|nd|rd|th|er)\b").expect("a valid expression"));
     let text = text.trim();
-    if !(8..=30).contains(&text.len()) {
+    if !(8..=36).contains(&text.len()) {
         return None;
     }
     let spaced = match text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -168,9 +195,9 @@ pub fn parse_date(text: &str, day_first: bool) -> Option<NaiveDate> {
             format!("{} {} {}", &text[..4], &text[4..6], &text[6..])
         }
         true => format!("{} {} {}", &text[..2], &text[2..4], &text[4..]),
-        false => SUFFIX.replace(text, "$1").replace(['/', '-', '.', ','], " "),
+        false => SUFFIX.replace(text, "$1").replace(['/', '-', '.', ',', '年', '月', '日'], " "),
     };
-    let parts: Vec<_> = spaced.split_whitespace().collect();
+    let parts: Vec<_> = spaced.split_whitespace().filter(|part| *part != "de").collect();
     let &[first, second, third] = parts.as_slice() else { return None };
     let is_name = |part: &str| part.starts_with(char::is_alphabetic);
     let (year, month, day) = match parse_year(first) {
@@ -180,8 +207,7 @@ pub fn parse_date(text: &str, day_first: bool) -> Option<NaiveDate> {
         }
         None => (parse_year(third)?, first, second),
     };
-    let named = || NaiveDate::parse_from_str(&format!("1 {month} 2000"), "%d %B %Y").ok().map(|date| date.month());
-    NaiveDate::from_ymd_opt(year, month.parse().ok().or_else(named)?, day.parse().ok()?)
+    NaiveDate::from_ymd_opt(year, month.parse().ok().or_else(|| months::number(month))?, day.parse().ok()?)
 }
 
 fn parse_year(text: &str) -> Option<i32> {
@@ -205,14 +231,6 @@ pub fn ordinal(text: &str) -> Option<usize> {
     digits.parse().ok().filter(|place| *place > 0).or_else(|| Some(words.split(' ').position(|word| word == text)? + 1))
 }
 
-pub fn yes_or_no(text: &str) -> Option<bool> {
-    match text.trim().to_lowercase().as_str() {
-        "true" | "yes" | "y" | "on" | "1" => Some(true),
-        "false" | "no" | "n" | "off" | "0" => Some(false),
-        _ => None,
-    }
-}
-
 /// Letters and digits only.
 pub fn plain(text: &str) -> String {
     text.chars().filter(|letter| letter.is_alphanumeric()).collect()
@@ -228,10 +246,26 @@ pub fn number(text: &str) -> Option<String> {
     AMOUNT.is_match(text.trim()).then(digits)
 }
 
-fn moment(format: &str, text: &str, day_first: bool) -> Result<String, String> {
+/// Whether it is an amount that only a decimal comma explains.
+pub fn has_decimal_comma(text: &str) -> bool {
+    text.contains(',') && number(text).is_none() && decimal(text).is_ok()
+}
+
+/// An amount in either convention, with a decimal point and no groups.
+fn decimal(text: &str) -> Result<String, String> {
+    let swapped = text.replace('.', "\0").replace(',', ".").replace('\0', ",");
+    match (number(text), number(&swapped)) {
+        (Some(one), Some(other)) if one != other => Err(format!(
+            "may mean {one} or {other}; write it with no separator for thousands, or with other than three decimals"
+        )),
+        (one, other) => one.or(other).ok_or_else(|| "must be a number".to_owned()),
+    }
+}
+
+fn moment(format: &str, text: &str, day_first: bool, locale: Locale) -> Result<String, String> {
     let mut spelled = String::new();
     let written = match (parse_date(text, day_first), parse_time(text)) {
-        (Some(date), _) => write!(spelled, "{}", date.format(format)),
+        (Some(date), _) => write!(spelled, "{}", date.format_localized(format, locale)),
         (_, Some(time)) => write!(spelled, "{}", time.format(format)),
         _ => Err(std::fmt::Error),
     };

@@ -3,6 +3,7 @@
 mod escape;
 mod expansion;
 pub mod format;
+pub mod months;
 mod pattern;
 mod relative;
 #[cfg(test)]

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use chrono::{Datelike, Duration, Months, NaiveDate};
 use regex::Regex;
 
+use crate::workflow::lexicon::List;
+
 static DAYS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^today ?([-+]) ?([0-9]{1,5})(?: days?)?$").expect("a valid expression"));
 static EDGE: LazyLock<Regex> = LazyLock::new(|| {
@@ -15,9 +17,9 @@ static EDGE: LazyLock<Regex> = LazyLock::new(|| {
 pub fn relative_date(text: &str, today: NaiveDate) -> Option<NaiveDate> {
     let text = super::fold(text);
     let days = match text.as_str() {
-        "yesterday" => Some(-1),
-        "today" => Some(0),
-        "tomorrow" => Some(1),
+        word if List::Yesterday.has(word) => Some(-1),
+        word if List::Today.has(word) => Some(0),
+        word if List::Tomorrow.has(word) => Some(1),
         _ => DAYS.captures(&text).and_then(|found| format!("{}{}", &found[1], &found[2]).parse().ok()),
     };
     if let Some(days) = days {

@@ -200,7 +200,7 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     }
     let relative = (parameter.kind == ParameterType::Date).then(|| relative_date(&text, Local::now().date_naive()));
     let text = relative.flatten().map_or(text, |date| date.to_string());
-    let text = match format::yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
+    let text = match crate::workflow::lexicon::yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
         Some(answer) if !text.eq_ignore_ascii_case(&answer.to_string()) => answer.to_string(),
         _ => text,
     };

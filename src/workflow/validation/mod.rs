@@ -37,6 +37,7 @@ const MAX_COMPILED_PATTERN_BYTES: usize = 4 << 20;
 /// Also fills in what may be left out: the origins, the portal and the steps' ids.
 pub fn check_definition(definition: &mut Definition) -> Result<()> {
     check_texts(definition)?;
+    definition.locale.iter().try_for_each(super::Locale::check)?;
     if definition.actions.is_empty() {
         return Err(fault("actions", "needs at least one action"));
     }

@@ -161,3 +161,49 @@ async fn an_option_is_selected_by_its_label_as_the_observation_gives_it() {
     visit.act("select", "#kind", "Krankenkasse").await;
     visit.finish_with_log(&["7"]).await;
 }
+
+#[tokio::test]
+async fn a_select_is_read_after_the_field_before_it_has_been_left() {
+    let mut visit = Visit::to(&format!(
+        r#"<form><input id="zip" name="zip" onchange="town.innerHTML = '<option>Alta<option>Bodø<option>Hamar'">
+        <select id="town" name="town"><option>Bergen<option>Hamar</select>{SEND}</form>"#
+    ))
+    .await;
+    visit.act("type", "#zip", "2317").await;
+    visit.act("select", "#town", "Hamar").await;
+    visit.click("#send").await;
+    visit.finish_with_log(&["2317|Hamar"]).await;
+}
+
+#[tokio::test]
+async fn a_date_is_typed_into_its_parts_and_a_bare_switch_is_checked() {
+    let part = |most| format!(r#"<span role="spinbutton" contenteditable aria-valuemax="{most}">--</span>"#);
+    let mut visit = Visit::to(&format!(
+        r#"<div id="due" role="group">{}/{}/{}</div>
+        <p id="born"><input name="a" size="2"> <input name="b" size="2"> <input name="c" size="4"></p>
+        <div id="rush" aria-checked="false" onclick="this.ariaChecked = true">Rush</div>
+        <button id="send" onclick="log([due.innerText, ...[...born.children].map((it) => it.value), rush.ariaChecked].join())">Send</button>"#,
+        part(12),
+        part(31),
+        part(9999)
+    ))
+    .await;
+    visit.act("type", "#due", "2031-04-17").await;
+    visit.act("type", "#born", "9.11.1962").await;
+    visit.act("check", "#rush", "").await;
+    visit.click("#send").await;
+    visit.finish_with_log(&["04/17/2031,9,11,1962,true"]).await;
+}
+
+#[tokio::test]
+async fn a_control_is_reached_between_bars_that_cover_most_of_the_view() {
+    let bar = |side, height| {
+        format!(
+            r#"<button style="position: fixed; {side}: 0; left: 0; width: 100%; height: {height}vh" onclick="log('bar')">All</button>"#
+        )
+    };
+    let own = r#"<button id="one" style="margin: 2000px 0" onclick="log('one')">One</button>"#;
+    let mut visit = Visit::to(&[own, &bar("top", 60), &bar("bottom", 25)].concat()).await;
+    visit.click("#one").await;
+    visit.finish_with_log(&["one"]).await;
+}

@@ -11,6 +11,8 @@ mod effects;
 mod elements;
 mod heals;
 mod interruptions;
+mod languages;
+mod layouts;
 mod lists;
 mod logins;
 mod polls;

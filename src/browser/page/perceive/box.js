@@ -73,6 +73,11 @@ class Box {
     return /** @type {Box[]} */ (this.parts.filter((part) => !part.isText));
   }
 
+  /** @returns {Box[]} Its children as they are laid out: a slot gives way to what is put in it. */
+  get laidOutChildren() {
+    return this.children.flatMap((child) => (child.tag === "slot" ? child.laidOutChildren : child));
+  }
+
   /** @param {Box | undefined} other */
   holds(other) {
     let box = other;

@@ -95,6 +95,8 @@ function isClickable(box) {
     return false;
   // Inside a control, only a part with a handler of its own counts: the cross on a tab.
   if (box.inControl && box.closest((outer) => outer.control)?.texts === box.texts) return false;
+  // A toast listens only to be sent away.
+  if (!box.inControl && isMessage(box)) return false;
   const inner = box.controls + box.pressables;
   if (inner === 0 && !box.inControl && handOnToItems(box)) return false;
   if (box.letters > MAX_CLICKABLE_LETTERS || box.hasTable || box.scrolls || DIALOG_ROLES.has(box.role)) return false;

@@ -5,7 +5,9 @@ const TEXT = 1;
 const REGION = 2;
 
 const KEPT_ATTRIBUTE =
-  /^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|looks|multiple|formcontrolname|data-(test.*|qa|cy|automation-?id|action))$/;
+  /^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|looks|shows|multiple|formcontrolname|data-(test.*|qa|cy|automation-?id|action))$/;
+/** Enough for a month and its year. */
+const MAX_SHOWN_LENGTH = 20;
 const SPINNER_CLASS = /(^|[\s_-])(spinner|loader|loading)($|[\s_-])/;
 
 /** One node of the snapshot. */
@@ -84,6 +86,17 @@ function soleControlIn(box) {
   return !isField(box) && nearestDescendants(box, (inner) => inner.control)[0].texts === box.texts;
 }
 
+/**
+ * A calendar's day shows a number that every month has, and may give its whole date as its title.
+ * @param {Box} box
+ * @param {string} caption
+ */
+function wholeDate(box, caption) {
+  if (!/^\d\d?$/.test(caption)) return "";
+  const title = tidy(box.closest(({ attributes }) => attributes.title, 1)?.attributes.title ?? "");
+  return /\d{4}/.test(title) && title.includes(caption) ? title : "";
+}
+
 class Lister {
   /** @type {Item[]} */ items = [];
   /** @type {Box[]} Boxes whose children may be rows. */
@@ -130,7 +143,8 @@ class Lister {
     if (breaksRun) this.endRun();
     if (mayHold) this.keepTextsIfSeveral(control);
     box.end = this.items.length;
-    if (box.end - box.start > 0 && !box.inline) this.parents.push(box);
+    // A custom element is inline unless it is styled, whatever it holds.
+    if (box.end - box.start > 0 && (!box.inline || box.tag.includes("-"))) this.parents.push(box);
     this.sections.leave(box);
     if (!control) markRegion(box);
   }
@@ -176,10 +190,13 @@ class Lister {
     } else {
       const caption = captionOf(box);
       const hasWords = HAS_WORD.test(caption);
-      item.name = declaredName(box) || (hasWords ? caption : item.label || iconName(box, caption));
+      item.name =
+        declaredName(box) || wholeDate(box, caption) || (hasWords ? caption : item.label || iconName(box, caption));
       item.showsName = hasWords;
       const looks = item.role === "clickable" && (box.parts.length === 0 || box.tag === "text") ? looksOf(box) : "";
       if (looks) item.attributes = { ...attributes, looks };
+      if (hasWords && caption.length <= MAX_SHOWN_LENGTH && !item.name.includes(caption))
+        item.attributes = { ...item.attributes, shows: caption };
     }
     item.states = statesOf(box) | (element === this.focused ? STATE.focused : 0);
     box.item = item;

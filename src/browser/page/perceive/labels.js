@@ -13,7 +13,20 @@ function findLabels(items) {
     if (item.label || item.box.onHover || item.box.column !== undefined) continue;
     if (item.kind === CONTROL && isField(item.box)) labelField(items, index);
     else if (item.showsName && item.role !== "button") labelValue(items, index);
+    else if (item.showsName && item.states & (STATE.expanded | STATE.collapsed)) labelDropDown(items, index);
   }
+}
+
+/**
+ * A button that opens a list, right after a `label`, stands in for a select and shows what is chosen.
+ * @param {Item[]} items
+ * @param {number} index
+ */
+function labelDropDown(items, index) {
+  const [label, button] = [neighbour(items, index, -1), items[index]];
+  if (!label || !mayLabel(label) || label.isLabel || !label.box.closest(({ tag }) => tag === "label", 2)) return;
+  const isOwn = label.box.commonAncestor(button.box).fields === 0;
+  if (isOwn && (isAbove(label.rect, button.rect) || isBeside(label.rect, button.rect))) setLabel(button, label);
 }
 
 /**

@@ -144,7 +144,7 @@ function fieldsIn(box, items) {
  * @returns {Reading | undefined}
  */
 function readCards(box, items) {
-  const cards = box.children.filter((child) => child.row?.box === child);
+  const cards = box.laidOutChildren.filter((child) => child.row?.box === child);
   const records = cards.map((card) => {
     const heading = items.slice(card.start, card.end).find((item) => item.role === "heading" && !item.isLabel);
     const fields = fieldsIn(card, items) ?? [];

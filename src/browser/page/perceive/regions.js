@@ -28,6 +28,23 @@ function addTable(box, { columns }) {
   region.label = clip(columns.filter(Boolean).join(", "), MAX_NAME_LENGTH);
 }
 
+/** @param {Box} box */
+function isMarkedAsMessage({ role, attributes, classes }) {
+  return (
+    role === "alert" || role === "status" || (attributes["aria-live"] ?? "off") !== "off" || TOAST_CLASS.test(classes)
+  );
+}
+
+/**
+ * A message, or a wrapper around one and no other text.
+ * @param {Box} box
+ * @returns {boolean}
+ */
+function isMessage(box) {
+  if (box.texts === 0 || box.fields > 0) return false;
+  return isMarkedAsMessage(box) || box.children.some((child) => child.texts === box.texts && isMessage(child));
+}
+
 /**
  * Called once a box's items are listed.
  * @param {Box} box
@@ -39,8 +56,7 @@ function markRegion(box) {
     if (box.table.columns.length > 0 || (box.fields === 0 && box.table.rows.length > 1)) addTable(box, box.table);
   } else if (REGION_ROLES.has(box.role) && !isEmpty) addRegion(box, box.role);
   else if (box.attributes !== NO_ATTRIBUTES && !isEmpty && box.letters < MAX_CLICKABLE_LETTERS && box.fields === 0) {
-    const isLive = (box.attributes["aria-live"] ?? "off") !== "off";
-    if (isLive || TOAST_CLASS.test(box.classes)) addRegion(box, "status");
+    if (isMarkedAsMessage(box)) addRegion(box, "status");
   }
   if (box.scrolls) {
     const { scrollTop, scrollHeight, clientHeight } = box.element;

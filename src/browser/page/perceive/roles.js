@@ -71,7 +71,7 @@ function impliedRole({ tag, attributes, element }) {
   if (tag === "select") return element.multiple || element.size > 1 ? "listbox" : "combobox";
   if (tag === "a") return attributes.href === undefined && attributes["xlink:href"] === undefined ? "" : "link";
   if ((attributes.contenteditable !== undefined || tag === "body") && element.isContentEditable) return "textbox";
-  return TAG_ROLES.get(tag) ?? "";
+  return TAG_ROLES.get(tag) ?? (attributes["aria-checked"] === undefined || attributes.role ? "" : "switch");
 }
 
 /** @param {Box} box */

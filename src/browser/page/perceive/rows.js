@@ -15,17 +15,19 @@ const MENU_ROLES = setOf("navigation menu menubar tablist listbox");
  * Sets `row` on every box that is a repeated item or lies in one.
  * @param {Tree} tree
  * @param {Lister} lister
+ * @param {Box[]} modals Two of them may be alike, and are no list.
  */
-function findRows(tree, { items, parents }) {
+function findRows(tree, { items, parents }, modals) {
+  const isModal = (/** @type {Box} */ box) => modals.some(({ start, end }) => start === box.start && end === box.end);
   // Outer boxes first, since an item inside another has more to prove.
   for (let index = parents.length - 1; index >= 0; index--) {
     const parent = parents[index];
     if (CELL_ROLES.has(parent.role) && parent.end - parent.start < 4) continue;
-    const candidates = parent.children.filter((box) => box.end > box.start && !CELL_ROLES.has(box.role));
+    const candidates = parent.laidOutChildren.filter((box) => box.end > box.start && !CELL_ROLES.has(box.role));
     if (candidates.length === 0) continue;
     const isNested = Boolean(parent.closest((box) => box.row));
     const repeated = repeatedAmong(candidates, items);
-    const rows = candidates.filter((box) => isRow(box, items, repeated.has(box), isNested));
+    const rows = candidates.filter((box) => isRow(box, items, repeated.has(box), isNested) && !isModal(box));
     for (const box of rows) box.row = { box, texts: rowTexts(box, items), isLone: !box.table && rows.length === 1 };
     if (rows.length > 0 && !rows[0].table) markList(parent, rows, items);
   }
@@ -153,13 +155,23 @@ function rowTexts(box, items) {
     if (item.value && item.role === "textbox" && !holdsPassword(item.box.element))
       values.push(clip(item.value, MAX_NAME_LENGTH));
     if (!item.showsName || item.isHolder || item.box.onHover || (item.role === "button" && texts.length > 0)) continue;
-    if (!HAS_WORD.test(item.name)) continue;
+    if (!HAS_WORD.test(item.name) || isInPopUpList(item, box)) continue;
     if (item.states & STATE.error && items[index - 1]?.kind === CONTROL && box.fields > 0) continue;
     texts.push(clip(item.kind === TEXT ? item.name : captionOf(item.box), MAX_NAME_LENGTH));
   }
   // A row that is being edited shows its data in fields.
   const isEdited = items.slice(box.start, box.end).every((item) => !item.showsName || item.role === "button");
   return isEdited && values.length > 0 ? values.slice(0, MAX_ROW_TEXTS) : texts;
+}
+
+/**
+ * A menu or a list of suggestions that floats over a row says nothing about that row.
+ * @param {Item} item
+ * @param {Box} row
+ */
+function isInPopUpList({ box }, row) {
+  if (!box.layer || box.layer.depth <= row.depth) return false;
+  return Boolean(box.closest((outer) => outer.role === "list" || isMenu(outer), box.depth - row.depth - 1));
 }
 
 /**

@@ -8,7 +8,7 @@ class Scene {
     const lister = new Lister(this.tree);
     this.items = lister.items;
     findLabels(this.items);
-    findRows(this.tree, lister);
+    findRows(this.tree, lister, modals);
     groupLabelledValues(this.items);
     for (const box of modals) addRegion(box, "dialog").states |= STATE.modal;
     for (const { region } of this.tree.layers)

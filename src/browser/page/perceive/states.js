@@ -86,7 +86,7 @@ function statesOf(box) {
   let states = 0;
   if (isNative || tag === "button") {
     if (matchesCss(element, ":disabled")) states |= STATE.disabled;
-    if (element.checked) states |= STATE.checked;
+    if (element.checked && attributes["aria-checked"] !== "false") states |= STATE.checked;
     if (attributes.readonly !== undefined) states |= STATE.read_only;
     if (attributes.required !== undefined) states |= STATE.required;
     if (refusedFields.has(element) && !element.validity.valid) states |= STATE.invalid;

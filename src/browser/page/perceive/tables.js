@@ -126,6 +126,7 @@ function layOutTable(box, previous) {
   }
   if ((headers.length === 0 && box.hasTable) || all.filter((row) => isWeek(row.box)).length >= 4) return previous;
   const data = headers.length > 0 ? all.slice(body) : all;
+  if (headers.length > 0 && laysOutAForm(data)) return previous;
   let columns = columnTitles(headers);
   if (!columns.some(Boolean)) columns = [];
   const isContinued =
@@ -149,6 +150,19 @@ function layOutTable(box, previous) {
   }
   for (const { cells } of headers) for (const cell of cells) if (cell && !cell.control) cell.role = "columnheader";
   return table;
+}
+
+/**
+ * Labels beside their fields are a form, even under headers such as "Field" and "Value".
+ * @param {TableRow[]} rows
+ */
+function laysOutAForm(rows) {
+  const withFields = rows.filter(({ box }) => box.fields > 0);
+  const labelsItsField = (/** @type {TableRow} */ { cells: [first, ...others] }) =>
+    first?.fields === 0 &&
+    others.length === 1 &&
+    nearestDescendants(first, ({ tag, element }) => tag === "label" && Boolean(element.control)).length > 0;
+  return withFields.length > 1 && 2 * withFields.filter(labelsItsField).length > withFields.length;
 }
 
 /**

@@ -3,6 +3,8 @@
 const MAX_SCROLLING_MS = 20000;
 /** How long rows may take to be drawn after a scroll. */
 const MAX_DRAWING_MS = 2000;
+/** How long room below the last row must stay empty to be no place for more rows. */
+const EMPTY_ROOM_MS = 500;
 
 /**
  * The area that scrolls a table, if there is room in it for rows or columns that are not drawn.
@@ -79,9 +81,10 @@ async function readByScrolling(element, scroller) {
  * @param {number} visible
  */
 function* stops(length, visible) {
-  let position = 0;
-  for (; position + visible < length() - 1; position += Math.max(0.8 * visible, 20)) yield position;
-  yield position;
+  for (let position = 0; ; position = Math.min(position + Math.max(0.8 * visible, 20), length() - visible)) {
+    yield position;
+    if (position + visible >= length() - 1) return;
+  }
 }
 
 /**
@@ -100,7 +103,7 @@ function fillIn(known, seen) {
  * @param {Element} scroller
  */
 async function drawnTable(element, scroller) {
-  const deadline = now() + MAX_DRAWING_MS;
+  const start = now();
   let before = "";
   for (;;) {
     await new Promise(startFrame);
@@ -111,12 +114,13 @@ async function drawnTable(element, scroller) {
     const view = rectOf(scroller);
     const last = table.rows.findLast((row) => row.box.texts > 0);
     const isAtEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 1;
-    const reach = last ? rectOf(last.box.element).bottom : -Infinity;
+    const { bottom, height } = last ? rectOf(last.box.element) : { bottom: -Infinity, height: 0 };
+    const room = view.top + scroller.clientHeight - bottom;
+    const roomAtEnd = now() - start > EMPTY_ROOM_MS ? scroller.clientHeight : height / 2;
     const isFilled =
-      reach >= view.top + scroller.clientHeight * (isAtEnd ? 0 : 0.9) &&
-      rectOf(table.rows[0].box.element).top < view.bottom;
+      room <= (isAtEnd ? roomAtEnd : scroller.clientHeight / 10) && rectOf(table.rows[0].box.element).top < view.bottom;
     if (isFilled && textOf(box) === before) return { table, items };
-    if (now() > deadline) throw new Error("the table did not draw its rows after it was scrolled");
+    if (now() > start + MAX_DRAWING_MS) throw new Error("the table did not draw its rows after it was scrolled");
     before = textOf(box);
   }
 }

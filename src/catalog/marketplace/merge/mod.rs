@@ -55,6 +55,7 @@ pub(super) fn merge(
         read_only: field!(read_only),
         tags: field!(tags),
         portal: field!(portal),
+        locale: field!(locale),
     };
     Merged { definition, conflicts: merge.conflicts }
 }

@@ -107,7 +107,9 @@ function head(run, title) {
       ),
     hasEvidence && button("Download", () => download(`${path}/dataset`, `run-${run.id}.zip`)),
     workflow && !isReplay && link("Open its workflow", workflow, "button primary"),
-    run.offers_branch && run.user_id === me.user_id && link("Add as a branch", `/runs/${run.id}/save`, "button primary"),
+    run.offers_branch &&
+      run.user_id === me.user_id &&
+      link("Add as a branch", `/runs/${run.id}/save`, "button primary"),
     teaches && link("Save as workflow", `/runs/${run.id}/save`, "button primary"),
   ];
   const badges = [h("span", { role: "status" }, badge(run.status)), run.outcome && badge(run.outcome)];

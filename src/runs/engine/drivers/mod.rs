@@ -158,7 +158,7 @@ fn lacking(definition: &Definition, task: &str) -> Option<String> {
 
 async fn open_start_page(stage: &mut Stage<'_>, request: &RunRequest, origin: &str) -> Result<(), RunError> {
     stage.keyring.load(stage.attempt, &[], Some(origin)).await?;
-    stage.open_browser(None).await?;
+    stage.open_browser(None, request.locale.as_ref()).await?;
     stage.send(ActionType::Navigate, None, request.url.iter().cloned().collect()).await
 }
 

@@ -88,9 +88,10 @@ impl WorkflowDriver {
         let portal = url.map(|url| url.origin().ascii_serialization()).or(replay.origins().first().cloned());
         let portal = portal.unwrap_or_default();
         let login_id = stage.login_id(&definition, &values, &portal);
-        let series = format!("{} {} {id} {portal} {login_id:?}", tenant.organization_id(), tenant.user_id());
+        let locale = &definition.locale;
+        let series = format!("{} {} {id} {portal} {login_id:?} {locale:?}", tenant.organization_id(), tenant.user_id());
         let session = stage.enter_portal(&portal, login_id).await?;
-        stage.open_browser(Some(series)).await?;
+        stage.open_browser(Some(series), locale.as_ref()).await?;
         stage.session().set_origins(Some(replay.origins().to_vec()));
         if let Some((login_id, session)) = login_id.zip(session) {
             stage.use_session(login_id, session, login::row_values(&definition, &given)).await?;

@@ -92,7 +92,7 @@ fn a_choice_that_was_taken_back_is_dropped() {
         .for_each(|radio| drop(radio.element.attributes.insert("name".to_owned(), "finish".to_owned())));
     let demo =
         Demo::new("Choose Cobalt").shows(page).click("Zinc").click("Cobalt").click("Gift wrap").click("Gift wrap");
-    assert_eq!(outline(&demo.learn()), ["click [{{option}}]"]);
+    assert_eq!(outline(&demo.learn()), ["click [{{finish}}]"]);
 }
 
 #[test]

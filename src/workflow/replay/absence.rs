@@ -1,0 +1,129 @@
+//! Proves without words that a record is missing.
+
+use std::slice::from_ref;
+
+use itertools::Itertools;
+
+use super::Replay;
+use super::decide::Moment;
+use super::vetoes::unusual;
+use crate::workflow::extraction::Surroundings;
+use crate::workflow::instruction::tokens;
+use crate::workflow::lexicon::Notice;
+use crate::workflow::matching::{MissKind, Wanted};
+use crate::workflow::proof::{Change, Extent, Trial};
+use crate::workflow::{Action, Family, Node, NodeKind, Snapshot, template};
+
+impl Replay {
+    /// Whether a list is at rest, was asked for a key or read to its end, and does not mention the key.
+    /// `has_hunted`: the last step is proven, and the list has no more to show.
+    /// Test: `a_key_that_is_in_no_row_is_not_found_in_any_language`.
+    pub(super) fn shows_no_record(&self, moment: Moment, has_hunted: bool) -> bool {
+        let (cursor, page) = (self.progress.cursor, moment.page);
+        let (Some(action), Some(last)) = (self.course.actions.get(cursor.step), &self.progress.last) else {
+            return false;
+        };
+        let is_at_rest = !page.busy && !page.truncated && !page.activity.is_deferring && !moment.is_loading;
+        let is_the_task = action.only_if.is_none() && !self.is_at_a_fork() && self.turn_name(cursor.step).is_empty();
+        if !is_the_task || !is_at_rest || !self.was_answered_properly(page) || self.writes.may_have_changed_something()
+        {
+            return false;
+        }
+        let change = Change::between(&last.before, page);
+        let trial = self.trial(last, &change);
+        let has_trouble =
+            [Notice::Failure, Notice::Loading].into_iter().any(|notice| unusual(&trial, notice).next().is_some());
+        if has_trouble || !change.notices().iter().all(|text| says_none(text)) {
+            return false;
+        }
+        let Err(miss) = self.locate(cursor, page) else { return false };
+        let values = self.values_at(cursor);
+        let wanted = self.wanted(action, &values);
+        if miss.has_misplaced_key || self.progress.hunt.may_have_passed_it || !is_unmentioned(&wanted, &trial) {
+            return false;
+        }
+        let was_asked = self.was_asked(&trial);
+        match miss.kind {
+            MissKind::RowAbsent if self.list_may_go_on(action, page) => false,
+            MissKind::RowAbsent => was_asked || has_hunted && self.is_the_whole_list(action, page),
+            MissKind::Absent => was_asked && (shows_an_empty_table(page) || is_silent(&wanted, &change)),
+            MissKind::Ambiguous | MissKind::Covered => false,
+        }
+    }
+
+    /// The server answered as it did in the demonstration, or the page filters its list by itself.
+    fn was_asked(&self, trial: &Trial) -> bool {
+        let filters_itself = trial.action.witness().is_some_and(|witness| witness.requests.is_empty())
+            && trial.action.action_type.is_typed()
+            && trial.change.extent() == Extent::Content;
+        let mut requests = trial.change.after.activity.caused();
+        filters_itself || requests.any(|request| self.is_question(request) && trial.is_answered_alike(request))
+    }
+
+    /// It has the columns that showed the key. One without pages may show only its latest, if it has a search.
+    fn is_the_whole_list(&self, action: &Action, page: &Snapshot) -> bool {
+        let columns = action.elements.first().map_or(&[][..], |look| &look.key_columns);
+        let has_columns = columns.iter().all(|column| page.nodes.iter().any(|node| node.element.column == *column));
+        let has_search = page.shown().any(|node| matches!(node.element.role.as_str(), "searchbox" | "textbox"));
+        !columns.is_empty() && has_columns && (self.progress.hunt.has_paged() || !has_search)
+    }
+
+    /// Whether a list has a way to more rows, a control that may be one, or a larger total.
+    pub(super) fn list_may_go_on(&self, action: &Action, page: &Snapshot) -> bool {
+        let known = action.witness().map_or(&[][..], |witness| &witness.beside);
+        // A menu is no list of records that have columns.
+        let has_columns = action.elements.first().is_some_and(|look| !look.column.is_empty());
+        let lists = page
+            .nodes
+            .iter()
+            .filter(|node| node.element.family() == Family::Collection && !(has_columns && node.element.role == "list"))
+            .filter_map(|list| Surroundings::of(page, list.id));
+        let rows = page
+            .nodes
+            .iter()
+            .filter(|node| node.element.role != "columnheader")
+            .filter_map(|node| node.row_id)
+            .unique()
+            .count();
+        let may_go_on = |list: Surroundings| {
+            list.next_control(rows).is_some()
+                || !list.unexplained(known).is_empty()
+                || list.stated_total(rows) > Some(rows)
+        };
+        lists.into_iter().any(may_go_on)
+    }
+}
+
+fn says_none(text: &str) -> bool {
+    Notice::of(text) == Some(Notice::NotFound) || tokens(text).iter().any(|token| token.key == "0")
+}
+
+/// A record that only its link names was what the last step asked for, and may be anywhere on the page.
+fn is_unmentioned(wanted: &Wanted, trial: &Trial) -> bool {
+    let page = trial.change.after;
+    if wanted.is_in_a_keyed_row() {
+        return !wanted.is_mentioned_in_a_row(page);
+    }
+    let keys = wanted.looks.iter().take(1).flat_map(|look| template::slots(&look.name));
+    let names = page.nodes.iter().filter(|node| node.kind != NodeKind::Region).map(|node| &node.element.name);
+    keys.into_iter().any(|key| trial.given.contains_key(key.name))
+        && !wanted.is_mentioned_in(names.filter(|name| !says_none(name)).map(from_ref))
+}
+
+/// The answer brought no text that could be an error, and the server did not send the record either.
+fn is_silent(wanted: &Wanted, change: &Change) -> bool {
+    let mut appeared = change.appeared.iter().filter(|node| !says_none(&node.element.name));
+    let replies = change.after.activity.caused().flat_map(|request| &request.replies);
+    let sent = replies.flat_map(|reply| reply.fields()).map(|(_, text)| [text.to_string()]);
+    appeared.all(|node| node.kind != NodeKind::Text && !wanted.is_mentioned_in([from_ref(&node.element.name)]))
+        && change.keeps_the_form()
+        && !wanted.is_mentioned_in(sent)
+}
+
+fn shows_an_empty_table(page: &Snapshot) -> bool {
+    let has_headers = page.nodes.iter().any(|node| node.element.role == "columnheader");
+    let is_a_cell = |node: &Node| {
+        node.element.role != "columnheader" && !node.element.column.is_empty() && node.element.row.len() > 1
+    };
+    has_headers && !page.nodes.iter().any(is_a_cell)
+}
