@@ -10,7 +10,9 @@ export const literal = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 /** Any of these texts as whole words, the longest first. @type {(texts: string[], flags?: string) => RegExp} */
 export function wholeWords(texts, flags = "") {
   const choices = texts.toSorted((a, b) => b.length - a.length).map(literal);
-  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, `gu${flags}`);
+  // In Japanese, any place may be a word's edge.
+  const joins = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{N}]";
+  return new RegExp(`(?<!${joins})(?:${choices.join("|") || "(?!)"})(?!${joins})`, `gu${flags}`);
 }
 
 /** Puts `values` in the place of `demo`'s. @type {(text: string, demo: Values, values: Values, spell?: Function) => string} */

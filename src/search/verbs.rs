@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use crate::workflow::lexicon::{spaced, verb_in_english};
+
 const CLEAR: f32 = 1.0;
 const HINT: f32 = 0.5;
 /// In "cancelled orders" the verb describes more than it asks.
@@ -102,9 +104,15 @@ pub fn subject(query: &str) -> String {
     words_of(query).iter().filter(|word| !is_verb(word)).join(" ")
 }
 
+/// With the verbs of other languages in English.
 fn words_of(text: &str) -> Vec<String> {
+    let text = spaced(text);
     let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').filter(|word| !word.is_empty());
-    words.take(WORDS_READ).map(str::to_lowercase).collect()
+    words
+        .take(WORDS_READ)
+        .map(str::to_lowercase)
+        .map(|word| verb_in_english(&word).map_or(word, str::to_owned))
+        .collect()
 }
 
 fn begins(words: &[String], pattern: &[&str]) -> bool {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::unspaced::spaced;
-use super::{List, lines};
+use super::{List, is_foreign_interface_word, lines};
 use crate::workflow::template::fold;
 
 const LONGEST_PHRASE: usize = 4;
@@ -135,6 +135,14 @@ pub fn in_english(label: &str) -> Option<String> {
     let terms = terms(label, Voice::Noun).into_iter().filter(|term| term.class != Class::Filler).collect_vec();
     let is_known = !terms.is_empty() && terms.iter().all(|term| term.class != Class::Unknown);
     is_known.then(|| terms.iter().map(|term| &term.idea).join(" "))
+}
+
+/// The idea of another language's verb, be it an infinitive or a command.
+pub fn verb_in_english(word: &str) -> Option<&'static str> {
+    let stem = word.trim_end_matches(['a', 'e']);
+    let forms = [word.to_owned()].into_iter().chain(["en", "ar", "er", "ir"].map(|ending| format!("{stem}{ending}")));
+    let mut forms = forms.filter(|form| is_foreign_interface_word(word) && is_foreign_interface_word(form));
+    forms.find_map(|form| Some(VOCABULARY.verbs.get(form.as_str())?.idea.as_ref()))
 }
 
 fn unlisted(word: &str) -> Term {

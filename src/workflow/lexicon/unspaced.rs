@@ -23,7 +23,7 @@ pub fn word_at(text: &str) -> Option<&str> {
 }
 
 /// With a space on each side of every known word.
-pub(super) fn spaced(text: &str) -> Cow<'_, str> {
+pub fn spaced(text: &str) -> Cow<'_, str> {
     if !text.contains(stands_alone) {
         return text.into();
     }

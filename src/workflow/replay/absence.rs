@@ -46,7 +46,7 @@ impl Replay {
         match miss.kind {
             MissKind::RowAbsent if self.list_may_go_on(action, page) => false,
             MissKind::RowAbsent => was_asked || has_hunted && self.is_the_whole_list(action, page),
-            MissKind::Absent => was_asked && (shows_an_empty_table(page) || is_silent(&wanted, &change)),
+            MissKind::Absent => was_asked && (shows_an_empty_table(page) || has_no_hit(&wanted, &change)),
             MissKind::Ambiguous | MissKind::Covered => false,
         }
     }
@@ -110,14 +110,16 @@ fn is_unmentioned(wanted: &Wanted, trial: &Trial) -> bool {
         && !wanted.is_mentioned_in(names.filter(|name| !says_none(name)).map(from_ref))
 }
 
-/// The answer brought no text that could be an error, and the server did not send the record either.
-fn is_silent(wanted: &Wanted, change: &Change) -> bool {
-    let mut appeared = change.appeared.iter().filter(|node| !says_none(&node.element.name));
+/// The question still stands in its field, neither the page nor the server's reply has the record, and the page counts
+/// no hit or brings no text that could be an error.
+fn has_no_hit(wanted: &Wanted, change: &Change) -> bool {
+    let news = change.appeared.iter().filter(|node| !says_none(&node.element.name)).collect_vec();
     let replies = change.after.activity.caused().flat_map(|request| &request.replies);
-    let sent = replies.flat_map(|reply| reply.fields()).map(|(_, text)| [text.to_string()]);
-    appeared.all(|node| node.kind != NodeKind::Text && !wanted.is_mentioned_in([from_ref(&node.element.name)]))
-        && change.keeps_the_form()
-        && !wanted.is_mentioned_in(sent)
+    let counts_none = change.messages().any(|message| says_none(&message.element.name));
+    wanted.is_mentioned_in(change.after.shown().filter_map(|node| node.value.as_ref()).map(from_ref))
+        && !wanted.is_mentioned_in(news.iter().map(|node| from_ref(&node.element.name)))
+        && !wanted.is_mentioned_in(replies.flat_map(|reply| reply.fields()).map(|(_, text)| [text]))
+        && (counts_none || news.iter().all(|node| node.kind != NodeKind::Text))
 }
 
 fn shows_an_empty_table(page: &Snapshot) -> bool {

@@ -206,9 +206,9 @@ impl Generalizer {
         let pattern = Pattern::new(&general, &Values::new());
         let others = page.nodes.iter().map(|node| &node.element).filter(|other| other.role == element.role);
         let has_the_same_values = |other: &str| !has_parameter(&general) || self.caption(other) == general;
-        let is_alike = |other: &String| other != text && has_digit(other) && pattern.matches(other);
-        let collides = others.map(text_of).any(|other| is_alike(other) && has_the_same_values(other));
-        if collides { self.generalize(text, Doubt::Caption { numbers: true }) } else { general }
+        let is_alike = |other: &&String| has_digit(other) && pattern.matches(other) && has_the_same_values(other);
+        let collides = !others.map(text_of).filter(is_alike).all_equal();
+        if collides { self.generalize(text, Doubt::Caption { numbers: true }) } else { without_asides(general) }
     }
 
     fn whole_value(&self, text: &str) -> Option<String> {
@@ -368,6 +368,13 @@ pub(super) fn is_weak(phrase: &[Token]) -> bool {
 
 fn wildcard(_: &template::Slot) -> Option<String> {
     Some(WILDCARD.to_owned())
+}
+
+/// In a hit such as "Ticket 31 (New): {{title}}", what brackets add to an id is that record's data too.
+fn without_asides(caption: String) -> String {
+    static ASIDE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\{\{\*\}\} ?[(\[][^)\]{]*[)\]]").expect("a valid expression"));
+    if has_parameter(&caption) { ASIDE.replace_all(&caption, WILDCARD).into_owned() } else { caption }
 }
 
 /// "$ * . *" says no more than "*".

@@ -49,6 +49,28 @@ async fn meaning_verbs_and_exact_terms_each_find_the_right_workflow() {
 }
 
 #[tokio::test]
+async fn a_german_query_finds_the_german_workflow_that_does_what_it_asks() {
+    let admin = shared().admin();
+    for (name, description) in [
+        ("lege_den_kunden_an", "Erstelle den Kunden <name> mit dem Tarif <tarif>"),
+        ("losche_den_kunden", "Lösche den Kunden <name>"),
+        ("lade_die_rechnungen", "Exportiere die Rechnungen des Monats <monat>"),
+        ("losche_die_rechnung", "Lösche die Rechnung <nummer>"),
+    ] {
+        create(&admin, json!({"name": name, "description": description})).await;
+    }
+    copied(shared(), &admin).await;
+    for (query, expected) in [
+        ("Kunde entfernen", "losche_den_kunden"),
+        ("einen Kunden anlegen", "lege_den_kunden_an"),
+        ("Rechnungen herunterladen", "lade_die_rechnungen"),
+        ("Rechnung 1042 löschen", "losche_die_rechnung"),
+    ] {
+        assert_eq!(first(&admin, query).await.as_deref(), Some(expected), "{query}");
+    }
+}
+
+#[tokio::test]
 async fn search_follows_edits_and_deletes() {
     let admin = shared().admin();
     let id = create(&admin, json!({"name": "chore", "description": "Book an appointment with a physician"})).await;

@@ -115,6 +115,9 @@ function layOutTable(box, previous) {
     row.attributes["aria-hidden"] === "true" ||
     (row.texts + row.controls === 0 && !row.children.some((cell) => cell.lastChild));
   const all = spreadCells(nearestDescendants(box, ({ role }) => role === "row").filter((row) => !isSpacer(row)));
+  // One line inside a table of records lays out a cell, such as its pager.
+  if (all.length === 1 && box.parent?.closest(({ role }) => TABLE_ROLES.has(role))?.table?.columns.length)
+    return previous;
   const spansTable = (/** @type {TableRow} */ { cells }) => cells.length > 1 && cells[0] === cells[cells.length - 1];
   let body = 0;
   /** @type {TableRow[]} */
