@@ -75,6 +75,8 @@ function watchRequests(context) {
   const open = new Set();
   let changed = 0;
   const note = (change) => (request) => {
+    // Others, such as a shared worker's script, are never reported as finished.
+    if (!["document", "fetch", "xhr"].includes(request.resourceType())) return;
     open[change](request);
     changed = Date.now();
   };
@@ -85,6 +87,7 @@ function watchRequests(context) {
       await sleep(25);
     // What is still open is a long poll.
     open.clear();
+    await Promise.allSettled(context.pages().map((page) => page.waitForLoadState()));
   };
 }
 

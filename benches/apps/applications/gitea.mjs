@@ -94,7 +94,7 @@ async function start({ folder, port }) {
     seeded: [CLERK.email, ...LABELS, ...MILESTONES, ...ISSUES.flatMap(Object.values)],
     state: () =>
       sqliteTables(join(folder, "data.sqlite"), {
-        labels: "select name, description from label",
+        labels: "select name, color colour, description from label",
         milestones: `select name, is_closed closed,
           nullif(date(nullif(deadline_unix, 0), 'unixepoch'), '9999-12-31') due from milestone`,
         issues: `select i.name, i.content body, i.is_closed closed, m.name milestone
@@ -126,24 +126,25 @@ const NOTE = ".comment.first .render-content";
 const TASKS = [
   {
     name: "add_label",
-    sentence: (v) => `Add a label named '${v.label}' with the description '${v.description}'`,
+    sentence: (v) => `Add a label named '${v.label}' in the colour ${v.colour} with the description '${v.description}'`,
     steps: (v) => [
       ...SIGN_IN,
       ["click", ".list-header a[href$='/labels']"],
       ["click", "button.new-label"],
       ["type", "#issue-label-edit-modal input[name=title]", v.label],
+      ["type", "#issue-label-edit-modal input[name=color]", v.colour],
       ["type", "#issue-label-edit-modal input[name=description]", v.description],
       ["click", "#issue-label-edit-modal button.approve"],
     ],
-    demo: { label: "catering", description: "Meals and drinks" },
+    demo: { label: "catering", colour: "#e07a1f", description: "Meals and drinks" },
     cases: [
-      { label: "postage", description: "Letters going out" },
-      { label: "pay", description: "Wages only" },
-      { label: "l'accueil", description: "Réception 受付" },
-      { label: "travel abroad", description: "Needs a visa & a permit" },
-      { label: "2031", description: "Next year's budget" },
+      { label: "postage", colour: "#2a9d8f", description: "Letters going out" },
+      { label: "pay", colour: "#264653", description: "Wages only" },
+      { label: "l'accueil", colour: "#e9c46a", description: "Réception 受付" },
+      { label: "travel abroad", colour: "#7b2cbf", description: "Needs a visa & a permit" },
+      { label: "2031", colour: "#808080", description: "Next year's budget" },
     ],
-    change: (state, v) => insert(state.labels, v.label, { description: v.description }),
+    change: (state, v) => insert(state.labels, v.label, { colour: v.colour, description: v.description }),
   },
   {
     name: "read_issue",
