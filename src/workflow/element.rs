@@ -112,6 +112,10 @@ impl Element {
         if self.label.is_empty() || is_title { &self.name } else { &self.label }
     }
 
+    pub fn text_shown(&self) -> &str {
+        self.attributes.get(Self::SHOWS).unwrap_or(&self.name)
+    }
+
     /// Where a link leads, unless a script decides that.
     pub fn destination(&self) -> Option<&str> {
         Some(self.attribute("href"))

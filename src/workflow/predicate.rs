@@ -147,20 +147,16 @@ pub fn month_shown(page: &Snapshot) -> Option<(NaiveDate, Vec<&Node>)> {
     let nodes = page.shown().filter(is_read).collect_vec();
     // The month and the year may each be a button.
     let has_a_year = |node: &&Node| {
-        let name = text_shown(node);
+        let name = node.element.text_shown();
         name.len() <= LONGEST_MONTH
             && name.split(|letter: char| !letter.is_ascii_digit()).any(|digits| digits.len() == 4)
     };
     let runs = nodes.windows(1).chain(nodes.windows(2)).filter(|own| own.iter().any(has_a_year));
-    let texts = runs.map(|own| (own.iter().map(|node| text_shown(node)).join(" "), own));
+    let texts = runs.map(|own| (own.iter().map(|node| node.element.text_shown()).join(" "), own));
     let named = texts
         .filter(|(text, _)| text.contains(char::is_alphabetic))
         .filter_map(|(text, own)| Some((month(&text)?, own.to_vec())));
     named.unique_by(|(month, _)| *month).exactly_one().ok()
-}
-
-fn text_shown(node: &Node) -> &str {
-    node.element.attributes.get(super::Element::SHOWS).unwrap_or(&node.element.name)
 }
 
 #[cfg(test)]

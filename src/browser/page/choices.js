@@ -108,7 +108,9 @@ function widgetFor(select) {
  */
 async function beginChoice(element, labels, mayBeValues) {
   const select = /** @type {HTMLSelectElement | null} */ (element.closest("select") ?? controlOf(element, "select"));
-  const control = select ? (widgetFor(select) ?? select) : faceOf(element);
+  // A component's host holds its label too.
+  const opener = element.localName.includes("-") ? controlOf(element, "[aria-haspopup]:not(input)") : null;
+  const control = select ? (widgetFor(select) ?? select) : (opener ?? faceOf(element));
   const several = select ? select.multiple : labels.length > 1;
   if (!several && labels.length !== 1) throw new Halt({ invalid: "this select takes exactly one option" });
   reach(control, { still: false });
@@ -167,14 +169,29 @@ function controlBox() {
   return chain[(far < 0 ? chain.length : far) - 1] ?? choice.control;
 }
 
+/** The control's box and all that is drawn in it, through slots too. */
+function controlParts() {
+  const box = controlBox();
+  const own = [box, ...deepQuery(box, "*")];
+  const slotted = own.flatMap((part) =>
+    part instanceof HTMLSlotElement ? part.assignedElements({ flatten: true }) : [],
+  );
+  return [...new Set([...own, ...slotted.flatMap((part) => [part, ...deepQuery(part, "*")])])];
+}
+
 /** The pieces of text that the control shows as its value, in lower case. */
 function shownValues() {
-  const box = controlBox();
-  const showsValue = (/** @type {Element} */ part) => !part.closest(`${LISTS}, ${OPTIONS}, select`) && isShown(part);
-  const texts = [box, ...deepQuery(box, "*")].filter(showsValue).flatMap((part) => {
-    if (part instanceof HTMLInputElement) return [part.value];
-    return [...part.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
-  });
+  // A button may show a copy of the chosen option.
+  const isCopy = (/** @type {Element} */ part) =>
+    !part.closest(LISTS) && part.closest("[aria-haspopup]") === choice.control;
+  const showsValue = (/** @type {Element} */ part) =>
+    (!part.closest(`${LISTS}, ${OPTIONS}, select`) || isCopy(part)) && isShown(part);
+  const texts = controlParts()
+    .filter(showsValue)
+    .flatMap((part) => {
+      if (part instanceof HTMLInputElement) return [part.value];
+      return [...part.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
+    });
   return texts.map((text) => comparable(text).toLowerCase()).filter(Boolean);
 }
 
@@ -243,8 +260,7 @@ function beginStep(label) {
 }
 
 function isOpen() {
-  const box = controlBox();
-  const declaring = [box, ...deepQuery(box, "[aria-expanded]")].filter((part) => part.ariaExpanded !== null);
+  const declaring = controlParts().filter((part) => part.ariaExpanded !== null);
   return declaring.length > 0
     ? declaring.some((part) => part.ariaExpanded === "true")
     : ownLists().some((list) => isInSight(list));
@@ -326,7 +342,7 @@ async function confirmChoice(label) {
 function choicesStillShow() {
   const { option } = choice.step;
   if (!option || isPermanentList()) return false;
-  if (deepQuery(controlBox(), "[aria-expanded=false]").length > 0 && !isOpen()) return false;
+  if (controlParts().some((part) => part.ariaExpanded === "false") && !isOpen()) return false;
   // A picked option may leave a list that stays open.
   const others = offered(OPTIONS).filter((item) => !choice.scenery.has(item));
   const remaining = [option, ...others].find((item) => item.isConnected && isInSight(item));

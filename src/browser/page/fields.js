@@ -5,6 +5,8 @@ const NOT_TYPED =
 const TYPED = `input:not(${NOT_TYPED}), textarea, select, [contenteditable]:not([contenteditable=false])`;
 const TOGGLES =
   "input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], [role=checkbox], [role=switch], [role=radio]";
+/** A year. */
+const LONGEST_PART = 4;
 const SET_DIRECTLY = ["date", "time", "datetime-local", "month", "week", "range", "color"];
 
 const valueSetter = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
@@ -49,12 +51,16 @@ function codeBoxesFrom(field) {
 
 /**
  * The fields of a group that takes one value in parts, as a date's day, month and year. `Part` in `act/parts.rs`.
- * @param {Element} element
+ * @param {Element} element The group; or one of its parts, for a text that no part could hold.
+ * @param {number} length Of the text to come.
  */
-function partsOf(element) {
-  if (element.matches(`${TYPED}, [role=spinbutton]`)) return [];
-  const parts = deepQuery(element, `${TYPED}, [role=spinbutton]`).filter(
-    (part) => isInSight(part) && part.ariaHidden !== "true",
+function partsOf(element, length) {
+  const isSection = element.matches("[role=spinbutton]:not(input)") && length > LONGEST_PART;
+  const group = (isSection && element.closest("[role=group]")) || element;
+  if (group.matches(`${TYPED}, [role=spinbutton]`)) return [];
+  // Empty sections may be transparent until the field has the focus.
+  const parts = deepQuery(group, `${TYPED}, [role=spinbutton]`).filter(
+    (part) => (part.role === "spinbutton" ? isShown(part) : isInSight(part)) && part.ariaHidden !== "true",
   );
   return parts.map((part) => ({
     id: idOf(part),
@@ -69,7 +75,7 @@ function partsOf(element) {
  * @param {number} length Of the text to come.
  */
 async function focusField(element, length) {
-  const parts = partsOf(element);
+  const parts = partsOf(element, length);
   if (parts.length > 1) return { kind: "parts", point: { x: 0, y: 0 }, parts };
   const field = fieldOf(element);
   if (!field) throw new Halt({ invalid: `${nameForMessage(element)} is not a field that takes text` });

@@ -176,6 +176,8 @@ function standsFor(hit, element) {
   const control = chain.find((link) => link.matches(`${CONTROLS}, label`));
   if (control instanceof HTMLLabelElement && control.control) return control.control === element;
   const around = lineage(element);
+  const leavesItToItsBox = element.matches("input") && getComputedStyle(element).pointerEvents === "none";
+  if (leavesItToItsBox && around.slice(1, 3).includes(hit)) return hit.querySelectorAll(CONTROLS).length === 1;
   // Slotted text is hit as its host, and an icon that ignores the pointer as its button.
   if (around.includes(hit)) return shadowRootOf(hit) !== null || (hit.matches(CONTROLS) && !element.matches(CONTROLS));
   const isField = element.matches(

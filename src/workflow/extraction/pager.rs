@@ -64,6 +64,13 @@ impl<'a> Surroundings<'a> {
         is_usable(next).then_some(next)
     }
 
+    /// The control for a page, in a pager of numbers that does not tell which of them is shown.
+    pub fn unmarked_page(&self, page: u32) -> Option<&'a Node> {
+        let is_it = |(before, own): &(&Node, &Node)| number(own) == Some(page) && number(before) == page.checked_sub(1);
+        let (_, own) = controls(&self.after).tuple_windows().find(is_it)?;
+        (is_usable(own) && current_page(&self.after).is_none()).then_some(own)
+    }
+
     /// The enabled control that has this name.
     pub fn control_named(&self, name: &str) -> Option<&'a Node> {
         controls(&self.after).chain(controls(&self.before)).find(|node| node.element.name == name && is_usable(node))
@@ -230,13 +237,25 @@ fn forward_control<'a>(nodes: &[&'a Node], bare_reach: usize) -> Option<&'a Node
 
 /// In a pager of numbers alone, the one after the current page's, or the "…" that stands for it.
 fn following_number<'a>(nodes: &[&'a Node]) -> Option<&'a Node> {
-    let is_current =
+    let [current, next] = nodes[current_page(nodes)?..].first_chunk()?;
+    let goes_on = ["…", "..."].contains(&next.element.name.as_str());
+    let follows = number(current)?.checked_add(1) == number(next) || goes_on;
+    (follows && next.kind == NodeKind::Control).then_some(*next)
+}
+
+/// The place of the one number in a pager that is marked, or is no link.
+fn current_page(nodes: &[&Node]) -> Option<usize> {
+    let is_marked =
         |node: &Node| node.kind == NodeKind::Text || node.is(NodeState::Selected) || node.is(NodeState::Disabled);
-    nodes.windows(2).find_map(|pair| {
-        let goes_on = ["…", "..."].contains(&pair[1].element.name.as_str());
-        let follows = is_current(pair[0]) && (number(pair[0])?.checked_add(1) == number(pair[1]) || goes_on);
-        (follows && pair[1].kind == NodeKind::Control).then_some(pair[1])
-    })
+    let is_in_a_run = |at: &usize| {
+        let neighbours = [at.checked_sub(1), Some(at + 1)].into_iter().filter_map(|at| nodes.get(at?));
+        let is_near = |other: &&Node| {
+            ["…", "..."].contains(&other.element.name.as_str())
+                || number(other).zip(number(nodes[*at])).is_some_and(|(one, own)| one.abs_diff(own) == 1)
+        };
+        neighbours.into_iter().any(is_near)
+    };
+    nodes.iter().positions(|node| number(node).is_some() && is_marked(node)).filter(is_in_a_run).exactly_one().ok()
 }
 
 /// "3", "Page 3" or "Go to page 3".

@@ -79,7 +79,13 @@ impl<'a> TableWalk<'a> {
         let is_short = self.total.is_some_and(|total| total > rows);
         let is_fresh = |name: &String| !self.spent.contains(&Some(name.clone()));
         let again = || beside.control_named(self.control.as_ref().filter(|name| name.parse::<u32>().is_err())?);
-        let known = beside.next_control(rows).or_else(again).filter(|node| is_fresh(&node.element.name));
+        let by_count = || {
+            beside
+                .unmarked_page(self.pages + 1)
+                .filter(|_| self.control.as_ref().is_none_or(|name| name.contains(char::is_numeric)))
+        };
+        let known =
+            beside.next_control(rows).or_else(again).or_else(by_count).filter(|node| is_fresh(&node.element.name));
         // Once a pager is at work, new controls are its "Previous" and the like.
         let unexplained = match self.witness {
             _ if self.pages > 1 || self.control.is_some() => Vec::new(),

@@ -17,10 +17,15 @@ pub(super) enum Latitude {
 
 const JOINS: &str = "& , + / -";
 
+/// English counts in every task, so that a wrong guess at its language lets no clause through.
+fn is_listed(list: List, token: &Token, language: Option<Language>) -> bool {
+    language.into_iter().chain([Language::English]).any(|language| language.lists(list, &token.key))
+}
+
 /// Spanish joins with "e", but not in "Vitamina E".
 pub(super) fn is_conjunction(list: List, token: &Token, text: &str, language: Option<Language>) -> bool {
     let is_an_initial = token.key.len() == 1 && text[token.range.clone()] != token.key;
-    language.unwrap_or(Language::English).lists(list, &token.key) && !is_an_initial
+    is_listed(list, token, language) && !is_an_initial
 }
 
 pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude, language: Option<Language>) -> bool {
@@ -33,7 +38,7 @@ pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude, lan
     {
         return false;
     }
-    let says = |list: List, token: &Token| language.unwrap_or(Language::English).lists(list, &token.key);
+    let says = |list: List, token: &Token| is_listed(list, token, language);
     let joins =
         |token: &Token| [List::And, List::Or].into_iter().any(|list| is_conjunction(list, token, text, language));
     let is_in = |list: &str, token: &Token| list.split(' ').any(|word| word == token.key);

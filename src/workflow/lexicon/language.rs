@@ -38,7 +38,7 @@ pub enum Language {
 
 impl Language {
     /// English comes first, so it names each idea and keeps a word that two languages share.
-    pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
         Self::VARIANTS.iter().copied()
     }
 
@@ -57,6 +57,7 @@ impl Language {
     }
 
     /// The one that has most of these lower-case words. `None` if no lexicon has any; the shortest say too little.
+    /// English loses a tie, since every language borrows from it.
     pub fn of<'a>(words: impl IntoIterator<Item = &'a str>, is_english: impl Fn(&str) -> bool) -> Option<Self> {
         let telling = words.into_iter().filter(|word| word.chars().count() > 2 || word.starts_with(stands_alone));
         let speakers = telling.flat_map(|word| {
@@ -64,7 +65,7 @@ impl Language {
             foreign.chain(is_english(word).then_some(Self::English))
         });
         let counts = speakers.counts();
-        Self::all().rev().filter(|language| counts.contains_key(language)).max_by_key(|language| counts[language])
+        Self::all().filter(|language| counts.contains_key(language)).max_by_key(|language| counts[language])
     }
 
     /// Whether its own part of a list has the lower-case phrase.

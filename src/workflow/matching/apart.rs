@@ -71,7 +71,7 @@ pub fn mark_apart(
         let is_alone =
             || page.nodes.iter().all(|twin| twin.row_id == other.row_id || twin.element.name != other.element.name);
         other.row_id != target.row_id
-            && other.element.family() == Family::Toggle
+            && !["button", "link"].contains(&other.element.role.as_str())
             && other.element.row.contains(&other.element.name)
             && is_alone()
     };

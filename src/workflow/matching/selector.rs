@@ -8,6 +8,9 @@ use super::verdict::Why;
 use crate::workflow::template::fold;
 use crate::workflow::{ActionType, Family, Node, NodeId, NodeKind, NodeState, Page, Snapshot, Values};
 
+/// In pixels.
+const WRAPPER_MARGIN: i32 = 16;
+
 /// The selector's one usable match.
 pub fn only_match(page: &Snapshot, selector: &str, action_type: ActionType) -> Result<NodeId, Miss> {
     match usable_matches(page, selector, action_type)?.as_slice() {
@@ -57,7 +60,10 @@ fn wrapped<'a>(wrapper: &Node, page: &'a Snapshot, action_type: ActionType) -> O
         }
         ActionType::Check | ActionType::Uncheck => only(|node| node.element.family() == Family::Toggle),
         ActionType::Click => only(|node| node.kind == NodeKind::Control).filter(|control| {
-            inside.iter().all(|node| node.id == control.id || node.element.name == control.element.caption())
+            // Around a button, the room that is left may do something else.
+            let fills_it = wrapper.bounds.width <= control.bounds.width + WRAPPER_MARGIN;
+            (fills_it || control.element.family().takes_entries())
+                && inside.iter().all(|node| node.id == control.id || node.element.name == control.element.caption())
         }),
         _ => None,
     }

@@ -71,7 +71,12 @@ impl Verdict {
 pub fn judge(look: &Look, node: &Node, page: &Page) -> Verdict {
     let verdict = compare(look, node, page);
     let is_unchanged = matches!(verdict, Verdict::Same(_)) && look.lost_identifiers(node).is_empty();
-    let explains_it_as_well = |other: &Look| compare(other, node, page).rank() >= verdict.rank();
+    // A title that has changed makes no "Submit" of what still reads "Add".
+    let has_its_name = |look: &Look| !look.name.is_open() && look.name.matches(&node.element.name);
+    let explains_it_as_well = |other: &Look| {
+        (has_its_name(other) || other.name.is_open() || !has_its_name(look) || look.element.name.is_empty())
+            && compare(other, node, page).rank() >= verdict.rank()
+    };
     if verdict.rank().is_some() && !is_unchanged && look.look_alikes.iter().any(explains_it_as_well) {
         return Verdict::Different(Why::LookAlike);
     }

@@ -20,7 +20,7 @@ const PROMPTS: [&str; 2] = ["select", "help"];
 
 /// An identifier that a framework made up, and will make up anew.
 static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
+    Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^mantine-|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
         .expect("a valid expression")
 });
 

@@ -322,7 +322,7 @@ impl Trial<'_> {
     }
 
     /// A record that used to be shown as text may now open in fields.
-    fn fills_a_form(&self, expectation: &Expectation) -> bool {
+    pub fn fills_a_form(&self, expectation: &Expectation) -> bool {
         // A search shows its question again in some field. A record that was opened from its row has fields of its own.
         let opens_a_row = self.action.elements.first().is_some_and(|look| look.row.iter().any(|cell| cell != WILDCARD));
         let was_typed = |field: &&Node| {

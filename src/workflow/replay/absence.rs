@@ -86,7 +86,7 @@ impl Replay {
             .unique()
             .count();
         let may_go_on = |list: Surroundings| {
-            list.next_control(rows).is_some()
+            self.progress.hunt.way_on(&list, rows).is_some()
                 || !list.unexplained(known).is_empty()
                 || list.stated_total(rows) > Some(rows)
         };

@@ -116,7 +116,9 @@ pub(super) fn content_of(node: &Node, page: &Snapshot) -> String {
 }
 
 fn text_of_page(page: &Snapshot) -> String {
-    format!("{}\n{}", page.title, joined(page.nodes.iter().filter(|node| node.kind != NodeKind::Region)))
+    let captions =
+        page.shown().filter_map(|node| node.element.attributes.get(crate::workflow::Element::SHOWS)).join("\n");
+    format!("{}\n{}\n{captions}", page.title, joined(page.nodes.iter().filter(|node| node.kind != NodeKind::Region)))
 }
 
 fn joined<'a>(nodes: impl Iterator<Item = &'a Node>) -> String {

@@ -235,7 +235,9 @@ impl Replay {
                 }
                 (ActionType::Type, "select") => action.action_type = ActionType::Select,
                 (ActionType::Select, "input")
-                    if node.element.role == "textbox" && found.is_some_and(|found| found.healed) =>
+                    if node.element.role == "textbox"
+                        && found.is_some_and(|found| found.healed)
+                        && step.elements.first().is_none_or(|look| look.role != "textbox") =>
                 {
                     action.action_type = ActionType::Type
                 }

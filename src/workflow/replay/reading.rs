@@ -29,10 +29,15 @@ impl Replay {
             return Some(Some(self.refusal(cursor.step, fault.code, &fault.message).into()));
         }
         let given = self.given_with(cursor.step);
-        let unshown = action
-            .expect
-            .as_ref()
-            .and_then(|expect| expect.missing_echo(page, &given).or_else(|| expect.contradiction(page, &given, true)));
+        let is_in_the_form = |expect: &proof::Expectation| {
+            let opened =
+                |last: &Taken| self.trial(last, &proof::Change::between(&last.before, page)).fills_a_form(expect);
+            element.family() == crate::workflow::Family::Field && self.progress.last.as_ref().is_some_and(opened)
+        };
+        let unshown = action.expect.as_ref().and_then(|expect| {
+            let unshown = expect.missing_echo(page, &given).filter(|_| !is_in_the_form(expect));
+            unshown.or_else(|| expect.contradiction(page, &given, true))
+        });
         if let Some(fault) = unshown {
             return give_up(fault.code, fault.message);
         }

@@ -7,9 +7,11 @@ use super::{Move, Next, Purpose, Replay};
 use crate::workflow::extraction::Surroundings;
 use crate::workflow::lexicon::{Meaning, Voice};
 use crate::workflow::matching::{Miss, MissKind, Wanted};
+use crate::workflow::template::WILDCARD;
 use crate::workflow::{Action, ActionType, Element, Node, NodeId, NodeKind, NodeState, Page, Snapshot};
 
 const MOST_MOVES: usize = 2000;
+const TURNING: &str = "Look on the list's next page";
 
 /// The moves made so far in search of one step's element.
 #[derive(Default)]
@@ -18,6 +20,8 @@ pub(super) struct Hunt {
     /// How the rows lay before the last scroll, and before the last turn of the page.
     scrolled_from: Option<u64>,
     paged_from: Option<u64>,
+    /// How many pages have been turned.
+    turns: u32,
     has_seen_top: bool,
     opened: Vec<NodeId>,
     /// A row that was left behind mentioned the key.
@@ -30,7 +34,12 @@ impl Hunt {
     }
 
     pub fn has_paged(&self) -> bool {
-        self.paged_from.is_some()
+        self.turns > 0
+    }
+
+    /// The way to more rows of a list that shows this many.
+    pub fn way_on<'a>(&self, list: &Surroundings<'a>, rows: usize) -> Option<&'a Node> {
+        list.next_control(rows).or_else(|| list.unmarked_page(self.turns + 2))
     }
 
     pub fn note(&mut self, detour: &Move, before: &Snapshot) {
@@ -41,6 +50,7 @@ impl Hunt {
             self.scrolled_from = Some(layout(before));
         } else {
             self.opened.extend(detour.node);
+            self.turns += u32::from(detour.action.reasoning.as_deref() == Some(TURNING));
             (self.paged_from, self.scrolled_from) = (Some(layout(before)), None);
         }
     }
@@ -119,10 +129,10 @@ impl Replay {
         }
         let rows = index.within(list.id).filter_map(|node| node.row_id).unique().count();
         let next_page = around()
-            .find_map(|region| Surroundings::of(page, region.id)?.next_control(rows))
+            .find_map(|region| hunt.way_on(&Surroundings::of(page, region.id)?, rows))
             .filter(|_| hunt.paged_from != Some(layout(page)))?;
         let click = Action::new(ActionType::Click, None, None);
-        Some(self.detour(Purpose::Searching, click, Some(next_page.id), "Look on the list's next page", page))
+        Some(self.detour(Purpose::Searching, click, Some(next_page.id), TURNING, page))
     }
 
     /// A closed menu in the element's row, or a closed section or unselected tab with the title that it stood under.
@@ -138,11 +148,13 @@ impl Replay {
         };
         let title = look.section.last().map(|title| Meaning::of(title, Voice::Noun)).unwrap_or_default();
         let values = self.values_at(self.progress.cursor);
+        // A bar of buttons may have passed for a row.
+        let is_in_a_row = look.row.iter().any(|cell| cell != WILDCARD);
         let hides_it = |node: &&Node| {
             let is_menu = Meaning::of(&node.element.name, Voice::Command)
                 .except(&["open", "advanced", "additional"])
                 .says_only(&["menu"]);
-            if look.row.is_empty() {
+            if !is_in_a_row {
                 return node.row_id.is_none()
                     && (is_menu || title.likeness(&Meaning::of(&node.element.name, Voice::Noun)).is_close());
             }
@@ -157,7 +169,7 @@ impl Replay {
                 && Wanted::new(&[menu], ActionType::Click, &values).find(page).is_ok_and(|found| found.node == node.id)
         };
         let is_candidate = |node: &&Node| {
-            look.row.is_empty()
+            !is_in_a_row
                 || look
                     .row
                     .iter()

@@ -26,7 +26,7 @@ pub(super) fn bind<'s>(
     element.name.parse::<u8>().ok().filter(|_| task.find(&tokens(&element.name)).iter().all(is_in_a_date))?;
     let Respelling { span, format } = respellings.part(&element.name, step)?;
     let reading = format.split_once('%')?.0;
-    let shown = fold(&step.before?.nodes.iter().map(|node| &node.element.name).join(" "));
+    let shown = fold(&step.before?.nodes.iter().map(|node| node.element.text_shown()).join(" "));
     let is_shown = |form: &String| {
         format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)))
     };

@@ -86,11 +86,12 @@ fn unused_arrows<'a>(page: &'a Snapshot, display: &[&Node]) -> Option<Vec<(Step<
     };
     let at = page.nodes.iter().position(|node| node.id == heading.id)?;
     let near = page.nodes.iter().take(at + display.len() + ARROWS_REACH).skip(at.saturating_sub(ARROWS_REACH));
-    let nearest = near.filter(is_beside).min_by_key(|node| (node.bounds.x - heading.bounds.x).abs())?;
-    let traffic = Activity { is_complete: true, ..Activity::default() };
-    let action = Action { elements: vec![nearest.element.clone()], ..Action::default() };
-    let arrow = Step { node: Some(nearest), before: Some(page), after: Some(page), traffic, ..Step::made_up(action) };
-    Some(both_ways(&arrow, nearest.bounds.x.cmp(&opposite(&arrow, display)?.bounds.x), display))
+    near.filter(is_beside).sorted_by_key(|node| (node.bounds.x - heading.bounds.x).abs()).find_map(|node| {
+        let traffic = Activity { is_complete: true, ..Activity::default() };
+        let action = Action { elements: vec![node.element.clone()], ..Action::default() };
+        let arrow = Step { node: Some(node), before: Some(page), after: Some(page), traffic, ..Step::made_up(action) };
+        Some(both_ways(&arrow, node.bounds.x.cmp(&opposite(&arrow, display)?.bounds.x), display))
+    })
 }
 
 fn is_in_line(one: &Node, other: &Node) -> bool {
@@ -150,7 +151,7 @@ fn stepper<'a>(steps: &[Step<'a>], parameters: &mut Parameters) -> Option<Dial<'
     Some(Dial { clicks: clicks.len(), arrows, display: Some(display), goal })
 }
 
-/// The control in the arrow's line that mirrors it about the display, or else its only neighbour.
+/// The control in the arrow's line that mirrors it about the display, or else the one that it stands with as a pair.
 fn opposite<'a>(arrow: &Step<'a>, display: &[&Node]) -> Option<&'a Node> {
     let (own, middle) = (arrow.node?, display.first()?.bounds.x);
     let is_alike = |node: &&Node| {
@@ -169,7 +170,13 @@ fn opposite<'a>(arrow: &Step<'a>, display: &[&Node]) -> Option<&'a Node> {
     let (same_side, other_side): (Vec<_>, Vec<_>) =
         line.partition(|node| (node.bounds.x < middle) == (own.bounds.x < middle));
     match other_side.is_empty() {
-        true => same_side.into_iter().filter(|node| node.id != own.id).exactly_one().ok(),
+        true => {
+            let nearest = |to: &Node| {
+                let others = same_side.iter().copied().filter(|node| node.id != to.id);
+                others.min_set_by_key(|node| (node.bounds.x - to.bounds.x).abs()).into_iter().exactly_one().ok()
+            };
+            nearest(own).filter(|other| nearest(other).is_some_and(|back| back.id == own.id))
+        }
         false => other_side.get(same_side.iter().position(|node| node.id == own.id)?).copied(),
     }
 }

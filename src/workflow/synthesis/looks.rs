@@ -215,6 +215,12 @@ impl<'a, 'b, 's> Looks<'a, 'b, 's> {
                 element.texts_mut().filter(|text| *text == key).for_each(|text| *text = template::slot(&name, None));
                 look = self.generalized(&element, step, page);
             }
+            Some(Distinction::Caption(caption))
+                if look.name == WILDCARD && element.name.contains(&format!(" {caption}")) =>
+            {
+                look.name =
+                    format!("{WILDCARD} {caption}{}", if element.name.ends_with(caption) { "" } else { " {{*}}" });
+            }
             Some(Distinction::Caption(caption)) => {
                 let shown = [&element.name, &element.label].into_iter().chain(&element.row).chain(&element.section);
                 let kept = [&mut look.name, &mut look.label].into_iter().chain(&mut look.row).chain(&mut look.section);

@@ -130,7 +130,12 @@ fn choice_name(step: &Step, value: &str) -> Option<String> {
         }
         _ => {
             let is_cell = |cell: &&Node| cell.row_id == node.row_id && cell.element.name.contains(value);
-            identifier(&page.nodes.iter().find(is_cell).filter(|cell| cell.row_id.is_some())?.element.column)
+            let cell = page
+                .nodes
+                .iter()
+                .filter(is_cell)
+                .min_by_key(|cell| (cell.element.family().takes_entries(), cell.element.name.len()));
+            identifier(&cell.filter(|cell| cell.row_id.is_some())?.element.column)
         }
     }
 }

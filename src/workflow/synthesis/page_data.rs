@@ -195,9 +195,7 @@ impl<'a> Texts<'a> {
             NodeKind::Text if matches!(element.role.as_str(), "columnheader" | "term") => &mut self.captions,
             NodeKind::Text if element.row.is_empty() && label.is_empty() => &mut self.others,
             NodeKind::Text => &mut self.data,
-            NodeKind::Control if element.row.is_empty() || in_many_rows || element.role == "button" => {
-                &mut self.controls
-            }
+            NodeKind::Control if element.row.is_empty() || in_many_rows || is_a_button(element) => &mut self.controls,
             NodeKind::Control if element.row.len() == 1 && is_command(element) => &mut self.controls,
             NodeKind::Control => &mut self.data,
         };
@@ -206,6 +204,12 @@ impl<'a> Texts<'a> {
             self.data.extend(element.row.iter().map(String::as_str));
         }
     }
+}
+
+/// A link that is drawn as one counts, outside a table.
+fn is_a_button(element: &Element) -> bool {
+    element.role == "button"
+        || element.column.is_empty() && element.classes().any(|class| ["btn", "button"].contains(&class))
 }
 
 pub(super) fn is_field(element: &Element) -> bool {

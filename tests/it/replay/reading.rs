@@ -23,6 +23,7 @@ async fn a_table_is_read_to_its_end_however_it_goes_on() {
         "<button onclick=turn(this)>Next page</button>",
         "<button onclick=turn(this)>Seuraava sivu</button>",
         "<button onclick=grow(this)>Load more</button>",
+        "<p onclick='draw(event.target.innerText * 3 - 3, event.target.innerText * 3)'><button class=kit-active>1</button><button class=kit-active>2</button><button class=kit-active>3</button></p>",
         "<button id=above onclick=turn(this)>Seuraavat</button><script>document.querySelector('table').before(above)</script>",
         "<p>1–3 von 7</p><button onclick=grow(this)>Ältere</button>",
         "<script>onscroll = () => innerHeight + scrollY >= document.body.offsetHeight && fetch('/ask').then(() => at < 7 && grow())</script>",

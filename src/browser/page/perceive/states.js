@@ -93,7 +93,7 @@ function statesOf(box) {
   }
   if (tag === "summary") states |= parent?.element.open ? STATE.expanded : STATE.collapsed;
   if (classes) {
-    if (!isNative && SELECTED_CLASS.test(classes)) states |= STATE.selected;
+    if (!isNative && isMarkedAsSelected(box, classes)) states |= STATE.selected;
     if (!isNative && DISABLED_CLASS.test(classes)) states |= STATE.disabled;
     if (isNative && INVALID_CLASS.test(classes)) states |= STATE.invalid;
   }
@@ -106,6 +106,20 @@ function statesOf(box) {
   if (attributes["aria-required"] === "true") states |= STATE.required;
   if ((attributes["aria-invalid"] ?? "false") !== "false") states |= STATE.invalid;
   return states;
+}
+
+/**
+ * A class such as "kit-active" that a control's neighbours all have is a style, and no state.
+ * @param {Box} box
+ * @param {string} classes
+ */
+function isMarkedAsSelected({ parent }, classes) {
+  if (!SELECTED_CLASS.test(classes)) return false;
+  const marks = classes.split(/\s+/).filter((name) => SELECTED_CLASS.test(name));
+  const siblings = parent?.children ?? [];
+  const isStyle = (/** @type {string} */ mark) =>
+    /.[_-]active$/.test(mark) && siblings.filter((other) => other.classes.includes(mark)).length > 2;
+  return !marks.every(isStyle);
 }
 
 /**

@@ -182,5 +182,7 @@ function surfaceOf(element) {
   const { width, height, right } = rectOf(element);
   const takesPointer = width > 1 && height > 1 && right > 0 && styleOf(element).pointerEvents !== "none";
   if (takesPointer && isRendered(element, { visibilityProperty: true })) return element;
-  return [...(element.labels ?? [])].find((label) => isRendered(label, FULLY_VISIBLE)) ?? element;
+  const standsIn = (/** @type {Element} */ label) =>
+    isRendered(label, FULLY_VISIBLE) && styleOf(label).pointerEvents !== "none";
+  return [...(element.labels ?? [])].find(standsIn) ?? element;
 }
