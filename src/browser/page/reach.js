@@ -130,9 +130,10 @@ function faceOf(input) {
   const around = lineage(input)
     .slice(1, 3)
     .find((link) => isInSight(link));
-  return around?.querySelectorAll("input, textarea, select").length === 1 && !around.matches("body, form")
-    ? around
-    : input;
+  const others = [...(around?.querySelectorAll("input, textarea, select") ?? [])].filter(
+    (field) => field !== input && field.ariaHidden !== "true",
+  );
+  return around && others.length === 0 && !around.matches("body, form") ? around : input;
 }
 
 /** @param {Element} element */

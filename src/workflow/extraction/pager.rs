@@ -79,7 +79,13 @@ impl<'a> Surroundings<'a> {
     /// The enabled controls beside the table, as far as a new one would count.
     pub fn near_controls(&self) -> impl Iterator<Item = &'a Node> {
         let above = controls(&self.before[self.before.len().saturating_sub(BARE_REACH)..]);
-        controls(&self.after[..self.after.len().min(NEW_CONTROL_REACH)]).chain(above).filter(|node| is_usable(node))
+        let below = &self.after[..self.after.len().min(NEW_CONTROL_REACH)];
+        // A heading opens another part of the page, unless that counts pages.
+        let is_another_part = |at: &usize| {
+            below[*at].element.role == "heading" && controls(&below[*at..]).all(|node| number(node).is_none())
+        };
+        let end = (0..below.len()).find(is_another_part).unwrap_or(below.len());
+        controls(&below[..end]).chain(above).filter(|node| is_usable(node))
     }
 
     /// Those that `known` does not name, and that neither lead elsewhere nor say that they do something else.

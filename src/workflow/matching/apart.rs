@@ -6,7 +6,7 @@ use super::key::Key;
 use super::place::fields_before;
 use super::verdict::{Verdict, Why};
 use super::{Search, Wanted};
-use crate::workflow::instruction::tokens;
+use crate::workflow::instruction::{Token, tokens};
 use crate::workflow::synthesis::Generalizer;
 use crate::workflow::template::WILDCARD;
 use crate::workflow::{ActionType, Element, Family, Node, NodeId, Page, Position, Snapshot, Values, personal};
@@ -86,6 +86,10 @@ pub fn mark_apart(
     let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|(rival, _)| {
         let mut other = generalizer.element(&rival.element, page);
         other.attributes.retain(|name, _| name != "href" && name != "src");
+        if other.role == "link" && other.name != look.name && !personal::is_interface_text(&other.name) {
+            other.name = without_names(&other.name, &look.name);
+            other.attributes.retain(|name, _| name == "class");
+        }
         let is_keyed_alike = rival.row_id == target.row_id
             || (rival.row_id.is_some() && look.row.iter().any(|cell| Key::bound(cell, values).is_some()));
         let row = if is_keyed_alike {
@@ -95,7 +99,14 @@ pub fn mark_apart(
         };
         Element { row, position: None, in_dialog: index.dialog_of(rival).is_some(), follows: follows(rival), ..other }
     });
-    look.unlike = look_alikes.unique().take(LOOK_ALIKES_KEPT).collect();
+    // A link that was all name would now pass for any other.
+    let is_telling = |other: &Element| {
+        other.role != "link"
+            || !other.row.is_empty()
+            || other.name == look.name
+            || other.name.replace(WILDCARD, "").contains(char::is_alphanumeric)
+    };
+    look.unlike = look_alikes.filter(is_telling).unique().take(LOOK_ALIKES_KEPT).collect();
 }
 
 /// A list of boxes to tick may be a list of people.
@@ -105,4 +116,13 @@ fn may_name_someone(field: &Element) -> bool {
         Family::Toggle => !personal::is_interface_text(caption),
         _ => !personal::names(caption, &tokens(caption)).is_empty(),
     }
+}
+
+/// A link may be named after a town or a person, as a filter is. Words that the element itself has are neither.
+fn without_names(text: &str, own: &str) -> String {
+    let is_a_name = |word: &Token| {
+        let spelled = &text[word.range.clone()];
+        spelled.starts_with(char::is_uppercase) && !personal::words::is_ordinary(&word.key) && !own.contains(spelled)
+    };
+    personal::replace_ranges(text, tokens(text).into_iter().filter(is_a_name).map(|word| (word.range, WILDCARD)))
 }

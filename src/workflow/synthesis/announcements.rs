@@ -6,7 +6,7 @@ use super::effects::Observed;
 use super::generalizer::Generalizer;
 use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::{self, List, Notice};
-use crate::workflow::proof::Change;
+use crate::workflow::proof::{self, Change};
 use crate::workflow::{Node, NodeKind, personal};
 
 /// More alerts than this at once are a feed.
@@ -63,8 +63,12 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
     if !marked.is_empty() {
         return marked;
     }
-    let is_a_label = |node: &Node| node.element.name.ends_with([':', '：']);
-    let plain = change.messages().filter(|node| !is_a_label(node)).filter(|node| {
+    // A label, or the disabled part of a pager, comes and goes with the data.
+    let is_furniture = |text: &str| {
+        text.ends_with([':', '：'])
+            || [List::Paging, List::NextPage, List::First, List::Last].iter().any(|list| list.names(text))
+    };
+    let plain = change.messages().filter(|node| !is_furniture(&node.element.name)).filter(|node| {
         words(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
     });
     let plain = plain.take(Change::MOST_MESSAGES_READ).collect_vec();
@@ -86,13 +90,22 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
     said
 }
 
+/// A word that only another page showed as data stays, since a replay could not take it for data here.
+pub(super) fn question(text: &str, element: Option<&Node>, observed: &Observed, generalizer: &Generalizer) -> String {
+    let general = generalizer.question(text, element);
+    match proof::fits(&general, text, observed.values, &[observed.before]) {
+        true => general,
+        false => Generalizer::new(observed.values, [observed.before]).question(text, element),
+    }
+}
+
 /// A record's status, such as "Approved", is data by its place and interface by its words.
 /// Test: `a_record_must_stand_as_it_did_in_the_demonstration`.
 pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String> {
     let is_status = |node: &&&Node| {
         let (text, is_in_a_list) = (&node.element.name, node.element.row.len() > 2);
         let was_otherwise = || change.labelled_values().any(|(was, is)| is.id == node.id && was.element.name != *text);
-        let heading = crate::workflow::proof::heading_of(node);
+        let heading = proof::heading_of(node);
         // Else it may be who did it, whom the page names elsewhere too.
         let is_new_word = || {
             words(text) == 1

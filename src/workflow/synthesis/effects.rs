@@ -90,7 +90,7 @@ pub fn learn(observed: &Observed, generalizer: &Generalizer) -> Option<Expectati
     let change = Change::between(before, after);
     let mut expectation = match &after.dialog {
         Some(dialog) => {
-            let message = generalizer.question(&dialog.message, observed.node);
+            let message = announcements::question(&dialog.message, observed.node, observed, generalizer);
             Expectation {
                 dialog: Some(ExpectedDialog { kind: dialog.kind.clone(), message }),
                 ..Expectation::default()
@@ -201,8 +201,8 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
             .collect();
         expectation.states = set_by_clicks(observed, generalizer);
         expectation.states.extend(stated(observed.before, generalizer).into_iter().filter(|_| expectation.writes));
-        let question = observed.node.and_then(|node| Page::new(observed.before).question_around(node));
-        witness.asks = question.map(|text| generalizer.question(&text, None));
+        let asked = observed.node.and_then(|node| Page::new(observed.before).question_around(node));
+        witness.asks = asked.map(|text| announcements::question(&text, None, observed, generalizer));
     }
     if let Some(node) = observed.node {
         (witness.gains, witness.loses) = switched(node, observed, generalizer);

@@ -150,6 +150,13 @@ impl Generalizer {
             general.name = self.telling_caption(element, page, |element| &element.name);
         }
         general.row = self.row(&element.row);
+        // A row's own heading, such as "Ann commented just now", is its data.
+        for (title, shown) in general.section.iter_mut().zip(&element.section) {
+            let cells = element.row.iter().filter(|cell| shown.contains(*cell) && *cell != shown);
+            if title.contains(WILDCARD) && !has_parameter(title) && cells.count() > 0 {
+                WILDCARD.clone_into(title);
+            }
+        }
         general.frames = element.frames.iter().map(|frame| self.url(frame)).collect();
         general.attributes = element.attributes.clone();
         let is_bound = has_parameter(&general.name) || has_parameter(&general.label);

@@ -3,6 +3,7 @@
 use heck::ToSnakeCase;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
+use url::Url;
 
 use super::page_data::has_digit;
 use super::step::Step;
@@ -11,7 +12,7 @@ use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::{List, in_english, stands_alone};
 use crate::workflow::personal::{self, PersonalKind, words};
 use crate::workflow::template::format;
-use crate::workflow::{ActionType, Family, Node, NodeState};
+use crate::workflow::{ActionType, Family, Node, NodeState, query_fields};
 
 const MAX_NAME_WORDS: usize = 4;
 
@@ -54,9 +55,12 @@ pub(super) fn parameter_name(
     };
     // Many things have a name, a date or five digits.
     let is_telling = !matches!(kind, Some(PersonalKind::Name | PersonalKind::Date | PersonalKind::Zip));
+    let is_a_search = field.as_ref().is_some_and(|field| List::Searching.names(field));
     let candidates = [
         before.clone().filter(is_label),
         seeded.map(str::to_owned),
+        // "Search" says what a field does, and the task says for what.
+        before.clone().filter(|noun| is_a_search && in_english(noun).is_some()),
         field.as_ref().map(completed),
         is_born.then(|| "dob".to_owned()),
         by_kind.clone().filter(|_| is_telling && before.as_deref().and_then(in_english).is_none()),
@@ -127,6 +131,11 @@ fn choice_name(step: &Step, value: &str) -> Option<String> {
         }
         "radio" if node.element.column.is_empty() => {
             caption_name(node.element.attribute("name")).filter(|name| name != "radio")
+        }
+        // A filter, such as `?town=Oulu`.
+        "link" if node.row_id.is_none() => {
+            let fields = query_fields(Url::parse(&page.url).ok()?.join(node.element.destination()?).ok()?.as_str());
+            caption_name(&fields.into_iter().find(|(_, own)| own == value)?.0)
         }
         _ => {
             let is_cell = |cell: &&Node| cell.row_id == node.row_id && cell.element.name.contains(value);

@@ -38,7 +38,7 @@ pub(super) fn exchanges(observed: &Observed, generalizer: &Generalizer) -> (Vec<
         };
         // What a timer sends after typing is an autosave if it holds what was typed, and else a heartbeat.
         let is_background = match request.cause {
-            _ if request.has_failed() && !request.is_page => true,
+            _ if (request.has_failed() || is_for_a_picture(request)) && !request.is_page => true,
             Cause::Background => !is_entry || request.is_safe() || !exchange.carries.iter().any(is_typed_here),
             Cause::Timer => {
                 request.is_safe() || (exchange.carries.is_empty() && !observed.action.action_type.is(Role::Commands))
@@ -62,6 +62,13 @@ pub(super) fn exchanges(observed: &Observed, generalizer: &Generalizer) -> (Vec<
         }
     }
     (caused, background)
+}
+
+/// A script may fetch its icons, whenever it first needs them.
+fn is_for_a_picture(request: &Request) -> bool {
+    let (_, segments) = proof::host_and_path(&request.url);
+    let kind = segments.last().and_then(|file| mime_guess::from_path(file).first());
+    request.is_safe() && kind.is_some_and(|kind| kind.type_() == "image")
 }
 
 fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -> Exchange {

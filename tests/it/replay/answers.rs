@@ -58,7 +58,7 @@ async fn a_refusal_is_no_success_whatever_its_words() {
     let cases = [
         (saying("Order placed"), Does(sent)),
         (saying("Order not placed"), unknown(sent)),
-        (saying("Auftrag nicht gespeichert"), unknown(sent)),
+        (saying("Auftrag nicht erteilt"), unknown(sent)),
         (ok("<label>Password <input type=password></label>"), unknown(sent)),
     ];
     lesson.expect_answers(PLAIN_FORM, &["Bo Chen"], cases).await;
