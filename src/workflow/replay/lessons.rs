@@ -205,7 +205,10 @@ impl Lesson {
             }
             let fixed_cells = first.row.iter().filter(|cell| template::slots(cell).is_empty());
             look.row.extend(fixed_cells.cloned());
-            if is_open(&look.name) && Pattern::new(&first.name, &self.values).matches(&node.element.name) {
+            let is_named_by_a_value = template::slots(&first.name).iter().any(|slot| !slot.is_wildcard());
+            if (is_named_by_a_value || is_open(&look.name))
+                && Pattern::new(&first.name, &self.values).matches(&node.element.name)
+            {
                 look.name.clone_from(&first.name);
             }
             if !first.row.is_empty() {
@@ -220,8 +223,15 @@ impl Lesson {
         // A value that chose the element must not become a fixed word of its name: "Mute" would then serve for "Block".
         let became_fixed = |slot: &template::Slot| {
             let value = self.values.get(slot.name).map(|value| template::fold(&value.texts().concat()));
-            let is_slot = template::slots(&look.name).iter().any(|kept| kept.name == slot.name);
-            !is_slot && value.is_some_and(|value| template::fold(&node.element.name).contains(&value))
+            let kept = template::slots(&look.name).into_iter().find(|kept| kept.name == slot.name);
+            match kept {
+                // Nor a part of it, such as a date's day. Test: `a_heal_never_fixes_a_part_of_a_date`.
+                Some(kept) => {
+                    kept.format != slot.format
+                        && template::rewrite(&look.name, |_| Some(String::new())).contains(char::is_numeric)
+                }
+                None => value.is_some_and(|value| template::fold(&node.element.name).contains(&value)),
+            }
         };
         if first.is_some_and(|first| template::slots(&first.name).iter().any(became_fixed)) {
             return None;

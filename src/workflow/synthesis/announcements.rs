@@ -130,5 +130,10 @@ pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String>
 }
 
 pub(super) fn message(text: &str, observed: &Observed, generalizer: &Generalizer) -> Option<String> {
-    generalizer.message(text, observed.values, &[observed.before, observed.after])
+    let (values, pages) = (observed.values, [observed.before, observed.after]);
+    // As for a question, a word that only another page showed as data stays.
+    let is_spoiled = || !proof::fits(&generalizer.announcement(text), text, values, &pages);
+    let by_these_pages =
+        || is_spoiled().then(|| Generalizer::new(values, pages).message(text, values, &pages)).flatten();
+    generalizer.message(text, values, &pages).or_else(by_these_pages)
 }

@@ -76,6 +76,12 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
     let (host, segments) = proof::host_and_path(&request.url);
     let fields = request.fields();
     let own_field = observed.node.map_or("", |node| node.element.attribute("name"));
+    // What a form's field held already is the record's.
+    let is_prefilled = |value: &String| {
+        page.nodes.iter().any(|node| node.value.as_ref() == Some(value))
+            && !personal::is_interface_text(value)
+            && observed.entered.iter().all(|entry| !entry.texts.contains(value))
+    };
     let constant = |(name, value): &(String, String)| {
         // Under such a name, even a 0 or a 1 is a record's.
         let is_flag = ["0", "1"].contains(&value.as_str())
@@ -83,6 +89,7 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
             && !own_field.starts_with(name.as_str());
         let is_word = (1..=LONGEST_CONSTANT).contains(&value.len())
             && !name.is_empty()
+            && !is_prefilled(value)
             && (!value.contains(' ') || personal::is_interface_text(value) || name == own_field)
             && (generalizer.markup(value) == *value
                 || (name == own_field

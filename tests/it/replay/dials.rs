@@ -82,3 +82,21 @@ async fn a_stepper_is_pressed_until_it_shows_the_number() {
     let run = lesson.replay(&["9"]).await;
     assert_eq!(json!([run["status"], lesson.deeds()]), json!(["failed", []]), "{run}");
 }
+
+#[tokio::test]
+async fn a_heal_never_fixes_a_part_of_a_date() {
+    let days = |id: &str| {
+        let day = |day| {
+            format!(
+                r#"<button id={id}-{} onclick="post({day})">{day}, January, 2031</button>"#,
+                ["a", "b", "c"][day % 3]
+            )
+        };
+        format!("<h2>{id}</h2>{}", [14, 18, 19].map(day).concat())
+    };
+    let click = json!([action("click", "text/18, January, 2031", "")]);
+    let mut lesson = Lesson::demonstrated(&days("Calendar"), "Book 2031-01-18", &click).await;
+    for day in ["19", "14"] {
+        lesson.expect(&days("Days"), &[&format!("2031-01-{day}")], Does(&[day])).await;
+    }
+}
