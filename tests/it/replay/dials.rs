@@ -86,7 +86,7 @@ async fn a_stepper_is_pressed_until_it_shows_the_number() {
 #[tokio::test]
 async fn a_heal_never_fixes_a_part_of_a_date() {
     let days = |id: &str| {
-        let day = |day| {
+        let day = |day: usize| {
             format!(
                 r#"<button id={id}-{} onclick="post({day})">{day}, January, 2031</button>"#,
                 ["a", "b", "c"][day % 3]
