@@ -227,8 +227,11 @@ impl<'a> Search<'a> {
                     !look.element.row.is_empty() || place.is_none_or(|place| place.of as usize == nodes.len());
                 nodes.get(nth.wrapping_sub(1)).filter(|_| is_complete)
             }
+            Some(place) if place.exact && nodes.iter().map(|node| &node.element.section).all_equal() => {
+                nodes.get(place.index as usize).filter(|_| place.of as usize == nodes.len())
+            }
+            Some(place) if place.exact => None,
             _ if look.is_keyed() && !is_one_row => None,
-            Some(place) if place.exact && place.of as usize != nodes.len() => None,
             // Among rows of data, first and last keep their sense however many there are.
             Some(place) if !look.is_keyed() && !look.element.row.is_empty() && place.index == 0 => nodes.first(),
             Some(place) if !look.is_keyed() && !look.element.row.is_empty() && place.index + 1 == place.of => {

@@ -25,7 +25,7 @@ pub struct WithheldRequest {
 }
 
 impl Replay {
-    pub fn as_trial(self) -> Self {
+    pub fn into_trial(self) -> Self {
         Self { is_a_trial: !self.read_only, ..self }
     }
 

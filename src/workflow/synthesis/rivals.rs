@@ -28,21 +28,23 @@ pub(super) fn distinction<'p>(look: &Element, step: &Step<'p>, task: &Task) -> O
     let index =
         rivals.iter().position(|rival| step.node.is_some_and(|own| own.id == rival.id)).filter(|_| rivals.len() > 1)?;
     let is_counted = index == 0 && task.has_any(List::First) || index + 1 == rivals.len() && task.has_any(List::Last);
-    let place = Position::new(index, rivals.len());
-    let Some(key) = key_of(&rivals, index, step).filter(|_| !is_counted) else {
-        return Some(Distinction::Place(place));
-    };
-    let own = &rivals[index].element;
-    Some(match is_field(own) {
-        _ if is_caption(key, task) => Distinction::Caption(key),
-        true if own.column.is_empty() && key.trim_end_matches([':', ' ']) == own.caption() && !is_personal(key) => {
-            Distinction::Caption(key)
-        }
-        true if is_weak(&tokens(key)) || is_the_only_one_filled(&rivals, index) => {
-            Distinction::Place(Position { exact: true, ..place })
-        }
-        _ => Distinction::Key(key),
+    let (own, place) = (&rivals[index].element, Position::new(index, rivals.len()));
+    let exact_place = Distinction::Place(Position { exact: true, ..place });
+    Some(match key_of(&rivals, index, step) {
+        _ if is_counted => Distinction::Place(place),
+        Some(key) if is_caption(key, task) || is_own_label(key, own) => Distinction::Caption(key),
+        _ if is_field(own) && is_the_only_one_filled(&rivals, index) => exact_place,
+        Some(key) if is_field(own) && is_weak(&tokens(key)) => exact_place,
+        Some(key) => Distinction::Key(key),
+        None => Distinction::Place(place),
     })
+}
+
+fn is_own_label(text: &str, field: &Element) -> bool {
+    is_field(field)
+        && field.column.is_empty()
+        && text.trim_end_matches([':', ' ']) == field.caption()
+        && !is_personal(text)
 }
 
 /// As in a form's one line of data, over blank lines for adding more.

@@ -74,8 +74,8 @@ function preview({ step, entered, requests }) {
     h("h3", {}, `${method} ${url}`),
     facts(fields.map(({ name, value }) => [name || "Text", value || "–"])),
   ]);
-  const about = h("p", {}, `The trial stopped at step ${step}, which would save something. Nothing was sent.`);
-  return card("What it would send", about, sent.length ? sent : shown("Entered", entered));
+  const about = `The trial stopped at step ${step}, which would save something. Nothing was sent.`;
+  return card("What it would send", sent.length ? sent : shown("Entered", entered), { about });
 }
 
 /**

@@ -81,7 +81,7 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
             Some(_) => WorkflowDriver::choose(stage, workflow, &request.params, url.as_ref()).await?,
             None => WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?,
         };
-        return drive(stage, if request.trial { driver.as_trial() } else { driver }).await;
+        return drive(stage, if request.trial { driver.into_trial() } else { driver }).await;
     }
     let mut why_not_replayed = String::new();
     if request.driver.is_none() {

@@ -107,8 +107,8 @@ impl WorkflowDriver {
         })
     }
 
-    pub fn as_trial(self) -> Self {
-        Self { replay: self.replay.as_trial(), ..self }
+    pub fn into_trial(self) -> Self {
+        Self { replay: self.replay.into_trial(), ..self }
     }
 
     /// Watches the page until the replay knows what comes next.
