@@ -15,7 +15,7 @@ use super::error::{BrowserError, Result};
 use super::storage::{CookieWatch, Seed};
 use super::traces::Traces;
 use super::traffic::Traffic;
-use crate::workflow::{Content, NativeDialog};
+use crate::workflow::{Content, Locale, NativeDialog};
 
 /// How long something that a page has asked for is waited for: to begin at all, and then to arrive.
 const TO_BEGIN: Duration = Duration::from_secs(1);
@@ -30,7 +30,7 @@ pub struct State {
     /// Where its downloads go.
     pub folder: PathBuf,
     pub mode: Mode,
-    pub locale: crate::workflow::Locale,
+    pub locale: Locale,
     /// Sees each event before it is handled.
     pub tap: Option<Tap>,
     pub tabs: Vec<Tab>,

@@ -11,7 +11,7 @@ use super::{Scope, Subject, Workflow, approval, calling, diff, marketplace, reta
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
 use crate::workflow::validation::check_definition;
-use crate::workflow::{Action, Definition, Outcome, Parameter, calls};
+use crate::workflow::{Action, Definition, Locale, Outcome, Parameter, calls};
 
 /// A field left out keeps its value, and null returns it to its default. A list is replaced whole.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct WorkflowPatch {
     #[serde(deserialize_with = "given")]
     portal: Option<Option<String>>,
     #[serde(deserialize_with = "given")]
-    locale: Option<Option<crate::workflow::Locale>>,
+    locale: Option<Option<Locale>>,
     #[serde(deserialize_with = "given")]
     #[schemars(with = "Scope")]
     scope: Option<Scope>,

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::StoredFile;
 use crate::workflow::matching::Candidate;
 use crate::workflow::replay::UnknownAnswer;
-use crate::workflow::{Bounds, NodeId, SecretUse, StepId};
+use crate::workflow::{Bounds, Locale, NodeId, SecretUse, StepId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -220,7 +220,7 @@ pub(super) struct RunRequest {
     pub learn: bool,
     pub max_steps: Option<u32>,
     pub screenshots: Screenshots,
-    pub locale: Option<crate::workflow::Locale>,
+    pub locale: Option<Locale>,
     pub workflow_id: Option<Uuid>,
     pub params: Map<String, Value>,
     pub on_stuck: OnStuck,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{MAX_STEPS, secrets, within_limit};
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, DemonstratedStep, Demonstration, validation};
+use crate::workflow::{Action, ActionType, DemonstratedStep, Demonstration, Locale, validation};
 
 /// `Err` says why the step cannot be carried over. It never quotes what was typed.
 pub type Carried = Result<(), String>;
@@ -34,7 +34,7 @@ impl Draft {
 
     pub fn of_demonstration(demonstration: Demonstration) -> Result<Self> {
         within_limit(demonstration.steps.len(), MAX_STEPS, "steps")?;
-        demonstration.locale.iter().try_for_each(crate::workflow::Locale::check)?;
+        demonstration.locale.iter().try_for_each(Locale::check)?;
         let faults =
             demonstration.steps.iter().enumerate().filter(|(_, step)| !step.failed).filter_map(|(index, step)| {
                 Some(format!("step {} ({}): {}", index + 1, step.action.action_type, check(&step.action).err()?))

@@ -7,7 +7,7 @@ use super::message::fits;
 use super::request::{carries_any, host_and_path};
 use super::{Change, Echo, Exchange, Expectation, Extent, Witness};
 use crate::workflow::template::WILDCARD;
-use crate::workflow::{Action, Cause, Content, Node, Passage, Request, Role, SOCKET, Snapshot, Values};
+use crate::workflow::{Action, Cause, Content, Element, Node, Passage, Request, Role, SOCKET, Snapshot, Values};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
@@ -321,10 +321,20 @@ impl Trial<'_> {
             || (expectation.downloads && !change.after.activity.contents.is_empty())
     }
 
+    /// Whether the step opened a record from its row, and a form now shows what was to be shown back.
+    pub fn opened_as_a_form(&self, expectation: &Expectation) -> bool {
+        self.opens_a_row() && self.fills_a_form(expectation)
+    }
+
+    fn opens_a_row(&self) -> bool {
+        let is_keyed = |look: &Element| look.row.iter().any(|cell| cell != WILDCARD);
+        self.action.action_type.is(Role::Commands) && self.action.elements.first().is_some_and(is_keyed)
+    }
+
     /// A record that used to be shown as text may now open in fields.
-    pub fn fills_a_form(&self, expectation: &Expectation) -> bool {
+    fn fills_a_form(&self, expectation: &Expectation) -> bool {
         // A search shows its question again in some field. A record that was opened from its row has fields of its own.
-        let opens_a_row = self.action.elements.first().is_some_and(|look| look.row.iter().any(|cell| cell != WILDCARD));
+        let opens_a_row = self.opens_a_row();
         let was_typed = |field: &&Node| {
             let is_the_same = |earlier: &Node| !opens_a_row || earlier.element.caption() == field.element.caption();
             self.change.before.shown().any(|earlier| earlier.value == field.value && is_the_same(earlier))

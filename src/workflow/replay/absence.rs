@@ -8,7 +8,6 @@ use super::Replay;
 use super::decide::Moment;
 use super::vetoes::unusual;
 use crate::workflow::extraction::Surroundings;
-use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::Notice;
 use crate::workflow::matching::{MissKind, Wanted};
 use crate::workflow::proof::{Change, Extent, Trial};
@@ -95,7 +94,8 @@ impl Replay {
 }
 
 fn says_none(text: &str) -> bool {
-    Notice::of(text) == Some(Notice::NotFound) || tokens(text).iter().any(|token| token.key == "0")
+    let mut numbers = text.split(|letter: char| !letter.is_ascii_alphanumeric() && !".,:".contains(letter));
+    Notice::of(text) == Some(Notice::NotFound) || numbers.any(|number| number.trim_matches(['.', ',', ':']) == "0")
 }
 
 /// A record that only its link names was what the last step asked for, and may be anywhere on the page.

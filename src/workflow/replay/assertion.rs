@@ -10,7 +10,7 @@ use crate::workflow::lexicon::{self, List, Notice};
 use crate::workflow::matching::{self, Found};
 use crate::workflow::proof::Change;
 use crate::workflow::template::{Pattern, fold};
-use crate::workflow::{Action, Condition, Node, NodeId, NodeKind, NodeState, Page, Role, Snapshot, Values};
+use crate::workflow::{Action, Condition, Element, Node, NodeId, NodeKind, NodeState, Page, Role, Snapshot, Values};
 
 const LONGEST_QUOTE: usize = 200;
 
@@ -116,8 +116,7 @@ pub(super) fn content_of(node: &Node, page: &Snapshot) -> String {
 }
 
 fn text_of_page(page: &Snapshot) -> String {
-    let captions =
-        page.shown().filter_map(|node| node.element.attributes.get(crate::workflow::Element::SHOWS)).join("\n");
+    let captions = page.shown().filter_map(|node| node.element.attributes.get(Element::SHOWS)).join("\n");
     format!("{}\n{}\n{captions}", page.title, joined(page.nodes.iter().filter(|node| node.kind != NodeKind::Region)))
 }
 

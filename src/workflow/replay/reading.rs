@@ -5,7 +5,7 @@ use super::decide::{Decision, Moment};
 use super::{Next, Replay, Taken};
 use crate::workflow::lexicon::{List, Notice};
 use crate::workflow::proof::{self, Freshness, Question};
-use crate::workflow::{Node, NodeKind};
+use crate::workflow::{Family, Node, NodeKind};
 
 impl Replay {
     /// Reasons not to read yet, or at all.
@@ -31,8 +31,8 @@ impl Replay {
         let given = self.given_with(cursor.step);
         let is_in_the_form = |expect: &proof::Expectation| {
             let opened =
-                |last: &Taken| self.trial(last, &proof::Change::between(&last.before, page)).fills_a_form(expect);
-            element.family() == crate::workflow::Family::Field && self.progress.last.as_ref().is_some_and(opened)
+                |last: &Taken| self.trial(last, &proof::Change::between(&last.before, page)).opened_as_a_form(expect);
+            element.family() == Family::Field && self.progress.last.as_ref().is_some_and(opened)
         };
         let unshown = action.expect.as_ref().and_then(|expect| {
             let unshown = expect.missing_echo(page, &given).filter(|_| !is_in_the_form(expect));

@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use super::extent::Extent;
 use super::{MAX_LIST_ITEMS, MAX_VALUE_CHARS, compile};
 use crate::error::{Error, Result};
+use crate::workflow::lexicon::yes_or_no;
 use crate::workflow::outline::Outline;
 use crate::workflow::template::{self, bad_value, format, missing_value, relative_date};
 use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Records, Values};
@@ -200,7 +201,7 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     }
     let relative = (parameter.kind == ParameterType::Date).then(|| relative_date(&text, Local::now().date_naive()));
     let text = relative.flatten().map_or(text, |date| date.to_string());
-    let text = match crate::workflow::lexicon::yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
+    let text = match yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
         Some(answer) if !text.eq_ignore_ascii_case(&answer.to_string()) => answer.to_string(),
         _ => text,
     };

@@ -46,7 +46,7 @@ async fn an_answer_without_a_table_is_not_found_only_if_it_says_nothing_else() {
         (page(hit), Does(&["Bo Chen"])),
         (page("''"), Ends("not_found")),
         (page("'0 osumaa'"), Ends("not_found")),
-        (page("'Palvelu on suljettu'"), Refuses("element_not_found")),
+        (page("'Palvelu 2.0 on suljettu'"), Refuses("element_not_found")),
     ];
     lesson.expect_each(&["Bo Chen"], cases).await;
 }
