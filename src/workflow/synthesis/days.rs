@@ -31,12 +31,16 @@ pub(super) fn bind<'s>(
         format::apply(form, parameters.task.text_of(&span)).is_ok_and(|month| shown.contains(&fold(&month)))
     };
     let forms = months::prefixes().cartesian_product(["%B %Y", "%b %Y", "%Y %B", "%Y %b", "%B de %Y", "%Y年%-m月"]);
-    let month = forms.map(|(language, form)| format!("{reading}{language}{form}")).find(is_shown)?;
-    let month = respelled(parameters, &Respelling { format: month, span: span.clone() }, None)?;
+    let month = match forms.map(|(language, form)| format!("{reading}{language}{form}")).find(is_shown) {
+        Some(format) => Some(respelled(parameters, &Respelling { format, span: span.clone() }, None)?),
+        // Drop-downs chose the month and the year, and are read back like any field.
+        None if respellings.has_every_part(&span) => None,
+        None => return None,
+    };
     element.name = respelled(parameters, &Respelling { format: format!("{reading}%-d"), span }, None)?;
     element.row.clear();
     element.column.clear();
-    let action = Action::new(ActionType::Assert, None, Some(&month));
+    let action = Action::new(ActionType::Assert, None, Some(&month?));
     Some(Step { action, seen: None, node: None, after: None, ..step.clone() })
 }
 

@@ -96,6 +96,11 @@ impl<'a> Respellings<'a> {
         })
     }
 
+    /// Whether steps have given a date's day, month and year.
+    pub fn has_every_part(&self, span: &Span) -> bool {
+        DATE_PARTS.iter().all(|(hints, _)| self.parts_used.contains(&(span.clone(), *hints)))
+    }
+
     fn moment_part(&mut self, span: &Span, entered: &str, step: &Step) -> Option<String> {
         let text = self.task.text_of(span);
         let dates: Vec<(&str, NaiveDate)> = format::date_readings(text);

@@ -100,3 +100,16 @@ async fn a_heal_never_fixes_a_part_of_a_date() {
         lesson.expect(&days("Days"), &[&format!("2031-01-{day}")], Does(&[day])).await;
     }
 }
+
+#[tokio::test]
+async fn a_calendar_is_turned_by_its_drop_downs() {
+    let page = r#"<select id=month aria-label=Month><option>January<option>March<option>October</select>
+        <select id=year aria-label=Year><option>2030<option>2031<option>2032</select>
+        <p><button onclick=pick(9)>9</button> <button id=day onclick=pick(18)>18</button> <button onclick=pick(27)>27</button>
+        <script>const pick = (day) => post(`${day} ${month.value} ${year.value}`)</script>"#;
+    let actions =
+        json!([action("select", "#month", "March"), action("select", "#year", "2031"), action("click", "#day", "")]);
+    let mut lesson = Lesson::demonstrated(page, "Book the hall for 2031-03-18", &actions).await;
+    lesson.expect(page, &["2032-10-27"], Does(&["27 October 2032"])).await;
+    lesson.expect(page, &["2030-01-09"], Does(&["9 January 2030"])).await;
+}
