@@ -23,6 +23,7 @@ use tokio::time::{timeout, timeout_at};
 use uuid::Uuid;
 
 use self::embedder::Vector;
+pub use self::embedder::WordingModel;
 pub use self::index::point_id;
 use self::index::{Among, Nearest, Text};
 use self::meaning::{Loader, Loading, Meaning};

@@ -22,6 +22,17 @@ pub struct SearchSettings {
     /// Where models are downloaded from.
     #[arg(long, env = "HF_ENDPOINT", default_value = "https://huggingface.co")]
     pub hf_endpoint: String,
+    /// A Hugging Face token, for a private or gated model.
+    #[arg(long, env = "HF_TOKEN", hide_env_values = true)]
+    pub hf_token: Option<SecretString>,
+    /// The multilingual model that suggests what a reworded label has become: a Hugging Face repository or a folder
+    /// with a BERT model in safetensors, or `none`.
+    #[arg(
+        long,
+        env = "LEGWORK_WORDING_MODEL",
+        default_value = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    )]
+    pub wording_model: String,
     /// The cosine similarity below which a workflow does not fit a query. It depends on the model.
     #[arg(long, env = "LEGWORK_MIN_SIMILARITY", default_value_t = 0.25)]
     pub min_similarity: f32,

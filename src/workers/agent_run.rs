@@ -8,6 +8,7 @@ use crate::app::App;
 use crate::browser::Pool;
 use crate::model::Model;
 use crate::runs::Engine;
+use crate::search::WordingModel;
 
 const SLOTS_PER_SPARE: usize = 4;
 
@@ -18,6 +19,7 @@ pub fn pool(workers: Workers, app: &App, browser: &Pool) -> anyhow::Result<Worke
         browser_settings: app.settings.browser.clone(),
         model: Model::from_settings(&app.settings.model)?,
         search: app.search.clone(),
+        wording_model: WordingModel::new(&app.settings.search),
     });
     browser.warm();
     tokio::spawn(app.runs.clone().keep_erasing_expired());

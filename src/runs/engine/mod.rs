@@ -34,7 +34,7 @@ use super::{RunError, RunRequest, Runs, WaitingFor};
 use crate::browser::{BrowserSettings, Pool};
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::search::Search;
+use crate::search::{Search, WordingModel};
 use crate::tenancy::{Tenant, Tx};
 
 const EARLIER_ROW_RECHECK: Duration = Duration::from_secs(1);
@@ -45,6 +45,7 @@ pub struct Engine {
     pub browser_settings: BrowserSettings,
     pub model: Option<Model>,
     pub search: Search,
+    pub wording_model: Option<WordingModel>,
 }
 
 /// One attempt at a run.

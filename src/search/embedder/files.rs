@@ -4,69 +4,91 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use reqwest::{Client, StatusCode};
+use reqwest::{Client, Response, StatusCode};
+use secrecy::ExposeSecret;
+use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
+use tokio::io::AsyncWriteExt;
 
-const TOKENIZER: &[&str] = &["tokenizer.json"];
-/// Best first: the 8-bit model is a quarter of the size, and ranks as well.
-const WEIGHTS: &[&str] = &["onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"];
+use crate::search::SearchSettings;
+
 const STALL: Duration = Duration::from_secs(60);
 
-pub struct ModelFiles {
-    pub tokenizer: PathBuf,
-    pub weights: PathBuf,
+/// A default model, held to the revision that Legwork was measured with.
+struct Pin {
+    repository: &'static str,
+    revision: &'static str,
+    sha256: &'static [(&'static str, &'static str)],
 }
 
-pub async fn find(model: &str, endpoint: &str) -> Result<ModelFiles> {
-    let folder = Path::new(model);
-    if folder.is_absolute() || model.starts_with('.') || folder.is_dir() {
-        let file = |names: &[&str]| first_in(folder, names).with_context(|| lacks(model, names));
-        return Ok(ModelFiles { tokenizer: file(TOKENIZER)?, weights: file(WEIGHTS)? });
-    }
+const PINS: [Pin; 2] = [
+    Pin {
+        repository: "Xenova/all-MiniLM-L6-v2",
+        revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+        sha256: &[
+            ("tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+            ("onnx/model_quantized.onnx", "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"),
+        ],
+    },
+    Pin {
+        repository: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        sha256: &[
+            ("tokenizer.json", "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"),
+            ("model.safetensors", "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"),
+        ],
+    },
+];
+
+/// The path of the first of `names` that the model has. `model` is a folder, `repository` or `repository@revision`.
+pub async fn find(model: &str, names: &[&str], settings: &SearchSettings) -> Result<PathBuf> {
+    let is_a_folder = model.starts_with(['/', '.']) || Path::new(model).is_dir();
     let cache = dirs::cache_dir().context("there is no cache folder; set XDG_CACHE_HOME")?.join("legwork/models");
-    let repository = format!("{}/{model}", endpoint.trim_end_matches('/'));
-    let folder = cache.join(model);
-    Ok(ModelFiles {
-        tokenizer: fetch(&repository, &folder, TOKENIZER).await?,
-        weights: fetch(&repository, &folder, WEIGHTS).await?,
-    })
-}
-
-fn first_in(folder: &Path, names: &[&str]) -> Option<PathBuf> {
-    names.iter().map(|name| folder.join(name)).find(|path| path.is_file())
-}
-
-fn lacks(place: &str, names: &[&str]) -> String {
-    format!("{place} has no {}", names.join(" or "))
-}
-
-async fn fetch(repository: &str, folder: &Path, names: &[&str]) -> Result<PathBuf> {
-    if let Some(path) = first_in(folder, names) {
+    let folder = if is_a_folder { PathBuf::from(model) } else { cache.join(model) };
+    if let Some(path) = names.iter().map(|name| folder.join(name)).find(|path| path.is_file()) {
         return Ok(path);
     }
+    ensure!(!is_a_folder, "{model} has no {}", names.join(" or "));
+
+    let pin = PINS.iter().find(|pin| pin.repository == model);
+    let (repository, revision) = model.split_once('@').unwrap_or((model, pin.map_or("main", |pin| pin.revision)));
+    let repository = format!("{}/{repository}", settings.hf_endpoint.trim_end_matches('/'));
     let client = Client::builder().connect_timeout(STALL).read_timeout(STALL).build()?;
     for name in names {
-        let response = client.get(format!("{repository}/resolve/main/{name}")).send().await?;
+        let mut request = client.get(format!("{repository}/resolve/{revision}/{name}"));
+        if let Some(token) = &settings.hf_token {
+            request = request.bearer_auth(token.expose_secret());
+        }
+        let response = request.send().await?;
         if response.status() == StatusCode::NOT_FOUND {
             continue;
         }
         tracing::info!("downloading {name} from {repository}");
-        let bytes = response.error_for_status()?.bytes().await?;
-        ensure!(!bytes.trim_ascii_start().starts_with(b"<"), "{repository} answered with a web page, not {name}");
+        let sha256 = pin.into_iter().flat_map(|pin| pin.sha256).find(|(file, _)| file == name).map(|(_, sum)| *sum);
         let path = folder.join(name);
-        let saving = tokio::task::spawn_blocking(move || save(&path, &bytes).map(|()| path));
-        return saving.await?.with_context(|| format!("cannot write to {}", folder.display()));
+        let saved = save(response.error_for_status()?, &path, sha256).await;
+        return saved
+            .map(|()| path)
+            .with_context(|| format!("cannot keep {name} of {repository} in {}", folder.display()));
     }
-    bail!(lacks(repository, names))
+    bail!("{repository} has no {}", names.join(" or "))
 }
 
 /// The file appears whole or not at all, as other processes may be reading the cache.
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+async fn save(mut response: Response, path: &Path, sha256: Option<&str>) -> Result<()> {
+    let is_a_page =
+        response.headers().get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+    ensure!(!is_a_page, "the answer is a web page");
     let folder = path.parent().context("no folder")?;
-    std::fs::create_dir_all(folder)?;
-    let part = NamedTempFile::new_in(folder)?;
-    std::fs::write(&part, bytes)?;
-    part.as_file().sync_all()?;
-    part.persist(path)?;
-    Ok(())
+    tokio::fs::create_dir_all(folder).await?;
+    let (file, part) = NamedTempFile::new_in(folder)?.into_parts();
+    let (mut file, mut hash) = (tokio::fs::File::from_std(file), Sha256::new());
+    while let Some(chunk) = response.chunk().await? {
+        hash.update(&chunk);
+        file.write_all(&chunk).await?;
+    }
+    ensure!(sha256.is_none_or(|sum| sum == hex::encode(hash.finalize())), "its checksum is not the expected one");
+    file.flush().await?;
+    file.sync_all().await?;
+    Ok(part.persist(path)?)
 }

@@ -5,22 +5,18 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use futures::{StreamExt, TryStreamExt, stream};
 use itertools::Itertools;
 use rten::{Model, ModelOptions, Value};
-use tokenizers::{EncodeOptions, Override, Tokenizer, TruncationParams};
 use uuid::Uuid;
 
 use super::Vector;
-use super::files::ModelFiles;
+use super::tokenizer::{Tokenizer, Tokens};
 
-/// The length that sentence models are trained at.
-const MAX_TOKENS: usize = 128;
 /// Few enough that a run's intermediate values stay in the processor's cache.
 const TEXTS_PER_RUN: usize = 8;
 
-type Tokens = Vec<u32>;
 /// What one of the model's inputs holds for a token, or for padding.
 type Cell = fn(Option<&u32>) -> i32;
 
@@ -31,20 +27,16 @@ pub struct LocalModel {
 }
 
 impl LocalModel {
-    pub fn load(files: &ModelFiles) -> Result<Self> {
-        let unreadable = |path: &Path| format!("cannot load {}", path.display());
-        let tokenizer = tokenizers::from_file(&files.tokenizer)
-            .map_err(|error| anyhow!(error))
-            .with_context(|| unreadable(&files.tokenizer))?;
+    pub fn load(tokenizer: &Path, weights: &Path) -> Result<Self> {
         let model = ModelOptions::with_all_ops()
             .prepack_weights(true)
-            .load_file(&files.weights)
-            .with_context(|| unreadable(&files.weights))?;
-        Ok(Self { tokenizer, model, identity: fingerprint(&files.weights)? })
+            .load_file(weights)
+            .with_context(|| format!("cannot load {}", weights.display()))?;
+        Ok(Self { tokenizer: Tokenizer::load(tokenizer)?, model, identity: fingerprint(weights)? })
     }
 
     pub async fn embed(self: &Arc<Self>, texts: &[&str]) -> Result<Vec<Vector>> {
-        let tokens: Vec<Tokens> = texts.iter().map(|text| self.tokenize(text)).try_collect()?;
+        let tokens: Vec<Tokens> = texts.iter().map(|text| self.tokenizer.encode(text)).try_collect()?;
         // Texts of like length go together, so that little of a run is padding.
         let (places, tokens): (Vec<usize>, Vec<Tokens>) =
             tokens.into_iter().enumerate().sorted_by_key(|(_, tokens)| tokens.len()).unzip();
@@ -58,14 +50,6 @@ impl LocalModel {
             .try_concat()
             .await?;
         Ok(places.into_iter().zip(vectors).sorted_by_key(|(place, _)| *place).map(|(_, vector)| vector).collect())
-    }
-
-    fn tokenize(&self, text: &str) -> Result<Tokens> {
-        let mut options = EncodeOptions::default();
-        options.padding = Override::Off;
-        options.truncation = Override::With(TruncationParams::new(MAX_TOKENS));
-        let encodings = self.tokenizer.encode(text, &options).wait().map_err(|error| anyhow!(error))?;
-        Ok(encodings.iter().flat_map(|encoding| encoding.ids()).copied().collect())
     }
 
     fn run(&self, texts: &[Tokens]) -> Result<Vec<Vector>> {

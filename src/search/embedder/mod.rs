@@ -1,8 +1,11 @@
 //! Turns text into vectors, with a model in this process or a provider's.
 
+mod bert;
 mod files;
 mod local;
 mod provider;
+mod tokenizer;
+mod wording;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,10 +17,13 @@ use uuid::Uuid;
 
 use self::local::LocalModel;
 use self::provider::Provider;
+pub use self::wording::WordingModel;
 use super::SearchSettings;
 
 /// Forks, listings and heals repeat a text that was just embedded.
 const REMEMBERED_TEXTS: u64 = 4096;
+/// Best first: the 8-bit model is a quarter of the size, and ranks as well.
+const WEIGHTS: &[&str] = &["onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"];
 
 pub type Vector = Vec<f32>;
 
@@ -40,8 +46,9 @@ impl Embedder {
             let identity = Uuid::new_v5(&Uuid::NAMESPACE_URL, settings.embedding_model.as_bytes());
             (Model::Provider(Provider::new(url, settings)?), identity)
         } else {
-            let files = files::find(&settings.embedding_model, &settings.hf_endpoint).await?;
-            let model = tokio::task::spawn_blocking(move || LocalModel::load(&files)).await??;
+            let tokenizer = files::find(&settings.embedding_model, &["tokenizer.json"], settings).await?;
+            let weights = files::find(&settings.embedding_model, WEIGHTS, settings).await?;
+            let model = tokio::task::spawn_blocking(move || LocalModel::load(&tokenizer, &weights)).await??;
             let identity = model.identity;
             (Model::Local(Arc::new(model)), identity)
         };

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::List;
 use super::terms::{self, Class, Term, Voice};
+use crate::workflow::template::fold;
 
 /// A count that changes with the data, as in "Inbox (3)", or a hint at a format, as in "ZIP (5 digits)".
 static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
@@ -55,6 +56,13 @@ impl Meaning {
             .into_iter()
             .chain(is_destination.then(|| terms::terms("destination", voice)).into_iter().flatten())
             .collect()
+    }
+
+    /// For a label that has nothing but words that usually carry no idea.
+    pub fn of_fillers(text: &str) -> Self {
+        let fillers = terms::terms(text, Voice::Noun).into_iter().filter(|term| term.class == Class::Filler);
+        let label = Term { idea: fold(text).into(), class: Class::Unknown };
+        fillers.take(1).map(|_| label.clone()).collect()
     }
 
     /// What identifiers such as `billingZip` or `icon-trash` say.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::key::{Hold, Key, Layout};
+use super::similarity::Rewording;
 use super::wording::{TEST_IDS, Wording, is_chosen};
 use crate::workflow::lexicon::{Meaning, Voice};
 use crate::workflow::template::{self, Pattern, WILDCARD};
@@ -22,6 +23,8 @@ pub struct Look<'a> {
     /// Which of its kind the task asks for, from 1; 0 when the value is no such number.
     pub nth: Option<usize>,
     pub follows: Vec<Meaning>,
+    /// What a sentence model takes its label to have become.
+    suggested_label: Option<&'a str>,
     label: Pattern,
     column: Pattern,
     sections: Vec<Pattern>,
@@ -55,6 +58,7 @@ impl<'a> Look<'a> {
             look_alikes: element.unlike.iter().map(|other| Self::new(other, action_type, values)).collect(),
             nth: (!element.nth.is_empty()).then(|| pattern(&element.nth).text().parse().unwrap_or(0)),
             follows: element.follows.iter().map(|label| Meaning::of(pattern(label).literal(), Voice::Noun)).collect(),
+            suggested_label: None,
             label: pattern(&element.label),
             column: pattern(&element.column),
             sections: element.section.iter().map(pattern).collect(),
@@ -62,6 +66,16 @@ impl<'a> Look<'a> {
             keys: keys(element, values),
             key_columns: element.key_columns.iter().map(|header| Meaning::of(header, Voice::Noun)).collect(),
         }
+    }
+
+    pub fn reworded(mut self, rewordings: &'a [Rewording]) -> Self {
+        let own = rewordings.iter().find(|rewording| rewording.was == self.element.caption());
+        self.suggested_label = own.map(|rewording| rewording.now.as_str());
+        self
+    }
+
+    pub fn is_suggested(&self, node: &Node) -> bool {
+        self.suggested_label == Some(node.element.caption())
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -94,6 +108,7 @@ impl<'a> Look<'a> {
         };
         !self.wording.name.is_empty()
             && !self.is_keyed()
+            && !self.is_suggested(node)
             && !self.element.is_password()
             && !self.wording.name.says("username")
             && texts.peek().is_some()

@@ -10,6 +10,7 @@ mod miss;
 mod place;
 mod proposal;
 mod selector;
+mod similarity;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -22,6 +23,7 @@ use self::key::{Hold, Key};
 use self::look::Look;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::selector::{check_whole, only_match, usable_matches};
+pub use self::similarity::{Labels, Rewording};
 use self::verdict::{Rank, Verdict, Why};
 pub use self::wording::TEST_IDS;
 use super::proof::Certainty;
@@ -37,6 +39,7 @@ pub struct Wanted<'a> {
     pub rejected: &'a [Element],
     /// The step's request would show a wrong guess, so a bold one may be tried.
     pub is_provable: bool,
+    pub rewordings: &'a [Rewording],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +59,7 @@ impl Found {
 
 impl<'a> Wanted<'a> {
     pub fn new(looks: &'a [Element], action_type: ActionType, values: &'a Values) -> Self {
-        Self { looks, action_type, values, rejected: &[], is_provable: false }
+        Self { looks, action_type, values, rejected: &[], is_provable: false, rewordings: &[] }
     }
 
     /// The one element that the looks stand for.
@@ -123,7 +126,10 @@ struct Contender<'a> {
 impl<'a> Search<'a> {
     fn new(wanted: &Wanted<'a>, page: &'a Snapshot) -> Self {
         let prepare = |looks: &'a [Element]| {
-            looks.iter().map(|look| Look::new(look, wanted.action_type, wanted.values)).collect()
+            looks
+                .iter()
+                .map(|look| Look::new(look, wanted.action_type, wanted.values).reworded(wanted.rewordings))
+                .collect()
         };
         Self {
             looks: prepare(wanted.looks),

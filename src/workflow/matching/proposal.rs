@@ -32,6 +32,8 @@ pub fn propose(look: &Look, node: &Node, wording: &Wording, page: &Page) -> Resu
             Ok((Certainty::Bold, Likeness::Unrelated))
         }
         Likeness::Opposed => Err(Why::Opposed),
+        // Test: `a_label_reworded_in_a_language_without_a_lexicon_heals_by_its_meaning`.
+        _ if look.is_suggested(node) => Ok((Certainty::Bold, likeness)),
         _ => Err(Why::TooLittle),
     }
 }

@@ -54,7 +54,8 @@ fn opposites_and_strangers_never_do() {
     assert_eq!(standing_in("button", buttons).1, [""; 0]);
     let fields = "First name = Last name; Billing ZIP = Shipping ZIP; Email = Phone; Email = Confirm email; From = To;
         Start date = End date; Name = Company name; Address line 1 = Address line 2; Member ID = Order ID;
-        Old password = New password; Nickname = Promo code; Min price = Max price; Home phone = Work phone";
+        Old password = New password; Nickname = Promo code; Min price = Max price; Home phone = Work phone;
+        Von = An; De = À";
     assert_eq!(standing_in("textbox", fields).1, [""; 0]);
 }
 

@@ -49,6 +49,10 @@ impl Wording {
         };
         let read = |text: &str| {
             let plain = Meaning::of(&words_of(text), voice).except(idle_verbs);
+            // "To" and "From" are whole labels in some languages, where any other sentence would pass them over.
+            if plain.is_empty() && family == Family::Field && words_of(text) == text {
+                return Meaning::of_fillers(text);
+            }
             let has_verb = family == Family::Command && !plain.verbs().is_empty();
             if has_verb { Meaning::of(&words_of(&without_names(text)), voice) } else { plain }
         };

@@ -196,7 +196,16 @@ impl Gate {
     }
 
     fn with_witness(&self, sent: &Sent, step: Option<usize>) -> (Passage, Option<&Demonstrated>) {
-        let same_command: Vec<_> = self.at_endpoint_of(sent).filter(|it| sent.has_command_of(&it.exchange)).collect();
+        // A pager may post to the address of a later write, but not with that write's fields.
+        // Test: `a_pager_may_post_where_the_write_does`.
+        let is_only_paging = |known: &Demonstrated| {
+            let fields = &known.exchange.carries;
+            self.scope == Scope::Detour { may_post: true }
+                && !fields.is_empty()
+                && !fields.iter().any(|field| sent.has_field(&field.name))
+        };
+        let same_command: Vec<_> =
+            self.at_endpoint_of(sent).filter(|it| sent.has_command_of(&it.exchange) && !is_only_paging(it)).collect();
         let is_own = |known: &&&Demonstrated| Some(known.step) == step;
         let is_exact = |known: &&&Demonstrated| sent.lost_constants(&known.exchange).next().is_none();
         // One address may serve several steps, which only their constants tell apart.

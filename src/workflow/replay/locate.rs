@@ -52,7 +52,12 @@ impl Replay {
             true => witness.tells_commands_apart(own_field),
             false => !witness.requests.is_empty(),
         });
-        Wanted { rejected: &self.rejected, is_provable, ..Wanted::new(&action.elements, action.matched_as(), values) }
+        Wanted {
+            rejected: &self.rejected,
+            is_provable,
+            rewordings: &self.progress.rewordings,
+            ..Wanted::new(&action.elements, action.matched_as(), values)
+        }
     }
 
     /// Whether a write holds what this step enters under a name of its own, which the gate then demands.

@@ -61,6 +61,7 @@ use super::{
     template,
 };
 use crate::error::Result;
+use crate::workflow::matching::Rewording;
 
 #[derive(Debug, Clone)]
 #[expect(clippy::large_enum_variant, reason = "one is alive at a time")]
@@ -169,6 +170,7 @@ struct Progress {
     /// Kept only where a loop extracts.
     extracted: Vec<Extracted>,
     hunt: Hunt,
+    rewordings: Vec<Rewording>,
     overlays_closed: usize,
     /// Why the browser could not carry out the last move, and the page on which that was chosen.
     obstruction: Option<(String, Arc<Snapshot>)>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Purpose, Replay, overlay};
+use crate::workflow::matching::{Labels, Rewording};
 use crate::workflow::proof::Certainty;
 use crate::workflow::{Action, NodeId, Role, Snapshot, StepId, Values, program, template};
 
@@ -59,14 +60,31 @@ impl Replay {
         self.values_at(self.progress.cursor).into_iter().filter(|(name, _)| !self.secrets.contains(name)).collect()
     }
 
-    /// The stuck step, if all that it lacks is its element and it types no secret.
+    /// The stuck step, if all that it lacks is its element.
+    fn step_without_element(&self) -> Option<&Action> {
+        let (step, refusal) = (self.progress.cursor.step, self.progress.refusal.as_ref()?);
+        let lacks_element = refusal.code == "element_not_found" && refusal.step == step + 1;
+        self.course.actions.get(step).filter(|action| lacks_element && !action.action_type.is(Role::Steers))
+    }
+
+    /// What to ask a sentence model about the stuck step, once.
+    pub fn labels_to_compare(&self, page: &Snapshot) -> Option<Labels> {
+        let values = self.values_at(self.progress.cursor);
+        let labels = self.wanted(self.step_without_element()?, &values).labels(page)?;
+        self.progress.rewordings.iter().all(|known| known.was != labels.demonstrated).then_some(labels)
+    }
+
+    /// Whether the stuck step has an element with this, so that the run may go on.
+    pub fn try_rewording(&mut self, rewording: Rewording, page: &Snapshot) -> bool {
+        self.progress.rewordings.push(rewording);
+        let is_found = self.locate(self.progress.cursor, page).is_ok();
+        self.progress.refusal.take_if(|_| is_found);
+        is_found
+    }
+
+    /// The stuck step, if a model may pick its element.
     pub fn pickable(&self) -> Option<Action> {
-        let cursor = self.progress.cursor;
-        self.progress
-            .refusal
-            .as_ref()
-            .filter(|refusal| refusal.code == "element_not_found" && refusal.step == cursor.step + 1)?;
-        let action = self.course.actions.get(cursor.step).filter(|action| !action.action_type.is(Role::Steers))?;
+        let action = self.step_without_element()?;
         // No pick can stand in for a row or a name that a parameter asks for.
         let is_barred = super::course::names_used_by(action).any(|name| self.secrets.contains(&name))
             || action

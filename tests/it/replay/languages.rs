@@ -93,3 +93,35 @@ async fn a_workflow_replays_in_the_language_and_time_zone_of_its_demonstration()
     let refusal = lesson.client.post("/v1/runs", request, 422).await;
     assert!(refusal.to_string().contains("locale.time_zone"), "{refusal}");
 }
+
+#[tokio::test]
+async fn a_label_reworded_in_a_language_without_a_lexicon_heals_by_its_meaning() {
+    let model = installed("paraphrase-multilingual-MiniLM-L12-v2");
+    let server =
+        Deployment::new().with("LEGWORK_WORDING_MODEL", model.to_str().unwrap()).with("LEGWORK_STEP_TIMEOUT", "2").up();
+    // No identifier survives the redesign, so only the words are left to go by.
+    let form = |[name, town, save]: [&str; 3], command: &str| {
+        let sends = |command: &str| {
+            format!("send(new URLSearchParams({{who: $(0), town: $(1), do: '{command}'}})).then(() => say('OK'))")
+        };
+        format!(
+            r#"<script>const $ = (at) => document.querySelectorAll("input")[at].value</script>
+            <label>{name} <input></label><label>{town} <input></label>
+            <button onclick="{}">{save}</button><button onclick="{}">Удалить</button>"#,
+            sends(command),
+            sends("delete")
+        )
+    };
+    let actions = json!([action("type", "aria/Имя клиента", "Иванов"), action("click", "aria/Изменить", "")]);
+    let lesson = Lesson {
+        client: server.admin(),
+        ..Lesson::on(&form(["Имя клиента", "Город", "Изменить"], "save")).await
+    };
+    let mut lesson = lesson.taught("Запиши \"Иванов\"", &actions).await;
+
+    lesson.expect(&form(["Как зовут клиента", "Город", "Поменять"], "pay"), &["Lee"], Refuses("write_blocked")).await;
+    lesson.expect(&form(["Имя клиента", "Город", "Оплатить"], "save"), &["Lee"], Refuses("element_not_found")).await;
+    lesson
+        .expect(&form(["Как зовут клиента", "Город", "Поменять"], "save"), &["Lee"], Does(&["who=Lee&town=&do=save"]))
+        .await;
+}

@@ -33,6 +33,16 @@ async fn a_record_is_sought_on_every_page_and_on_no_fixed_one() {
 }
 
 #[tokio::test]
+async fn a_pager_may_post_where_the_write_does() {
+    let pager = r#"<button rel=next onclick="send(new URLSearchParams('do=admin&next=1')).then(() => turn(this))">Next</button>"#;
+    let page =
+        pages_of_people(pager).replace("post('${name}')", "post(new URLSearchParams({do: 'admin', who: '${name}'}))");
+    let actions = json!([action("click", "xpath///tr[td='Bo Chen']//button", "")]);
+    let mut lesson = Lesson::demonstrated(&page, "Renew \"Bo Chen\"", &actions).await;
+    lesson.expect(&page, &["Ed Fox"], Does(&["do=admin&next=1", "do=admin&who=Ed+Fox"])).await;
+}
+
+#[tokio::test]
 async fn an_answer_without_a_table_is_not_found_only_if_it_says_nothing_else() {
     let page = |answer: &str| {
         format!(

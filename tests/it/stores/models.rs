@@ -8,6 +8,8 @@ use tokio::sync::Semaphore;
 
 use super::*;
 
+const PINNED: &str = "/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9";
+
 #[tokio::test(flavor = "multi_thread")]
 async fn the_model_is_downloaded_once_and_nothing_waits_for_it() {
     let gate = Arc::new(Semaphore::new(0));
@@ -17,7 +19,7 @@ async fn the_model_is_downloaded_once_and_nothing_waits_for_it() {
             let gate = gate.clone();
             async move {
                 drop(gate.acquire().await);
-                request.path = request.path.replace("/Xenova/all-MiniLM-L6-v2/resolve/main", "");
+                request.path = request.path.replace(PINNED, "");
                 file_response(&installed("all-MiniLM-L6-v2"), &request)
             }
         }
@@ -41,7 +43,7 @@ async fn the_model_is_downloaded_once_and_nothing_waits_for_it() {
     let server = deployment.up();
     consistency_is(&server, json!({"qdrant": no_drift()})).await;
     assert_eq!(column(&search_by_meaning(&admin.at(&server.url), "salaries").await, "name"), ["export_payroll"]);
-    assert_eq!(hub.received("/Xenova/all-MiniLM-L6-v2/resolve/main/onnx/model_quantized.onnx").len(), 1);
+    assert_eq!(hub.received(&format!("{PINNED}/onnx/model_quantized.onnx")).len(), 1);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -85,4 +87,17 @@ async fn a_folder_without_a_model_is_named_in_the_log_and_keywords_still_work() 
     assert_eq!(column(&search(&admin, "payroll").await, "name"), ["export_payroll"]);
     assert_eq!(server.operator().get("/v1/consistency", 503).await["code"], "search_not_loaded");
     server.process.wait_for_line("./absent has no tokenizer.json");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_download_carries_the_token_and_is_dropped_if_its_checksum_differs() {
+    let hub = Site::with(async |_: Received| "{}".into_response()).await;
+    let deployment = Deployment::new().without("LEGWORK_EMBEDDING_MODEL").with("HF_ENDPOINT", &hub.origin);
+    let home = deployment.folder().to_owned();
+    let mut server = deployment.with("XDG_CACHE_HOME", home.to_str().unwrap()).with("HF_TOKEN", "hf_sesame").up();
+    create(&server.admin(), json!({"name": "export_payroll"})).await;
+
+    server.process.wait_for_line("its checksum is not the expected one");
+    assert_eq!(hub.received(&format!("{PINNED}/tokenizer.json"))[0].header("authorization"), "Bearer hf_sesame");
+    assert!(!home.join("legwork/models/Xenova/all-MiniLM-L6-v2/tokenizer.json").exists());
 }

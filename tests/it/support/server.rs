@@ -53,6 +53,7 @@ impl Deployment {
             .with("LEGWORK_DATA_DIR", data_dir.to_str().unwrap())
             .with("LEGWORK_LISTEN", "127.0.0.1:0")
             .with("LEGWORK_EMBEDDING_MODEL", installed("all-MiniLM-L6-v2").to_str().unwrap())
+            .with("LEGWORK_WORDING_MODEL", "none")
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {

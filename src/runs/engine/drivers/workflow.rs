@@ -245,6 +245,25 @@ impl WorkflowDriver {
         Ok(stage.ask_caller(Some(RunError { screenshot_url, ..error })).await?.into_parts())
     }
 
+    /// Whether the sentence model sees the stuck step's label in other words. One that fails or is late abstains.
+    async fn find_by_meaning(&mut self, stage: &Stage<'_>) -> bool {
+        let engine = stage.attempt.engine;
+        let (Some(model), Some(labels)) = (&engine.wording_model, self.replay.labels_to_compare(&stage.page)) else {
+            return false;
+        };
+        let comparing = model.similarities(&labels.demonstrated, &labels.candidates);
+        let compared = tokio::time::timeout(engine.browser_settings.load_timeout, comparing).await;
+        match compared.unwrap_or_else(|_| Err(anyhow::anyhow!("the model is still loading"))) {
+            Ok(similarities) => labels
+                .rewording(&similarities)
+                .is_some_and(|rewording| self.replay.try_rewording(rewording, &stage.page)),
+            Err(error) => {
+                tracing::warn!("labels cannot be compared by their meaning: {error:#}");
+                false
+            }
+        }
+    }
+
     /// Where the organization has opted in, a model picks from the refused step's candidates, once.
     async fn ask_model(&mut self, stage: &mut Stage<'_>, error: &RunError) -> Result<Option<Decision>, RunError> {
         let Attempt { engine, tenant, .. } = stage.attempt;
@@ -325,6 +344,7 @@ impl Driver for WorkflowDriver {
                     stage.output.insert("would_send".to_owned(), serde_json::json!(preview));
                     return Ok(Decision::Finish(Finish { answer: None, outcome: Some("trial".to_owned()) }));
                 }
+                Next::Stuck(_) if self.find_by_meaning(stage).await => self.since = Instant::now(),
                 Next::Stuck(refusal) => return self.get_unstuck(stage, (*refusal).into()).await,
                 Next::Done { outcome, answer } => {
                     stage.save_login().await?;
