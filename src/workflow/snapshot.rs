@@ -38,6 +38,9 @@ pub struct Node {
     pub id: NodeId,
     pub kind: NodeKind,
     pub element: Element,
+    /// Its name is a single run of text, with no badge or other part.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_one_text: bool,
     /// What a field holds or a select has chosen. Never a password's characters.
     #[serde(skip_serializing_if = "is_default")]
     pub value: Option<String>,

@@ -105,6 +105,11 @@ impl Key {
         self.values.iter().map(Pattern::text).join(" ")
     }
 
+    /// Whether the remembered text was the value and nothing else.
+    pub fn is_alone(&self) -> bool {
+        !self.has_wildcard && self.pattern.text() == self.text()
+    }
+
     /// The text without the key, leaving what it says besides.
     pub fn taken_from(&self, text: &str) -> String {
         if self.is_symbol_for(text) {

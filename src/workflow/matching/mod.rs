@@ -6,6 +6,7 @@
 mod apart;
 mod key;
 mod look;
+mod mention;
 mod miss;
 mod place;
 mod proposal;
@@ -19,7 +20,7 @@ mod wording;
 use itertools::Itertools;
 
 pub use self::apart::mark_apart;
-use self::key::{Hold, Key};
+use self::key::Hold;
 use self::look::Look;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::selector::{check_whole, only_match, usable_matches};
@@ -83,28 +84,6 @@ impl<'a> Wanted<'a> {
     pub fn is_labelled_as_demonstrated(&self, node: &Node) -> bool {
         let mut looks = self.looks.iter().map(|look| Look::new(look, self.action_type, self.values));
         self.looks.is_empty() || looks.any(|look| look.has_heading_of(node) || look.shares_identifier(node))
-    }
-
-    /// The keys by which a record is chosen: its row's, or else the element's own name.
-    fn record_keys(&self) -> Vec<Key> {
-        let Some(look) = self.looks.first() else { return Vec::new() };
-        let of_row = look.row.iter().filter_map(|cell| Key::bound(cell, self.values)).collect_vec();
-        if of_row.is_empty() { Key::bound(&look.name, self.values).into_iter().collect() } else { of_row }
-    }
-
-    pub fn is_in_a_keyed_row(&self) -> bool {
-        self.looks.iter().take(1).flat_map(|look| &look.row).any(|cell| Key::bound(cell, self.values).is_some())
-    }
-
-    /// Whether the texts show all of the record's keys, even as parts of longer ones or cut short.
-    pub fn is_mentioned_in(&self, texts: impl IntoIterator<Item = impl AsRef<[String]>>) -> bool {
-        let keys = self.record_keys();
-        let shows = |key: &Key, text: &String| key.is_somewhere_in(text) || key.is_abridged_as(text);
-        texts.into_iter().any(|cells| keys.iter().all(|key| cells.as_ref().iter().any(|cell| shows(key, cell))))
-    }
-
-    pub fn is_mentioned_in_a_row(&self, page: &Snapshot) -> bool {
-        self.is_mentioned_in(page.nodes.iter().unique_by(|node| node.row_id).map(|node| &node.element.row))
     }
 }
 

@@ -11,7 +11,8 @@ use crate::workflow::extraction::Surroundings;
 use crate::workflow::lexicon::Notice;
 use crate::workflow::matching::{MissKind, Wanted};
 use crate::workflow::proof::{Change, Extent, Trial};
-use crate::workflow::{Action, Family, Node, NodeKind, Snapshot, template};
+use crate::workflow::template::fold;
+use crate::workflow::{Action, Element, Family, Node, NodeId, NodeKind, Page, Request, Snapshot, template};
 
 impl Replay {
     /// Whether a list is at rest, was asked for a key or read to its end, and does not mention the key.
@@ -41,30 +42,48 @@ impl Replay {
         if miss.has_misplaced_key || self.progress.hunt.may_have_passed_it || !is_unmentioned(&wanted, &trial) {
             return false;
         }
-        let was_asked = self.was_asked(&trial);
+        let was_asked = self.progress.hunt.is_among_hits || self.was_asked(&trial);
         match miss.kind {
             MissKind::RowAbsent if self.list_may_go_on(action, page) => false,
-            MissKind::RowAbsent => was_asked || has_hunted && self.is_the_whole_list(action, page),
+            MissKind::RowAbsent => was_asked || has_hunted && self.is_the_whole_list(action, page, miss.list),
             MissKind::Absent => was_asked && (shows_an_empty_table(page) || has_no_hit(&wanted, &change)),
             MissKind::Ambiguous | MissKind::Covered => false,
         }
     }
 
     /// The server answered as it did in the demonstration, or the page filters its list by itself.
-    fn was_asked(&self, trial: &Trial) -> bool {
+    pub(super) fn was_asked(&self, trial: &Trial) -> bool {
         let filters_itself = trial.action.witness().is_some_and(|witness| witness.requests.is_empty())
             && trial.action.action_type.is_typed()
             && trial.change.extent() == Extent::Content;
         let mut requests = trial.change.after.activity.caused();
-        filters_itself || requests.any(|request| self.is_question(request) && trial.is_answered_alike(request))
+        // A search may be sent word by word.
+        let asks = |request: &Request| {
+            let fields = request.fields();
+            let has_word = |word: &str| fields.iter().any(|(_, text)| fold(text).contains(word));
+            let mut values = trial.given.values().flat_map(|value| value.texts()).map(|text| fold(text));
+            self.is_question(request) || values.any(|value| value.contains(' ') && value.split(' ').all(has_word))
+        };
+        filters_itself || requests.any(|request| asks(request) && trial.is_answered_alike(request))
     }
 
-    /// It has the columns that showed the key. One without pages may show only its latest, if it has a search.
-    fn is_the_whole_list(&self, action: &Action, page: &Snapshot) -> bool {
-        let columns = action.elements.first().map_or(&[][..], |look| &look.key_columns);
-        let has_columns = columns.iter().all(|column| page.nodes.iter().any(|node| node.element.column == *column));
+    /// It has the columns that showed the key, or else the key's kind of link. One without pages may show only its
+    /// latest, if it has a search and states no total.
+    fn is_the_whole_list(&self, action: &Action, page: &Snapshot, list: Option<NodeId>) -> bool {
+        let Some(look) = action.elements.first() else { return false };
+        let elements = || page.nodes.iter().map(|node| &node.element);
+        let is_its_kind = |element: &Element| {
+            !element.row.is_empty()
+                && element.role == look.role
+                && element.attribute("class") == look.attribute("class")
+        };
+        let is_the_list = match look.key_columns.as_slice() {
+            [] => !look.attribute("class").is_empty() && elements().any(is_its_kind),
+            columns => columns.iter().all(|column| elements().any(|element| element.column == *column)),
+        };
         let has_search = page.shown().any(|node| matches!(node.element.role.as_str(), "searchbox" | "textbox"));
-        !columns.is_empty() && has_columns && (self.progress.hunt.has_paged() || !has_search)
+        let counts_its_rows = list.is_some_and(|list| counts_its_rows(page, list));
+        is_the_list && (self.progress.hunt.has_paged() || !has_search || counts_its_rows)
     }
 
     /// Whether a list has a way to more rows, a control that may be one, or a larger total.
@@ -86,11 +105,23 @@ impl Replay {
             .count();
         let may_go_on = |list: Surroundings| {
             self.progress.hunt.way_on(&list, rows).is_some()
-                || !list.unexplained(known).is_empty()
+                // Once its pager is known, no other control is taken for one.
+                || (!self.progress.hunt.has_paged() && !list.unexplained(known).is_empty())
                 || list.stated_total(rows) > Some(rows)
         };
         lists.into_iter().any(may_go_on)
     }
+}
+
+/// Whether the only number in the list's title, or in a text beside it, is that of its rows.
+fn counts_its_rows(page: &Snapshot, list: NodeId) -> bool {
+    let index = Page::new(page);
+    let cells = || index.within(list).filter(|node| node.element.role != "columnheader" && node.row_id.is_some());
+    let rows = cells().map(|node| node.row_id).unique().count();
+    let title = cells().next().and_then(|node| node.element.section.last());
+    let numbers = title.into_iter().flat_map(|title| title.split(|letter: char| !letter.is_ascii_digit()));
+    numbers.filter(|run| !run.is_empty()).exactly_one().is_ok_and(|number| number.parse() == Ok(rows))
+        || Surroundings::of(page, list).is_some_and(|beside| beside.stated_total(rows) == Some(rows))
 }
 
 fn says_none(text: &str) -> bool {
@@ -101,13 +132,14 @@ fn says_none(text: &str) -> bool {
 /// A record that only its link names was what the last step asked for, and may be anywhere on the page.
 fn is_unmentioned(wanted: &Wanted, trial: &Trial) -> bool {
     let page = trial.change.after;
+    let other_records = wanted.longer_names(page);
     if wanted.is_in_a_keyed_row() {
-        return !wanted.is_mentioned_in_a_row(page);
+        return !wanted.is_mentioned_in_a_row(page, &other_records);
     }
     let keys = wanted.looks.iter().take(1).flat_map(|look| template::slots(&look.name));
     let names = page.nodes.iter().filter(|node| node.kind != NodeKind::Region).map(|node| &node.element.name);
     keys.into_iter().any(|key| trial.given.contains_key(key.name))
-        && !wanted.is_mentioned_in(names.filter(|name| !says_none(name)).map(from_ref))
+        && !wanted.is_mentioned_in(names.filter(|name| !says_none(name)).map(from_ref), &other_records)
 }
 
 /// The question still stands in its field, neither the page nor the server's reply has the record, and the page counts
@@ -116,9 +148,9 @@ fn has_no_hit(wanted: &Wanted, change: &Change) -> bool {
     let news = change.appeared.iter().filter(|node| !says_none(&node.element.name)).collect_vec();
     let replies = change.after.activity.caused().flat_map(|request| &request.replies);
     let counts_none = change.messages().any(|message| says_none(&message.element.name));
-    wanted.is_mentioned_in(change.after.shown().filter_map(|node| node.value.as_ref()).map(from_ref))
-        && !wanted.is_mentioned_in(news.iter().map(|node| from_ref(&node.element.name)))
-        && !wanted.is_mentioned_in(replies.flat_map(|reply| reply.fields()).map(|(_, text)| [text]))
+    wanted.is_mentioned_in(change.after.shown().filter_map(|node| node.value.as_ref()).map(from_ref), &[])
+        && !wanted.is_mentioned_in(news.iter().map(|node| from_ref(&node.element.name)), &[])
+        && !wanted.is_mentioned_in(replies.flat_map(|reply| reply.fields()).map(|(_, text)| [text]), &[])
         && (counts_none || news.iter().all(|node| node.kind != NodeKind::Text))
 }
 

@@ -95,7 +95,7 @@ impl Replay {
             () if page.truncated => "the page is too large to be read whole",
             () if has_trouble || !self.was_answered_properly(page) => "the page did not load properly",
             () if has_a_namesake => "an element has its name, in a row that is otherwise not the one that it looks for",
-            () if is_a_record && (miss.has_misplaced_key || wanted.is_mentioned_in_a_row(page)) => {
+            () if is_a_record && (miss.has_misplaced_key || wanted.is_mentioned_in_a_row(page, &[])) => {
                 "a row is much like the one that it looks for"
             }
             () if is_a_record && miss.kind == MissKind::RowAbsent && self.list_may_go_on(action, page) => {

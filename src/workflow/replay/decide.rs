@@ -6,7 +6,7 @@ use super::course::Cursor;
 use super::verify::Standing;
 use super::{Move, Next, Purpose, Refusal, Replay, overlay};
 use crate::workflow::matching::{Found, Miss, MissKind};
-use crate::workflow::proof::Trial;
+use crate::workflow::proof::{Change, Trial};
 use crate::workflow::{Action, ActionType, Condition, NodeId, NodeState, Role, Snapshot, template};
 
 /// The page, and how far it can be trusted.
@@ -156,9 +156,15 @@ impl Replay {
         };
         if way_on.is_some() && miss.kind == MissKind::RowAbsent {
             let values = self.values_at(cursor);
-            let is_mentioned =
-                self.wanted(&self.course.actions[cursor.step], &values).is_mentioned_in_a_row(moment.page);
+            let wanted = self.wanted(&self.course.actions[cursor.step], &values);
+            let is_mentioned = wanted.is_mentioned_in_a_row(moment.page, &wanted.longer_names(moment.page));
+            let is_among_hits =
+                !self.progress.hunt.has_moved()
+                    && self.progress.last.as_ref().is_some_and(|last| {
+                        self.was_asked(&self.trial(last, &Change::between(&last.before, moment.page)))
+                    });
             self.progress.hunt.may_have_passed_it |= is_mentioned;
+            self.progress.hunt.is_among_hits |= is_among_hits;
         }
         if way_on.is_none()
             && let Some(fault) = self.progress.failed_questions.values().next()

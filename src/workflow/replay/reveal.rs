@@ -26,6 +26,8 @@ pub(super) struct Hunt {
     opened: Vec<NodeId>,
     /// A row that was left behind mentioned the key.
     pub may_have_passed_it: bool,
+    /// The list is a search's proper answer, which the traffic no longer shows once the hunt has moved.
+    pub is_among_hits: bool,
 }
 
 impl Hunt {

@@ -28,8 +28,32 @@ async fn a_record_is_sought_on_every_page_and_on_no_fixed_one() {
         copy.expect(&pages_of_people(pager), &[name], Does(&[name])).await;
     }
     copy.expect(&pages_of_people(buttons), &["Zed Young"], Ends("not_found")).await;
-    // The first page mentions it, so it may have been passed.
-    copy.expect(&pages_of_people(buttons), &["Ann"], Refuses("element_not_found")).await;
+}
+
+#[tokio::test]
+async fn a_longer_name_is_another_record_unless_it_may_be_decoration() {
+    let list = |names: &[&str]| {
+        let row = |name: &&str| {
+            format!(
+                "<tr><td>{name}<td>Gold<td><button onclick=\"post(this.closest('tr').cells[0].innerText)\">Renew</button>"
+            )
+        };
+        format!(
+            "<h2>Firms ({})</h2><input type=search><table><tr><th>Name<th>Plan<th>{}</table>",
+            names.len(),
+            names.iter().map(row).collect::<String>()
+        )
+    };
+    let actions = json!([action("click", "xpath///tr[td='Globex']//button", "")]);
+    let lesson = Lesson::demonstrated(&list(&["Initech", "Globex", "Hooli"]), "Renew \"Globex\"", &actions).await;
+    let cases = [
+        (list(&["Initech", "Acme Freight", "New Acme"]), Ends("not_found")),
+        (list(&["Initech", "Acme <span class=badge>new</span>", "Hooli"]), Refuses("element_not_found")),
+        (list(&["Initech", "Acme (closed)", "Hooli"]), Refuses("element_not_found")),
+        (list(&["Firm Initech", "Firm Acme", "Firm Hooli"]), Refuses("element_not_found")),
+        (list(&["Initech", "Hooli"]).replace("(2)", "(40)"), Refuses("element_not_found")),
+    ];
+    lesson.expect_each(&["Acme"], cases).await;
 }
 
 #[tokio::test]

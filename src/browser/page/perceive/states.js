@@ -1,6 +1,6 @@
 // What a control holds, and the state that it is in.
 
-/** Bits in the order of `STATES` in `wire.rs`. */
+/** Bits in the order of `STATES` in `wire.rs`, and then its `ONE_TEXT`. */
 const STATE_NAMES = /** @type {const} */ ([
   "checked",
   "selected",
@@ -17,6 +17,7 @@ const STATE_NAMES = /** @type {const} */ ([
   "hidden",
   "scrollable",
   "error",
+  "one_text",
 ]);
 const STATE = /** @type {Record<(typeof STATE_NAMES)[number], number>} */ (
   Object.fromEntries(STATE_NAMES.map((name, bit) => [name, 1 << bit]))

@@ -17,6 +17,8 @@ const STATES: [NodeState; 15] = {
     ]
 };
 
+const ONE_TEXT: u32 = 1 << STATES.len();
+
 /// One document, without the frames inside it.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "WireDocument")]
@@ -98,6 +100,7 @@ impl WireNode {
                 position: self.position,
                 ..Element::default()
             },
+            is_one_text: self.states & ONE_TEXT != 0,
             value: self.value,
             options: list(self.options),
             region: id(self.region),
