@@ -8,16 +8,19 @@ x-legwork: &legwork
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   networks: [outside, stores]
+  # Docker 29 allows 1,024 open files, too few for browsers and the stores.
+  ulimits: &ulimits
+    nofile: { soft: 65536, hard: 65536 }
   env_file:
     - path: .env
       required: false
   environment:
     LEGWORK_SECRET_KEY: ${LEGWORK_SECRET_KEY:?see .env.example}
-    LEGWORK_DATABASE_URL: postgres://legwork@postgres/legwork
+    LEGWORK_DATABASE_URL: ${LEGWORK_DATABASE_URL:-postgres://legwork@postgres/legwork}
     PGPASSWORD: ${POSTGRES_PASSWORD:?see .env.example}
-    LEGWORK_QDRANT_URL: http://qdrant:6334
+    LEGWORK_QDRANT_URL: ${LEGWORK_QDRANT_URL:-http://qdrant:6334}
     LEGWORK_QDRANT_KEY: ${LEGWORK_QDRANT_KEY:?see .env.example}
-    LEGWORK_NEO4J_URL: bolt://neo4j@neo4j:7687
+    LEGWORK_NEO4J_URL: ${LEGWORK_NEO4J_URL:-bolt://neo4j@neo4j:7687}
     LEGWORK_NEO4J_PASSWORD: ${LEGWORK_NEO4J_PASSWORD:?see .env.example}
 
 # Legwork starts without Qdrant and Neo4j, and fills them once they answer.
@@ -35,6 +38,7 @@ x-service: &service
 x-store: &store
   restart: unless-stopped
   networks: [stores]
+  ulimits: *ulimits
 
 services:
   migrate:

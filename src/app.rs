@@ -1,6 +1,7 @@
 //! Everything that the faces and the workers of one process share.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use legwork_jobs::Signals;
 use sqlx::postgres::PgConnectOptions;
@@ -15,6 +16,8 @@ use crate::secrets::{Cipher, MasterKey};
 use crate::settings::Settings;
 use crate::standalone::DataDir;
 use crate::tenancy::{Credentials, Db, Tenant};
+
+const FILE_STORE_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Which command this process runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +59,17 @@ impl App {
         let credentials = Credentials::new(db.clone(), &settings.tokens, settings.request_limit)?;
         let search = Search::new(&settings.search, (mode == Mode::Up).then(|| data_dir.path().join("index")));
         let graph = Graph::new(&settings.graph)?;
-        let files = FileStore::new(FileStore::objects(settings.runs.files_url.as_ref(), &data_dir)?, cipher.clone());
+        let objects = FileStore::objects(settings.runs.files_url.as_ref(), &data_dir)?;
+        // A store that is away may come back, but one that refuses the keys would fail every run.
+        if settings.runs.files_url.is_some() {
+            match tokio::time::timeout(FILE_STORE_PATIENCE, FileStore::check(&*objects)).await {
+                Ok(Err(error)) if error.code == "files_refused" => anyhow::bail!("LEGWORK_FILES_URL: {}", error.message),
+                Ok(Err(error)) => tracing::warn!("LEGWORK_FILES_URL: {}", error.report()),
+                Err(_) => tracing::warn!("LEGWORK_FILES_URL: the file store does not answer"),
+                Ok(Ok(())) => {}
+            }
+        }
+        let files = FileStore::new(objects, cipher.clone());
         let runs = Runs::new(
             db.clone(),
             cipher.clone(),

@@ -8,6 +8,7 @@ pub mod cli;
 pub mod error;
 pub mod memory;
 pub mod model;
+pub mod network;
 pub mod search;
 pub mod workflow;
 
@@ -20,6 +21,7 @@ mod copies;
 mod graph;
 mod jobs;
 mod mcp;
+mod offboarding;
 mod paging;
 mod runs;
 mod schedules;

@@ -1,12 +1,16 @@
 //! The server's settings. Each is a flag and an environment variable, also read from `.env`.
 
+use anyhow::{Context, ensure};
+use itertools::Itertools;
 use secrecy::{ExposeSecret, SecretString};
 
-use crate::browser::BrowserSettings;
-use crate::graph::GraphSettings;
-use crate::model::ModelSettings;
+use crate::browser::{BrowserSettings, Egress};
+use crate::graph::{Graph, GraphSettings};
+use crate::model::{Model, ModelSettings};
+use crate::network::{self, NetworkSettings};
 use crate::runs::RunSettings;
 use crate::search::SearchSettings;
+use crate::secrets::MasterKey;
 use crate::tenancy::TokenSettings;
 
 #[derive(Debug, Clone, clap::Args)]
@@ -35,6 +39,8 @@ pub struct Settings {
     #[command(flatten)]
     pub browser: BrowserSettings,
     #[command(flatten)]
+    pub network: NetworkSettings,
+    #[command(flatten)]
     pub model: ModelSettings,
     #[command(flatten)]
     pub runs: RunSettings,
@@ -50,6 +56,22 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Takes on the network's settings, and fails with every setting that is wrong on its face.
+    pub fn apply(&self) -> anyhow::Result<()> {
+        let checks = [
+            network::configure(&self.network),
+            self.secret_key().map_or(Ok(()), |key| MasterKey::new(&key).map(drop).context("LEGWORK_SECRET_KEY")),
+            Egress::new(&self.browser.allow_hosts).map(drop),
+            self.tokens.check(),
+            self.search.check(),
+            Graph::new(&self.graph).map(drop),
+            Model::from_settings(&self.model).and_then(|_| Model::for_synthesis(&self.model)).map(drop),
+        ];
+        let faults = checks.into_iter().filter_map(Result::err).map(|fault| format!("{fault:#}")).join("\n");
+        ensure!(faults.is_empty(), faults);
+        Ok(())
+    }
+
     pub fn secret_key(&self) -> Option<String> {
         self.secret_key.as_ref().map(|key| key.expose_secret().to_owned()).filter(|key| !key.is_empty())
     }

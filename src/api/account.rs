@@ -1,6 +1,6 @@
 use super::prelude::*;
-use crate::tenancy::Tenant;
 use crate::tenancy::keys::{self, ApiKey, IssuedApiKey, NewApiKey};
+use crate::tenancy::members::{self, Identity};
 use crate::tenancy::organizations::{self, Organization, OrganizationPatch};
 
 pub struct AccountApi;
@@ -9,8 +9,8 @@ pub struct AccountApi;
 impl AccountApi {
     /// Whom the credential stands for
     #[oai(path = "/me", method = "get", operation_id = "get_identity")]
-    async fn identity(&self, caller: Caller) -> Result<Json<Tenant>> {
-        Ok(Body(caller.0))
+    async fn identity(&self, app: AppData<'_>, caller: Caller) -> Result<Json<Identity>> {
+        members::identity(&mut app.db.begin(caller.0).await?).await.map(Body)
     }
 
     /// The caller's organization

@@ -1,4 +1,4 @@
-//! What the console needs beyond the other routes: signing in by link, and actions in plain words.
+//! What the console needs beyond the other routes: signing in, and actions in plain words.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::prelude::*;
 use crate::catalog::wording;
 use crate::tenancy::keys::IssuedApiKey;
+use crate::tenancy::openid::{OpenIdReturn, OpenIdStart};
 use crate::tenancy::tickets::{self, Ticket};
 use crate::workflow::Action;
 
@@ -37,12 +38,28 @@ impl ConsoleApi {
         tickets::issue(&app.db, caller.0).await.map(Body)
     }
 
-    /// Exchange a ticket for a new key of its user
+    /// Exchange a ticket for a key of its user, which expires
     ///
     /// The ticket is the only credential that this takes.
     #[oai(path = "/console/sign-in", method = "post", operation_id = "sign_in_to_console", tag = "Tag::Account")]
     async fn sign_in(&self, app: AppData<'_>, body: Json<ConsoleSignIn>) -> Result<Created<IssuedApiKey>> {
-        tickets::redeem(&app.db, &body.0.ticket).await.map(Body)
+        tickets::redeem(&app.db, &body.0.ticket, app.settings.tokens.sign_in_hours).await.map(Body)
+    }
+
+    /// Begin to sign in to the console at the identity provider
+    ///
+    /// This takes no credential.
+    #[oai(path = "/console/openid", method = "get", operation_id = "start_openid_sign_in", tag = "Tag::Account")]
+    async fn start_openid(&self, app: AppData<'_>) -> Result<Json<OpenIdStart>> {
+        app.credentials.start_openid().await.map(Body)
+    }
+
+    /// Exchange the identity provider's code for a console sign-in
+    ///
+    /// The code is the only credential that this takes.
+    #[oai(path = "/console/openid", method = "post", operation_id = "finish_openid_sign_in", tag = "Tag::Account")]
+    async fn finish_openid(&self, app: AppData<'_>, body: Json<OpenIdReturn>) -> Result<Created<IssuedApiKey>> {
+        app.credentials.finish_openid(body.0).await.map(Body)
     }
 
     /// Put actions into plain words, such as a run's or a proposal's

@@ -15,6 +15,7 @@ mod idempotency;
 mod import;
 mod jobs;
 mod mcp;
+mod members;
 mod metrics;
 mod payload;
 mod polish;
@@ -74,7 +75,7 @@ enum Tag {
     Jobs,
     /// Queues and stores, for the operator.
     Operations,
-    /// The organization, its keys and its secrets.
+    /// The organization, its members, its keys and its secrets.
     Account,
 }
 
@@ -83,7 +84,7 @@ fn routes() -> impl OpenApi {
     (
         health::HealthApi,
         (runs::RunsApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
-        (account::AccountApi, console::ConsoleApi, secrets::SecretsApi, webhooks::WebhooksApi),
+        (account::AccountApi, members::MembersApi, console::ConsoleApi, secrets::SecretsApi, webhooks::WebhooksApi),
         (batches::BatchesApi, schedules::SchedulesApi, portals::PortalsApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),
         catalog::routes(),

@@ -1,12 +1,13 @@
 use super::prelude::*;
 use crate::secrets::logins::{self, LoginPatch, SavedLogin};
+use crate::secrets::pushed::{self, PushedCode};
 use crate::secrets::stored::{self, NewSecret, SecretInfo};
 
 pub struct SecretsApi;
 
 #[OpenApi(prefix_path = "/v1", tag = "Tag::Account")]
 impl SecretsApi {
-    /// Store a password or a one-time-code seed; it cannot be read back
+    /// Store a password, a source of one-time codes or a client certificate; it cannot be read back
     #[oai(path = "/secrets/:secret_name", method = "put", operation_id = "put_secret")]
     async fn put(
         &self,
@@ -16,6 +17,18 @@ impl SecretsApi {
         new: Json<NewSecret>,
     ) -> Result<Json<SecretInfo>> {
         app.db.change(caller.0, async |tx| stored::put(tx, &app.cipher, &secret_name, new.0).await).await.map(Body)
+    }
+
+    /// Push a code that came by e-mail or text message to the run that waits for it
+    #[oai(path = "/secrets/:secret_name/codes", method = "post", operation_id = "push_code")]
+    async fn push_code(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        secret_name: Path<String>,
+        code: Json<PushedCode>,
+    ) -> Result<NoContent> {
+        app.db.change(caller.0, async |tx| pushed::push(tx, &app.cipher, &secret_name, code.0).await).await.map(|()| NoContent)
     }
 
     /// List the organization's secrets, without their values

@@ -21,11 +21,13 @@ use super::lock;
 
 const READ_BUFFER_BYTES: usize = 256 * 1024;
 /// How Chromium words the end of a document, frame or tab that a call was meant for.
-const GONE: [&str; 7] = [
-    "context",
-    "Context",
+const GONE: [&str; 9] = [
+    "Cannot find context",
+    "Cannot find default execution context",
+    "uniqueContextId not found",
+    "Execution context was destroyed",
+    "Failed to find browser context",
     "navigated or closed",
-    "Session with given id",
     "Not attached",
     "given id",
     "Promise was collected",

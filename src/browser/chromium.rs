@@ -8,6 +8,10 @@ use anyhow::Context;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
+use super::BrowserSettings;
+use super::egress::own_key_hash;
+use crate::network;
+
 const HEADLESS_SHELLS: [&str; 2] = ["chromium-headless-shell", "chrome-headless-shell"];
 const FULL_BROWSERS: [&str; 6] = [
     "chromium",
@@ -61,6 +65,8 @@ const FLAGS: &[&str] = &[
     "--disable-features=DeferRendererTasksAfterInput,PaintHolding,RenderDocument,SpareRendererForSitePerProcess,\
      HttpsUpgrades,MediaRouter,OptimizationHints,Translate,AutofillServerCommunication",
 ];
+/// A full browser then does as the headless shell does: it downloads a PDF, and keeps third-party cookies.
+const PREFERENCES: &str = r#"{"plugins": {"always_open_pdf_externally": true}, "profile": {"cookie_controls_mode": 0}}"#;
 /// Chromium reads commands from descriptor 3 and answers on 4.
 const LAUNCH: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#;
 /// Learns the process group, then waits for its input to close, which happens however this process ends.
@@ -108,20 +114,27 @@ impl Process {
         executable: &Path,
         mode: Mode,
         proxy: &str,
-        page_memory_mib: u32,
+        settings: &BrowserSettings,
     ) -> anyhow::Result<(Self, ChildStdin, ChildStdout)> {
         let scratch = tempfile::Builder::new().prefix("legwork-browser-").tempdir()?;
         let mut reaper = shell(REAP).arg(scratch.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let folder = scratch.keep();
         let (flags, display) =
             if mode == Mode::Headless { (HEADLESS_FLAGS, &[][..]) } else { (&[][..], &INHERITED_FOR_DISPLAY[..]) };
+        let trusts_egress = mode == Mode::Headless || !network::current().authorities.is_empty();
+        let profile = folder.join("profile/Default");
+        std::fs::create_dir_all(&profile)?;
+        std::fs::write(profile.join("Preferences"), PREFERENCES)?;
         let mut chromium = shell(LAUNCH)
             .envs(variables(display))
             .arg(executable)
             .args(flags)
             .args(FLAGS)
             .arg(format!("--proxy-bypass-list={PROXY_BYPASS_LIST}"))
-            .arg(format!("--js-flags=--max-old-space-size={page_memory_mib}"))
+            .arg(format!("--js-flags=--max-old-space-size={}", settings.page_memory))
+            .args(settings.user_agent.as_ref().map(|agent| format!("--user-agent={agent}")))
+            // A window warns of this flag, and takes client certificates from the system.
+            .args(trusts_egress.then(|| format!("--ignore-certificate-errors-spki-list={}", own_key_hash())))
             .arg(format!("--proxy-server={proxy}"))
             .arg(format!("--user-data-dir={}", folder.join("profile").display()))
             // Chromium refuses to run its sandbox as root.

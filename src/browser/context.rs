@@ -26,7 +26,7 @@ use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
 use super::navigate::BLANK;
 use super::state::{Document, State};
-use super::{Egress, lock, memory};
+use super::{BrowserSettings, Egress, lock, memory};
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// Chromium grows a little with every run, so it is replaced after this many.
@@ -56,7 +56,7 @@ pub struct Context {
     pub runs: usize,
     browser: Arc<Browser>,
     /// Its own, so that its connections can be told from other runs'.
-    _proxy: Proxy,
+    pub proxy: Proxy,
 }
 
 impl Browser {
@@ -64,10 +64,10 @@ impl Browser {
         executable: &Path,
         mode: Mode,
         egress: &Egress,
-        page_memory_mib: u32,
+        settings: &BrowserSettings,
     ) -> anyhow::Result<Arc<Self>> {
         let proxy = Proxy::start(egress.clone(), Flights::default(), Arc::new(|| async {}.boxed())).await?;
-        let (process, commands, replies) = Process::launch(executable, mode, &proxy.url, page_memory_mib).await?;
+        let (process, commands, replies) = Process::launch(executable, mode, &proxy.url, settings).await?;
         let cdp = Cdp::new(commands);
         let router = Arc::new(Mutex::new(Router::default()));
         tokio::spawn({
@@ -80,7 +80,7 @@ impl Browser {
         let attaching = cdp.send("", auto_attach(&["page", "shared_worker"]));
         let started = matches!(timeout(START_TIMEOUT, attaching).await, Ok(Ok(_)));
         ensure!(started, "{} did not start: {}", executable.display(), process.last_words());
-        tokio::spawn(memory::limit_pages(cdp.clone(), page_memory_mib));
+        tokio::spawn(memory::limit_pages(cdp.clone(), settings.page_memory));
         Ok(Arc::new(Self {
             catch_up: catch_up_with(cdp.clone()),
             cdp,
@@ -124,7 +124,7 @@ impl Browser {
         let state = watch::Sender::new(state);
         lock(&self.router).add(id.as_ref(), state.clone());
         let context =
-            Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, runs: 0, browser: self, _proxy: proxy };
+            Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, runs: 0, browser: self, proxy };
         let save_downloads = SetDownloadBehaviorParams {
             browser_context_id: Some(id.clone()),
             download_path: Some(context.downloads.to_string_lossy().into_owned()),

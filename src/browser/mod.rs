@@ -5,6 +5,7 @@
 //! document; the host owns deadlines, retries and input.
 
 mod act;
+mod authentication;
 mod cdp;
 mod chromium;
 mod context;
@@ -30,10 +31,11 @@ mod traffic;
 mod troubles;
 
 pub use act::Gesture;
-pub use egress::Egress;
+pub use authentication::HttpLogin;
+pub use egress::{ClientCertificate, Egress};
 pub use error::BrowserError;
 pub use pool::Pool;
-pub use screenshot::Image;
+pub use screenshot::{Area, Image};
 pub use session::Session;
 pub use settings::BrowserSettings;
 pub use storage::StorageState;

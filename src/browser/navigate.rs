@@ -12,14 +12,16 @@ use super::session::Session;
 use super::state::{Failure, State, origin_of};
 
 pub const BLANK: &str = "about:blank";
+const NEEDS_CERTIFICATE: &str = "it asks for a client certificate; store one as a secret for this origin";
 
 impl Session {
     pub(super) async fn navigate(&self, url: &str) -> Result<()> {
-        let url = Url::parse(url.trim()).map_err(|error| {
+        let mut url = Url::parse(url.trim()).map_err(|error| {
             BrowserError::new("url_not_allowed", format!("the URL is not a full web address: {error}"))
         })?;
         if url.as_str() != BLANK {
             require_web(&url)?;
+            self.take_login_from(&mut url);
             self.update(|state| state.admit(url.as_str()))?;
         }
         self.update(|state| state.effects.navigated = false);
@@ -78,13 +80,18 @@ impl Session {
             return refusal;
         }
         let origin = origin_of(url);
+        let on_the_way = Url::parse(url).ok().and_then(|url| self.context.proxy.route.take_failure(&url));
         let (code, why) = match cause.as_str() {
+            "ERR_SSL_CLIENT_AUTH_CERT_NEEDED" => ("tls_error", NEEDS_CERTIFICATE.to_owned()),
             "ERR_SOCKS_CONNECTION_FAILED" => ("navigation_failed", "it accepts no connection".to_owned()),
             "ERR_UNSAFE_REDIRECT" => ("url_not_allowed", "it redirects to a URL that is not http or https".to_owned()),
             tls if tls.contains("CERT") || tls.contains("SSL") => {
                 ("tls_error", format!("its TLS is not trusted ({tls})"))
             }
-            _ => ("navigation_failed", cause),
+            _ => match on_the_way {
+                Some(why) if why.contains("fatal alert") => ("tls_error", format!("it refused the client certificate ({why})")),
+                why => ("navigation_failed", why.unwrap_or(cause)),
+            },
         };
         BrowserError::new(code, format!("{origin} could not be loaded: {why}"))
     }

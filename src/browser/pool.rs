@@ -1,7 +1,7 @@
 //! Keeps Chromium running, and contexts ready for the runs to come.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use tokio_util::task::AbortOnDropHandle;
@@ -63,6 +63,15 @@ impl Pool {
         };
         let (spares, kept, blank_screenshot) = Default::default();
         Ok(Self(Arc::new(Shared { launcher: Arc::new(launcher), spares, kept, blank_screenshot })))
+    }
+
+    /// Starts Chromium, unless it runs.
+    pub async fn start(&self) -> Result<()> {
+        self.0.launcher.browser().await.map(drop)
+    }
+
+    pub fn executable(&self) -> &Path {
+        &self.0.launcher.executable
     }
 
     pub fn egress(&self) -> &Egress {
@@ -151,7 +160,7 @@ impl Launcher {
     }
 
     async fn launch(&self) -> Result<Arc<Browser>> {
-        Browser::launch(&self.executable, self.mode, &self.egress, self.settings.page_memory)
+        Browser::launch(&self.executable, self.mode, &self.egress, &self.settings)
             .await
             .map_err(BrowserError::unavailable)
     }

@@ -1,4 +1,4 @@
-//! Full-page screenshots, with secrets blanked.
+//! Screenshots, with secrets blanked.
 
 use std::sync::{Arc, OnceLock};
 
@@ -39,6 +39,13 @@ pub struct Capture {
 pub struct Subject {
     documents: Vec<(Document, u64)>,
     hidden: Vec<String>,
+    area: Area,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Area {
+    WholePage,
+    Viewport,
 }
 
 #[derive(Deserialize)]
@@ -57,14 +64,14 @@ struct Shown {
 }
 
 impl Session {
-    /// The whole page, in which any text or field that shows one of `hide` is blanked.
-    pub async fn screenshot(&self, hide: &[String]) -> Result<Image> {
+    /// A picture in which any text or field that shows one of `hide` is blanked.
+    pub async fn screenshot(&self, area: Area, hide: &[String]) -> Result<Image> {
         let blank = self.state(State::is_unused).then(|| self.pool.blank_screenshot());
         if let Some(image) = blank.and_then(OnceLock::get) {
             return Ok(lock(&self.last_capture).image.insert(image.clone()).clone());
         }
         for _ in 0..ATTEMPTS {
-            match self.capture(hide).await {
+            match self.capture(area, hide).await {
                 Err(error) if error.is_dialog() => break,
                 Err(error) if error.is_fatal() || error.code == "timeout" => return Err(error),
                 Err(_) => {}
@@ -75,19 +82,19 @@ impl Session {
         last.map_or_else(|| decode(NO_IMAGE), Ok)
     }
 
-    async fn capture(&self, hide: &[String]) -> Result<Image> {
+    async fn capture(&self, area: Area, hide: &[String]) -> Result<Image> {
         let top = self.top_document().await?;
         let looks = self.ask_all::<Look>("look").await?;
         let documents = looks.iter().map(|(document, look)| (document.clone(), look.stamp));
         let subject =
-            Subject { documents: documents.sorted_by(|a, b| a.0.id.cmp(&b.0.id)).collect(), hidden: hide.to_vec() };
+            Subject { documents: documents.sorted_by(|a, b| a.0.id.cmp(&b.0.id)).collect(), hidden: hide.to_vec(), area };
         if let Capture { image: Some(image), of: Some(of) } = &*lock(&self.last_capture)
             && *of == subject
         {
             return Ok(image.clone());
         }
         let (_, page) = looks.iter().find(|(document, _)| *document == top).ok_or_else(BrowserError::gone)?;
-        let overflows = page.width > VIEWPORT_WIDTH as f64 || page.height > VIEWPORT_HEIGHT as f64;
+        let overflows = area == Area::WholePage && (page.width > VIEWPORT_WIDTH as f64 || page.height > VIEWPORT_HEIGHT as f64);
         let whole = Viewport {
             x: 0.0,
             y: 0.0,

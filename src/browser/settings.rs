@@ -9,6 +9,9 @@ pub struct BrowserSettings {
     /// Hosts, host:port pairs or CIDR ranges that browsers and webhooks may reach although they are private.
     #[arg(long, env = "LEGWORK_ALLOW_HOSTS", value_delimiter = ',')]
     pub allow_hosts: Vec<String>,
+    /// What browsers send as their user agent. Default: Chromium's own.
+    #[arg(long, env = "LEGWORK_USER_AGENT")]
+    pub user_agent: Option<String>,
     /// Seconds after which a step gives up.
     #[arg(long, env = "LEGWORK_STEP_TIMEOUT", default_value = "10", value_parser = seconds)]
     pub step_timeout: Duration,

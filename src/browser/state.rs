@@ -8,6 +8,7 @@ use chromiumoxide::cdp::browser_protocol::input::DragData;
 use tokio::time::Instant;
 use url::Url;
 
+use super::authentication::HttpLogins;
 use super::cdp::Message;
 use super::chromium::Mode;
 use super::egress::Flights;
@@ -50,6 +51,7 @@ pub struct State {
     pub transfers: Vec<Transfer>,
     pub origins: Option<Vec<String>>,
     pub origins_used: BTreeSet<String>,
+    pub http_logins: HttpLogins,
     pub seeds: Vec<Seed>,
     pub cookie_watch: Option<CookieWatch>,
     pub traces: Traces,

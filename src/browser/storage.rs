@@ -32,8 +32,23 @@ pub struct StorageState {
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct WebStorage {
-    local: BTreeMap<String, String>,
-    session: BTreeMap<String, String>,
+    local: Items,
+    session: Items,
+    /// IndexedDB, in the form of `page/databases.js`.
+    #[serde(default)]
+    databases: Items,
+}
+
+type Items = BTreeMap<String, String>;
+
+impl WebStorage {
+    fn areas(&self) -> [&Items; 3] {
+        [&self.local, &self.session, &self.databases]
+    }
+
+    fn areas_mut(&mut self) -> [&mut Items; 3] {
+        [&mut self.local, &mut self.session, &mut self.databases]
+    }
 }
 
 /// A script that fills an origin's storage in its first document, before the page's scripts look.
@@ -69,8 +84,9 @@ impl StorageState {
             .retain(|cookie| !earlier.cookies.iter().any(|was| is_same(was, cookie) && was.value == cookie.value));
         for (origin, storage) in &mut self.origins {
             let Some(was) = earlier.origins.get(origin) else { continue };
-            storage.local.retain(|name, value| was.local.get(name) != Some(value));
-            storage.session.retain(|name, value| was.session.get(name) != Some(value));
+            for (items, was) in storage.areas_mut().into_iter().zip(was.areas()) {
+                items.retain(|name, value| was.get(name) != Some(value) || is_a_schema(name));
+            }
         }
         self
     }
@@ -79,9 +95,9 @@ impl StorageState {
         let kept = base.cookies.iter().filter(|was| !self.cookies.iter().any(|cookie| is_same(was, cookie)));
         self.cookies.extend(kept.cloned().collect::<Vec<_>>());
         for (origin, was) in &base.origins {
-            let WebStorage { local, session } = self.origins.entry(origin.clone()).or_default();
-            *local = was.local.clone().into_iter().chain(take(local)).collect();
-            *session = was.session.clone().into_iter().chain(take(session)).collect();
+            for (items, was) in self.origins.entry(origin.clone()).or_default().areas_mut().into_iter().zip(was.areas()) {
+                *items = was.clone().into_iter().chain(take(items)).collect();
+            }
         }
         self
     }
@@ -89,11 +105,16 @@ impl StorageState {
     /// Without the cookies and items that name one of `values`.
     pub fn without(mut self, values: &[String]) -> Self {
         self.cookies.retain(|cookie| !names_one_of(values, &cookie.value));
-        for items in self.origins.values_mut().flat_map(|storage| [&mut storage.local, &mut storage.session]) {
-            items.retain(|_, value| !names_one_of(values, value));
+        for items in self.origins.values_mut().flat_map(WebStorage::areas_mut) {
+            items.retain(|name, value| is_a_schema(name) || !names_one_of(values, value));
         }
         self
     }
+}
+
+/// A database's records cannot be put back without it.
+fn is_a_schema(name: &str) -> bool {
+    serde_json::from_str::<[String; 1]>(name).is_ok()
 }
 
 /// Whether the text is one of `values`, or holds one as a word that no token would by chance.

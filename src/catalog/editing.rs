@@ -4,9 +4,10 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
+use uuid::Uuid;
 
 use super::versions::{Change, ChangeKind, supersede};
-use super::writing::{check_note, lock_as_editor, store, sync_copies};
+use super::writing::{check_note, lock_as_editor, store, stored, sync_copies};
 use super::{Scope, Subject, Workflow, approval, calling, diff, marketplace, retargeting};
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
@@ -160,4 +161,20 @@ pub async fn delete(tx: &mut Tx, subject: &Subject) -> Result<()> {
         .execute(&mut **tx)
         .await?;
     sync_copies(tx, &workflow).await
+}
+
+/// Gives one member's private workflows to another, and says how many they were.
+pub async fn hand_over(tx: &mut Tx, from: Uuid, to: Uuid) -> Result<u64> {
+    let moved = sqlx::query_scalar!(
+        // Naming `scope` has the triggers write its search card and labels again.
+        "UPDATE workflows SET created_by_user_id = $2, scope = scope, revision = revision + 1
+         WHERE created_by_user_id = $1 AND scope = 'user' AND deleted_at IS NULL RETURNING id",
+        from,
+        to,
+    );
+    let ids = moved.fetch_all(&mut **tx).await?;
+    for id in &ids {
+        stored(tx, *id).await?;
+    }
+    Ok(ids.len() as u64)
 }

@@ -113,6 +113,7 @@ async fn load(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Workflow>> {
     let rows = sqlx::query!(
         r#"SELECT w.id, w.organization_id, created_by_user_id, w.definition AS "definition: Json<Definition>",
                   scope AS "scope: Scope", visibility AS "visibility: Visibility", reviewed_by_user_id,
+                  member_name(created_by_user_id) AS created_by_name, member_name(reviewed_by_user_id) AS reviewed_by_name,
                   rejection_reason, enabled, current_version, revision, marketplace_source_workflow_id, source_run_id,
                   created_at, updated_at, use_count AS "use_count!", last_used_at,
                   CASE WHEN l.published THEN l.version END AS marketplace_version,
@@ -130,6 +131,8 @@ async fn load(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Workflow>> {
         id: row.id,
         organization_id: row.organization_id,
         created_by_user_id: row.created_by_user_id,
+        created_by_name: row.created_by_name,
+        reviewed_by_name: row.reviewed_by_name,
         steps: wording::steps(&row.definition),
         definition: row.definition.0,
         scope: row.scope,

@@ -23,6 +23,7 @@ pub struct WorkflowVersion {
     pub change_kind: ChangeKind,
     pub change_summary: String,
     pub changed_by_user_id: Uuid,
+    pub changed_by_name: Option<String>,
     /// When it was replaced.
     pub created_at: DateTime<Utc>,
     #[serde(flatten)]
@@ -63,7 +64,7 @@ pub async fn list(tx: &mut Tx, id: Uuid, page: PageRequest) -> Result<Page<Workf
     let workflow = find(tx, id).await?;
     let rows = sqlx::query!(
         r#"SELECT id, version_number, change_kind AS "change_kind: ChangeKind", change_summary, changed_by_user_id,
-                  created_at, definition AS "definition: Json<Definition>"
+                  member_name(changed_by_user_id) AS changed_by_name, created_at, definition AS "definition: Json<Definition>"
            FROM workflow_versions
            WHERE workflow_id = $1
              AND version_number < coalesce(
@@ -83,6 +84,7 @@ pub async fn list(tx: &mut Tx, id: Uuid, page: PageRequest) -> Result<Page<Workf
         change_kind: row.change_kind,
         change_summary: row.change_summary,
         changed_by_user_id: row.changed_by_user_id,
+        changed_by_name: row.changed_by_name,
         created_at: row.created_at,
         definition: row.definition.0,
     });

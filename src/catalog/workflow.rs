@@ -13,6 +13,7 @@ pub struct Workflow {
     pub id: Uuid,
     pub organization_id: Uuid,
     pub created_by_user_id: Uuid,
+    pub created_by_name: Option<String>,
     #[serde(flatten)]
     pub definition: Definition,
     /// Each action in plain words.
@@ -21,6 +22,7 @@ pub struct Workflow {
     pub visibility: Visibility,
     /// The admin who approved or rejected it.
     pub reviewed_by_user_id: Option<Uuid>,
+    pub reviewed_by_name: Option<String>,
     pub rejection_reason: Option<String>,
     pub enabled: bool,
     pub current_version: i32,

@@ -78,6 +78,7 @@ fn draft_of(path: &Path) -> anyhow::Result<NamedTempFile> {
 
 pub async fn restore(args: BackupArgs, data_dir: DataDir) -> anyhow::Result<()> {
     let (settings, key_file) = (&args.settings, args.key_file());
+    crate::network::configure(&settings.network)?;
     let backup = File::open(&args.file).map_err(Into::into).and_then(Backup::open);
     let backup = backup.with_context(|| format!("cannot restore {}", args.file.display()))?;
     let secret_key =

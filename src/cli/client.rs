@@ -59,6 +59,10 @@ impl Client {
         Self { http: http.build().expect("a TLS backend is built in"), access, json }
     }
 
+    pub fn server(&self) -> &str {
+        &self.access.url
+    }
+
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         self.http.request(method, format!("{}{path}", self.access.url)).bearer_auth(&self.access.token)
     }

@@ -18,7 +18,8 @@ pub enum KeysCommand {
         /// No more than your own
         #[arg(long, default_value = "member")]
         role: Role,
-        /// Whom the key acts as; an admin may name any UUID [default: you]
+        /// Whom the key acts as; only an admin may name someone else [default: you, but a new member for an
+        /// admin's key with lesser rights]
         #[arg(long, value_name = "UUID")]
         user: Option<Uuid>,
     },
@@ -36,7 +37,7 @@ pub async fn run(client: &Client, command: KeysCommand) -> anyhow::Result<()> {
             let key = client.post(KEYS, &json!({"name": name, "role": role, "user_id": user})).await?;
             client.show(&key, |key| plain(&key["key"]))
         }
-        KeysCommand::List => client.list(KEYS, &(), &["id", "name", "role", "prefix", "user_id", "created_at"]).await,
+        KeysCommand::List => client.list(KEYS, &(), &["id", "name", "role", "prefix", "user_name", "user_id", "created_at", "expires_at"]).await,
         KeysCommand::Revoke { id } => client.delete(KEYS, id, "Revoked").await,
     }
 }

@@ -5,12 +5,14 @@ mod batches;
 mod client;
 mod console;
 mod demo;
+mod doctor;
 mod import;
 mod invoke;
 mod jobs;
 mod keys;
 mod logging;
 mod mcp;
+mod members;
 mod organizations;
 mod portals;
 mod record;
@@ -65,6 +67,9 @@ enum Command {
     /// Apply the database migrations
     #[command(after_help = "Example:\n  legwork migrate --database-url postgres://legwork@db/legwork")]
     Migrate(Settings),
+    /// Try Postgres, Chromium, the stores, the model and portals, and say what to do about each that fails
+    #[command(after_help = "Example:\n  legwork doctor --portal https://portal.example")]
+    Doctor(doctor::DoctorArgs),
     /// Save the database and the stored files in one file; safe while Legwork runs
     #[command(after_help = "Example:\n  legwork backup /backups/legwork.zip")]
     Backup(backup::BackupArgs),
@@ -101,7 +106,7 @@ enum Command {
         #[command(flatten)]
         client: ClientArgs,
     },
-    /// Manage passwords, one-time-code seeds and saved logins
+    /// Manage passwords, one-time codes, client certificates and saved logins
     #[command(after_help = "Example:\n  legwork secrets list")]
     Secrets {
         #[command(subcommand)]
@@ -149,6 +154,17 @@ enum Command {
         #[command(flatten)]
         client: ClientArgs,
     },
+    /// Invite, change and remove the organization's members
+    #[command(after_help = "Example:\n  legwork members list")]
+    Members {
+        #[command(subcommand)]
+        command: members::MembersCommand,
+        #[command(flatten)]
+        client: ClientArgs,
+    },
+    /// Show who changed, approved, published, ran or revoked what, as an admin
+    #[command(after_help = "Example:\n  legwork audit --action workflow.published")]
+    Audit(members::AuditArgs),
     /// Manage API keys
     #[command(after_help = "Example:\n  legwork keys list")]
     Keys {
@@ -157,7 +173,7 @@ enum Command {
         #[command(flatten)]
         client: ClientArgs,
     },
-    /// Create and list organizations, straight in the database
+    /// Create and list organizations and issue their keys, straight in the database
     #[command(after_help = "Example:\n  legwork organizations create 'Claims team'")]
     Organizations(organizations::OrganizationsArgs),
     /// Offer the workflows as MCP tools on standard input and output
@@ -215,6 +231,7 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Workflows { command, client } => workflows::run(&connect(&client)?, command).await,
         Command::Jobs { command, client } => jobs::run(&connect(&client)?, command).await,
         Command::Console(client) => console::run(&connect(&client)?).await,
+        Command::Doctor(args) => doctor::run(args, &data_dir).await,
         Command::Backup(args) => backup::back_up(args, data_dir).await,
         Command::Restore(args) => backup::restore(args, data_dir).await,
         Command::RotateKey(args) => rotating::run(args, data_dir).await,
@@ -228,6 +245,8 @@ async fn dispatch(command: Command, data_dir: DataDir) -> anyhow::Result<()> {
         Command::Portals { command, client } => portals::run(&connect(&client)?, command).await,
         Command::Schedules { command, client } => schedules::run(&connect(&client)?, command).await,
         Command::Webhooks { command, client } => webhooks::run(&connect(&client)?, command).await,
+        Command::Members { command, client } => members::run(&connect(&client)?, command).await,
+        Command::Audit(args) => members::audit(&connect(&args.client)?, &args).await,
         Command::Keys { command, client } => keys::run(&connect(&client)?, command).await,
         Command::Organizations(args) => organizations::run(args, &data_dir).await,
         Command::Mcp(client) => mcp::run(connect(&client)?).await,

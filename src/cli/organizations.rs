@@ -3,10 +3,12 @@
 use anyhow::{Context, ensure};
 use secrecy::SecretString;
 use serde_json::json;
+use uuid::Uuid;
 
 use super::client::{print, table};
 use super::server::named_database;
 use crate::standalone::{DataDir, PrivatePostgres};
+use crate::tenancy::keys::NewApiKey;
 use crate::tenancy::{Db, Role, organizations, schema};
 
 #[derive(Debug, clap::Args)]
@@ -31,6 +33,19 @@ enum OrganizationsCommand {
         #[arg(long, default_value = "admin")]
         role: Role,
     },
+    /// Issue a key for an organization, such as one that has lost its keys
+    #[command(after_help = "Example:\n  legwork organizations key 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
+    Key {
+        organization_id: Uuid,
+        /// What the key is for, and the name of a new member
+        #[arg(long, default_value = "Recovery")]
+        name: String,
+        #[arg(long, default_value = "admin")]
+        role: Role,
+        /// The member whom it acts as [default: a new one]
+        #[arg(long, value_name = "ID")]
+        user: Option<Uuid>,
+    },
     /// List the organizations
     #[command(after_help = "Example:\n  legwork organizations list")]
     List,
@@ -53,6 +68,11 @@ pub async fn run(args: OrganizationsArgs, data_dir: &DataDir) -> anyhow::Result<
             let first = organizations::found(&db, name.trim(), role).await?;
             let id = first.details.organization_id;
             (json!(first), format!("Created {id}. Its {role} key, shown this once:\n{}", first.key))
+        }
+        OrganizationsCommand::Key { organization_id, name, role, user } => {
+            let new = NewApiKey { name, role: Some(role), user_id: user };
+            let issued = organizations::issue_key(&db, organization_id, new).await?;
+            (json!(issued), issued.key)
         }
         OrganizationsCommand::List => {
             let page = json!(organizations::all(&db).await?);

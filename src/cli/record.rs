@@ -11,6 +11,7 @@ use url::Url;
 use super::client::{Client, ClientArgs};
 use super::import;
 use crate::browser::record::{Recorder, masked};
+use crate::network::{self, NetworkSettings};
 use crate::workflow::import::MARKER;
 use crate::workflow::{Demonstration, Locale};
 
@@ -33,19 +34,25 @@ pub struct RecordArgs {
     /// Browser executable [default: a Chromium or Chrome on PATH or in the usual places]
     #[arg(long, env = "LEGWORK_CHROMIUM")]
     chromium: Option<PathBuf>,
+    /// What the browser sends as its user agent; give the server's [default: the browser's own]
+    #[arg(long, env = "LEGWORK_USER_AGENT")]
+    user_agent: Option<String>,
+    #[command(flatten)]
+    network: NetworkSettings,
     #[command(flatten)]
     pub client: ClientArgs,
 }
 
 pub async fn run(
     client: &Client,
-    RecordArgs { url, task, learn, language, chromium, .. }: RecordArgs,
+    RecordArgs { url, task, learn, language, chromium, user_agent, network, .. }: RecordArgs,
 ) -> anyhow::Result<()> {
     ensure!(matches!(url.scheme(), "http" | "https"), "the URL must begin with http:// or https://");
+    network::configure(&network)?;
     let locale = own_locale(language)?;
     // A wrong key should not come out only after the work is done.
     client.get("/v1/me").await?;
-    let mut recorder = Recorder::open(chromium, url.as_str(), &locale, |line| eprintln!("{line}")).await?;
+    let mut recorder = Recorder::open(chromium, user_agent, url.as_str(), &locale, |line| eprintln!("{line}")).await?;
     eprintln!("{HELP}");
     match task {
         Some(_) => eprintln!("When you are done, close the window or press Enter here."),

@@ -21,7 +21,13 @@ pub enum SecretsCommand {
         origins: Vec<String>,
         #[arg(long, default_value = "password")]
         kind: SecretKind,
+        /// With one, the password also answers HTTP Basic and Digest
+        #[arg(long)]
+        username: Option<String>,
     },
+    /// Push a message with a one-time code, which is read from standard input
+    #[command(after_help = "Example:\n  legwork secrets push-code portal_code")]
+    PushCode { name: String },
     /// List the secrets, without their values
     #[command(after_help = "Example:\n  legwork secrets list")]
     List,
@@ -43,10 +49,17 @@ pub async fn run(client: &Client, command: SecretsCommand) -> anyhow::Result<()>
     let path = |name: &str| format!("/v1/secrets/{}", utf8_percent_encode(name, NON_ALPHANUMERIC));
     let delete = async |path: String| client.call(client.request(Method::DELETE, &path)).await;
     match command {
-        SecretsCommand::Set { name, origins, kind } => {
-            let secret = json!({"kind": kind, "value": read_secret(&name)?, "origins": origins});
+        SecretsCommand::Set { name, origins, kind, username } => {
+            let secret = json!({"kind": kind, "value": read_secret(&name)?, "origins": origins, "username": username});
             let stored = client.call(client.request(Method::PUT, &path(&name)).json(&secret)).await?;
-            client.show(&stored, |_| format!("Stored. Type it as {{{{{name}}}}}."))
+            client.show(&stored, |_| match kind {
+                SecretKind::ClientCertificate => "Stored. Browsers show it at its origins.".to_owned(),
+                _ => format!("Stored. Type it as {{{{{name}}}}}."),
+            })
+        }
+        SecretsCommand::PushCode { name } => {
+            let pushed = client.post(&format!("{}/codes", path(&name)), &json!({"text": read_secret(&name)?})).await?;
+            client.show(&pushed, |_| "Pushed.".into())
         }
         SecretsCommand::List => client.list("/v1/secrets", &(), &["name", "kind", "origins", "updated_at"]).await,
         SecretsCommand::Delete { name } => client.show(&delete(path(&name)).await?, |_| "Deleted.".into()),

@@ -50,13 +50,13 @@ pub async fn standalone(
     data_dir: DataDir,
     meanwhile: impl AsyncFnOnce(&App, Access) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    logging::start(settings.log);
+    prepare(&settings)?;
     let _lock = data_dir.lock()?;
     let listener = bind(&settings.listen, "LEGWORK_LISTEN").await?;
     with_database(&settings, &data_dir, async |database| {
         schema::migrate(&database).await?;
         let app = start_app(&settings, Mode::Up, &data_dir, &database).await?;
-        let pools = workers::pools(&app, &[])?;
+        let pools = workers::pools(&app, &[]).await?;
         let access = local_access(&app, url_of(&listener)?).await?;
         let (stop_workers, stop_api) = (CancellationToken::new(), CancellationToken::new());
         let (result, (), served) = tokio::join!(
@@ -92,7 +92,7 @@ pub async fn work(
 ) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let app = join_cluster(&settings, Mode::Work, &data_dir).await?;
-    let pools = workers::pools(&app, queues)?;
+    let pools = workers::pools(&app, queues).await?;
     let mut _metrics = None;
     if let Some(address) = metrics_listen {
         let listener = bind(&address, "LEGWORK_METRICS_LISTEN").await?;
@@ -135,8 +135,14 @@ pub(super) async fn with_database(
     result.and(postgres.stop().await)
 }
 
-async fn join_cluster(settings: &Settings, mode: Mode, data_dir: &DataDir) -> anyhow::Result<Arc<App>> {
+fn prepare(settings: &Settings) -> anyhow::Result<()> {
     logging::start(settings.log);
+    super::doctor::misspelled_settings().iter().for_each(|advice| tracing::warn!("{advice}"));
+    settings.apply()
+}
+
+async fn join_cluster(settings: &Settings, mode: Mode, data_dir: &DataDir) -> anyhow::Result<Arc<App>> {
+    prepare(settings)?;
     let database = named_database(settings.database_url.as_ref())?
         .context("set LEGWORK_DATABASE_URL; only `legwork up` runs a private Postgres")?;
     schema::require_current(&database).await?;

@@ -50,6 +50,12 @@ impl Graph {
         Ok(Self(Arc::new(Inner { neo4j, installation: OnceCell::new(), batcher: Batcher::new(1) })))
     }
 
+    /// `false` if there is no Neo4j.
+    pub async fn check(&self) -> anyhow::Result<bool> {
+        let Some(neo4j) = &self.0.neo4j else { return Ok(false) };
+        Ok(neo4j.run(neo4rs::query("RETURN 1")).await.map(|_| true)?)
+    }
+
     /// Runs a query, which may use `$installation`.
     async fn rows<T: DeserializeOwned>(&self, db: &Db, query: Query) -> Result<Vec<T>> {
         let neo4j = self.0.neo4j.as_ref().ok_or_else(|| {

@@ -13,7 +13,7 @@ use serde_json::Value;
 #[error("{message}")]
 pub struct ModelError {
     /// `bad_reply`, `blank_reply`, `cut_off`, `refused`, `rate_limited`, `quota`, `unauthorized`, `unknown_model`,
-    /// `rejected`, `timeout` or `unavailable`.
+    /// `too_long`, `rejected`, `timeout` or `unavailable`.
     pub code: &'static str,
     pub message: String,
     /// The wait that the provider asked for. Callers get it only if it is longer than a retry waits.
@@ -36,7 +36,7 @@ impl ModelError {
 }
 
 /// By these an error's body says that waiting will not help: money or a day's allowance has run out.
-const QUOTA_SIGNS: [&str; 8] = [
+const QUOTA_SIGNS: [&str; 10] = [
     "insufficient_quota",
     "credit_balance",
     "credit balance",
@@ -44,9 +44,23 @@ const QUOTA_SIGNS: [&str; 8] = [
     "spend_limit",
     "spending limit",
     "usage limit",
+    "quota_exceeded",
     "perday",
+    "per day",
 ];
+const CONTEXT_SIGNS: [&str; 7] = [
+    "context_length",
+    "context length",
+    "context window",
+    "prompt is too long",
+    "maximum prompt length",
+    "input token count",
+    "request_too_large",
+];
+const UNKNOWN_MODEL_SIGNS: [&str; 5] =
+    ["model_not_found", "model not found", "model not exist", "invalid model", "invalid_model"];
 const SAFETY_SIGNS: [&str; 5] = ["safety", "content_filter", "content_policy", "prohibited_content", "spii"];
+const TOO_LONG: &str = "cannot hold the page in its context: choose a model with a longer one";
 const MAX_CODE_LENGTH: usize = 48;
 
 pub fn of_call(error: &genai::Error) -> ModelError {
@@ -85,7 +99,8 @@ pub fn of_status(status: u16, headers: &HeaderMap, body: &str) -> ModelError {
         400..500 if matches!(status, 401 | 403) || has_sign(body, &["api key", "api_key"]) && status == 400 => {
             ("unauthorized", "did not accept the key")
         }
-        404 => ("unknown_model", "was not found: check the model's name and the base URL"),
+        400..500 if status == 413 || (status != 429 && has_sign(body, &CONTEXT_SIGNS)) => ("too_long", TOO_LONG),
+        400..500 if status == 404 || has_sign(body, &UNKNOWN_MODEL_SIGNS) => ("unknown_model", "was not found: check the model's name and the base URL"),
         _ if header(headers, "x-should-retry") == Some("false") => ("rejected", "failed, and asks for no retry"),
         429 => ("rate_limited", "is limiting the rate of requests"),
         408 | 409 | 500.. => ("unavailable", "is unavailable"),

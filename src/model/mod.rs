@@ -80,6 +80,13 @@ impl Model {
         self.sees_images
     }
 
+    /// One small call, which shows that the key, the name and the address are right.
+    pub async fn check(&self) -> Result<(), ModelError> {
+        let schema = text::object_schema(serde_json::json!({"ok": {"type": "boolean"}}));
+        let prompt = Prompt { system: "Reply in JSON.".into(), user: r#"Say {"ok": true}."#.into(), image: None, schema: &schema };
+        self.wire.send(&prompt, None, &mut Usage::default()).await.map(drop)
+    }
+
     /// Asks for a `T`. A reply that is no `T` is sent back once for repair.
     pub async fn ask<T: DeserializeOwned>(&self, mut prompt: Prompt<'_>, usage: &mut Usage) -> Result<T, ModelError> {
         let read = |reply: String| {

@@ -65,7 +65,7 @@ pub static PROVIDERS: [Provider; 9] = {
         },
         Provider {
             json: JsonMode::Prompt,
-            ..hosted("ollama-cloud", OllamaCloud, "https://ollama.com/", "OLLAMA_API_KEY", "deepseek-v4-pro")
+            ..hosted("ollama-cloud", OllamaCloud, "https://ollama.com/", "OLLAMA_API_KEY", "deepseek-v4-pro:0813")
         },
         Provider { name: "ollama", url: Some("http://localhost:11434/v1/"), ..COMPATIBLE },
         COMPATIBLE,

@@ -17,12 +17,14 @@ use super::settings::Target;
 use super::{JsonMode, ModelError, Prompt, Usage, failure};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const SHORTEST_OLLAMA_CONTEXT: i32 = 500;
 const SCHEMA_NAME: &str = "reply";
 /// genai wants a key even for a server that takes none.
 const PLACEHOLDER_KEY: &str = "none";
 
 pub struct Wire {
     client: Client,
+    http: reqwest::Client,
     target: Target,
     name: String,
     max_tokens: u32,
@@ -31,13 +33,13 @@ pub struct Wire {
 impl Wire {
     pub fn new(target: Target, timeout: Duration, max_tokens: u32) -> anyhow::Result<Self> {
         // A redirect would carry the key's header to another host.
-        let http = reqwest::Client::builder()
+        let http = crate::network::client()
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(timeout)
             .build()?;
         let name = format!("{}/{}", target.provider.name, target.model);
-        Ok(Self { client: Client::builder().with_reqwest(http).build()?, target, name, max_tokens })
+        Ok(Self { client: Client::builder().with_reqwest(http.clone()).build()?, http, target, name, max_tokens })
     }
 
     pub fn name(&self) -> &str {
@@ -62,11 +64,31 @@ impl Wire {
             Ok(response) => {
                 usage.input_tokens += i64::from(response.usage.prompt_tokens.unwrap_or(0));
                 usage.output_tokens += i64::from(response.usage.completion_tokens.unwrap_or(0));
-                answer(response)
+                self.check_prompt_fitted(response.usage.prompt_tokens).await.and_then(|()| answer(response))
             }
             Err(error) => Err(failure::of_call(&error)),
         };
         answer.map_err(|error| ModelError { message: format!("{} {}", self.name, error.message), ..error })
+    }
+
+    /// A local Ollama cuts the start off a prompt that is too long, the task with it, and answers all the same.
+    async fn check_prompt_fitted(&self, tokens: Option<i32>) -> Result<(), ModelError> {
+        let Target { provider, model, url, .. } = &self.target;
+        let Some(tokens) = tokens.filter(|tokens| provider.name == "ollama" && *tokens >= SHORTEST_OLLAMA_CONTEXT) else {
+            return Ok(());
+        };
+        let context_length = async {
+            let loaded: Value = self.http.get(url.join("../api/ps").ok()?).send().await.ok()?.json().await.ok()?;
+            let is_ours = |it: &&Value| it["name"] == *model || it["name"] == format!("{model}:latest");
+            loaded["models"].as_array()?.iter().find(is_ours)?["context_length"].as_i64()
+        };
+        match context_length.await {
+            Some(length) if i64::from(tokens) + 1 >= length => Err(ModelError::new(
+                "too_long",
+                format!("cut the prompt to its context of {length} tokens: start Ollama with a larger OLLAMA_CONTEXT_LENGTH"),
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn request(&self, prompt: &Prompt, image: Option<&[u8]>) -> ChatRequest {

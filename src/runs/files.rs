@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use futures::{StreamExt, TryStreamExt};
+use object_store::aws::AmazonS3Builder;
+use object_store::{Certificate, ClientOptions, ObjectStoreScheme};
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
@@ -16,6 +18,7 @@ use uuid::Uuid;
 use super::Runs;
 use crate::error::{Error, Result};
 use crate::memory::Reservation;
+use crate::network::{self, Network};
 use crate::secrets::Cipher;
 use crate::standalone::DataDir;
 use crate::tenancy::Tenant;
@@ -75,10 +78,35 @@ impl FileStore {
                 LocalFileSystem::new_with_prefix(data_dir.folder("files")?)?.with_automatic_cleanup(true),
             ));
         };
-        let options = std::env::vars().filter(|(name, _)| name.starts_with("AWS_"));
-        let options = options.map(|(name, value)| (name.to_lowercase(), value));
-        let (store, prefix) = object_store::parse_url_opts(url, options).context("LEGWORK_FILES_URL")?;
+        if !matches!(ObjectStoreScheme::parse(url), Ok((ObjectStoreScheme::AmazonS3, _))) {
+            let (store, prefix) = object_store::parse_url(url).context("LEGWORK_FILES_URL reads like s3://bucket/prefix")?;
+            return Ok(Arc::new(PrefixStore::new(store, prefix)));
+        }
+        let Network { proxy, authorities } = network::current();
+        let mut options = ClientOptions::new();
+        for authority in authorities {
+            options = options.with_root_certificate(Certificate::from_der(authority)?);
+        }
+        if let Some(proxy) = proxy {
+            options = options.with_proxy_url(proxy.url.as_str()).with_proxy_excludes(&proxy.bypass);
+        }
+        let variables = std::env::vars().filter(|(name, _)| name.starts_with("AWS_"));
+        let settings = variables.filter_map(|(name, value)| Some((name.to_lowercase().parse().ok()?, value)));
+        let builder = AmazonS3Builder::new().with_url(url.as_str()).with_client_options(options);
+        let store = settings.fold(builder, |builder, (key, value)| builder.with_config(key, value)).build();
+        let (store, prefix) = (store.context("LEGWORK_FILES_URL")?, ObjectStoreScheme::parse(url)?.1);
         Ok(Arc::new(PrefixStore::new(store, prefix)))
+    }
+
+    /// Writes, reads and removes one small file.
+    pub async fn check(store: &dyn ObjectStore) -> Result<()> {
+        let path = Path::from(format!("check-{}", Uuid::now_v7()));
+        let round = async {
+            store.put(&path, "legwork".into()).await?;
+            store.get(&path).await?.bytes().await?;
+            store.delete(&path).await
+        };
+        round.await.map_err(store_error)
     }
 
     pub(super) async fn put(&self, place: &Place, bytes: &[u8]) -> Result<()> {
@@ -112,6 +140,13 @@ fn store_error(error: object_store::Error) -> Error {
     match error {
         object_store::Error::NotFound { .. } => {
             Error::not_found("file in the file store; processes on several machines must share LEGWORK_FILES_URL")
+        }
+        object_store::Error::PermissionDenied { .. } | object_store::Error::Unauthenticated { .. } => {
+            let message = "the file store refuses access; check the AWS_ keys, and that they may read, write, list and delete";
+            Error::unavailable("files_refused", message).because(error)
+        }
+        object_store::Error::Generic { store: "S3", .. } => {
+            Error::unavailable("files_unavailable", "the file store cannot be reached, or failed").because(error)
         }
         error => {
             Error::unavailable("files_unavailable", "the file store cannot be used; is its disk full?").because(error)

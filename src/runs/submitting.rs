@@ -10,10 +10,10 @@ use uuid::Uuid;
 use super::{OnStuck, RunDriver, RunRequest, Runs, Screenshots};
 use crate::catalog::{self, invocations};
 use crate::error::{Error, Result};
-use crate::secrets::stored;
+use crate::secrets::stored::{self, Selection};
 use crate::tenancy::Tx;
 use crate::workflow::replay::{self, Replay};
-use crate::workflow::{Action, ActionValue, Definition, Locale, Values, template, validation};
+use crate::workflow::{Action, ActionValue, Definition, Locale, UrlLogin, Values, template, validation};
 
 const MAX_TASK_CHARACTERS: usize = 20_000;
 const MAX_URL_BYTES: usize = 16_384;
@@ -91,7 +91,7 @@ impl Runs {
         new.locale.iter().try_for_each(Locale::check)?;
         let request = RunRequest {
             locale: new.locale,
-            url: Some(start_url(&new.url)?.into()),
+            url: Some(start_url(&self.without_login(tx, new.url).await?)?.into()),
             task: Some(new.task),
             driver: match new.driver.unwrap_or_default() {
                 DriverChoice::Auto => None,
@@ -106,7 +106,10 @@ impl Runs {
         self.enqueue(tx, &request).await
     }
 
-    pub async fn invoke(&self, tx: &mut Tx, workflow_id: Uuid, new: NewInvocation) -> Result<Invoked> {
+    pub async fn invoke(&self, tx: &mut Tx, workflow_id: Uuid, mut new: NewInvocation) -> Result<Invoked> {
+        if let Some(url) = new.url {
+            new.url = Some(self.without_login(tx, url).await?);
+        }
         if new.trial == Some(true) && (new.execute == Some(false) || new.on_stuck == Some(OnStuck::Wait)) {
             let message =
                 "a trial cannot hold back what another does, so it takes neither `execute: false` nor `on_stuck: wait`";
@@ -156,6 +159,9 @@ impl Runs {
         url: Option<&str>,
         on_stuck: OnStuck,
     ) -> Result<Values> {
+        if url.and_then(UrlLogin::of).is_some() {
+            return Err(password_in_url());
+        }
         let url = url.map(start_url).transpose()?;
         let values = validation::bind(definition, params)?;
         Replay::new(definition, with_secrets_as_slots(definition, &values), url.as_ref(), Vec::new())?;
@@ -165,12 +171,21 @@ impl Runs {
         Ok(values)
     }
 
+    /// `user:{{name}}@` makes the stored secret that user's, and so the answer to HTTP Basic and Digest from now on.
+    async fn without_login(&self, tx: &mut Tx, url: String) -> Result<String> {
+        let Some(login) = UrlLogin::of(&url) else { return Ok(url) };
+        let name = login.secret_name().ok_or_else(password_in_url)?;
+        let origin = start_url(&login.url_without())?.origin().ascii_serialization();
+        stored::name_user(tx, &self.cipher, name, &login.username, &origin).await.map_err(|error| error.at("url"))?;
+        Ok(login.url_without())
+    }
+
     async fn require_stored_secrets(&self, tx: &mut Tx, definition: &Definition, given: &Values) -> Result<()> {
         let left_out =
             definition.parameters.iter().filter(|it| it.secret && it.required && !given.contains_key(&it.name));
         for parameter in left_out {
             let name = parameter.secret_name.as_ref().unwrap_or(&parameter.name);
-            if stored::load(tx, &self.cipher, std::slice::from_ref(name), None).await?.is_empty() {
+            if stored::load(tx, &self.cipher, Selection { names: std::slice::from_ref(name), ..Selection::default() }).await?.is_empty() {
                 let message = format!(
                     "pass `{}`, or store it: `legwork secrets set {name} --origin URL`, or PUT /v1/secrets/{name}",
                     parameter.name
@@ -201,6 +216,12 @@ impl Runs {
         .await?;
         Ok(id)
     }
+}
+
+fn password_in_url() -> Error {
+    let message = "a URL is kept and shown, so it may hold no password; store that as a secret with a `username`, \
+                   which then answers HTTP Basic and Digest";
+    Error::invalid("password_in_url", message).at("url")
 }
 
 /// A user's `url` field.

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use chrono_tz::Tz;
-use croner::Cron;
+use croner::parser::{CronParser, FixedTimeRule};
 
 use crate::error::{Error, Result};
 
@@ -16,8 +16,9 @@ pub fn next(cron: &str, timezone: &str, after: DateTime<Utc>) -> Result<DateTime
     if cron.len() > MAX_CRON_BYTES {
         return Err(refuse(format!("a cron expression has up to {MAX_CRON_BYTES} characters")));
     }
-    let cron: Cron =
-        cron.parse().map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
+    // A time that is spelled out comes once in the hour that the clocks repeat, also in a list such as `1,13`.
+    let parser = CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).build();
+    let cron = parser.parse(cron).map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
     let due = cron.find_next_occurrence(&after.trunc_subsecs(0).with_timezone(&zone), false);
     due.map(|due| due.to_utc()).map_err(|_| refuse("this time never comes".to_owned()))
 }
@@ -40,6 +41,7 @@ mod tests {
     fn a_nightly_time_comes_once_on_the_nights_when_the_clocks_change() {
         assert_eq!(firings("30 2 * * *", "2027-03-13T00:00:00Z"), ["13 02:30 EST", "14 03:00 EDT", "15 02:30 EDT"]);
         assert_eq!(firings("30 1 * * *", "2027-11-06T00:00:00Z"), ["06 01:30 EDT", "07 01:30 EDT", "08 01:30 EST"]);
+        assert_eq!(firings("30 1,13 * * *", "2027-11-07T00:00:00Z"), ["07 01:30 EDT", "07 13:30 EST", "08 01:30 EST"]);
         // A timer that is late into the repeated hour does not fire in it again.
         assert_eq!(firings("30 1 * * *", "2027-11-07T06:10:00Z")[0], "08 01:30 EST");
     }

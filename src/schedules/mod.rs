@@ -65,6 +65,7 @@ pub struct Schedule {
     pub id: Uuid,
     /// Its runs are this user's.
     pub user_id: Uuid,
+    pub user_name: Option<String>,
     pub workflow_id: Uuid,
     pub cron: String,
     pub timezone: String,
@@ -75,7 +76,7 @@ pub struct Schedule {
     pub last_run_id: Option<Uuid>,
     pub last_batch_id: Option<Uuid>,
     /// Why it started nothing the last time, or will not the next: `batch_paused`, `batch_failed`, `still_running`,
-    /// `workflow_deleted`, or the code of an error.
+    /// `workflow_deleted`, `member_removed`, `last_batch_unfinished`, or the code of an error.
     pub last_error: Option<String>,
     pub created_at: DateTime<Utc>,
 }
@@ -124,6 +125,10 @@ impl Schedules<'_> {
         let old = self.find(id).await?;
         if patch.enabled == Some(true) && old.last_error.as_deref() == Some("workflow_deleted") {
             return Err(Error::conflict("workflow_deleted", "the schedule's workflow has been deleted").at("enabled"));
+        }
+        if patch.enabled == Some(true) && old.last_error.as_deref() == Some("member_removed") {
+            let message = "the schedule's owner has been removed; hand their work over to another member";
+            return Err(Error::conflict("member_removed", message).at("enabled"));
         }
         if patch.file_id.is_some() {
             let options = self.options(&mut self.db.begin(self.tenant).await?, id).await?;
@@ -208,6 +213,40 @@ impl Schedules<'_> {
     }
 }
 
+/// Gives a member's schedules to another, or stops them. Says how many were handed over, and how many stopped.
+pub async fn hand_over(tx: &mut Tx, from: Uuid, to: Option<Uuid>) -> Result<(u64, u64)> {
+    let owned = sqlx::query!(
+        r#"SELECT id, cron, timezone, last_error,
+                  next_run_at IS NOT NULL OR last_error IS NOT DISTINCT FROM 'member_removed' AS "was_enabled!",
+                  EXISTS (SELECT FROM batches WHERE id = last_batch_id AND status NOT IN ('succeeded', 'cancelled'))
+                      AS "is_unfinished!"
+           FROM schedules WHERE user_id = $1 FOR UPDATE"#,
+        from
+    );
+    let (mut handed_over, mut stopped) = (0, 0);
+    for schedule in owned.fetch_all(&mut **tx).await? {
+        let (next_run_at, last_error) = match to {
+            _ if !schedule.was_enabled => (None, schedule.last_error.as_deref()),
+            None => (None, Some("member_removed")),
+            // Its new owner cannot see that batch, so nothing would keep the next one from repeating its rows.
+            Some(_) if schedule.is_unfinished => (None, Some("last_batch_unfinished")),
+            Some(_) => (calendar::next(&schedule.cron, &schedule.timezone, Utc::now()).ok(), None),
+        };
+        let moved = sqlx::query!(
+            "UPDATE schedules SET user_id = coalesce($2, user_id), next_run_at = $3, last_error = $4 WHERE id = $1",
+            schedule.id,
+            to,
+            next_run_at,
+            last_error,
+        );
+        moved.execute(&mut **tx).await?;
+        handed_over += u64::from(to.is_some());
+        stopped += u64::from(schedule.was_enabled && next_run_at.is_none());
+    }
+    legwork_jobs::notify(&mut **tx, TOPIC).await?;
+    Ok((handed_over, stopped))
+}
+
 async fn commit_change(mut tx: Tx, id: Uuid) -> Result<Schedule> {
     let schedule = find(&mut tx, id).await?;
     legwork_jobs::notify(&mut *tx, TOPIC).await?;
@@ -222,9 +261,9 @@ async fn find(tx: &mut Tx, id: Uuid) -> Result<Schedule> {
 async fn select(tx: &mut Tx, id: Option<Uuid>, page: PageRequest) -> Result<Vec<Schedule>> {
     let schedules = sqlx::query_as!(
         Schedule,
-        r#"SELECT id, user_id, workflow_id, cron, timezone, file_id, next_run_at IS NOT NULL AS "enabled!", next_run_at,
+        r#"SELECT id, user_id, member_name(user_id) AS user_name, workflow_id, cron, timezone, file_id, next_run_at IS NOT NULL AS "enabled!", next_run_at,
                last_fired_at, last_run_id, last_batch_id, created_at,
-               coalesce(CASE WHEN last_error = 'workflow_deleted' THEN last_error END,
+               coalesce(CASE WHEN last_error IN ('workflow_deleted', 'member_removed') THEN last_error END,
                         (SELECT 'batch_' || status FROM batches WHERE id = last_batch_id AND status IN ('paused', 'failed')),
                         last_error) AS last_error
            FROM schedules WHERE id < $2 AND ($1::uuid IS NULL OR id = $1) ORDER BY id DESC LIMIT $3"#,

@@ -1,5 +1,8 @@
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 use url::Url;
+
+use super::embedder::Embedder;
+use super::index::ServerIndex;
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct SearchSettings {
@@ -36,4 +39,29 @@ pub struct SearchSettings {
     /// The cosine similarity below which a workflow does not fit a query. It depends on the model.
     #[arg(long, env = "LEGWORK_MIN_SIMILARITY", default_value_t = 0.25)]
     pub min_similarity: f32,
+}
+
+impl SearchSettings {
+    pub fn check(&self) -> anyhow::Result<()> {
+        let urls = [("LEGWORK_QDRANT_URL", &self.qdrant_url), ("LEGWORK_EMBEDDING_URL", &self.embedding_url)];
+        for (name, url) in urls {
+            let is_web = url.as_ref().is_none_or(|url| matches!(url.scheme(), "http" | "https"));
+            anyhow::ensure!(is_web, "{name} must begin with http:// or https://");
+        }
+        anyhow::ensure!(Url::parse(&self.hf_endpoint).is_ok(), "HF_ENDPOINT must be a URL");
+        anyhow::ensure!((-1.0..=1.0).contains(&self.min_similarity), "LEGWORK_MIN_SIMILARITY is a cosine, from -1 to 1");
+        Ok(())
+    }
+
+    /// The Qdrant server's version; `None` if there is no server.
+    pub async fn check_server(&self) -> anyhow::Result<Option<String>> {
+        let Some(url) = &self.qdrant_url else { return Ok(None) };
+        let key = self.qdrant_key.as_ref().map(ExposeSecret::expose_secret);
+        ServerIndex::new(url.as_str(), key, "legwork".to_owned(), 0)?.check().await.map(Some)
+    }
+
+    /// Loads the sentence model, which may mean downloading it. `false` if there is none.
+    pub async fn check_model(&self) -> anyhow::Result<bool> {
+        Ok(self.embedding_model != "none" && Embedder::load(self).await.map(|_| true)?)
+    }
 }

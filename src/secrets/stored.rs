@@ -1,24 +1,22 @@
-//! An organization's passwords and one-time-code seeds. They are written through the API and never read back by it.
-
-use std::time::Duration;
+//! An organization's passwords, one-time codes and client certificates. They are written through the API and never read back by it.
 
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
-use totp_rs::Totp;
 use url::Url;
+use uuid::Uuid;
 
-use super::{Cipher, logins};
+use super::{Cipher, logins, pushed, totp};
+use crate::browser::ClientCertificate;
 use crate::error::{Error, Result};
 use crate::paging::Page;
-use crate::tenancy::{Db, Tenant, Tx};
+use crate::tenancy::Tx;
 
 const MAX_NAME_BYTES: usize = 100;
 const MAX_VALUE_BYTES: usize = 4096;
+const MAX_CERTIFICATE_BYTES: usize = 32 * 1024;
 const MAX_ORIGINS: usize = 50;
-/// A code with less time left might expire before the portal checks it.
-const LEAST_CODE_LIFE_SECONDS: u64 = 2;
 
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, clap::ValueEnum,
@@ -29,6 +27,8 @@ pub enum SecretKind {
     #[default]
     Password,
     Totp,
+    PushedCode,
+    ClientCertificate,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -36,9 +36,13 @@ pub enum SecretKind {
 pub struct NewSecret {
     #[serde(default)]
     pub kind: SecretKind,
-    /// The password; for `totp`, the seed in base32 or an `otpauth://` URL.
+    /// The password; for `totp`, the seed in base32 or an `otpauth://` URL; for `client_certificate`, the certificate
+    /// and its key in PEM. For `pushed_code` it may be left out, or be a regular expression that finds the code.
     #[schemars(with = "String")]
+    #[serde(default)]
     pub value: SecretString,
+    /// With one, the password also answers HTTP Basic and Digest at its origins.
+    pub username: Option<String>,
     /// The only places where it may be typed, such as `https://portal.example`.
     pub origins: Vec<String>,
 }
@@ -48,6 +52,8 @@ pub struct SecretInfo {
     pub name: String,
     pub kind: SecretKind,
     pub origins: Vec<String>,
+    /// It has a user name, and so answers HTTP Basic and Digest.
+    pub answers_http: bool,
     pub updated_at: DateTime<Utc>,
 }
 
@@ -56,23 +62,28 @@ pub struct Secret {
     pub name: String,
     pub kind: SecretKind,
     pub value: SecretString,
+    pub username: Option<String>,
     pub origins: Vec<String>,
 }
 
 /// Creates or replaces a secret. Any member's runs may use it; only its author or an admin may replace it.
 pub async fn put(tx: &mut Tx, cipher: &Cipher, name: &str, new: NewSecret) -> Result<SecretInfo> {
     let origins = check(name, &new)?;
+    let seal = |text: &str| cipher.seal(tx.tenant().organization_id(), text.as_bytes());
+    // A new password is usually the same user's, so a name that is left out stays.
     let stored = sqlx::query_as!(
         SecretInfo,
-        r#"INSERT INTO secrets (organization_id, name, kind, value, origins, created_by_user_id)
-           VALUES (current_organization(), $1, $2, $3, $4, current_member())
-           ON CONFLICT (organization_id, name) DO UPDATE SET kind = $2, value = $3, origins = $4, updated_at = now()
+        r#"INSERT INTO secrets (organization_id, name, kind, value, origins, created_by_user_id, username)
+           VALUES (current_organization(), $1, $2, $3, $4, current_member(), $5)
+           ON CONFLICT (organization_id, name) DO UPDATE SET kind = $2, value = $3, origins = $4, updated_at = now(),
+               username = CASE WHEN $2 = 'password' THEN coalesce($5, secrets.username) END
            WHERE secrets.created_by_user_id = current_member() OR is_admin()
-           RETURNING name, kind AS "kind: SecretKind", origins, updated_at"#,
+           RETURNING name, kind AS "kind: SecretKind", origins, username IS NOT NULL AS "answers_http!", updated_at"#,
         name,
         new.kind as SecretKind,
-        cipher.seal(tx.tenant().organization_id(), new.value.expose_secret().as_bytes()),
+        seal(new.value.expose_secret()),
         &origins,
+        new.username.as_deref().map(seal),
     );
     let stored = stored.fetch_optional(&mut **tx).await?.ok_or_else(not_the_author)?;
     logins::resume_at(tx, &origins).await?;
@@ -92,11 +103,22 @@ fn check(name: &str, new: &NewSecret) -> Result<Vec<String>> {
     {
         return Err(invalid("name", format!("a name is up to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`")));
     }
-    if !(1..=MAX_VALUE_BYTES).contains(&new.value.expose_secret().len()) {
-        return Err(invalid("value", format!("a secret has 1 to {MAX_VALUE_BYTES} bytes")));
+    let value = new.value.expose_secret();
+    let most = if new.kind == SecretKind::ClientCertificate { MAX_CERTIFICATE_BYTES } else { MAX_VALUE_BYTES };
+    if value.len() > most || (value.is_empty() && new.kind != SecretKind::PushedCode) {
+        return Err(invalid("value", format!("a secret has 1 to {most} bytes")));
     }
-    if new.kind == SecretKind::Totp {
-        generator(&new.value)?;
+    match new.kind {
+        SecretKind::Password => {}
+        SecretKind::Totp => drop(totp::generator(&new.value)?),
+        SecretKind::PushedCode => drop(pushed::pattern(value)?),
+        SecretKind::ClientCertificate => drop(ClientCertificate::new(value, Vec::new()).map_err(|why| {
+            invalid("value", format!("give the certificate and its key in PEM, one after the other: {why}"))
+        })?),
+    }
+    let is_a_name = |name: &String| (1..=MAX_VALUE_BYTES).contains(&name.len()) && !name.contains(':');
+    if new.username.as_ref().is_some_and(|name| new.kind != SecretKind::Password || !is_a_name(name)) {
+        return Err(invalid("username", "only a password has a user name, which is not empty and has no `:`".into()));
     }
     if !(1..=MAX_ORIGINS).contains(&new.origins.len()) {
         return Err(invalid("origins", format!("name 1 to {MAX_ORIGINS} origins at which the secret may be typed")));
@@ -113,7 +135,8 @@ fn check(name: &str, new: &NewSecret) -> Result<Vec<String>> {
 pub async fn list(tx: &mut Tx) -> Result<Page<SecretInfo>> {
     let all = sqlx::query_as!(
         SecretInfo,
-        r#"SELECT name, kind AS "kind: SecretKind", origins, updated_at FROM secrets ORDER BY name"#
+        r#"SELECT name, kind AS "kind: SecretKind", origins, username IS NOT NULL AS "answers_http!", updated_at
+           FROM secrets ORDER BY name"#
     );
     Ok(Page::whole(all.fetch_all(&mut **tx).await?))
 }
@@ -132,84 +155,59 @@ pub async fn delete(tx: &mut Tx, name: &str) -> Result<()> {
     logins::forget_at(tx, &deleted.origins).await
 }
 
-/// The secrets that have one of the names, or may be typed at `origin`.
-pub async fn load(tx: &mut Tx, cipher: &Cipher, names: &[String], origin: Option<&str>) -> Result<Vec<Secret>> {
+pub async fn hand_over(tx: &mut Tx, from: Uuid, to: Uuid) -> Result<()> {
+    let moved = sqlx::query!("UPDATE secrets SET created_by_user_id = $2 WHERE created_by_user_id = $1", from, to);
+    Ok(moved.execute(&mut **tx).await.map(drop)?)
+}
+
+/// Which secrets to load.
+#[derive(Default, Clone, Copy)]
+pub struct Selection<'a> {
+    pub names: &'a [String],
+    /// Those that may be typed there.
+    pub origin: Option<&'a str>,
+    /// Those that a server asks the browser for.
+    pub for_browser: bool,
+    pub all: bool,
+}
+
+pub async fn load(tx: &mut Tx, cipher: &Cipher, wanted: Selection<'_>) -> Result<Vec<Secret>> {
     let organization_id = tx.tenant().organization_id();
     let rows = sqlx::query!(
-        r#"SELECT name, kind AS "kind: SecretKind", value, origins FROM secrets
-           WHERE name = ANY ($1) OR $2 = ANY (origins) ORDER BY name"#,
-        names,
-        origin,
+        r#"SELECT name, kind AS "kind: SecretKind", value, username, origins FROM secrets
+           WHERE $4 OR ($3 AND (username IS NOT NULL OR kind = 'client_certificate'))
+              OR (kind <> 'client_certificate' AND (name = ANY ($1) OR $2 = ANY (origins)))
+           ORDER BY name"#,
+        wanted.names,
+        wanted.origin,
+        wanted.for_browser,
+        wanted.all,
     );
+    let open = |sealed: &[u8]| String::from_utf8(cipher.open(organization_id, sealed)?).map_err(Error::internal);
     let mut secrets = Vec::new();
     for row in rows.fetch_all(&mut **tx).await? {
-        let value = String::from_utf8(cipher.open(organization_id, &row.value)?).map_err(Error::internal)?;
-        secrets.push(Secret { name: row.name, kind: row.kind, value: value.into(), origins: row.origins });
+        let (value, username) = (open(&row.value)?.into(), row.username.as_deref().map(open).transpose()?);
+        secrets.push(Secret { name: row.name, kind: row.kind, value, username, origins: row.origins });
     }
     Ok(secrets)
 }
 
-/// A code that no run has had. Waits for the next period if this one's was handed out.
-pub async fn unused_code(db: &Db, tenant: Tenant, secret: &Secret) -> Result<String> {
-    let totp = generator(&secret.value)?;
-    loop {
-        let now = Utc::now().timestamp().unsigned_abs();
-        let left = totp.step() - now % totp.step();
-        if left > LEAST_CODE_LIFE_SECONDS.min(totp.step() / 4) {
-            let mut tx = db.begin(tenant).await?;
-            let claimed = sqlx::query_scalar!(
-                "UPDATE secrets SET last_period = $2 WHERE name = $1 AND last_period < $2 RETURNING true",
-                secret.name,
-                (now - now % totp.step()) as i64,
-            );
-            if claimed.fetch_optional(&mut *tx).await?.is_some() {
-                tx.commit().await?;
-                return Ok(totp.generate(now).to_string());
-            }
+/// Says whose password a secret is, as `https://user:{{name}}@portal.example` does.
+pub async fn name_user(tx: &mut Tx, cipher: &Cipher, name: &str, username: &str, origin: &str) -> Result<()> {
+    let refuse = |code, message: String| Err(Error::invalid(code, message));
+    let names = [name.to_owned()];
+    match load(tx, cipher, Selection { names: &names, ..Selection::default() }).await?.pop() {
+        None => refuse("secret_missing", format!("no secret is stored as `{name}`")),
+        Some(secret) if secret.kind != SecretKind::Password || !secret.origins.iter().any(|own| own == origin) => {
+            refuse("secret_not_allowed", format!("the secret `{name}` is no password for {origin}"))
         }
-        tokio::time::sleep(Duration::from_secs(left)).await;
-    }
-}
-
-fn generator(seed: &SecretString) -> Result<Totp> {
-    let unreadable =
-        || Error::invalid("invalid_secret", "a totp secret is its seed in base32, or an otpauth:// URL").at("value");
-    let url = Url::parse(seed.expose_secret()).ok();
-    let option =
-        |name: &str| url.as_ref()?.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.to_uppercase());
-    let number = |name: &str, default: u8, allowed: std::ops::RangeInclusive<u8>| {
-        option(name)
-            .map_or(Some(default), |text| text.parse().ok())
-            .filter(|n| allowed.contains(n))
-            .ok_or_else(unreadable)
-    };
-    // Portals print a seed in groups, and often in lower case.
-    let base32 = option("secret").unwrap_or_else(|| seed.expose_secret().to_uppercase()).replace([' ', '-', '='], "");
-    let seed = totp_rs::Secret::try_from_base32(base32).ok().filter(|seed| !seed.as_bytes().is_empty());
-    let algorithm = match option("algorithm").as_deref() {
-        None | Some("SHA1") => totp_rs::Algorithm::SHA1,
-        Some("SHA256") => totp_rs::Algorithm::SHA256,
-        Some("SHA512") => totp_rs::Algorithm::SHA512,
-        Some(_) => return Err(unreadable()),
-    };
-    let builder = totp_rs::Builder::new().with_algorithm(algorithm).with_secret(seed.ok_or_else(unreadable)?);
-    // Many portals issue seeds shorter than the RFC asks for.
-    Ok(builder
-        .with_digits(number("digits", 6, 6..=8)?)
-        .with_step_duration(number("period", 30, 1..=240)?.into())
-        .build_noncompliant())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn codes_agree_with_rfc_6238_in_every_spelling_of_the_seed() {
-        let code = |seed: &str| generator(&seed.into()).unwrap().generate(1_111_111_109).to_string();
-        assert_eq!(code("GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"), "081804");
-        assert_eq!(code("gezd gnbv gy3t qojq gezd gnbv gy3t qojq"), "081804");
-        assert_eq!(code("otpauth://totp/portal?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ&digits=8"), "07081804");
-        assert!(generator(&"not base32!".into()).is_err());
+        Some(Secret { username: Some(known), .. }) if known == username => Ok(()),
+        Some(Secret { username: Some(_), .. }) => {
+            refuse("secret_not_allowed", format!("the secret `{name}` is another user's password"))
+        }
+        Some(secret) => {
+            let Secret { kind, value, origins, .. } = secret;
+            put(tx, cipher, name, NewSecret { kind, value, origins, username: Some(username.to_owned()) }).await.map(drop)
+        }
     }
 }

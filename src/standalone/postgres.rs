@@ -67,6 +67,11 @@ impl PrivatePostgres {
         }
     }
 
+    /// The folder of the programs that a new one would be run with.
+    pub fn programs() -> anyhow::Result<PathBuf> {
+        find_programs(None)
+    }
+
     pub fn options(&self) -> PgConnectOptions {
         self.home.options()
     }

@@ -8,15 +8,12 @@ use moka::sync::Cache;
 use uuid::Uuid;
 
 use super::tokens::{TokenSettings, Tokens};
-use super::{Db, Tenant, keys, organizations};
+use super::{Db, Tenant, keys, members};
 use crate::error::{Error, ErrorKind, Result};
 
-const REMEMBERED_ORGANIZATIONS: u64 = 10_000;
-
 pub struct Credentials {
-    db: Db,
-    tokens: Tokens,
-    registered: Cache<Uuid, ()>,
+    pub(super) db: Db,
+    pub(super) tokens: Tokens,
     request_limit: u32,
     /// Of each organization, in the second since its count began.
     requests: Cache<Uuid, Arc<AtomicU32>>,
@@ -28,7 +25,6 @@ impl Credentials {
         Ok(Self {
             db,
             tokens: Tokens::new(settings)?,
-            registered: Cache::new(REMEMBERED_ORGANIZATIONS),
             request_limit,
             requests,
         })
@@ -49,17 +45,9 @@ impl Credentials {
 
     async fn identify(&self, bearer: &str) -> Result<Tenant> {
         if bearer.starts_with(keys::PREFIX) {
-            return keys::look_up(&self.db, bearer).await?.ok_or_else(|| refused("the API key is unknown or revoked"));
+            return keys::look_up(&self.db, bearer).await?.ok_or_else(|| refused("the API key is unknown or revoked, or the sign-in has expired"));
         }
-        let tenant = self.tokens.verify(bearer).await?;
-        // A token's organization exists from its first use.
-        if !self.registered.contains_key(&tenant.organization_id) {
-            let mut tx = self.db.begin(tenant).await?;
-            organizations::register(&mut tx, &tenant.organization_id.to_string()).await?;
-            tx.commit().await?;
-            self.registered.insert(tenant.organization_id, ());
-        }
-        Ok(tenant)
+        members::of_token(&self.db, self.tokens.verify(bearer).await?).await
     }
 }
 

@@ -85,7 +85,7 @@ impl Db {
 /// The role is set by a statement, since poolers drop a connection's start-up options.
 fn pool(options: &PgConnectOptions, connections: u32, role: &str, planner: &str) -> PgPool {
     // Compiling a plan takes longer than any of our queries.
-    let setup = format!("SET ROLE {role}; SET jit = off; {planner}");
+    let setup = format!("{}; SET ROLE {role}; SET jit = off; {planner}", pooler::PIN_SCHEMAS);
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(ACQUIRE_TIMEOUT)

@@ -8,13 +8,12 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{Db, Role, Tenant, Tx};
+use super::{Db, Role, Tenant, Tx, members};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 
 pub(super) const PREFIX: &str = "lw_";
 const SHOWN_CHARACTERS: usize = 9;
-const MAX_NAME_CHARACTERS: usize = 200;
 
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +23,8 @@ pub struct NewApiKey {
     pub name: String,
     /// No more than the caller's own. `owner` is `admin` and `operator` at once. Default: `member`.
     pub role: Option<Role>,
-    /// Whom the key acts as; only an admin may name someone else. Default: the caller.
+    /// The member whom the key acts as; only an admin may name someone else. Default: the caller, but an admin's key
+    /// for a `member` or an `operator` gets a new member with the key's name, who sees nothing of the admin's.
     pub user_id: Option<Uuid>,
 }
 
@@ -33,11 +33,14 @@ pub struct ApiKey {
     pub id: Uuid,
     pub organization_id: Uuid,
     pub user_id: Uuid,
+    pub user_name: String,
     pub name: String,
     pub role: Role,
     /// The key's first characters.
     pub prefix: String,
     pub created_at: DateTime<Utc>,
+    /// Only a console sign-in expires.
+    pub expires_at: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -51,30 +54,36 @@ pub struct IssuedApiKey {
 pub async fn issue(tx: &mut Tx, new: NewApiKey) -> Result<IssuedApiKey> {
     let tenant = tx.tenant();
     let role = new.role.unwrap_or(Role::Member);
-    let user_id = new.user_id.unwrap_or(tenant.user_id);
-    if role.administers() || user_id != tenant.user_id {
+    let is_for_someone_else = tenant.is_admin() && !role.administers();
+    let user_id = new.user_id.unwrap_or(if is_for_someone_else { Uuid::now_v7() } else { tenant.user_id });
+    if user_id != tenant.user_id {
         tenant.require_admin()?;
     }
-    if role.operates() {
-        tenant.require_operator()?;
-    }
-    if !(1..=MAX_NAME_CHARACTERS).contains(&new.name.trim().chars().count()) {
-        let message = format!("a key's name has 1 to {MAX_NAME_CHARACTERS} characters");
-        return Err(Error::invalid("invalid_request", message).at("name"));
-    }
+    members::admit(tx, user_id, &new.name, role).await?;
+    store(tx, user_id, role, new.name.trim(), None).await
+}
+
+/// A key with the rights of the transaction's user.
+pub(super) async fn for_console(tx: &mut Tx, hours: u16) -> Result<IssuedApiKey> {
+    let Tenant { user_id, role, .. } = tx.tenant();
+    store(tx, user_id, role, "console sign-in", Some(hours.into())).await
+}
+
+async fn store(tx: &mut Tx, user_id: Uuid, role: Role, name: &str, hours: Option<i32>) -> Result<IssuedApiKey> {
     let key = format!("{PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()));
     let details = sqlx::query_as!(
         ApiKey,
-        r#"INSERT INTO api_keys (id, organization_id, user_id, role, name, sha256, prefix)
-           VALUES ($1, $2, $3, $4, $5, $6, $7)
-           RETURNING id, organization_id, user_id, name, role AS "role: Role", prefix, created_at"#,
+        r#"INSERT INTO api_keys (id, organization_id, user_id, role, name, sha256, prefix, expires_at)
+           VALUES ($1, current_organization(), $2, $3, $4, $5, $6, now() + make_interval(hours => $7))
+           RETURNING id, organization_id, user_id, member_name(user_id) AS "user_name!", name, role AS "role: Role",
+                     prefix, created_at, expires_at"#,
         Uuid::now_v7(),
-        tenant.organization_id,
         user_id,
         role as Role,
-        new.name.trim(),
+        name,
         &Sha256::digest(&key)[..],
         &key[..SHOWN_CHARACTERS],
+        hours,
     )
     .fetch_one(&mut **tx)
     .await?;
@@ -85,8 +94,11 @@ pub async fn issue(tx: &mut Tx, new: NewApiKey) -> Result<IssuedApiKey> {
 pub async fn list(tx: &mut Tx, page: PageRequest) -> Result<Page<ApiKey>> {
     let rows = sqlx::query_as!(
         ApiKey,
-        r#"SELECT id, organization_id, user_id, name, role AS "role: Role", prefix, created_at FROM api_keys
-           WHERE revoked_at IS NULL AND (user_id = current_member() OR is_admin()) AND id < $1
+        r#"SELECT id, organization_id, user_id, coalesce(member_name(user_id), '') AS "user_name!", name,
+                  role AS "role: Role", prefix, created_at, expires_at
+           FROM api_keys
+           WHERE revoked_at IS NULL AND coalesce(expires_at > now(), true)
+             AND (user_id = current_member() OR is_admin()) AND id < $1
            ORDER BY id DESC LIMIT $2"#,
         page.below(),
         page.limit + 1,
@@ -97,20 +109,29 @@ pub async fn list(tx: &mut Tx, page: PageRequest) -> Result<Page<ApiKey>> {
 }
 
 pub async fn revoke(tx: &mut Tx, id: Uuid) -> Result<()> {
-    let revoked = sqlx::query_scalar!(
-        "UPDATE api_keys SET revoked_at = now()
-         WHERE id = $1 AND revoked_at IS NULL AND (user_id = current_member() OR is_admin()) RETURNING id",
+    let revoked = sqlx::query!(
+        r#"UPDATE api_keys SET revoked_at = now()
+           WHERE id = $1 AND revoked_at IS NULL AND (user_id = current_member() OR is_admin())
+           RETURNING user_id, role AS "role: Role""#,
         id
     );
-    revoked.fetch_optional(&mut **tx).await?.map(drop).ok_or_else(|| Error::not_found("key"))
+    let key = revoked.fetch_optional(&mut **tx).await?.ok_or_else(|| Error::not_found("key"))?;
+    let member = members::find(tx, key.user_id).await?;
+    tx.tenant().require_rights_of(key.role.within(member.role))
 }
 
+/// A key does no more than its member may today.
 pub(super) async fn look_up(db: &Db, key: &str) -> Result<Option<Tenant>> {
-    let tenant = sqlx::query_as!(
-        Tenant,
-        r#"SELECT organization_id, user_id, role AS "role: Role" FROM api_keys
-           WHERE sha256 = $1 AND revoked_at IS NULL"#,
+    let found = sqlx::query!(
+        r#"SELECT k.organization_id, k.user_id, k.role AS "role: Role", m.role AS "member_role: Role",
+                  m.provider_role AS "provider_role: Role"
+           FROM api_keys k JOIN members m ON (m.organization_id, m.id) = (k.organization_id, k.user_id)
+           WHERE sha256 = $1 AND revoked_at IS NULL AND coalesce(expires_at > now(), true) AND removed_at IS NULL"#,
         &Sha256::digest(key)[..],
     );
-    Ok(tenant.fetch_optional(db.system()).await?)
+    Ok(found.fetch_optional(db.system()).await?.map(|key| Tenant {
+        organization_id: key.organization_id,
+        user_id: key.user_id,
+        role: key.role.within(key.member_role.and(key.provider_role)),
+    }))
 }

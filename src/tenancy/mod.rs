@@ -2,11 +2,15 @@
 
 mod credentials;
 mod db;
+mod identity_provider;
 mod pooler;
 mod tenant;
 mod tokens;
 
+pub mod audit;
 pub mod keys;
+pub mod members;
+pub mod openid;
 pub mod organizations;
 pub mod schema;
 pub mod tickets;

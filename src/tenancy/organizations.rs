@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::keys::{self, IssuedApiKey, NewApiKey};
-use super::{Db, Role, Tenant, Tx};
-use crate::error::Result;
+use super::{Db, Role, Tenant, Tx, members};
+use crate::error::{Error, Result};
 use crate::paging::Page;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -47,9 +47,22 @@ pub async fn found(db: &Db, name: &str, role: Role) -> Result<IssuedApiKey> {
     let founder = Tenant { organization_id: Uuid::now_v7(), user_id: Uuid::now_v7(), role };
     let mut tx = db.begin(founder).await?;
     register(&mut tx, name).await?;
-    let key = keys::issue(&mut tx, NewApiKey { name: "first key".into(), role: Some(role), user_id: None }).await?;
+    members::admit(&mut tx, founder.user_id, &format!("First {role}"), role).await?;
+    let first = NewApiKey { name: "first key".into(), role: Some(role), user_id: Some(founder.user_id) };
+    let key = keys::issue(&mut tx, first).await?;
     tx.commit().await?;
     Ok(key)
+}
+
+/// For an organization that has lost its keys. Without a `user_id` the key is a new member's.
+pub async fn issue_key(db: &Db, organization_id: Uuid, new: NewApiKey) -> Result<IssuedApiKey> {
+    let operator = Tenant { organization_id, user_id: Uuid::nil(), role: Role::Owner };
+    let issue = async |tx: &mut Tx| {
+        let known = sqlx::query!("SELECT name FROM organizations").fetch_optional(&mut **tx).await?;
+        known.ok_or_else(|| Error::not_found("organization"))?;
+        keys::issue(tx, NewApiKey { user_id: Some(new.user_id.unwrap_or_else(Uuid::now_v7)), ..new }).await
+    };
+    db.change(operator, issue).await
 }
 
 pub(super) async fn register(tx: &mut Tx, name: &str) -> Result<()> {

@@ -6,10 +6,13 @@ use sqlx::{Connection, PgConnection, Row};
 
 /// On a busy pooler, one round may meet the same sessions by chance.
 const ROUNDS: usize = 3;
+/// The usual search path begins with "$user", which means another schema once a role is taken.
+pub const PIN_SCHEMAS: &str = "SELECT set_config('search_path', coalesce(string_agg(quote_ident(name), ','), ''), false) \
+                               FROM unnest(current_schemas(false)) AS name";
 
 /// A pooler in transaction mode lends the session that one connection has just used to the next one that asks.
 pub async fn require_own_sessions(options: &PgConnectOptions) -> anyhow::Result<()> {
-    let (mut one, mut other) = tokio::try_join!(connect(options), connect(options))?;
+    let (mut one, mut other) = tokio::try_join!(open(options), open(options))?;
     let own = backend(&mut one, "SELECT pg_backend_pid()").await?;
     for _ in 0..ROUNDS {
         let others = backend(&mut other, "BEGIN; SELECT pg_backend_pid()").await?;
@@ -24,9 +27,15 @@ pub async fn require_own_sessions(options: &PgConnectOptions) -> anyhow::Result<
     Ok(())
 }
 
-pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+async fn open(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
     let place = || format!("cannot connect to Postgres at {}:{}", options.get_host(), options.get_port());
     PgConnection::connect_with(options).await.with_context(place)
+}
+
+pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let mut connection = open(options).await?;
+    sqlx::raw_sql(PIN_SCHEMAS).execute(&mut connection).await?;
+    Ok(connection)
 }
 
 /// Unprepared, since a prepared statement would be lost with the session.

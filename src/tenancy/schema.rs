@@ -18,7 +18,11 @@ pub async fn migrate(options: &PgConnectOptions) -> anyhow::Result<()> {
 }
 
 pub async fn migrate_to(connection: &mut PgConnection, version: i64) -> anyhow::Result<()> {
-    MIGRATOR.run_to(version, connection).await.context("cannot apply the migrations")
+    let roles = sqlx::raw_sql(include_str!("before_migrations.sql")).execute(&mut *connection).await;
+    roles.context("cannot make the roles legwork_app and legwork_system; the database's user needs CREATEROLE")?;
+    MIGRATOR.run_to(version, &mut *connection).await.context("cannot apply the migrations")?;
+    let revoked = sqlx::raw_sql(include_str!("after_migrations.sql")).execute(connection).await;
+    revoked.map(drop).context("cannot revoke other roles' rights to write to Legwork's tables")
 }
 
 pub async fn require_current(options: &PgConnectOptions) -> anyhow::Result<()> {

@@ -28,11 +28,30 @@ impl Role {
     pub fn operates(self) -> bool {
         matches!(self, Self::Operator | Self::Owner)
     }
+
+    pub fn with_rights(administers: bool, operates: bool) -> Self {
+        match (administers, operates) {
+            (false, false) => Self::Member,
+            (true, false) => Self::Admin,
+            (false, true) => Self::Operator,
+            (true, true) => Self::Owner,
+        }
+    }
+
+    /// The rights of either.
+    pub fn and(self, other: Option<Self>) -> Self {
+        let other = other.unwrap_or(Self::Member);
+        Self::with_rights(self.administers() || other.administers(), self.operates() || other.operates())
+    }
+
+    /// The rights that both have.
+    pub fn within(self, limit: Self) -> Self {
+        Self::with_rights(self.administers() && limit.administers(), self.operates() && limit.operates())
+    }
 }
 
 /// A user of an organization. Only a credential or a claimed job makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[schemars(rename = "Identity")]
 pub struct Tenant {
     pub(super) organization_id: Uuid,
     pub(super) user_id: Uuid,
@@ -67,6 +86,12 @@ impl Tenant {
 
     pub fn require_admin(&self) -> Result<()> {
         self.is_admin().then_some(()).ok_or_else(|| Error::forbidden("only an admin may do this"))
+    }
+
+    /// Nobody grants, changes or revokes a role above their own.
+    pub(super) fn require_rights_of(&self, role: Role) -> Result<()> {
+        let refusal = || Error::forbidden(format!("the role `{role}` is above your own, `{}`", self.role));
+        (role.within(self.role) == role).then_some(()).ok_or_else(refusal)
     }
 
     pub fn require_operator(&self) -> Result<()> {

@@ -12,6 +12,7 @@ use sha2::Sha256;
 use super::Target;
 use crate::browser::Egress;
 use crate::error::{Error, Result};
+use crate::network;
 use crate::secrets::Cipher;
 use crate::tenancy::{Db, Tenant};
 
@@ -30,9 +31,11 @@ pub async fn deliver(db: &Db, cipher: &Cipher, egress: &Egress, job: &Running<We
         _ => Error::unavailable("not_delivered", error.message),
     })?;
     // Only to the addresses that were checked, and never on to where a redirect points.
-    let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).timeout(TIMEOUT);
-    let client =
-        client.resolve_to_addrs(url.host_str().unwrap_or_default(), &addresses).build().map_err(Error::internal)?;
+    let mut client = network::fenced_client().redirect(reqwest::redirect::Policy::none()).timeout(TIMEOUT);
+    if !addresses.is_empty() {
+        client = client.resolve_to_addrs(url.host_str().unwrap_or_default(), &addresses);
+    }
+    let client = client.build().map_err(Error::internal)?;
 
     // The job's id stays the same over its attempts, so a receiver can tell a repeat.
     let (id, timestamp, body) = (job.id.to_string(), chrono::Utc::now().timestamp(), job.payload.event.to_string());

@@ -131,3 +131,12 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     deleted.ok_or_else(|| Error::not_found("webhook"))?;
     tx.tenant().require_admin()
 }
+
+pub async fn hand_over(tx: &mut Tx, from: Uuid, to: Uuid) -> Result<()> {
+    sqlx::query!("UPDATE webhooks SET user_id = $2 WHERE user_id = $1", from, to).execute(&mut **tx).await?;
+    Ok(())
+}
+
+pub async fn delete_those_of(tx: &mut Tx, user_id: Uuid) -> Result<u64> {
+    Ok(sqlx::query!("DELETE FROM webhooks WHERE user_id = $1", user_id).execute(&mut **tx).await?.rows_affected())
+}

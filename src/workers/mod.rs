@@ -31,8 +31,8 @@ impl Pools {
     }
 }
 
-/// The pools for the given queues, or for all of them.
-pub fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Pools> {
+/// The pools for the given queues, or for all of them. A worker whose Chromium cannot start takes no work.
+pub async fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Pools> {
     let mut workers = Workers::new(app.db.system().clone(), app.signals.clone());
     let mut browser = None;
     for kind in Kind::ALL.iter().filter(|kind| queues.is_empty() || queues.contains(kind)) {
@@ -44,6 +44,9 @@ pub fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Pools> {
             Kind::Schedule => schedule::pool(workers, app),
             Kind::Webhook => webhook::pool(workers, app),
         };
+    }
+    if let Some(browser) = &browser {
+        browser.start().await?;
     }
     Ok(Pools { workers, browser })
 }

@@ -11,6 +11,7 @@ mod predicate;
 mod redaction;
 mod snapshot;
 mod traffic;
+mod url_login;
 mod value;
 
 pub mod calls;
@@ -41,6 +42,7 @@ pub use predicate::*;
 pub use redaction::Redactor;
 pub use snapshot::*;
 pub use traffic::*;
+pub use url_login::UrlLogin;
 pub use value::*;
 
 /// Keeps stored and served JSON to the fields that say something.

@@ -58,6 +58,11 @@ impl Redactor {
         self.replace(text, Part::Data);
     }
 
+    /// For a text in which a plain word is likelier the page's own than the secret.
+    pub fn interface(&self, text: &mut String) {
+        self.replace(text, Part::Interface);
+    }
+
     pub fn page(&self, page: &mut Snapshot) {
         if self.secrets.is_empty() {
             return;

@@ -6,7 +6,7 @@ use crate::support::{files_below, project_path};
 
 /// From the bottom up. A module may import those on earlier lines, and no other.
 const LAYERS: &[&[&str]] = &[
-    &["error", "standalone"],
+    &["error", "standalone", "network"],
     &["workflow", "paging", "memory"],
     &["tenancy", "browser", "model"],
     &["secrets", "copies"],
@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["catalog", "consistency"],
     &["runs"],
     &["schedules", "webhooks"],
-    &["settings", "backup"],
+    &["settings", "backup", "offboarding"],
     &["app"],
     &["workers", "mcp", "console"],
     &["api"],

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::payload::*;
 use crate::api::prelude::*;
 use crate::catalog::marketplace::{self, Listing, Preview, Pull, Upstream};
+use crate::runs::Publication;
 use crate::search::SearchRequest;
 
 /// A search answers with one page, of its best matches.
@@ -79,7 +80,7 @@ impl MarketplaceApi {
     /// List every text that publishing would share
     #[oai(path = "/learned-workflows/:id/marketplace/preview", method = "get", operation_id = "preview_listing")]
     async fn preview_listing(&self, app: AppData<'_>, caller: Caller, id: Path<Uuid>) -> Result<Json<Preview>> {
-        marketplace::preview(&mut app.db.begin(caller.0).await?, id.0).await.map(Body)
+        app.runs.preview_listing(&mut app.db.begin(caller.0).await?, id.0).await.map(Body)
     }
 
     /// Publish the current version, as an admin
@@ -92,8 +93,9 @@ impl MarketplaceApi {
         caller: Caller,
         id: Path<Uuid>,
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
+        publication: Json<Publication>,
     ) -> Result<Tagged> {
-        app.db.change(caller.0, async |tx| marketplace::publish(tx, &subject(id, if_match)).await).await.map(tagged)
+        app.db.change(caller.0, async |tx| app.runs.publish(tx, &subject(id, if_match), publication.0).await).await.map(tagged)
     }
 
     /// Withdraw a listing, as an admin

@@ -23,8 +23,8 @@ const DRAG_OVERSHOOT: f64 = 2.0;
 /// In CSS pixels of a frame's viewport.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Point {
-    x: f64,
-    y: f64,
+    pub x: f64,
+    pub y: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -139,7 +139,7 @@ impl Act<'_> {
     }
 
     /// Waits until the element can take the pointer, and arms the guards if a click is to follow.
-    async fn aim(&mut self, place: &Place, clicking: Option<Clicking>) -> Result<Point> {
+    pub async fn aim(&mut self, place: &Place, clicking: Option<Clicking>) -> Result<Point> {
         loop {
             let point = self.when_ready(&place.document, "aim", json!([place.id, clicking])).await?;
             if let Some(point) = self.surface(&place.document, point, clicking.is_some()).await? {

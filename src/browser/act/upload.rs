@@ -1,16 +1,23 @@
-//! Giving files to a file input, or to the chooser that a button opens.
+//! Giving files to a file input, to the chooser that a button opens, or to an area that takes dropped ones.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, SetFileInputFilesParams};
+use chromiumoxide::cdp::browser_protocol::input::{DispatchDragEventParams, DispatchDragEventType, DragData};
 use serde_json::json;
-use tokio::time::timeout_at;
+use tokio::time::{Instant, timeout_at};
 
 use super::Act;
 use super::pointer::Clicking;
 use crate::browser::error::{BrowserError, Result};
 use crate::browser::session::Place;
 use crate::workflow::NodeId;
+
+/// A chooser opens as the click is handled, or hardly later.
+const CHOOSER_PATIENCE: Duration = Duration::from_millis(500);
+/// The drag operation.
+const COPY: i64 = 1;
 
 impl Act<'_> {
     pub async fn upload(&mut self, place: &Place, files: &[PathBuf]) -> Result<()> {
@@ -31,12 +38,14 @@ impl Act<'_> {
             }
             None => {
                 self.click(place, Clicking::Single).await?;
-                let opened = session.context.until(|state| state.effects.file_chooser.clone());
-                let chooser = timeout_at(self.deadline, opened).await.map_err(|_| {
-                    BrowserError::new(
-                        "not_actionable",
-                        "the element is no file input, and a click on it asks for no file",
-                    )
+                let opened = || session.context.until(|state| state.effects.file_chooser.clone());
+                let soon = timeout_at(self.deadline.min(Instant::now() + CHOOSER_PATIENCE), opened()).await;
+                if soon.is_err() && self.drop_files(place, &command.files).await? {
+                    return Ok(());
+                }
+                let chooser = timeout_at(self.deadline, opened()).await.map_err(|_| {
+                    let message = "the element is no file input, a click on it asks for no file, and it takes no dropped one";
+                    BrowserError::new("not_actionable", message)
                 })??;
                 command.backend_node_id = Some(BackendNodeId::new(chooser.input));
                 (chooser.session, chooser.multiple)
@@ -47,5 +56,23 @@ impl Act<'_> {
         }
         self.input_sent = true;
         session.answered(session.context.cdp.send(&frame_session, command)).await.map(drop)
+    }
+
+    /// Holds the files over the element, and lets go if the page says that it takes them.
+    async fn drop_files(&mut self, place: &Place, files: &[String]) -> Result<bool> {
+        use DispatchDragEventType::{DragCancel, DragEnter, DragOver, Drop};
+        let session = self.session;
+        let point = self.aim(place, None).await?;
+        let data = DragData { items: Vec::new(), files: Some(files.to_vec()), drag_operations_mask: COPY };
+        let send = |kind| session.answered(session.send(DispatchDragEventParams::new(kind, point.x, point.y, data.clone())));
+        self.when_ready::<()>(&place.document, "watchDrag", json!([])).await?;
+        // An area may draw what takes the drop only once a drag has entered it.
+        for kind in [DragEnter, DragOver, DragOver] {
+            send(kind).await?;
+        }
+        let is_taken = self.when_ready(&place.document, "takesDrop", json!([])).await?;
+        self.input_sent |= is_taken;
+        send(if is_taken { Drop } else { DragCancel }).await?;
+        Ok(is_taken)
     }
 }

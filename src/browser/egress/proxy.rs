@@ -2,12 +2,10 @@
 //! address that it checked.
 
 use std::io;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr};
 use std::os::fd::AsFd;
 use std::time::Duration;
 
-use futures::StreamExt;
-use futures::stream::FuturesUnordered;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep, timeout};
@@ -15,11 +13,11 @@ use tokio_util::task::AbortOnDropHandle;
 use url::Host;
 
 use super::flights::Link;
-use super::{CatchUp, Egress, Flights};
+use super::outbound::{Destination, Stream};
+use super::{CatchUp, Egress, Flights, Route};
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
-/// The head start of each address over the next, as in RFC 8305.
-const ATTEMPT_DELAY: Duration = Duration::from_millis(250);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 const UPLOAD_BUFFER_BYTES: usize = 8 * 1024;
 const DOWNLOAD_BUFFER_BYTES: usize = 64 * 1024;
 const VERSION: u8 = 5;
@@ -30,6 +28,7 @@ const UNREACHABLE: u8 = 4;
 
 pub struct Proxy {
     pub url: String,
+    pub route: Route,
     _accepting: AbortOnDropHandle<()>,
 }
 
@@ -37,35 +36,36 @@ impl Proxy {
     pub async fn start(egress: Egress, flights: Flights, catch_up: CatchUp) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let url = format!("socks5://{}", listener.local_addr()?);
+        let route = Route::default();
+        let its_route = route.clone();
         let accepting = tokio::spawn(async move {
             loop {
                 match listener.accept().await {
                     Ok((client, _)) => {
-                        drop(tokio::spawn(serve(egress.clone(), flights.clone(), catch_up.clone(), client)))
+                        drop(tokio::spawn(serve(egress.clone(), its_route.clone(), flights.clone(), catch_up.clone(), client)))
                     }
                     // Out of descriptors: give other connections time to close.
-                    Err(_) => sleep(ATTEMPT_DELAY).await,
+                    Err(_) => sleep(ACCEPT_PAUSE).await,
                 }
             }
         });
-        Ok(Self { url, _accepting: AbortOnDropHandle::new(accepting) })
+        Ok(Self { url, route, _accepting: AbortOnDropHandle::new(accepting) })
     }
 }
 
-async fn serve(egress: Egress, flights: Flights, catch_up: CatchUp, mut client: TcpStream) -> io::Result<()> {
+async fn serve(egress: Egress, route: Route, flights: Flights, catch_up: CatchUp, mut client: TcpStream) -> io::Result<()> {
     let opened = Instant::now();
     client.set_nodelay(true)?;
     let (host, port) = timeout(HANDSHAKE_TIMEOUT, destination(&mut client)).await??;
     let server = match egress.addresses(&host, port).await {
-        Ok(addresses) => timeout(HANDSHAKE_TIMEOUT, connect(addresses)).await.ok().flatten().ok_or(UNREACHABLE),
+        Ok(addresses) => route.open(Destination::new(host.clone(), port, addresses)).await.map_err(|_| UNREACHABLE),
         Err(_) => Err(NOT_ALLOWED),
     };
     let status = *server.as_ref().err().unwrap_or(&SUCCEEDED);
     client.write_all(&[VERSION, status, 0, 1, 0, 0, 0, 0, 0, 0]).await?;
-    let Ok(mut server) = server else { return Ok(()) };
-    server.set_nodelay(true)?;
+    let Ok(server) = server else { return Ok(()) };
     let link = flights.link(host, port, opened);
-    let relayed = relay(&link, &mut client, &mut server).await;
+    let relayed = relay(&link, &mut client, server).await;
     link.end(&catch_up).await;
     // Closing with bytes unread would reset the connection, and lose the end of the answer.
     client.shutdown().await?;
@@ -74,9 +74,9 @@ async fn serve(egress: Egress, flights: Flights, catch_up: CatchUp, mut client: 
 }
 
 /// Until either side ends. Chromium never half-closes, so its end is the end.
-async fn relay(link: &Link, client: &mut TcpStream, server: &mut TcpStream) -> io::Result<()> {
+async fn relay(link: &Link, client: &mut TcpStream, server: Box<dyn Stream>) -> io::Result<()> {
     let (mut from_client, mut to_client) = client.split();
-    let (mut from_server, mut to_server) = server.split();
+    let (mut from_server, mut to_server) = tokio::io::split(server);
     let upload = async {
         let mut bytes = Vec::with_capacity(UPLOAD_BUFFER_BYTES);
         while from_client.read_buf(&mut bytes).await? > 0 {
@@ -120,17 +120,4 @@ async fn read<const N: usize>(client: &mut TcpStream) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
     client.read_exact(&mut bytes).await?;
     Ok(bytes)
-}
-
-async fn connect(addresses: Vec<SocketAddr>) -> Option<TcpStream> {
-    let mut attempts = FuturesUnordered::new();
-    let mut untried = addresses.into_iter();
-    loop {
-        attempts.extend(untried.next().map(TcpStream::connect));
-        if let Ok(attempt) = timeout(ATTEMPT_DELAY, attempts.next()).await
-            && let Ok(server) = attempt?
-        {
-            return Some(server);
-        }
-    }
 }

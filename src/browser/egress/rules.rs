@@ -40,16 +40,27 @@ impl Rules {
     /// Whether `address`, which `host` resolved to, may be reached.
     pub fn permit(&self, host: &Host, address: SocketAddr) -> bool {
         let ip = destination(address.ip());
-        let on_port = |port: &Option<u16>| port.is_none_or(|port| port == address.port());
+        let is_in_range = |allowance: &Allowance| {
+            matches!(allowance, Allowance::Range(range, port) if range.contains(&ip) && fits(*port, address.port()))
+        };
         !RESERVED.iter().any(|range| range.contains(&ip))
-            || self.0.iter().any(|allowance| match (allowance, host) {
-                (Allowance::Range(range, port), _) => range.contains(&ip) && on_port(port),
-                (Allowance::Name(name, port), Host::Domain(host)) => {
-                    name == host.trim_end_matches('.') && on_port(port)
-                }
-                (Allowance::Name(..), _) => false,
-            })
+            || self.0.iter().any(is_in_range)
+            || self.name(host, address.port())
     }
+
+    /// Whether the host is allowed by its name, wherever that leads.
+    pub fn name(&self, host: &Host, port: u16) -> bool {
+        self.0.iter().any(|allowance| match (allowance, host) {
+            (Allowance::Name(name, allowed), Host::Domain(host)) => {
+                name == host.trim_end_matches('.') && fits(*allowed, port)
+            }
+            _ => false,
+        })
+    }
+}
+
+fn fits(allowed: Option<u16>, port: u16) -> bool {
+    allowed.is_none_or(|allowed| allowed == port)
 }
 
 impl Allowance {

@@ -86,6 +86,7 @@ fn handler(method: &str) -> Option<fn(&mut State, &Event)> {
         "Page.domContentEventFired" => loading::parsed,
         "Page.frameStoppedLoading" | "Page.frameDetached" => loading::stopped,
         "Fetch.requestPaused" => traffic::paused,
+        "Fetch.authRequired" => traffic::challenged,
         "Network.requestWillBeSent" => loading::request_sent,
         "Network.requestWillBeSentExtraInfo" => loading::request_left,
         "Network.responseReceived" => loading::request_answered,

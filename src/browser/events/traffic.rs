@@ -5,7 +5,7 @@ use std::time::Duration;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chromiumoxide::cdp::browser_protocol::fetch::{
-    ContinueRequestParams, EnableParams, FailRequestParams, FulfillRequestParams, GetResponseBodyParams, HeaderEntry,
+    ContinueRequestParams, ContinueWithAuthParams, EnableParams, FailRequestParams, FulfillRequestParams, GetResponseBodyParams, HeaderEntry,
     RequestPattern, RequestStage,
 };
 use chromiumoxide::cdp::browser_protocol::network::{ErrorReason, ResourceType};
@@ -13,9 +13,10 @@ use futures::FutureExt;
 use serde_json::Value;
 
 use super::{Event, loading};
+use crate::browser::authentication::answer_challenge;
 use crate::browser::context::page_command;
 use crate::browser::egress::Landing;
-use crate::browser::state::State;
+use crate::browser::state::{State, origin_of};
 use crate::browser::traffic::{Announcement, Hold, Reply};
 use crate::workflow::{Cause, Payload, Request, SOCKET};
 
@@ -34,7 +35,13 @@ pub fn interception() -> EnableParams {
             ..RequestPattern::default()
         })
     });
-    EnableParams { patterns: Some(stages.collect()), ..EnableParams::default() }
+    EnableParams { patterns: Some(stages.collect()), handle_auth_requests: Some(true) }
+}
+
+pub fn challenged(state: &mut State, event: &Event) {
+    let id = event.text("/requestId");
+    let answer = answer_challenge(state, id, &origin_of(event.text("/authChallenge/origin")));
+    event.cdp.post(event.session, ContinueWithAuthParams::new(id.to_owned(), answer));
 }
 
 pub fn paused(state: &mut State, event: &Event) {

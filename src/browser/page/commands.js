@@ -67,7 +67,7 @@ const commands = {
     return reading;
   },
   warmUp,
-  storage: () => ({ local: storedIn("localStorage"), session: storedIn("sessionStorage") }),
+  storage: async () => ({ local: storedIn("localStorage"), session: storedIn("sessionStorage"), databases: await databaseItems() }),
 
   aim: onElement(aim),
   throughFrame: onElement((frame, /** @type {Point} */ inner, /** @type {boolean} */ shield) => {
@@ -95,6 +95,8 @@ const commands = {
   toggleFor: onElement(toggleFor),
   confirmChecked,
   fileInputOf: onElement(fileInputOf),
+  watchDrag,
+  takesDrop,
 
   beginChoice: onElement(beginChoice),
   confirmNativeChoice,

@@ -233,3 +233,21 @@ function fileInputOf(element) {
   if (isDisabled(input)) throw new Halt({ blocked: "the file input is disabled" });
   return [idOf(input), input.multiple];
 }
+
+/** @type {Event | undefined} */
+let lastDragOver;
+/** @param {Event} event */
+function noteDragOver(event) {
+  lastDragOver = event;
+}
+
+function watchDrag() {
+  lastDragOver = undefined;
+  window.addEventListener("dragover", noteDragOver, true);
+}
+
+/** A page takes a drop by cancelling the drag that passes over it. */
+function takesDrop() {
+  window.removeEventListener("dragover", noteDragOver, true);
+  return Boolean(lastDragOver?.defaultPrevented);
+}

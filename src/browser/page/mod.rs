@@ -26,6 +26,7 @@ pub fn script(mode: Mode) -> String {
         include_str!("choices.js"),
         include_str!("clipboard.js"),
         include_str!("capture.js"),
+        include_str!("databases.js"),
         include_str!("commands.js"),
         if let Mode::Headed(script) = mode { script } else { "" },
         "})()",

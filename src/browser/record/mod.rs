@@ -38,6 +38,7 @@ impl Recorder {
     /// `tell` gets a line for each step. No line holds what was typed.
     pub async fn open(
         chromium: Option<PathBuf>,
+        user_agent: Option<String>,
         url: &str,
         locale: &Locale,
         tell: impl Fn(String) + Send + Sync + 'static,
@@ -47,6 +48,7 @@ impl Recorder {
             chromium: chromium.filter(|path| !path.to_string_lossy().contains("headless")),
             // This is the person's own browser on their own network: the egress guard has no server to protect.
             allow_hosts: vec!["0.0.0.0/0".into(), "::/0".into()],
+            user_agent,
             step_timeout: SETTLE_TIMEOUT,
             // A person's own window is not ended under their hands.
             page_memory: 16 << 10,

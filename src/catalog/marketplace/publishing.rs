@@ -6,7 +6,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use crate::catalog::writing::{lock_as_admin, store};
-use crate::catalog::{Subject, Workflow, find};
+use crate::catalog::{Subject, Workflow};
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
 use crate::workflow::personal::{self, Finding, Literal};
@@ -23,16 +23,21 @@ pub struct Preview {
     pub findings: Vec<Finding>,
 }
 
-pub async fn preview(tx: &mut Tx, id: Uuid) -> Result<Preview> {
-    let Workflow { current_version: version, definition, .. } = find(tx, id).await?;
-    Ok(Preview { version, items: personal::literals(&definition), findings: personal::findings(&definition) })
+/// `known` are the findings that only the organization's secrets and runs can give.
+pub fn preview(workflow: &Workflow, known: Vec<Finding>) -> Preview {
+    let findings = [personal::findings(&workflow.definition), known].concat();
+    Preview { version: workflow.current_version, items: personal::literals(&workflow.definition), findings }
 }
 
 /// Freezes the current version as the listing, in place of any earlier one.
-pub async fn publish(tx: &mut Tx, subject: &Subject) -> Result<Workflow> {
+pub async fn publish(
+    tx: &mut Tx,
+    subject: &Subject,
+    find_known: impl AsyncFnOnce(&mut Tx, &Workflow) -> Result<Vec<Finding>>,
+) -> Result<Workflow> {
     let workflow = lock_as_admin(tx, subject).await?;
     workflow.require_ready()?;
-    refuse_personal(&personal::findings(&workflow.definition))?;
+    refuse_personal(&preview(&workflow, find_known(tx, &workflow).await?).findings)?;
     if workflow.marketplace_version == Some(workflow.current_version) {
         return Ok(workflow);
     }

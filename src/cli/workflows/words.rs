@@ -52,11 +52,11 @@ pub fn hits(page: &Value) -> String {
 pub fn versions(page: &Value) -> String {
     let rows = each(&page["items"]).map(|version| {
         let next = version["version_number"].as_i64().unwrap_or_default() + 1;
-        json!({"version": next, "made": version["created_at"], "change": version["change_summary"]})
+        json!({"version": next, "made": version["created_at"], "by": version["changed_by_name"], "change": version["change_summary"]})
     });
     match rows.collect_vec() {
         rows if rows.is_empty() => "It is still at version 1.".to_owned(),
-        rows => table(&json!({"items": rows}), &["version", "made", "change"]),
+        rows => table(&json!({"items": rows}), &["version", "made", "by", "change"]),
     }
 }
 

@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use secrecy::ExposeSecret;
+use tokio::time::Instant;
 
 use super::Attempt;
 use super::failure::persistently;
 use crate::runs::RunError;
 use crate::runs::steps::StepRecord;
-use crate::secrets::stored::{self, Secret, SecretKind};
+use crate::secrets::stored::{self, Secret, SecretKind, Selection};
+use crate::secrets::{pushed, totp};
 use crate::workflow::{Element, Redactor, SecretUse, validation};
 
 static ONE_TIME_FIELD: LazyLock<Regex> = LazyLock::new(|| {
@@ -23,16 +25,22 @@ enum Source {
     Stored(Secret),
 }
 
-#[derive(Default)]
 pub struct Keyring {
     sources: BTreeMap<String, Source>,
     pub redactor: Redactor,
     pub used: Vec<SecretUse>,
     /// A secret became known only when it was typed, so earlier steps may hold it.
     pub learned_late: bool,
+    /// A code that was pushed earlier was sent for another sign-in.
+    pub takes_codes_since: Instant,
 }
 
 impl Keyring {
+    pub fn new() -> Self {
+        let (sources, redactor, used) = Default::default();
+        Self { sources, redactor, used, learned_late: false, takes_codes_since: Instant::now() }
+    }
+
     pub fn give(&mut self, name: &str, value: &str) {
         self.redactor.add(name, value);
         self.sources.insert(name.to_owned(), Source::Given(value.to_owned()));
@@ -79,8 +87,8 @@ impl Keyring {
             return Ok(());
         }
         let runs = &attempt.engine.runs;
-        let load =
-            || async { stored::load(&mut runs.db.begin(attempt.tenant).await?, &runs.cipher, &names, origin).await };
+        let wanted = Selection { names: &names, origin, ..Selection::default() };
+        let load = || async { stored::load(&mut runs.db.begin(attempt.tenant).await?, &runs.cipher, wanted).await };
         for secret in persistently(load).await? {
             let mut its_slots: Vec<_> =
                 slots.iter().filter(|(_, name)| *name == secret.name).map(|(slot, _)| slot).collect();
@@ -103,6 +111,10 @@ impl Keyring {
         if text.is_empty() || !(one_time || field.is_password()) {
             return None;
         }
+        self.adopt_text(text, one_time)
+    }
+
+    pub fn adopt_text(&mut self, text: &str, one_time: bool) -> Option<String> {
         let stem = if one_time { "one_time_code" } else { "password" };
         let known = self.sources.keys().find(|name| self.identity(name) == Some(text)).cloned();
         let free =
@@ -129,17 +141,30 @@ impl Keyring {
                 format!("the secret `{}` may be typed at {}, not at {origin}", secret.name, secret.origins.join(", "));
             return Err(RunError::new("secret_not_allowed", message));
         }
-        let one_time = secret.kind == SecretKind::Totp;
+        let one_time = secret.kind != SecretKind::Password;
         if self.used.iter().all(|used| used.name != name) {
             self.used.push(SecretUse { name: name.to_owned(), stored: true, one_time });
         }
         if !one_time {
             return Ok(secret.value.expose_secret().to_owned());
         }
-        let code = persistently(|| stored::unused_code(&attempt.engine.runs.db, attempt.tenant, secret)).await?;
+        let code = match secret.kind {
+            SecretKind::PushedCode => wait_for_code(attempt, &secret.name, self.takes_codes_since).await?,
+            _ => persistently(|| totp::unused_code(&attempt.engine.runs.db, attempt.tenant, secret)).await?,
+        };
         self.redactor.add(name, &code);
         Ok(code)
     }
+}
+
+async fn wait_for_code(attempt: Attempt<'_>, name: &str, since: Instant) -> Result<String, RunError> {
+    let runs = &attempt.engine.runs;
+    let patience = runs.settings.caller_timeout();
+    let wait = || pushed::wait_for((&runs.db, &runs.cipher, &runs.signals), attempt.tenant, name, since, patience);
+    persistently(wait).await?.ok_or_else(|| {
+        let message = format!("no code was pushed to the secret `{name}` within {} s", patience.as_secs());
+        RunError::new("code_not_received", message)
+    })
 }
 
 pub fn missing(name: &str) -> RunError {

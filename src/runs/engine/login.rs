@@ -83,6 +83,7 @@ impl Stage<'_> {
                 }
             }
         }
+        self.keyring.takes_codes_since = tokio::time::Instant::now();
         if self.row.has_sent_values {
             self.session().watch_cookies();
         }

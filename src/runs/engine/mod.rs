@@ -4,6 +4,7 @@ mod admission;
 mod asking;
 mod attempting;
 mod closing;
+mod credentials;
 mod drivers;
 mod ending;
 mod extracting;

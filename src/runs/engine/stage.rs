@@ -10,19 +10,20 @@ use tokio::time::Instant;
 
 use super::Attempt;
 use super::admission::{Postponement, Visit};
+use super::credentials::BrowserCredentials;
 use super::ending::Replayed;
 use super::journal::{Entry, Journal};
 use super::keyring::Keyring;
 use super::login::Login;
 use super::writing::Writes;
-use crate::browser::{Gesture, Session, Troubles};
+use crate::browser::{Area, Gesture, Session, Troubles};
 use crate::error::Error;
 use crate::memory;
 use crate::model::Usage;
 use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, Screenshots, StoredFile};
 use crate::workflow::proof::Gate;
 use crate::workflow::template::{self, Place};
-use crate::workflow::{Action, ActionType, ActionValue, Locale, NodeId, Role, Snapshot, Values};
+use crate::workflow::{Action, ActionType, ActionValue, Locale, NodeId, Role, Snapshot, UrlLogin, Values};
 
 pub struct Stage<'a> {
     pub attempt: Attempt<'a>,
@@ -84,7 +85,7 @@ impl<'a> Stage<'a> {
             attempt,
             session: None,
             journal: Journal::start(attempt.engine.runs.clone(), attempt.tenant, attempt.run_id),
-            keyring: Keyring::default(),
+            keyring: Keyring::new(),
             page: Arc::default(),
             step: Entry { number: 1, ..Entry::default() },
             screenshots: request.screenshots,
@@ -108,7 +109,10 @@ impl<'a> Stage<'a> {
     /// Opens the browser, unless it is open. See [`crate::browser::Pool::open`] for the series.
     pub async fn open_browser(&mut self, series: Option<String>, locale: Option<&Locale>) -> Result<(), RunError> {
         if self.session.is_none() {
+            let credentials = BrowserCredentials::load(self.attempt).await?;
+            let series = series.map(|series| format!("{series} {}", credentials.fingerprint(self.attempt)));
             let session = self.attempt.engine.browser.open(series).await?;
+            credentials.give_to(&session, &mut self.keyring.redactor);
             session.hold_writes(self.writes.held.clone());
             self.session = Some(session);
         }
@@ -161,7 +165,7 @@ impl<'a> Stage<'a> {
         self.step.teaches = self.driver != Some(RunDriver::Workflow) || self.may_be_taken_over;
         self.step.record.at = Utc::now();
         if screenshots == Screenshots::EveryStep {
-            self.step.screenshot = Some(self.session().screenshot(&self.keyring.redactor.values()).await?);
+            self.step.screenshot = Some(self.session().screenshot(Area::WholePage, &self.keyring.redactor.values()).await?);
         }
         Ok(())
     }
@@ -218,6 +222,13 @@ impl<'a> Stage<'a> {
     }
 
     fn hide_typed_secret(&mut self, deed: &mut Deed) {
+        if deed.action.action_type == ActionType::Navigate
+            && let Some(login) = UrlLogin::of(deed.action.text()).filter(UrlLogin::is_in_clear)
+            && let Some(name) = self.keyring.adopt_text(&login.password, false)
+        {
+            deed.action.value = Some(ActionValue::Text(login.url_with(&template::slot(&name, None))));
+            deed.secrets.push(name);
+        }
         let field = deed.node.and_then(|id| self.page.node(id)).filter(|_| deed.action.action_type == ActionType::Type);
         if let Some(field) = field
             && deed.secrets.is_empty()
@@ -281,7 +292,7 @@ impl<'a> Stage<'a> {
                 let value = secrets.get(slot.name)?.texts().concat();
 
                 Some(if place == Place::Url {
-                    url::form_urlencoded::byte_serialize(value.as_bytes()).collect()
+                    percent_encoding::utf8_percent_encode(&value, percent_encoding::NON_ALPHANUMERIC).to_string()
                 } else {
                     value
                 })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use reqwest::{Client, Response, StatusCode};
+use reqwest::{Response, StatusCode};
 use secrecy::ExposeSecret;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
@@ -53,7 +53,7 @@ pub async fn find(model: &str, names: &[&str], settings: &SearchSettings) -> Res
     let pin = PINS.iter().find(|pin| pin.repository == model);
     let (repository, revision) = model.split_once('@').unwrap_or((model, pin.map_or("main", |pin| pin.revision)));
     let repository = format!("{}/{repository}", settings.hf_endpoint.trim_end_matches('/'));
-    let client = Client::builder().connect_timeout(STALL).read_timeout(STALL).build()?;
+    let client = crate::network::client().connect_timeout(STALL).read_timeout(STALL).build()?;
     for name in names {
         let mut request = client.get(format!("{repository}/resolve/{revision}/{name}"));
         if let Some(token) = &settings.hf_token {

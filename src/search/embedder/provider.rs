@@ -38,7 +38,7 @@ struct Embedded {
 impl Provider {
     pub fn new(base: &Url, settings: &SearchSettings) -> Result<Self> {
         Ok(Self {
-            client: Client::builder().timeout(TIMEOUT).build()?,
+            client: crate::network::client().timeout(TIMEOUT).build()?,
             url: format!("{}/embeddings", base.as_str().trim_end_matches('/')),
             model: settings.embedding_model.clone(),
             key: settings.embedding_key.clone(),

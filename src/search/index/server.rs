@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use itertools::Itertools;
@@ -13,6 +13,7 @@ use qdrant_client::qdrant::{
     UpsertPointsBuilder, Value, VectorParamsBuilder, VectorsConfigBuilder,
 };
 use qdrant_client::{Payload, Qdrant, QdrantError};
+use tokio::sync::OnceCell;
 use uuid::Uuid;
 
 use super::{
@@ -20,6 +21,8 @@ use super::{
 };
 
 const TIMEOUT: Duration = Duration::from_secs(20);
+/// An older server passes over the condition that keeps a late write from undoing a newer one.
+const OLDEST_VERSION: [u32; 2] = [1, 16];
 /// gRPC's status codes.
 const NOT_FOUND: i32 = 5;
 const ALREADY_EXISTS: i32 = 6;
@@ -28,13 +31,24 @@ pub struct ServerIndex {
     client: Qdrant,
     collection: String,
     dimensions: usize,
+    prepared: OnceCell<()>,
 }
 
 impl ServerIndex {
     /// Connects on first use.
     pub fn new(url: &str, key: Option<&str>, collection: String, dimensions: usize) -> Result<Self> {
         let config = Qdrant::from_url(url).api_key(key.map(str::to_owned)).timeout(TIMEOUT).skip_compatibility_check();
-        Ok(Self { client: config.build()?, collection, dimensions })
+        Ok(Self { client: config.build()?, collection, dimensions, prepared: OnceCell::new() })
+    }
+
+    /// Gives the server's version, if that is new enough and takes the key.
+    pub async fn check(&self) -> Result<String> {
+        let version = self.client.health_check().await?.version;
+        let numbers = version.split('.').map(|number| number.parse::<u32>().unwrap_or_default()).collect_vec();
+        let oldest = OLDEST_VERSION.iter().join(".");
+        ensure!(numbers[..] >= OLDEST_VERSION[..], "Qdrant {version} is too old; Legwork needs {oldest} or later");
+        self.client.collection_exists(&self.collection).await?;
+        Ok(version)
     }
 
     /// The collection may be wiped at any time, so its absence is met where it shows.
@@ -42,8 +56,10 @@ impl ServerIndex {
     where
         F: Future<Output = Result<T, QdrantError>>,
     {
+        self.prepared.get_or_try_init(async || self.check().await.map(drop)).await?;
         match call().await {
-            Err(error) if has_code(&error, NOT_FOUND) => {}
+            // The process that made the collection may have died before it made the indexes.
+            Err(error) if has_code(&error, NOT_FOUND) || error.to_string().contains("Index required") => {}
             outcome => return Ok(outcome?),
         }
         self.create().await?;

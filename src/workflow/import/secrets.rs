@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::within_limit;
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, template};
+use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, UrlLogin, template};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SecretKind {
@@ -35,6 +35,12 @@ pub fn secret_kind(text: &str) -> Option<SecretKind> {
 }
 
 pub fn mask(demonstration: &mut Demonstration) -> Result<()> {
+    // A replay answers HTTP Basic and Digest from a stored secret.
+    for action in demonstration.steps.iter_mut().map(|step| &mut step.action) {
+        if let Some(login) = UrlLogin::of(action.text()).filter(|_| action.action_type == ActionType::Navigate) {
+            action.value = Some(ActionValue::Text(login.url_without()));
+        }
+    }
     let Masked { slots, typed_openly, fields } = mask_values(demonstration)?;
     let Demonstration { task, title, seed_data, steps, .. } = demonstration;
     seed_data.retain(|name, value| {

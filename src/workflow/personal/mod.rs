@@ -1,6 +1,7 @@
 //! Personal data: telling it from interface words, and finding it in a workflow before that is shared.
 
 mod kinds;
+pub mod known;
 #[cfg(test)]
 mod tests;
 pub mod words;
@@ -14,7 +15,7 @@ use serde_json::Value;
 pub use self::kinds::{PersonalKind, kind_of, names, shaped};
 use super::instruction::tokens;
 use super::template::{self, WILDCARD};
-use super::{ActionType, Definition};
+use super::{ActionType, Definition, UrlLogin};
 
 /// Fields that hold one of our own words, never a user's.
 const KEYWORD_FIELDS: [&str; 8] =
@@ -32,7 +33,8 @@ pub struct Literal {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Finding {
     pub path: String,
-    /// `email`, `phone`, `ssn`, `card_number`, `mbi`, `zip`, `date`, `name` or `password`.
+    /// `email`, `phone`, `ssn`, `card_number`, `mbi`, `zip`, `date`, `name` or `password` by its shape; or
+    /// what the organization holds: a stored `secret`, a login's `user_name`, or a `run_value`.
     pub kind: String,
 }
 
@@ -73,9 +75,11 @@ pub fn findings(definition: &Definition) -> Vec<Finding> {
         let paths = passed.map(|(name, _)| format!("actions[{index}].params.{name}"));
         findings.extend(paths.map(|path| Finding { path, kind: "name".to_owned() }));
         let typed = without_slots(action.text());
+        let has_url_password = UrlLogin::of(action.text()).is_some_and(|login| login.is_in_clear());
         let into_password = action.elements.iter().any(|element| element.is_password())
             || action.target.as_ref().is_some_and(|target| target.to_lowercase().contains("password"));
         let kind = match action.action_type {
+            ActionType::Navigate if has_url_password => "password",
             ActionType::Type if into_password && !typed.trim().is_empty() => "password",
             ActionType::Type if kind_of(&typed) == Some(PersonalKind::Name) => "name",
             _ => continue,

@@ -42,7 +42,7 @@ pub fn check_definition(definition: &mut Definition) -> Result<()> {
         return Err(fault("actions", "needs at least one action"));
     }
     for (index, action) in definition.actions.iter().enumerate() {
-        check_action(action).map_err(|error| {
+        check_action(action).and_then(|()| refuse_url_password(action)).map_err(|error| {
             let path = format!("actions[{index}].{}", error.field.as_deref().unwrap_or_default());
             Error::invalid(error.code, format!("actions[{index}].{}", error.message)).at(path)
         })?;
@@ -53,6 +53,14 @@ pub fn check_definition(definition: &mut Definition) -> Result<()> {
     check_parameters(&definition.parameters)?;
     Binder::new(definition).check_defaults()?;
     settle_origins(definition)
+}
+
+fn refuse_url_password(action: &Action) -> Result<()> {
+    let login = super::UrlLogin::of(action.text()).filter(|_| action.action_type == ActionType::Navigate);
+    match login.is_some_and(|login| login.is_in_clear()) {
+        true => Err(fault("value", "may hold no password; store that as a secret with a `username`, and leave it out")),
+        false => Ok(()),
+    }
 }
 
 pub fn outline(actions: &[Action]) -> Result<Outline> {

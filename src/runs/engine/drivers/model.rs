@@ -8,6 +8,7 @@ use url::Url;
 
 use super::workflow::WorkflowDriver;
 use super::{Decision, Driver, Finish, Report, drive, too_many_steps};
+use crate::browser::Area;
 use crate::catalog::{self, Workflow};
 use crate::error::Result;
 use crate::model::agent::{self, Choice, Offer, Past, Turn};
@@ -15,7 +16,7 @@ use crate::model::{Model, ModelError};
 use crate::runs::engine::Attempt;
 use crate::runs::engine::journal::appearance;
 use crate::runs::engine::stage::Stage;
-use crate::runs::{RunError, RunRequest, Screenshots};
+use crate::runs::{RunError, RunRequest};
 use crate::search::SearchRequest;
 use crate::workflow::proof::Gate;
 use crate::workflow::{Action, NodeId, Snapshot};
@@ -49,9 +50,11 @@ impl<'a> ModelDriver<'a> {
 
     async fn ask(&self, stage: &mut Stage<'_>) -> Result<Result<Choice, ModelError>, RunError> {
         let observation = stage.observe().await?;
-        if self.model.sees_images() && stage.step.screenshot.is_none() {
-            stage.capture(Screenshots::EveryStep).await?;
-        }
+        // Providers refuse or shrink a picture as tall as a whole page.
+        let screenshot = match self.model.sees_images() {
+            true => Some(stage.session().screenshot(Area::Viewport, &stage.keyring.redactor.values()).await?.to_vec()),
+            false => None,
+        };
         let offer = |Workflow { definition, .. }: &Workflow| Offer {
             name: definition.name.clone(),
             skill_prompt: definition.skill_prompt.clone().or(definition.description.clone()).unwrap_or_default(),
@@ -65,7 +68,7 @@ impl<'a> ModelDriver<'a> {
             observation: &observation,
             workflows: &self.workflows.iter().map(offer).collect_vec(),
             secrets: &stage.keyring.names(),
-            screenshot: stage.step.screenshot.as_deref().filter(|_| self.model.sees_images()).cloned(),
+            screenshot,
         };
         Ok(agent::next_action(self.model, &turn, &mut stage.usage).await)
     }
