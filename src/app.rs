@@ -63,7 +63,9 @@ impl App {
         // A store that is away may come back, but one that refuses the keys would fail every run.
         if settings.runs.files_url.is_some() {
             match tokio::time::timeout(FILE_STORE_PATIENCE, FileStore::check(&*objects)).await {
-                Ok(Err(error)) if error.code == "files_refused" => anyhow::bail!("LEGWORK_FILES_URL: {}", error.message),
+                Ok(Err(error)) if error.code == "files_refused" => {
+                    anyhow::bail!("LEGWORK_FILES_URL: {}", error.message)
+                }
                 Ok(Err(error)) => tracing::warn!("LEGWORK_FILES_URL: {}", error.report()),
                 Err(_) => tracing::warn!("LEGWORK_FILES_URL: the file store does not answer"),
                 Ok(Ok(())) => {}

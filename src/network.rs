@@ -48,9 +48,10 @@ pub fn configure(settings: &NetworkSettings) -> anyhow::Result<()> {
     // Our libraries bring two providers between them, and rustls then panics in those that name neither.
     rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
     let proxy = settings.proxy_url.as_ref().map(|url| OutboundProxy::new(url.expose_secret(), settings)).transpose()?;
-    let authorities = settings.ca_file.as_ref().map(|path| {
-        read_authorities(path).with_context(|| format!("LEGWORK_CA_FILE: cannot use {}", path.display()))
-    });
+    let authorities = settings
+        .ca_file
+        .as_ref()
+        .map(|path| read_authorities(path).with_context(|| format!("LEGWORK_CA_FILE: cannot use {}", path.display())));
     NETWORK.set(Network { proxy, authorities: authorities.transpose()?.unwrap_or_default() }).ok();
     Ok(())
 }
@@ -79,7 +80,8 @@ pub fn fenced_client() -> ClientBuilder {
 
 fn with_proxy(client: ClientBuilder) -> ClientBuilder {
     let Network { proxy, authorities } = current();
-    let client = client.tls_certs_merge(authorities.iter().filter_map(|authority| Certificate::from_der(authority).ok()));
+    let client =
+        client.tls_certs_merge(authorities.iter().filter_map(|authority| Certificate::from_der(authority).ok()));
     let Some(OutboundProxy { url, bypass, .. }) = proxy else { return client };
     let proxy = reqwest::Proxy::all(url.clone()).expect("the URL was checked");
     client.proxy(proxy.no_proxy(NoProxy::from_string(bypass)))
@@ -97,7 +99,8 @@ impl OutboundProxy {
         let url = Url::parse(url).ok().filter(|url| url.scheme() == "http" && url.path() == "/");
         let url = url.context("LEGWORK_PROXY_URL reads like http://user:password@proxy.example:3128")?;
         // `*.example.com` is how browsers spell it.
-        let entries = settings.proxy_bypass.iter().map(|entry| entry.trim()).map(|it| it.strip_prefix("*.").unwrap_or(it));
+        let entries =
+            settings.proxy_bypass.iter().map(|entry| entry.trim()).map(|it| it.strip_prefix("*.").unwrap_or(it));
         let entries: Vec<_> = entries.filter(|entry| !entry.is_empty()).collect();
         for entry in &entries {
             ensure!(
@@ -108,7 +111,8 @@ impl OutboundProxy {
             );
         }
         let bypass = entries.join(",");
-        let matcher = Matcher::builder().all(url.as_str()).no(bypass.as_str()).build_strict().context("LEGWORK_PROXY_URL")?;
+        let matcher =
+            Matcher::builder().all(url.as_str()).no(bypass.as_str()).build_strict().context("LEGWORK_PROXY_URL")?;
         Ok(Self { url, bypass, resolves_names: settings.proxy_resolves, matcher })
     }
 }

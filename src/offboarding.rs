@@ -45,6 +45,7 @@ pub async fn remove(tx: &mut Tx, id: Uuid, successor: Option<Uuid>) -> Result<Re
         left_behind.workflows_handed_over = catalog::hand_over(tx, id, successor).await?;
     }
     left_behind.webhooks_deleted = webhooks::delete_those_of(tx, id).await?;
-    (left_behind.schedules_handed_over, left_behind.schedules_stopped) = schedules::hand_over(tx, id, successor).await?;
+    (left_behind.schedules_handed_over, left_behind.schedules_stopped) =
+        schedules::hand_over(tx, id, successor).await?;
     Ok(RemovedMember { member, left_behind })
 }

@@ -32,7 +32,12 @@ impl MembersApi {
     ///
     /// Their earlier links stop working. A removed member is taken back, without their old keys.
     #[oai(path = "/members/:user_id/invitation", method = "post", operation_id = "invite_member_again")]
-    async fn invite_again(&self, app: AppData<'_>, caller: Caller, user_id: Path<Uuid>) -> Result<Created<InvitedMember>> {
+    async fn invite_again(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        user_id: Path<Uuid>,
+    ) -> Result<Created<InvitedMember>> {
         app.db.change(caller.0, async |tx| members::invite_again(tx, user_id.0).await).await.map(Body)
     }
 

@@ -28,7 +28,10 @@ impl SecretsApi {
         secret_name: Path<String>,
         code: Json<PushedCode>,
     ) -> Result<NoContent> {
-        app.db.change(caller.0, async |tx| pushed::push(tx, &app.cipher, &secret_name, code.0).await).await.map(|()| NoContent)
+        app.db
+            .change(caller.0, async |tx| pushed::push(tx, &app.cipher, &secret_name, code.0).await)
+            .await
+            .map(|()| NoContent)
     }
 
     /// List the organization's secrets, without their values

@@ -66,7 +66,8 @@ const FLAGS: &[&str] = &[
      HttpsUpgrades,MediaRouter,OptimizationHints,Translate,AutofillServerCommunication",
 ];
 /// A full browser then does as the headless shell does: it downloads a PDF, and keeps third-party cookies.
-const PREFERENCES: &str = r#"{"plugins": {"always_open_pdf_externally": true}, "profile": {"cookie_controls_mode": 0}}"#;
+const PREFERENCES: &str =
+    r#"{"plugins": {"always_open_pdf_externally": true}, "profile": {"cookie_controls_mode": 0}}"#;
 /// Chromium reads commands from descriptor 3 and answers on 4.
 const LAUNCH: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#;
 /// Learns the process group, then waits for its input to close, which happens however this process ends.

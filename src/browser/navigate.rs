@@ -89,7 +89,9 @@ impl Session {
                 ("tls_error", format!("its TLS is not trusted ({tls})"))
             }
             _ => match on_the_way {
-                Some(why) if why.contains("fatal alert") => ("tls_error", format!("it refused the client certificate ({why})")),
+                Some(why) if why.contains("fatal alert") => {
+                    ("tls_error", format!("it refused the client certificate ({why})"))
+                }
                 why => ("navigation_failed", why.unwrap_or(cause)),
             },
         };

@@ -86,15 +86,19 @@ impl Session {
         let top = self.top_document().await?;
         let looks = self.ask_all::<Look>("look").await?;
         let documents = looks.iter().map(|(document, look)| (document.clone(), look.stamp));
-        let subject =
-            Subject { documents: documents.sorted_by(|a, b| a.0.id.cmp(&b.0.id)).collect(), hidden: hide.to_vec(), area };
+        let subject = Subject {
+            documents: documents.sorted_by(|a, b| a.0.id.cmp(&b.0.id)).collect(),
+            hidden: hide.to_vec(),
+            area,
+        };
         if let Capture { image: Some(image), of: Some(of) } = &*lock(&self.last_capture)
             && *of == subject
         {
             return Ok(image.clone());
         }
         let (_, page) = looks.iter().find(|(document, _)| *document == top).ok_or_else(BrowserError::gone)?;
-        let overflows = area == Area::WholePage && (page.width > VIEWPORT_WIDTH as f64 || page.height > VIEWPORT_HEIGHT as f64);
+        let overflows =
+            area == Area::WholePage && (page.width > VIEWPORT_WIDTH as f64 || page.height > VIEWPORT_HEIGHT as f64);
         let whole = Viewport {
             x: 0.0,
             y: 0.0,

@@ -95,7 +95,8 @@ impl StorageState {
         let kept = base.cookies.iter().filter(|was| !self.cookies.iter().any(|cookie| is_same(was, cookie)));
         self.cookies.extend(kept.cloned().collect::<Vec<_>>());
         for (origin, was) in &base.origins {
-            for (items, was) in self.origins.entry(origin.clone()).or_default().areas_mut().into_iter().zip(was.areas()) {
+            for (items, was) in self.origins.entry(origin.clone()).or_default().areas_mut().into_iter().zip(was.areas())
+            {
                 *items = was.clone().into_iter().chain(take(items)).collect();
             }
         }

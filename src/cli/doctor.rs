@@ -65,8 +65,14 @@ struct Doctor {
 }
 
 impl Doctor {
-    async fn check(&mut self, name: &str, advice: &'static str, probe: impl Future<Output = Finding>) -> anyhow::Result<bool> {
-        let found = timeout(PATIENCE, probe).await.unwrap_or_else(|_| bail!("no answer within {} s", PATIENCE.as_secs()));
+    async fn check(
+        &mut self,
+        name: &str,
+        advice: &'static str,
+        probe: impl Future<Output = Finding>,
+    ) -> anyhow::Result<bool> {
+        let found =
+            timeout(PATIENCE, probe).await.unwrap_or_else(|_| bail!("no answer within {} s", PATIENCE.as_secs()));
         let (status, detail) = found.unwrap_or_else(|error| (Status::Failed, format!("{error:#}")));
         let advice = (status == Status::Failed).then_some(advice);
         if !self.is_quiet {
@@ -95,12 +101,14 @@ pub async fn run(DoctorArgs { portals, json, settings }: DoctorArgs, data_dir: &
     let advice = "LEGWORK_QDRANT_URL names the gRPC port, usually 6334, and LEGWORK_QDRANT_KEY the server's API key.";
     doctor.check("Qdrant", advice, check_qdrant(&settings)).await?;
     let advice = "Check the address and password in LEGWORK_NEO4J_URL; for TLS it begins with neo4j+s://.";
-    let graph = async { Ok(either(Graph::new(&settings.graph)?.check().await?, "answers", "there are no graph queries")) };
+    let graph =
+        async { Ok(either(Graph::new(&settings.graph)?.check().await?, "answers", "there are no graph queries")) };
     doctor.check("Neo4j", advice, graph).await?;
     let advice = "Let this machine reach HF_ENDPOINT, or set LEGWORK_EMBEDDING_MODEL to a folder or to `none`.";
     let sentences = async { Ok(either(settings.search.check_model().await?, "loads", "search goes by keywords")) };
     doctor.check("Sentence model", advice, sentences).await?;
-    let advice = "Check the provider's key, LEGWORK_MODEL and LEGWORK_MODEL_URL, and LEGWORK_PROXY_URL if there is a proxy.";
+    let advice =
+        "Check the provider's key, LEGWORK_MODEL and LEGWORK_MODEL_URL, and LEGWORK_PROXY_URL if there is a proxy.";
     doctor.check("Language model", advice, check_model(&settings)).await?;
     let advice = "Check LEGWORK_JWT_ISSUER and LEGWORK_JWKS_URL, and that this machine reaches them.";
     let provider = async { Ok(either(settings.tokens.check_provider().await?, "gives its keys", "none is set")) };
@@ -118,7 +126,8 @@ pub async fn run(DoctorArgs { portals, json, settings }: DoctorArgs, data_dir: &
     if json {
         print(format!("{:#}", serde_json::json!({"checks": doctor.checks})))?;
     }
-    let failed = doctor.checks.iter().filter(|check| check.status == Status::Failed).map(|check| &check.name).join(", ");
+    let failed =
+        doctor.checks.iter().filter(|check| check.status == Status::Failed).map(|check| &check.name).join(", ");
     ensure!(failed.is_empty(), "failed: {failed}");
     Ok(())
 }
@@ -165,7 +174,8 @@ async fn check_postgres(settings: &Settings, data_dir: &DataDir) -> Finding {
     }
     let db = Db::connect(&database, 1).await?;
     if MasterKey::is_set(&db).await? {
-        let key = settings.secret_key().or(data_dir.secret_key()?).context("it is encrypted; set LEGWORK_SECRET_KEY")?;
+        let key =
+            settings.secret_key().or(data_dir.secret_key()?).context("it is encrypted; set LEGWORK_SECRET_KEY")?;
         MasterKey::new(&key)?.unlock(&db).await?;
     }
     Ok((Status::Ok, "it is up to date, and keeps organizations apart".to_owned()))

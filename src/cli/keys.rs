@@ -37,7 +37,11 @@ pub async fn run(client: &Client, command: KeysCommand) -> anyhow::Result<()> {
             let key = client.post(KEYS, &json!({"name": name, "role": role, "user_id": user})).await?;
             client.show(&key, |key| plain(&key["key"]))
         }
-        KeysCommand::List => client.list(KEYS, &(), &["id", "name", "role", "prefix", "user_name", "user_id", "created_at", "expires_at"]).await,
+        KeysCommand::List => {
+            client
+                .list(KEYS, &(), &["id", "name", "role", "prefix", "user_name", "user_id", "created_at", "expires_at"])
+                .await
+        }
         KeysCommand::Revoke { id } => client.delete(KEYS, id, "Revoked").await,
     }
 }

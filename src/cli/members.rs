@@ -79,12 +79,15 @@ pub async fn run(client: &Client, command: MembersCommand) -> anyhow::Result<()>
         MembersCommand::List { removed } => {
             client.list(MEMBERS, &[("removed", removed)], &["id", "name", "role", "created_at"]).await
         }
-        MembersCommand::Invite { name, role } => show_link(client.post(MEMBERS, &json!({"name": name, "role": role})).await?),
+        MembersCommand::Invite { name, role } => {
+            show_link(client.post(MEMBERS, &json!({"name": name, "role": role})).await?)
+        }
         MembersCommand::Link { id } => show_link(client.post(&format!("{MEMBERS}/{id}/invitation"), &json!({})).await?),
         MembersCommand::Set { id, name, role } => {
             let request = client.request(Method::PATCH, &format!("{MEMBERS}/{id}"));
             let member = client.call(request.json(&json!({"name": name, "role": role}))).await?;
-            client.show(&member, |member| format!("{} has the role {}.", plain(&member["name"]), plain(&member["role"])))
+            client
+                .show(&member, |member| format!("{} has the role {}.", plain(&member["name"]), plain(&member["role"])))
         }
         MembersCommand::Remove { id, hand_over_to } => {
             let request = client.request(Method::DELETE, &format!("{MEMBERS}/{id}"));

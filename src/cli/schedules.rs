@@ -62,7 +62,13 @@ pub async fn run(client: &Client, command: SchedulesCommand) -> anyhow::Result<(
             format!("Created {}. It first runs at {}.", plain(&schedule["id"]), plain(&schedule["next_run_at"]))
         }),
         SchedulesCommand::List => {
-            client.list(SCHEDULES, &(), &["id", "user_name", "workflow_id", "cron", "timezone", "next_run_at", "last_error"]).await
+            client
+                .list(
+                    SCHEDULES,
+                    &(),
+                    &["id", "user_name", "workflow_id", "cron", "timezone", "next_run_at", "last_error"],
+                )
+                .await
         }
         SchedulesCommand::Enable { id } => {
             let request = client.request(Method::PATCH, &format!("{SCHEDULES}/{id}")).json(&json!({"enabled": true}));

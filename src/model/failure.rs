@@ -100,7 +100,9 @@ pub fn of_status(status: u16, headers: &HeaderMap, body: &str) -> ModelError {
             ("unauthorized", "did not accept the key")
         }
         400..500 if status == 413 || (status != 429 && has_sign(body, &CONTEXT_SIGNS)) => ("too_long", TOO_LONG),
-        400..500 if status == 404 || has_sign(body, &UNKNOWN_MODEL_SIGNS) => ("unknown_model", "was not found: check the model's name and the base URL"),
+        400..500 if status == 404 || has_sign(body, &UNKNOWN_MODEL_SIGNS) => {
+            ("unknown_model", "was not found: check the model's name and the base URL")
+        }
         _ if header(headers, "x-should-retry") == Some("false") => ("rejected", "failed, and asks for no retry"),
         429 => ("rate_limited", "is limiting the rate of requests"),
         408 | 409 | 500.. => ("unavailable", "is unavailable"),

@@ -83,7 +83,12 @@ impl Model {
     /// One small call, which shows that the key, the name and the address are right.
     pub async fn check(&self) -> Result<(), ModelError> {
         let schema = text::object_schema(serde_json::json!({"ok": {"type": "boolean"}}));
-        let prompt = Prompt { system: "Reply in JSON.".into(), user: r#"Say {"ok": true}."#.into(), image: None, schema: &schema };
+        let prompt = Prompt {
+            system: "Reply in JSON.".into(),
+            user: r#"Say {"ok": true}."#.into(),
+            image: None,
+            schema: &schema,
+        };
         self.wire.send(&prompt, None, &mut Usage::default()).await.map(drop)
     }
 

@@ -74,7 +74,8 @@ impl Wire {
     /// A local Ollama cuts the start off a prompt that is too long, the task with it, and answers all the same.
     async fn check_prompt_fitted(&self, tokens: Option<i32>) -> Result<(), ModelError> {
         let Target { provider, model, url, .. } = &self.target;
-        let Some(tokens) = tokens.filter(|tokens| provider.name == "ollama" && *tokens >= SHORTEST_OLLAMA_CONTEXT) else {
+        let Some(tokens) = tokens.filter(|tokens| provider.name == "ollama" && *tokens >= SHORTEST_OLLAMA_CONTEXT)
+        else {
             return Ok(());
         };
         let context_length = async {
@@ -85,7 +86,9 @@ impl Wire {
         match context_length.await {
             Some(length) if i64::from(tokens) + 1 >= length => Err(ModelError::new(
                 "too_long",
-                format!("cut the prompt to its context of {length} tokens: start Ollama with a larger OLLAMA_CONTEXT_LENGTH"),
+                format!(
+                    "cut the prompt to its context of {length} tokens: start Ollama with a larger OLLAMA_CONTEXT_LENGTH"
+                ),
             )),
             _ => Ok(()),
         }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::Context;
 use futures::{StreamExt, TryStreamExt};
 use object_store::aws::AmazonS3Builder;
-use object_store::{Certificate, ClientOptions, ObjectStoreScheme};
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
+use object_store::{Certificate, ClientOptions, ObjectStoreScheme};
 use object_store::{ObjectStore, ObjectStoreExt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -79,7 +79,8 @@ impl FileStore {
             ));
         };
         if !matches!(ObjectStoreScheme::parse(url), Ok((ObjectStoreScheme::AmazonS3, _))) {
-            let (store, prefix) = object_store::parse_url(url).context("LEGWORK_FILES_URL reads like s3://bucket/prefix")?;
+            let (store, prefix) =
+                object_store::parse_url(url).context("LEGWORK_FILES_URL reads like s3://bucket/prefix")?;
             return Ok(Arc::new(PrefixStore::new(store, prefix)));
         }
         let Network { proxy, authorities } = network::current();
@@ -142,7 +143,8 @@ fn store_error(error: object_store::Error) -> Error {
             Error::not_found("file in the file store; processes on several machines must share LEGWORK_FILES_URL")
         }
         object_store::Error::PermissionDenied { .. } | object_store::Error::Unauthenticated { .. } => {
-            let message = "the file store refuses access; check the AWS_ keys, and that they may read, write, list and delete";
+            let message =
+                "the file store refuses access; check the AWS_ keys, and that they may read, write, list and delete";
             Error::unavailable("files_refused", message).because(error)
         }
         object_store::Error::Generic { store: "S3", .. } => {

@@ -185,7 +185,10 @@ impl Runs {
             definition.parameters.iter().filter(|it| it.secret && it.required && !given.contains_key(&it.name));
         for parameter in left_out {
             let name = parameter.secret_name.as_ref().unwrap_or(&parameter.name);
-            if stored::load(tx, &self.cipher, Selection { names: std::slice::from_ref(name), ..Selection::default() }).await?.is_empty() {
+            if stored::load(tx, &self.cipher, Selection { names: std::slice::from_ref(name), ..Selection::default() })
+                .await?
+                .is_empty()
+            {
                 let message = format!(
                     "pass `{}`, or store it: `legwork secrets set {name} --origin URL`, or PUT /v1/secrets/{name}",
                     parameter.name

@@ -18,7 +18,8 @@ pub fn next(cron: &str, timezone: &str, after: DateTime<Utc>) -> Result<DateTime
     }
     // A time that is spelled out comes once in the hour that the clocks repeat, also in a list such as `1,13`.
     let parser = CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).build();
-    let cron = parser.parse(cron).map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
+    let cron =
+        parser.parse(cron).map_err(|error| refuse(format!("not a cron expression such as `30 2 * * *`: {error}")))?;
     let due = cron.find_next_occurrence(&after.trunc_subsecs(0).with_timezone(&zone), false);
     due.map(|due| due.to_utc()).map_err(|_| refuse("this time never comes".to_owned()))
 }

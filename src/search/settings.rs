@@ -49,7 +49,10 @@ impl SearchSettings {
             anyhow::ensure!(is_web, "{name} must begin with http:// or https://");
         }
         anyhow::ensure!(Url::parse(&self.hf_endpoint).is_ok(), "HF_ENDPOINT must be a URL");
-        anyhow::ensure!((-1.0..=1.0).contains(&self.min_similarity), "LEGWORK_MIN_SIMILARITY is a cosine, from -1 to 1");
+        anyhow::ensure!(
+            (-1.0..=1.0).contains(&self.min_similarity),
+            "LEGWORK_MIN_SIMILARITY is a cosine, from -1 to 1"
+        );
         Ok(())
     }
 

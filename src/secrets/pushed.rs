@@ -77,7 +77,9 @@ pub async fn wait_for(
         let taken = taken.fetch_optional(&mut *tx).await?;
         tx.commit().await?;
         if let Some(sealed) = taken {
-            return String::from_utf8(cipher.open(tenant.organization_id(), &sealed)?).map(Some).map_err(Error::internal);
+            return String::from_utf8(cipher.open(tenant.organization_id(), &sealed)?)
+                .map(Some)
+                .map_err(Error::internal);
         }
         if tokio::time::timeout_at(deadline, pushes.changed()).await.is_err() {
             return Ok(None);
@@ -102,9 +104,10 @@ fn code_in(text: &str, pattern: Option<&Regex>) -> Result<String> {
     static CODE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^(?:[0-9]{4,8}|[0-9]{3}[ -][0-9]{3})$").expect("a valid expression"));
     let mut codes: Vec<String> = match pattern {
-        Some(pattern) => {
-            pattern.captures_iter(text).map(|found| found.get(1).map_or(&found[0], |it| it.as_str()).to_owned()).collect()
-        }
+        Some(pattern) => pattern
+            .captures_iter(text)
+            .map(|found| found.get(1).map_or(&found[0], |it| it.as_str()).to_owned())
+            .collect(),
         None => {
             let codes = NUMBER.find_iter(text).map(|number| number.as_str()).filter(|number| CODE.is_match(number));
             codes.map(|code| code.replace([' ', '-'], "")).collect()

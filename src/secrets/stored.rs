@@ -207,7 +207,9 @@ pub async fn name_user(tx: &mut Tx, cipher: &Cipher, name: &str, username: &str,
         }
         Some(secret) => {
             let Secret { kind, value, origins, .. } = secret;
-            put(tx, cipher, name, NewSecret { kind, value, origins, username: Some(username.to_owned()) }).await.map(drop)
+            put(tx, cipher, name, NewSecret { kind, value, origins, username: Some(username.to_owned()) })
+                .await
+                .map(drop)
         }
     }
 }

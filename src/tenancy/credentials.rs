@@ -22,12 +22,7 @@ pub struct Credentials {
 impl Credentials {
     pub fn new(db: Db, settings: &TokenSettings, request_limit: u32) -> anyhow::Result<Self> {
         let requests = Cache::builder().time_to_live(Duration::from_secs(1)).build();
-        Ok(Self {
-            db,
-            tokens: Tokens::new(settings)?,
-            request_limit,
-            requests,
-        })
+        Ok(Self { db, tokens: Tokens::new(settings)?, request_limit, requests })
     }
 
     /// Also counts the request against its organization's limit.
@@ -45,7 +40,9 @@ impl Credentials {
 
     async fn identify(&self, bearer: &str) -> Result<Tenant> {
         if bearer.starts_with(keys::PREFIX) {
-            return keys::look_up(&self.db, bearer).await?.ok_or_else(|| refused("the API key is unknown or revoked, or the sign-in has expired"));
+            return keys::look_up(&self.db, bearer)
+                .await?
+                .ok_or_else(|| refused("the API key is unknown or revoked, or the sign-in has expired"));
         }
         members::of_token(&self.db, self.tokens.verify(bearer).await?).await
     }

@@ -49,7 +49,8 @@ impl IdentityProvider {
             let url = format!("{}/.well-known/openid-configuration", self.issuer.trim_end_matches('/'));
             let found: Endpoints = read(self.http.get(url), "OpenID configuration").await?;
             if found.issuer != self.issuer {
-                let message = format!("LEGWORK_JWT_ISSUER must be exactly `{}`, as the provider calls itself", found.issuer);
+                let message =
+                    format!("LEGWORK_JWT_ISSUER must be exactly `{}`, as the provider calls itself", found.issuer);
                 return Err(Error::invalid("wrong_issuer", message));
             }
             Ok(found)
@@ -78,6 +79,7 @@ impl IdentityProvider {
 pub async fn read<T: DeserializeOwned>(request: RequestBuilder, what: &str) -> Result<T> {
     let fetch = async { request.send().await?.error_for_status()?.json().await };
     fetch.await.map_err(|error: reqwest::Error| {
-        Error::unavailable("jwks_unavailable", format!("the identity provider's {what} cannot be fetched")).because(error)
+        Error::unavailable("jwks_unavailable", format!("the identity provider's {what} cannot be fetched"))
+            .because(error)
     })
 }

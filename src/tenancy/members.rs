@@ -76,7 +76,9 @@ pub async fn find(tx: &mut Tx, id: Uuid) -> Result<Member> {
 pub async fn find_present(tx: &mut Tx, id: Uuid) -> Result<Member> {
     let member = find(tx, id).await?;
     match member.removed_at {
-        Some(_) => Err(Error::conflict("member_removed", format!("{} has been removed; invite them again", member.name))),
+        Some(_) => {
+            Err(Error::conflict("member_removed", format!("{} has been removed; invite them again", member.name)))
+        }
         None => Ok(member),
     }
 }
@@ -222,5 +224,7 @@ pub(super) async fn of_token(db: &Db, Claimed { tenant, name, organization_name 
 
 pub(super) fn checked_name(name: &str) -> Result<&str> {
     let refusal = || Error::invalid("invalid_request", format!("a name has 1 to {MAX_NAME_CHARACTERS} characters"));
-    Some(name.trim()).filter(|name| (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count())).ok_or_else(|| refusal().at("name"))
+    Some(name.trim())
+        .filter(|name| (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()))
+        .ok_or_else(|| refusal().at("name"))
 }

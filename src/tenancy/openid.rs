@@ -80,7 +80,8 @@ impl Credentials {
         }
         let grant = self.exchange(&client, &answer).await?;
         let why = grant.error.as_deref().unwrap_or("it sent no ID token");
-        let id_token = grant.id_token.ok_or_else(|| refused(format!("the identity provider refused the sign-in: {why}")))?;
+        let id_token =
+            grant.id_token.ok_or_else(|| refused(format!("the identity provider refused the sign-in: {why}")))?;
         let mut claims = self.tokens.claims(&id_token, Some(client.id)).await?;
         if claims["nonce"] != digest("nonce", &answer.verifier) {
             return Err(refused("the ID token is another sign-in's"));

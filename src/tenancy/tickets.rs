@@ -60,6 +60,8 @@ pub async fn redeem(db: &Db, ticket: &str, hours: u16) -> Result<IssuedApiKey> {
     )
     .fetch_optional(db.system())
     .await?
-    .ok_or_else(|| refused("the sign-in link has been used or has expired; ask an admin for a new one, or run `legwork console`"))?;
+    .ok_or_else(|| {
+        refused("the sign-in link has been used or has expired; ask an admin for a new one, or run `legwork console`")
+    })?;
     db.change(holder, async |tx| keys::for_console(tx, hours).await).await
 }

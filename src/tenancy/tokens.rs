@@ -152,7 +152,8 @@ impl Tokens {
             claims.flat_map(|roles| roles.as_array().map_or(std::slice::from_ref(roles), Vec::as_slice))
         };
         // Providers have roles of their own, such as Supabase's `authenticated`. Those give no rights.
-        let has = |wanted: &str| roles().any(|role| role.as_str().is_some_and(|role| role.eq_ignore_ascii_case(wanted)));
+        let has =
+            |wanted: &str| roles().any(|role| role.as_str().is_some_and(|role| role.eq_ignore_ascii_case(wanted)));
         let role = Role::with_rights(has(&settings.jwt_admin_role), has(&settings.jwt_operator_role));
         let name = NAME_CLAIMS.into_iter().find_map(|name| text(name).ok());
         let name = name.unwrap_or_else(|| format!("User {}", &user_id.simple().to_string()[26..]));

@@ -8,7 +8,7 @@ import * as operating from "./operating.mjs";
 import { startPortal } from "./portal.mjs";
 import * as running from "./running.mjs";
 import * as sharing from "./sharing.mjs";
-import { newUser } from "./user.mjs";
+import { HOSTILE, newUser } from "./user.mjs";
 
 const { CONSOLE_LINK, OWNER_KEY, STRANGER_TOKEN } = process.env;
 const { origin } = new URL(CONSOLE_LINK);
@@ -52,6 +52,33 @@ async function keepsAMemberToTheirRights() {
   await member.page.close();
 }
 
+async function invitesAndRemovesAMember() {
+  await user.open("/settings/members");
+  await user.press("Invite");
+  await user.submit({ Name: HOSTILE }, "Invite");
+  const link = await user.field("Sign-in link, good once within a week").inputValue();
+  await user.press("Done");
+  const invited = await newUser(browser, origin);
+  await invited.page.goto(link);
+  await invited.see(`${HOSTILE}, member`);
+  await invited.open("/settings/members");
+  await invited.audit();
+  assert.equal(await invited.page.getByRole("button", { name: "Remove" }).count(), 0);
+
+  await user.page.getByRole("row", { name: "onerror" }).getByRole("button", { name: "Remove" }).click();
+  await user.see("Hand their work over to");
+  await user.audit();
+  await user.press("Remove");
+  await user.see("Invite again");
+  await user.audit();
+  await invited.page.reload();
+  await invited.see("API key or JWT");
+  await invited.page.close();
+  await user.open("/settings/audit_log");
+  await user.see("Member removed");
+  await user.audit();
+}
+
 async function revokesItsKeyOnSigningOut() {
   const keys = async () =>
     (await world.owner.call("GET", "/v1/keys")).items.filter(({ name }) => name === "console sign-in");
@@ -69,6 +96,7 @@ const journeys = [
   ...sharing.JOURNEYS,
   ...operating.JOURNEYS,
   keepsAMemberToTheirRights,
+  invitesAndRemovesAMember,
   revokesItsKeyOnSigningOut,
 ];
 test("the console", async (context) => {

@@ -20,10 +20,13 @@ fn claims(changes: Value) -> Value {
 #[tokio::test]
 async fn a_key_is_stored_hashed_and_works_until_it_is_revoked() {
     let admin = shared().admin();
-    let issued = admin.post("/v1/keys", json!({"name": "nightly"}), 201).await;
+    let issued = admin.post("/v1/keys", json!({"name": "nightly", "user_id": admin.user_id}), 201).await;
     let holder = admin.with_token(text(&issued["key"]));
     let identity = holder.get("/v1/me", 200).await;
-    assert_eq!(identity, json!({"organization_id": admin.organization_id, "user_id": admin.user_id, "role": "member"}));
+    assert_eq!(
+        json!([identity["organization_id"], identity["user_id"], identity["role"]]),
+        json!([admin.organization_id, admin.user_id, "member"])
+    );
 
     let rows: Vec<String> = sqlx::query_scalar("SELECT k::text FROM api_keys k")
         .fetch_all(&mut shared().deployment.sql().await)
@@ -56,7 +59,7 @@ async fn bad_tokens_are_refused() {
         sign(&claims(json!({"exp": jsonwebtoken::get_current_timestamp() - 30}))),
         sign(&claims(json!({"exp": null}))),
         sign(&claims(json!({"organization_id": null}))),
-        sign(&claims(json!({"sub": "someone"}))),
+        sign(&claims(json!({"sub": " "}))),
         format!("{}.{}.", part(json!({"alg": "none"})), part(claims(json!({})))),
         format!("{}.{}.AAAA", part(json!({"alg": "RS256"})), part(claims(json!({})))),
         jsonwebtoken::encode(&Header::default(), &claims(json!({})), &other_key).unwrap(),
@@ -115,6 +118,32 @@ async fn supabase_shaped_tokens_verify_against_a_rotating_key_set() {
     })
     .await;
     bearer(&old_header, &old_key, &good).get("/v1/me", 401).await;
+}
+
+#[tokio::test]
+async fn the_tokens_of_real_providers_name_one_member_each_with_their_roles() {
+    let client = shared().admin();
+    let identity = async |changes: Value| client.with_token(&sign(&claims(changes))).get("/v1/me", 200).await;
+    let organization = format!("org_{}", Uuid::new_v4().simple());
+    let auth0 = json!({"iss": "https://a.example/", "sub": "auth0|5f7c", "organization_id": organization, "role": ["reader", "admin"], "name": "Front desk"});
+    let first = identity(auth0.clone()).await;
+    assert_eq!((&first["role"], &first["name"]), (&json!("admin"), &json!("Front desk")));
+    assert_eq!(identity(auth0).await, first);
+
+    let colleague = identity(json!({"iss": "https://a.example/", "sub": "1087", "organization_id": organization, "role": null, "roles": ["Admin", "Operator"]})).await;
+    assert_eq!((&colleague["organization_id"], &colleague["role"]), (&first["organization_id"], &json!("owner")));
+    let namesake =
+        identity(json!({"iss": "https://b.example/", "sub": "auth0|5f7c", "organization_id": organization})).await;
+    assert!(namesake["user_id"] != first["user_id"] && namesake["organization_id"] != first["organization_id"]);
+}
+
+#[tokio::test]
+async fn a_key_loses_the_rights_that_the_provider_takes_from_its_member() {
+    let admin = shared().admin();
+    let key = admin.post("/v1/keys", json!({"name": "mine", "role": "admin"}), 201).await;
+    let demoted = claims(json!({"sub": admin.user_id, "organization_id": admin.organization_id, "role": null}));
+    assert_eq!(admin.with_token(&sign(&demoted)).get("/v1/me", 200).await["role"], "member");
+    assert_eq!(admin.with_token(text(&key["key"])).get("/v1/me", 200).await["role"], "member");
 }
 
 #[tokio::test]

@@ -87,3 +87,25 @@ async fn the_journeys_work_in_chromium_from_the_link_that_up_prints() {
     assert!(output.status.success(), "{said}\n{complained}");
     assert!(!server.process.log().contains(text(&access["token"])));
 }
+
+#[tokio::test]
+async fn the_console_signs_in_at_a_real_openid_provider() {
+    let (address, issuer) = (format!("127.0.0.1:{}", free_port()), format!("http://127.0.0.1:{}", free_port()));
+    let secret = "a secret: with+marks";
+    let server = Deployment::new()
+        .with("LEGWORK_LISTEN", &address)
+        .with("LEGWORK_PUBLIC_URL", &format!("http://{address}"))
+        .with("LEGWORK_JWT_ISSUER", &issuer)
+        .with("LEGWORK_OIDC_CLIENT_ID", "legwork")
+        .with("LEGWORK_OIDC_CLIENT_SECRET", secret)
+        .migrate()
+        .serve();
+    let mut node = tokio::process::Command::new("node");
+    node.arg(project_path("tests/console/openid.mjs")).env("PEERS", installed("bench/console")).kill_on_drop(true);
+    let output = node
+        .envs([("CONSOLE", server.url.as_str()), ("ISSUER", &issuer), ("CLIENT_SECRET", secret)])
+        .output()
+        .await
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

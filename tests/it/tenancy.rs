@@ -67,6 +67,7 @@ impl Owner {
             ("secrets", mark.clone()),
             ("logins", login.to_string()),
             ("keys", id(&key)),
+            ("members", text(&key["user_id"]).to_owned()),
             ("learned-workflows", workflow.clone()),
             ("install", workflow.clone()),
             ("list", workflow),

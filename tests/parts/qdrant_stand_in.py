@@ -15,7 +15,7 @@ Context = grpc.ServicerContext
 DONE = wire.PointsOperationResponse(result=wire.UpdateResult(status=wire.UpdateStatus.Completed))
 
 
-class StandIn(wire.CollectionsServicer, wire.PointsServicer):
+class StandIn(wire.CollectionsServicer, wire.PointsServicer, wire.QdrantServicer):
     def __init__(self, folder: str) -> None:
         self.local = QdrantLocal(folder, force_disable_check_same_thread=True)
 
@@ -23,6 +23,13 @@ class StandIn(wire.CollectionsServicer, wire.PointsServicer):
         if not self.local.collection_exists(name):
             context.abort(grpc.StatusCode.NOT_FOUND, f"Not found: Collection `{name}` doesn't exist!")
         return name
+
+    def HealthCheck(self, request: wire.HealthCheckRequest, context: Context) -> wire.HealthCheckReply:
+        return wire.HealthCheckReply(title="stand-in", version="1.18.3")
+
+    def CollectionExists(self, request: wire.CollectionExistsRequest, context: Context) -> wire.CollectionExistsResponse:
+        exists = self.local.collection_exists(request.collection_name)
+        return wire.CollectionExistsResponse(result=wire.CollectionExists(exists=exists))
 
     def Create(self, request: wire.CreateCollection, context: Context) -> wire.CollectionOperationResponse:
         if self.local.collection_exists(request.collection_name):
@@ -80,6 +87,7 @@ def main(folder: str, port: str) -> None:
     server = grpc.server(ThreadPoolExecutor(1), options=[("grpc.max_receive_message_length", -1)])
     wire.add_CollectionsServicer_to_server(stand_in, server)
     wire.add_PointsServicer_to_server(stand_in, server)
+    wire.add_QdrantServicer_to_server(stand_in, server)
     server.add_insecure_port(f"127.0.0.1:{port}")
     server.start()
     print("ready", flush=True)

@@ -95,7 +95,10 @@ impl MarketplaceApi {
         #[oai(name = "If-Match")] if_match: Header<Option<String>>,
         publication: Json<Publication>,
     ) -> Result<Tagged> {
-        app.db.change(caller.0, async |tx| app.runs.publish(tx, &subject(id, if_match), publication.0).await).await.map(tagged)
+        app.db
+            .change(caller.0, async |tx| app.runs.publish(tx, &subject(id, if_match), publication.0).await)
+            .await
+            .map(tagged)
     }
 
     /// Withdraw a listing, as an admin

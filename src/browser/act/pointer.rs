@@ -23,8 +23,8 @@ const DRAG_OVERSHOOT: f64 = 2.0;
 /// In CSS pixels of a frame's viewport.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Point {
-    pub x: f64,
-    pub y: f64,
+    x: f64,
+    y: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

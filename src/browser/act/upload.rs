@@ -4,12 +4,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, SetFileInputFilesParams};
-use chromiumoxide::cdp::browser_protocol::input::{DispatchDragEventParams, DispatchDragEventType, DragData};
-use serde_json::json;
+use chromiumoxide::cdp::browser_protocol::input::{
+    DispatchDragEventParams, DispatchDragEventReturns, DispatchDragEventType,
+};
+use chromiumoxide::types::MethodId;
+use chromiumoxide::{Command, Method};
+use serde::Serialize;
+use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
 use super::Act;
-use super::pointer::Clicking;
+use super::pointer::{Clicking, Point};
 use crate::browser::error::{BrowserError, Result};
 use crate::browser::session::Place;
 use crate::workflow::NodeId;
@@ -18,6 +23,26 @@ use crate::workflow::NodeId;
 const CHOOSER_PATIENCE: Duration = Duration::from_millis(500);
 /// The drag operation.
 const COPY: i64 = 1;
+
+/// The generated type leaves an empty `items` out, and Chromium then refuses the command.
+#[derive(Serialize)]
+struct FileDrag<'a> {
+    #[serde(rename = "type")]
+    kind: DispatchDragEventType,
+    #[serde(flatten)]
+    point: Point,
+    data: &'a Value,
+}
+
+impl Method for FileDrag<'_> {
+    fn identifier(&self) -> MethodId {
+        DispatchDragEventParams::IDENTIFIER.into()
+    }
+}
+
+impl Command for FileDrag<'_> {
+    type Response = DispatchDragEventReturns;
+}
 
 impl Act<'_> {
     pub async fn upload(&mut self, place: &Place, files: &[PathBuf]) -> Result<()> {
@@ -44,7 +69,8 @@ impl Act<'_> {
                     return Ok(());
                 }
                 let chooser = timeout_at(self.deadline, opened()).await.map_err(|_| {
-                    let message = "the element is no file input, a click on it asks for no file, and it takes no dropped one";
+                    let message =
+                        "the element is no file input, a click on it asks for no file, and it takes no dropped one";
                     BrowserError::new("not_actionable", message)
                 })??;
                 command.backend_node_id = Some(BackendNodeId::new(chooser.input));
@@ -63,8 +89,8 @@ impl Act<'_> {
         use DispatchDragEventType::{DragCancel, DragEnter, DragOver, Drop};
         let session = self.session;
         let point = self.aim(place, None).await?;
-        let data = DragData { items: Vec::new(), files: Some(files.to_vec()), drag_operations_mask: COPY };
-        let send = |kind| session.answered(session.send(DispatchDragEventParams::new(kind, point.x, point.y, data.clone())));
+        let data = json!({"items": [], "files": files, "dragOperationsMask": COPY});
+        let send = |kind| session.answered(session.send(FileDrag { kind, point, data: &data }));
         self.when_ready::<()>(&place.document, "watchDrag", json!([])).await?;
         // An area may draw what takes the drop only once a drag has entered it.
         for kind in [DragEnter, DragOver, DragOver] {

@@ -91,7 +91,8 @@ where
     B: Body<Data: Send, Error: std::error::Error + Send + Sync> + 'static,
 {
     let address = format!("{}:{}", proxy.uri().host().unwrap_or_default(), proxy.uri().port_u16().unwrap_or(80));
-    let stream = TcpStream::connect(&address).await.with_context(|| format!("the proxy {address} cannot be reached"))?;
+    let stream =
+        TcpStream::connect(&address).await.with_context(|| format!("the proxy {address} cannot be reached"))?;
     stream.set_nodelay(true)?;
     Ok(http1::Builder::new().preserve_header_case(true).handshake(TokioIo::new(stream)).await?)
 }

@@ -41,9 +41,13 @@ impl Proxy {
         let accepting = tokio::spawn(async move {
             loop {
                 match listener.accept().await {
-                    Ok((client, _)) => {
-                        drop(tokio::spawn(serve(egress.clone(), its_route.clone(), flights.clone(), catch_up.clone(), client)))
-                    }
+                    Ok((client, _)) => drop(tokio::spawn(serve(
+                        egress.clone(),
+                        its_route.clone(),
+                        flights.clone(),
+                        catch_up.clone(),
+                        client,
+                    ))),
                     // Out of descriptors: give other connections time to close.
                     Err(_) => sleep(ACCEPT_PAUSE).await,
                 }
@@ -53,7 +57,13 @@ impl Proxy {
     }
 }
 
-async fn serve(egress: Egress, route: Route, flights: Flights, catch_up: CatchUp, mut client: TcpStream) -> io::Result<()> {
+async fn serve(
+    egress: Egress,
+    route: Route,
+    flights: Flights,
+    catch_up: CatchUp,
+    mut client: TcpStream,
+) -> io::Result<()> {
     let opened = Instant::now();
     client.set_nodelay(true)?;
     let (host, port) = timeout(HANDSHAKE_TIMEOUT, destination(&mut client)).await??;

@@ -59,7 +59,8 @@ impl Route {
 
     fn certificate_for(&self, destination: &Destination) -> Option<ClientCertificate> {
         let certificates = lock(&self.0.certificates);
-        let origin = || Some(Url::parse(&format!("https://{}", destination.authority())).ok()?.origin().ascii_serialization());
+        let origin =
+            || Some(Url::parse(&format!("https://{}", destination.authority())).ok()?.origin().ascii_serialization());
         certificates.iter().find(|certificate| origin().is_some_and(|it| certificate.origins.contains(&it))).cloned()
     }
 }

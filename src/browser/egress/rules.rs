@@ -40,9 +40,7 @@ impl Rules {
     /// Whether `address`, which `host` resolved to, may be reached.
     pub fn permit(&self, host: &Host, address: SocketAddr) -> bool {
         let ip = destination(address.ip());
-        let is_in_range = |allowance: &Allowance| {
-            matches!(allowance, Allowance::Range(range, port) if range.contains(&ip) && fits(*port, address.port()))
-        };
+        let is_in_range = |allowance: &Allowance| matches!(allowance, Allowance::Range(range, port) if range.contains(&ip) && fits(*port, address.port()));
         !RESERVED.iter().any(|range| range.contains(&ip))
             || self.0.iter().any(is_in_range)
             || self.name(host, address.port())

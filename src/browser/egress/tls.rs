@@ -59,7 +59,8 @@ impl ClientCertificate {
     pub fn new(pem: &str, origins: Vec<String>) -> anyhow::Result<Self> {
         let chain: Vec<_> = CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<_, _>>()?;
         ensure!(!chain.is_empty(), "it holds no certificate");
-        let key = PrivateKeyDer::from_pem_slice(pem.as_bytes()).context("it holds no private key without a passphrase")?;
+        let key =
+            PrivateKeyDer::from_pem_slice(pem.as_bytes()).context("it holds no private key without a passphrase")?;
         let key = CertifiedKey::from_der(chain, key, &PROVIDER);
         Ok(Self { origins, key: Arc::new(key.context("the key is not the first certificate's")?) })
     }
@@ -82,7 +83,11 @@ pub fn private_connector() -> Option<TlsConnector> {
     PRIVATE.clone()
 }
 
-pub async fn connect(connector: &TlsConnector, host: &Host, server: Box<dyn Stream>) -> std::io::Result<Box<dyn Stream>> {
+pub async fn connect(
+    connector: &TlsConnector,
+    host: &Host,
+    server: Box<dyn Stream>,
+) -> std::io::Result<Box<dyn Stream>> {
     let name = match host {
         Host::Domain(name) => ServerName::try_from(name.clone()).map_err(std::io::Error::other)?,
         Host::Ipv4(address) => ServerName::from(*address),

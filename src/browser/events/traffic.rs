@@ -5,8 +5,8 @@ use std::time::Duration;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chromiumoxide::cdp::browser_protocol::fetch::{
-    ContinueRequestParams, ContinueWithAuthParams, EnableParams, FailRequestParams, FulfillRequestParams, GetResponseBodyParams, HeaderEntry,
-    RequestPattern, RequestStage,
+    ContinueRequestParams, ContinueWithAuthParams, EnableParams, FailRequestParams, FulfillRequestParams,
+    GetResponseBodyParams, HeaderEntry, RequestPattern, RequestStage,
 };
 use chromiumoxide::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use futures::FutureExt;

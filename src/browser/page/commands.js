@@ -67,7 +67,11 @@ const commands = {
     return reading;
   },
   warmUp,
-  storage: async () => ({ local: storedIn("localStorage"), session: storedIn("sessionStorage"), databases: await databaseItems() }),
+  storage: async () => ({
+    local: storedIn("localStorage"),
+    session: storedIn("sessionStorage"),
+    databases: await databaseItems(),
+  }),
 
   aim: onElement(aim),
   throughFrame: onElement((frame, /** @type {Point} */ inner, /** @type {boolean} */ shield) => {

@@ -38,7 +38,10 @@ async function readStore(database, name) {
     indexes: indexes.map(({ name, keyPath, unique, multiEntry }) => ({ name, keyPath, unique, multiEntry })),
   };
   const most = MAX_STORE_RECORDS + 1;
-  const [keys, values] = await Promise.all([resultOf(store.getAllKeys(null, most)), resultOf(store.getAll(null, most))]);
+  const [keys, values] = await Promise.all([
+    resultOf(store.getAllKeys(null, most)),
+    resultOf(store.getAll(null, most)),
+  ]);
   /** @type {(key: IDBValidKey, place: number) => [string, string][]} */
   function item(key, place) {
     try {

@@ -1,30 +1,36 @@
-// Signing in: by a link's ticket, by what this browser has kept, or by a pasted key or JWT.
+// Signing in: by a link's ticket, at the identity provider, by what this browser has kept, or by a pasted key or JWT.
 
 import { call, Problem } from "./lib/api.js";
 import { credential, forget, keep } from "./lib/credential.js";
 import { fill, h } from "./lib/dom.js";
 import { reason } from "./lib/format.js";
 import { identify, me, revoke } from "./lib/session.js";
+import { button } from "./ui/buttons.js";
 import { formDialog } from "./ui/dialogs.js";
 import { field, form, input } from "./ui/forms.js";
 import { muted, notice } from "./ui/parts.js";
 import { brand } from "./ui/shell.js";
+
+const AWAY = "legwork.openid";
 
 export const ticketInUrl = () => new URLSearchParams(location.hash.slice(1)).get("ticket");
 
 /** Resolves once `me` is known, with what went wrong with the link, if anything. @type {() => Promise<string>} */
 export async function signIn() {
   const ticket = ticketInUrl();
-  if (ticket !== null) history.replaceState(null, "", location.pathname);
+  const answer = new URLSearchParams(location.search);
+  if (ticket !== null || answer.has("state")) history.replaceState(null, "", location.pathname);
   let trouble = "";
   /** @param {unknown} error */
   function note(error) {
     trouble = reason(error);
   }
   await resume().catch(note);
-  if (ticket !== null) await redeem(ticket).catch(note);
+  if (ticket !== null) await redeem("sign-in", { ticket }).catch(note);
+  if (answer.has("state")) await comeBack(answer).catch(note);
   if (me.user_id) return trouble;
-  await ask(trouble);
+  const provider = await providerButton().catch(note);
+  await ask(trouble, provider ?? null);
   return "";
 }
 
@@ -39,9 +45,28 @@ async function resume() {
   }
 }
 
-/** @param {string} ticket */
-async function redeem(ticket) {
-  const { key, id } = await call("POST", "/v1/console/sign-in", { body: { ticket }, token: null });
+/** Null if the server has no identity provider. @type {() => Promise<HTMLElement | null>} */
+async function providerButton() {
+  const { url, verifier } = await call("GET", "/v1/console/openid", { token: null });
+  function leave() {
+    sessionStorage.setItem(AWAY, JSON.stringify({ verifier, hash: location.hash }));
+    location.assign(url);
+  }
+  return url && button("Sign in with your company account", leave, "primary");
+}
+
+/** @param {URLSearchParams} answer The identity provider's. */
+async function comeBack(answer) {
+  const { verifier = "", hash = "" } = JSON.parse(sessionStorage.getItem(AWAY) ?? "{}");
+  sessionStorage.removeItem(AWAY);
+  if (!answer.has("code")) throw new Error("the identity provider did not sign you in");
+  await redeem("openid", { code: answer.get("code"), state: answer.get("state"), verifier });
+  history.replaceState(null, "", `${location.pathname}${hash}`);
+}
+
+/** @type {(route: string, body: object) => Promise<void>} */
+async function redeem(route, body) {
+  const { key, id } = await call("POST", `/v1/console/${route}`, { body, token: null });
   const [issued, identity, held] = [{ token: key, keyId: id }, await identify(key), credential()];
   const isSomeoneElse =
     me.user_id && (me.user_id !== identity.user_id || me.organization_id !== identity.organization_id);
@@ -63,8 +88,8 @@ const agreesToSwitch = (organization) =>
     );
   });
 
-/** @type {(trouble: string) => Promise<void>} */
-const ask = (trouble) =>
+/** @type {(trouble: string, provider: HTMLElement | null) => Promise<void>} */
+const ask = (trouble, provider) =>
   new Promise((resolve) => {
     const box = input("token", { type: "password", required: true, pattern: "\\s*[!-~]+\\s*", placeholder: "lw_…" });
     async function submit() {
@@ -75,10 +100,17 @@ const ask = (trouble) =>
     }
     const content = [
       h("h1", {}, "Sign in"),
-      muted("Open the link that ", h("code", {}, "legwork console"), " prints, or paste a credential."),
+      provider,
+      muted(
+        "Open a link from an admin or the one that ",
+        h("code", {}, "legwork console"),
+        " prints, or paste a credential.",
+      ),
       trouble && notice("bad", "You are not signed in", h("p", {}, trouble)),
-      form(field("API key or JWT", box, "Kept until this tab closes."), "Sign in", submit),
+      form(field("API key or JWT", box, "Kept until this tab closes."), "Sign in", submit, {
+        variant: provider ? "" : "primary",
+      }),
     ];
     fill(document.body, h("main", "sign-in", brand(), h("div", "card", content)));
-    box.focus();
+    (provider ?? box).focus();
   });

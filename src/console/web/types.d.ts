@@ -10,8 +10,10 @@ type Visit = { id: string; tab: string; query: URLSearchParams; signal: AbortSig
 type Page<T> = { items: T[]; next_cursor?: string | null; keywords_only?: boolean };
 type Identity = { organization_id: string; user_id: string; role: string };
 type Organization = { name: string; model_picks: boolean };
-type ApiKey = Identity & { id: string; name: string; prefix: string; created_at: string; key?: string };
-type Secret = { name: string; kind: string; origins: string[]; updated_at: string };
+type ApiKey = Identity & { id: string; name: string; user_name: string; prefix: string; created_at: string; expires_at: string | null };
+type Member = { id: string; name: string; role: string; provider_role: string | null; created_at: string; removed_at: string | null };
+type AuditEvent = { created_at: string; user_name: string | null; action: string; subject_id: string | null; subject_name: string | null; details: Record<string, unknown> };
+type Secret = { name: string; kind: string; origins: string[]; answers_http: boolean; updated_at: string };
 type SavedLogin = { id: string; origin: string; sessions: number; saved_at: string | null; refused_at: string | null };
 type Webhook = { id: string; url: string; events: string[]; created_at: string; secret?: string };
 type StoredFile = { id: string; name: string; url: string };
@@ -94,6 +96,8 @@ type Definition = {
 type Workflow = Definition & {
   id: string;
   created_by_user_id: string;
+  created_by_name: string | null;
+  reviewed_by_name: string | null;
   steps: string[];
   scope: string;
   visibility: string;
@@ -119,7 +123,7 @@ type Listing = Definition & {
   marketplace_install_count: number;
   published_at: string;
 };
-type Version = { version_number: number; change_kind: string; change_summary: string; created_at: string };
+type Version = { version_number: number; change_kind: string; change_summary: string; changed_by_name: string | null; created_at: string };
 type Difference = { path: string; summary: string; before: unknown; after: unknown };
 type Upstream = {
   installed_version: number;
@@ -161,6 +165,7 @@ type BatchRow = Pick<Run, "status" | "write_status" | "output" | "error"> & {
   input: Record<string, unknown>;
 };
 type Schedule = {
+  user_name: string | null;
   id: string;
   workflow_id: string;
   cron: string;

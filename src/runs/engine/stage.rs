@@ -165,7 +165,8 @@ impl<'a> Stage<'a> {
         self.step.teaches = self.driver != Some(RunDriver::Workflow) || self.may_be_taken_over;
         self.step.record.at = Utc::now();
         if screenshots == Screenshots::EveryStep {
-            self.step.screenshot = Some(self.session().screenshot(Area::WholePage, &self.keyring.redactor.values()).await?);
+            self.step.screenshot =
+                Some(self.session().screenshot(Area::WholePage, &self.keyring.redactor.values()).await?);
         }
         Ok(())
     }

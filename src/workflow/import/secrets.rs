@@ -9,7 +9,9 @@ use regex::Regex;
 
 use super::within_limit;
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, UrlLogin, template};
+use crate::workflow::{
+    Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, UrlLogin, template,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SecretKind {

@@ -45,7 +45,11 @@ impl<'a> Search<'a> {
             // A password that is a plain word may be the caption of a button, too.
             let is_the_authors = !path.starts_with("actions[") || path.ends_with("].value") && !text.contains("://");
             let is_a_name = path.starts_with("parameters[") && path.ends_with("name") || path.starts_with("origins");
-            if is_the_authors && !is_a_name { redactor.text(&mut hidden) } else { redactor.interface(&mut hidden) }
+            if is_the_authors && !is_a_name {
+                redactor.text(&mut hidden)
+            } else {
+                redactor.interface(&mut hidden)
+            }
             if hidden != without_slots(text) {
                 self.findings.push(Finding { path: path.clone(), kind: "secret".to_owned() });
             }
@@ -101,8 +105,9 @@ impl<'a> Search<'a> {
             Some((format!("actions[{index}].value"), without_slots(&name)))
         });
         let of_login = definition.parameters.iter().enumerate().filter(|(_, it)| names.contains(&it.name.as_str()));
-        let defaults = of_login
-            .filter_map(|(index, it)| Some((format!("parameters[{index}].default"), it.default.as_ref()?.texts().concat())));
+        let defaults = of_login.filter_map(|(index, it)| {
+            Some((format!("parameters[{index}].default"), it.default.as_ref()?.texts().concat()))
+        });
         for (path, name) in typed.chain(defaults).filter(|(_, name)| !name.trim().is_empty()).collect_vec() {
             self.findings.push(Finding { path, kind: USER_NAME.to_owned() });
             self.user_name(&name);
@@ -113,7 +118,8 @@ impl<'a> Search<'a> {
 fn is_telling(value: &str) -> bool {
     let count = |kind: fn(char) -> bool| value.matches(kind).count();
     let has_words = count(char::is_alphabetic) >= FEWEST_LETTERS || count(stands_alone) > 1;
-    count(char::is_numeric) >= FEWEST_DIGITS || (has_words && (count(char::is_numeric) > 0 || !is_interface_text(value)))
+    count(char::is_numeric) >= FEWEST_DIGITS
+        || (has_words && (count(char::is_numeric) > 0 || !is_interface_text(value)))
 }
 
 /// Folded, with a space around each word, and around each letter of a script that has no spaces.

@@ -91,3 +91,38 @@ async fn a_long_list_of_tools_comes_in_pages() {
     let refused = ask(&admin, "tools/list", json!({"cursor": "nonsense"}), 200).await;
     assert!(text(&refused["error"]["message"]).contains("cursor"), "{refused}");
 }
+
+#[tokio::test]
+async fn an_argument_has_a_plain_name_whatever_its_parameters_is() {
+    let (admin, site) = (shared().admin(), Site::showing("<p>Here").await);
+    let actions = [action("navigate", "", &site.url("/?a={{größe}}&b={{顧客}}"))];
+    admin
+        .post(
+            WORKFLOWS,
+            json!({"name": "look", "actions": actions, "parameters": [{"name": "größe"}, {"name": "顧客"}]}),
+            201,
+        )
+        .await;
+    let properties = workflow_tools(&admin).await.0[0]["inputSchema"]["properties"].take();
+    let arguments: Value =
+        properties.as_object().unwrap().iter().map(|(name, schema)| (name, schema["title"].clone())).collect();
+    let plain = regex::Regex::new("^[a-zA-Z0-9_.-]{1,64}$").unwrap();
+    assert!(arguments.as_object().unwrap().keys().all(|name| plain.is_match(name)), "{arguments}");
+
+    ask(&admin, "tools/call", json!({"name": "look", "arguments": arguments}), 200).await;
+    assert_eq!([site.received("/")[0].field("a"), site.received("/")[0].field("b")], ["größe", "顧客"]);
+}
+
+#[tokio::test]
+async fn a_page_from_another_origin_is_refused() {
+    let admin = shared().admin();
+    for (origin, status) in [("https://elsewhere.example", 403), (admin.url.as_str(), 200)] {
+        let request = admin.request(Method::POST, "/mcp").header("accept", "application/json, text/event-stream");
+        admin
+            .expect(
+                request.header("origin", origin).json(&json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})),
+                status,
+            )
+            .await;
+    }
+}

@@ -2,7 +2,9 @@
 
 use std::process::Command;
 
-use super::{ask, model};
+use legwork::model::{Prompt, Usage};
+
+use super::{ask, model, schema};
 use crate::support::*;
 
 #[tokio::test]
@@ -11,6 +13,7 @@ async fn a_real_server_understands_chat_completions_responses_and_messages() {
     let mut command = Command::new(home.join("env/bin/ollama"));
     command.arg("serve").env("HOME", folder.path()).env("OLLAMA_MODELS", home.join("models"));
     command.envs([("OLLAMA_HOST", "127.0.0.1:0"), ("OLLAMA_NO_CLOUD", "1"), ("OLLAMA_NOPRUNE", "1")]);
+    command.env("OLLAMA_CONTEXT_LENGTH", "1024");
     let mut ollama = Process::spawn(command, Signal::SIGTERM);
     let listening = ollama.wait_for_line("Listening on");
     let server = format!("--model-url http://{} --model-key unused", listening.split(' ').next().unwrap());
@@ -21,6 +24,9 @@ async fn a_real_server_understands_chat_completions_responses_and_messages() {
     }
     let cut_off = ask(&model(&format!("--model ollama/smol --model-max-tokens 2 {server}"))).await.0;
     let unknown = ask(&model(&format!("--model ollama/absent {server}"))).await.0;
+    let long = Prompt { system: String::new(), user: "one two three ".repeat(400), image: None, schema: &schema() };
+    let small = model(&format!("--model ollama/smol --model-max-tokens 40 {server}"));
+    assert_eq!(small.ask::<Value>(long, &mut Usage::default()).await.unwrap_err().code, "too_long");
     // Killed, it would leave its model's process behind.
     ollama.stop(Signal::SIGTERM);
 

@@ -109,6 +109,7 @@ async fn record(pool: &Pool, site: &Site, task: &Task, values: [&str; 2]) -> Tap
 async fn every_original_succeeds_and_no_mutant_succeeds_wrongly() {
     let chromium = std::env::var_os("LEGWORK_CHROMIUM").map(Into::into);
     let settings = BrowserSettings {
+        user_agent: None,
         chromium,
         allow_hosts: vec!["127.0.0.1".into()],
         step_timeout: PATIENCE,

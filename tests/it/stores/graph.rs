@@ -1,5 +1,13 @@
 use std::sync::LazyLock;
 
+use std::sync::Arc;
+
+use rustls::ServerConfig;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::TlsAcceptor;
+
 use super::parts::Part;
 use super::*;
 
@@ -104,4 +112,31 @@ async fn without_neo4j_graph_queries_say_so() {
         assert_eq!(problem["code"], "graph_not_configured");
         assert!(text(&problem["detail"]).contains("LEGWORK_NEO4J_URL"));
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn neo4j_is_reached_over_tls_by_the_address_that_aura_gives() {
+    let (neo4j, authority) = (Part::neo4j().started(), Authority::new());
+    let pem = authority.issue("DNS:localhost");
+    let chain = CertificateDer::pem_slice_iter(pem.as_bytes()).map(Result::unwrap).collect();
+    let config = ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = config.with_single_cert(chain, PrivateKeyDer::from_pem_slice(pem.as_bytes()).unwrap()).unwrap();
+    let (tls, front) = (TlsAcceptor::from(Arc::new(config)), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let (url, bolt) =
+        (format!("neo4j+s://localhost:{}", front.local_addr().unwrap().port()), neo4j.url.replace("bolt://", ""));
+    tokio::spawn(async move {
+        while let Ok((client, _)) = front.accept().await {
+            let (mut client, mut server) =
+                (tls.accept(client).await.unwrap(), TcpStream::connect(&bolt).await.unwrap());
+            tokio::spawn(async move { tokio::io::copy_bidirectional(&mut client, &mut server).await });
+        }
+    });
+
+    let server = Deployment::new().with("LEGWORK_NEO4J_URL", &url).with("SSL_CERT_FILE", &authority.file()).up();
+    let admin = server.admin();
+    let first = create(&admin, json!({"name": "first", "portal": "Claims"})).await;
+    create(&admin, json!({"name": "second", "portal": "Claims"})).await;
+    copied(&server, &admin).await;
+    assert_eq!(column(&admin.get(&path(&first, "/related"), 200).await, "name"), ["second"]);
 }

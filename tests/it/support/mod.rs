@@ -2,6 +2,7 @@
 
 pub mod model;
 
+mod authority;
 mod client;
 mod leaks;
 mod postgres;
@@ -13,6 +14,7 @@ mod socket;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+pub use authority::*;
 pub use client::*;
 pub use leaks::*;
 pub use postgres::*;

@@ -27,7 +27,9 @@ class Shared {
 /** @param {Item} item */
 function allStatesOf({ states, box, showsName, kind, pieces }) {
   const isOneText = showsName && (kind === TEXT ? pieces?.length : box.texts) === 1;
-  return states | (isOneText ? STATE.one_text : 0) | (box.covered ? STATE.covered : 0) | (box.onHover ? STATE.on_hover : 0);
+  return (
+    states | (isOneText ? STATE.one_text : 0) | (box.covered ? STATE.covered : 0) | (box.onHover ? STATE.on_hover : 0)
+  );
 }
 
 /** @param {Item} item */

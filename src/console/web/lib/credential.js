@@ -7,7 +7,7 @@ const NAME = "legwork.credential";
 /** @type {() => Credential | null} */
 export const credential = () => JSON.parse(sessionStorage.getItem(NAME) ?? localStorage.getItem(NAME) ?? "null");
 
-/** A key made for this browser lasts until sign-out; a pasted one, until its tab closes. @param {Credential} given */
+/** A key made for this browser lasts until sign-out or its expiry; a pasted one, until its tab closes. @param {Credential} given */
 export function keep(given) {
   sessionStorage.removeItem(NAME);
   (given.keyId ? localStorage : sessionStorage).setItem(NAME, JSON.stringify(given));

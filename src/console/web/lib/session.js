@@ -3,10 +3,16 @@
 import { call } from "./api.js";
 import { credential, leave } from "./credential.js";
 
-export const me = { user_id: "", organization_id: "", role: "", organization: "" };
+export const me = { user_id: "", organization_id: "", name: "", role: "", organization: "" };
 
 export const isAdmin = () => ["admin", "owner"].includes(me.role);
 export const isOperator = () => ["operator", "owner"].includes(me.role);
+
+/** Nobody grants or revokes a role above their own. */
+export function rolesWithinMine() {
+  const roles = { member: true, admin: isAdmin(), operator: isOperator(), owner: me.role === "owner" };
+  return Object.entries(roles).flatMap(([role, isWithin]) => (isWithin ? [role] : []));
+}
 
 /** @type {(token: string) => Promise<typeof me>} */
 export async function identify(token) {

@@ -59,11 +59,22 @@ function upstreamCard(workflow, upstream) {
 /** @type {(workflow: Workflow, preview: Preview) => Child} */
 function publishingCard(workflow, { version, items, findings }) {
   const isPublished = workflow.marketplace_published;
-  const isDue = isUsable(workflow) && !findings.length && !(isPublished && workflow.marketplace_version === version);
+  // Only a value from a run can be the portal's own word by chance.
+  const isDue =
+    isUsable(workflow) &&
+    findings.every(({ kind }) => kind === "run_value") &&
+    !(isPublished && workflow.marketplace_version === version);
   const warning = muted("Every organization on this server can then read and copy each text in the preview.");
+  const not_personal = findings.map(({ path }) => path);
+  /** @type {(path: string) => HTMLElement} */
+  const vouch = (path) =>
+    field(
+      `“${items.find((item) => item.path === path)?.text}” is nobody's data`,
+      Object.assign(checkbox(""), { required: true }),
+    );
   const publish = () =>
-    formDialog(`Publish version ${version}?`, warning, "Publish", () =>
-      change(workflow, "marketplace/publish", "Published."),
+    formDialog(`Publish version ${version}?`, [warning, not_personal.map(vouch)], "Publish", () =>
+      change(workflow, "marketplace/publish", "Published.", { not_personal }),
     );
   const buttons = isAdmin() && [
     isPublished && button("Unpublish", () => change(workflow, "marketplace/unpublish", "The listing is withdrawn.")),

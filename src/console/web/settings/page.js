@@ -4,15 +4,25 @@ import { label } from "../lib/format.js";
 import { isAdmin } from "../lib/session.js";
 import { checkbox, field, form, input } from "../ui/forms.js";
 import { card, pageHead, tabs } from "../ui/parts.js";
+import { auditTab } from "./audit.js";
 import { keysTab } from "./keys.js";
+import { membersTab } from "./members.js";
 import { schedulesTab } from "./schedules.js";
 import { secretsTab } from "./secrets.js";
 import { webhooksTab } from "./webhooks.js";
 
 /** @param {Visit} visit */
-export async function settingsPage({ tab }) {
-  const forAdmins = isAdmin() ? { webhooks: webhooksTab, organization: organizationTab } : {};
-  const parts = Object.entries({ keys: keysTab, secrets: secretsTab, schedules: schedulesTab, ...forAdmins });
+export async function settingsPage({ tab, query }) {
+  const forAdmins = isAdmin()
+    ? { webhooks: webhooksTab, audit_log: () => auditTab(query), organization: organizationTab }
+    : {};
+  const parts = Object.entries({
+    keys: keysTab,
+    members: membersTab,
+    secrets: secretsTab,
+    schedules: schedulesTab,
+    ...forAdmins,
+  });
   const [current, draw] = parts.find(([key]) => key === tab) ?? parts[0];
   return [
     pageHead("Settings"),

@@ -32,6 +32,7 @@ function scheduleButtons({ id, enabled, last_error }) {
 /** @type {Column<Schedule & { title: string }>[]} */
 const COLUMNS = [
   ["Workflow", (schedule) => link(schedule.title, `/workflows/${schedule.workflow_id}`), "main"],
+  ["Owner", (schedule) => schedule.user_name],
   ["When", (schedule) => [h("code", {}, schedule.cron), h("small", {}, ` ${schedule.timezone}`)]],
   ["Next", (schedule) => (schedule.enabled ? when(schedule.next_run_at) : badge("paused"))],
   ["Last", lastTime],

@@ -1,7 +1,7 @@
 // Stored secrets, and the logins that runs have saved.
 
 import { call, get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { split, when } from "../lib/format.js";
 import { button } from "../ui/buttons.js";
 import { changed, confirmButton, formDialog } from "../ui/dialogs.js";
@@ -10,7 +10,19 @@ import { actions, badge, card, chips, empty } from "../ui/parts.js";
 import { pagedTable, table } from "../ui/table.js";
 
 /** @type {Record<string, string>} */
-const KINDS = { password: "Password", totp: "One-time-code seed" };
+const KINDS = {
+  password: "Password",
+  totp: "One-time-code seed",
+  pushed_code: "Code by e-mail or text",
+  client_certificate: "Client certificate",
+};
+/** @type {Record<string, string>} */
+const HINTS = {
+  totp: "The seed in base32, or an otpauth:// URL.",
+  pushed_code:
+    "Optional: a regular expression that finds the code in the message that your mail rule or gateway pushes.",
+  client_certificate: "The certificate and its key in PEM, one after the other.",
+};
 
 /** @type {(name: string) => string} */
 const pathOf = (name) => `/v1/secrets/${encodeURIComponent(name)}`;
@@ -28,7 +40,7 @@ function secretButtons(secret) {
 /** @type {Column<Secret>[]} */
 const SECRET_COLUMNS = [
   ["Name", (secret) => h("code", {}, secret.name)],
-  ["Kind", (secret) => KINDS[secret.kind]],
+  ["Kind", (secret) => (secret.answers_http ? "Password, also for HTTP" : KINDS[secret.kind])],
   ["Typed only at", (secret) => chips(secret.origins), "main"],
   ["Stored", (secret) => when(secret.updated_at), "number"],
   ["", secretButtons, "number"],
@@ -89,7 +101,24 @@ function store(old) {
     placeholder: "portal_password",
   });
   const kind = select("kind", Object.entries(KINDS), old?.kind);
-  const value = input("value", { type: "password", required: true, autocomplete: "new-password" });
+  const holder = h("div", "stack");
+  const username = input("username");
+  function offerValue() {
+    const isPassword = kind.value === "password";
+    const box =
+      kind.value === "client_certificate"
+        ? textarea("value", "", { required: true, rows: 5, class: "mono", spellcheck: "false" })
+        : input("value", { type: "password", required: kind.value !== "pushed_code", autocomplete: "new-password" });
+    const hint = old?.answers_http
+      ? "Leave it empty to keep the user."
+      : "Only if the browser itself asks for one, in a small window of its own.";
+    fill(holder, field("Value", box, HINTS[kind.value]), isPassword && field("User name", username, hint));
+    return box;
+  }
+  let value = offerValue();
+  kind.addEventListener("change", () => {
+    value = offerValue();
+  });
   const origins = textarea("origins", old?.origins.join("\n"), {
     required: true,
     placeholder: "https://portal.example",
@@ -97,11 +126,16 @@ function store(old) {
   const fields = [
     field("Name", name),
     field("Kind", kind),
-    field("Value", value, "For a seed: base32, or an otpauth:// URL."),
+    holder,
     field("Origins", origins, "The only places where it may be typed; one a line."),
   ];
   formDialog(old ? "Replace secret" : "New secret", fields, "Store", () => {
-    const body = { kind: kind.value, value: value.value, origins: split(origins.value) };
+    const body = {
+      kind: kind.value,
+      value: value.value,
+      username: (username.isConnected && username.value) || undefined,
+      origins: split(origins.value),
+    };
     return changed(call("PUT", pathOf(name.value), { body }), "The secret is stored.");
   });
 }

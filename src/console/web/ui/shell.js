@@ -40,7 +40,7 @@ export function shell(main) {
   markCurrent();
   addEventListener("hashchange", markCurrent);
   listenForShortcuts(main);
-  const account = h("div", "account", h("strong", {}, me.organization), h("small", {}, label(me.role)));
+  const account = h("div", "account", h("strong", {}, me.organization), h("small", {}, `${me.name}, ${me.role}`));
   const tools = actions(
     iconButton("theme", "Switch between light and dark", switchTheme),
     iconButton("keyboard", "Keyboard shortcuts", showShortcuts),

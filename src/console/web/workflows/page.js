@@ -94,6 +94,8 @@ function overviewTab(workflow) {
     ["For agents", workflow.skill_prompt],
     ["Portal", workflow.portal],
     ["Tags", chips(workflow.tags)],
+    ["Author", workflow.created_by_name],
+    [workflow.visibility === "rejected" ? "Rejected by" : "Approved by", workflow.reviewed_by_name],
     ["Changed", when(workflow.updated_at)],
     ["Learned from", workflow.source_run_id && link("This run", `/runs/${workflow.source_run_id}`)],
   ]);

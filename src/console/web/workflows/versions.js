@@ -57,12 +57,12 @@ export async function versionsTab(workflow, { query }) {
   const load = (cursor) => get(`${path}/versions`, { cursor, limit: 20 });
   /** @param {Version[]} versions */
   const draw = (versions) =>
-    versions.map(({ version_number, change_kind, change_summary, created_at }) => {
+    versions.map(({ version_number, change_kind, change_summary, changed_by_name, created_at }) => {
       const attributes = {
         href: `#/workflows/${workflow.id}/versions?from=${version_number}`,
         "aria-current": version_number === from && "true",
       };
-      const fate = h("small", {}, `${label(change_kind)}, `, when(created_at));
+      const fate = h("small", {}, `${label(change_kind)} by ${changed_by_name}, `, when(created_at));
       return h(
         "li",
         {},
