@@ -104,6 +104,9 @@ pub enum WorkflowsCommand {
         /// Only list the texts that would be shared
         #[arg(long)]
         preview: bool,
+        /// The path of a `run_value` finding that is the portal's own word; repeat for more
+        #[arg(long, value_name = "PATH", conflicts_with = "preview")]
+        not_personal: Vec<String>,
     },
     /// Withdraw a listing, as an admin
     #[command(after_help = "Example:\n  legwork workflows unpublish look_up_customer")]
@@ -202,10 +205,10 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
         Stats { workflow: None } => client.list(&format!("{WORKFLOWS}/stats"), &(), &words::STATS_COLUMNS).await,
         Export { workflow, output } => file::export(client, &at(&workflow, "").await?, output.as_deref()).await,
         Import { file, name, scope } => file::import(client, &file, name, scope).await,
-        Publish { workflow, preview: true } => {
+        Publish { workflow, preview: true, .. } => {
             client.show(&client.get(&at(&workflow, "/marketplace/preview").await?).await?, words::preview)
         }
-        Publish { workflow, preview: false } => change(&workflow, "/marketplace/publish", json!({})).await,
+        Publish { workflow, not_personal, .. } => change(&workflow, "/marketplace/publish", json!({"not_personal": not_personal})).await,
         Unpublish { workflow } => change(&workflow, "/marketplace/unpublish", json!({})).await,
         Marketplace(filter) => {
             let fields = ["name", "origins", "secrets", "writes", "marketplace_install_count", "id"];
