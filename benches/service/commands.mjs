@@ -95,6 +95,7 @@ export default {
   "jobs resume": () => [["schedule", "--json"], /"paused": false/],
 
   "secrets set": () => [[newName(), "--origin", "https://portal.example", { input: "hunter2" }], /^Stored/],
+  "secrets push-code": on("pushedCode", "name", /^Pushed/, { input: "Your code is 481516." }),
   "secrets list": async ({ make }) => [[], says((await make.secret()).name)],
   "secrets delete": on("secret", "name", /^Deleted/),
   "secrets logins": ({ make }) => [[], says(make.login().id)],
@@ -123,6 +124,13 @@ export default {
   "keys create": () => [["timed"], /^lw_/],
   "keys list": async ({ make }) => [[], says((await make.key()).id)],
   "keys revoke": on("key", "id", /^Revoked/),
+  "members invite": () => [["timed"], /#ticket=/],
+  "members list": async ({ make }) => [[], says((await make.member()).id)],
+  "members link": on("member", "id", /#ticket=/),
+  "members set": on("member", "id", /role admin/, "--role", "admin"),
+  "members remove": on("member", "id", /^Removed/),
+  audit: async ({ make }) => [[], says((await make.key()).id)],
+  "organizations key": ({ workflow }) => [[workflow.organization_id], /lw_/],
   "organizations create": () => [[newName()], /lw_/],
   "organizations list": ({ workflow }) => [[], says(workflow.organization_id)],
 };

@@ -17,6 +17,8 @@ const SIZES = {
   large: QUICK ? { workflows: 2000, runs: 2000, invocations: 20_000, jobs: 20_000 } : LARGE,
 };
 const MATCH = new RegExp(process.env.MATCH ?? "");
+/** These wait for an identity provider, whose time is not ours. */
+const UNTIMED = ["start_openid_sign_in", "finish_openid_sign_in"];
 const ROUNDS = QUICK ? 1 : 6;
 /** A case gets no third round after this long, its preparation included, and no second after ten times that. */
 const MILLISECONDS_A_CASE = 200;
@@ -47,7 +49,11 @@ for (const [store, size] of Object.entries(SIZES)) {
       const client = await open(scene);
       const names = Object.keys(client.cases);
       const untimed = client.offered.filter((offer) => !names.some((name) => name.split(": ")[0] === offer));
-      assert.deepEqual(untimed, [], `${client.name} has calls without a case`);
+      assert.deepEqual(
+        untimed.filter((offer) => !UNTIMED.includes(offer)),
+        [],
+        `${client.name} has calls without a case`,
+      );
       for (const name of names.filter((name) => MATCH.test(`${client.name} ${name}`))) {
         const times = await measure(scene, client, name).catch((error) => {
           console.error(`${client.name}, ${name}, on the ${store} store: ${error.message}`);

@@ -70,6 +70,9 @@ export function props(legwork, { workflow, params, portalUrl }) {
     file: async () => JSON.parse((await legwork.send("POST", "/v1/files?name=note.txt", "A note")).bytes),
     key: (fields = {}) => post("/v1/keys", { name: "timed", ...fields }),
     secret: () => call("PUT", `/v1/secrets/${newName()}`, { value: "hunter2", origins: ["https://portal.example"] }),
+    pushedCode: () =>
+      call("PUT", `/v1/secrets/${newName()}`, { kind: "pushed_code", origins: ["https://portal.example"] }),
+    member: () => post("/v1/members", { name: "timed" }),
     login() {
       const id = randomUUID();
       sql(

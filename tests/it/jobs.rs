@@ -182,7 +182,10 @@ async fn the_api_and_a_worker_ride_out_a_postgres_restart() {
 
     postgres.resume();
     let id = add(&server, &admin, Embedding { workflow_id: Uuid::new_v4() }).await;
-    assert_eq!(admin.get(&format!("/v1/jobs/{id}?wait=60"), 200).await["status"], "succeeded");
+    // A connection that was in use a moment before the restart costs one more 503, so ask again as it says.
+    let job = format!("/v1/jobs/{id}?wait=60");
+    let answer = async || admin.request(Method::GET, &job).send().await.ok().filter(|answer| answer.status() != 503);
+    assert_eq!(eventually("an answer", answer).await.json::<Value>().await.unwrap()["status"], "succeeded");
 }
 
 #[tokio::test]

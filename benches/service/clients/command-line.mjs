@@ -6,7 +6,19 @@ import { clocked } from "../cases.mjs";
 import cases from "../commands.mjs";
 
 /** Servers and their upkeep, and `record`, which waits for a person. */
-const NOT_CLIENTS = ["up", "serve", "work", "migrate", "backup", "restore", "rotate-key", "demo", "record", "help"];
+const NOT_CLIENTS = [
+  "up",
+  "serve",
+  "work",
+  "migrate",
+  "backup",
+  "restore",
+  "rotate-key",
+  "doctor",
+  "demo",
+  "record",
+  "help",
+];
 
 /** @type {(scene: any) => Promise<import("../cases.mjs").Client>} */
 export async function commandLine({ dataDir }) {

@@ -3,7 +3,6 @@
 import { pageWith } from "../cases.mjs";
 import { newName } from "../props.mjs";
 
-const MEMBERS = "/v1/members";
 const WEBHOOKS = "/v1/webhooks";
 
 /** @type {Record<string, import("../cases.mjs").Case>} */
@@ -20,25 +19,23 @@ export default {
     return [{ path: { key_id: id } }, unlisted("/v1/keys", id)];
   },
   invite_member: () => [{ body: { name: "timed" } }, { role: "member" }],
-  list_members: async ({ call }) => [{}, pageWith("id", (await call("POST", MEMBERS, { name: "timed" })).id)],
-  async invite_member_again({ call }) {
-    const { id } = await call("POST", MEMBERS, { name: "timed" });
+  list_members: async ({ make }) => [{}, pageWith("id", (await make.member()).id)],
+  async invite_member_again({ make }) {
+    const { id } = await make.member();
     return [{ path: { user_id: id } }, { id }];
   },
-  async update_member({ call }) {
-    const { id } = await call("POST", MEMBERS, { name: "timed" });
+  async update_member({ make }) {
+    const { id } = await make.member();
     return [{ path: { user_id: id }, body: { role: "admin" } }, { role: "admin" }];
   },
-  async remove_member({ call }) {
-    const { id } = await call("POST", MEMBERS, { name: "timed" });
+  async remove_member({ make }) {
+    const { id } = await make.member();
     return [{ path: { user_id: id } }, { id, schedules_stopped: 0 }];
   },
   list_audit_events: async ({ make }) => [{}, pageWith("subject_id", (await make.key()).id)],
-  start_openid_sign_in: () => [{}, { verifier: /.{20}/ }],
-  async push_code({ call }) {
-    const name = newName();
-    await call("PUT", `/v1/secrets/${name}`, { kind: "pushed_code", origins: ["https://portal.example"] });
-    return [{ path: { secret_name: name }, body: { text: "Your code is 481516." } }, () => {}];
+  async push_code({ make }) {
+    const { name } = await make.pushedCode();
+    return [{ path: { secret_name: name }, body: { text: "Your code is 481516." } }, (answer) => !answer?.error];
   },
   create_console_ticket: () => [{}, { ticket: /.{20}/ }],
   sign_in_to_console: async ({ call }) => [

@@ -208,7 +208,9 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
         Publish { workflow, preview: true, .. } => {
             client.show(&client.get(&at(&workflow, "/marketplace/preview").await?).await?, words::preview)
         }
-        Publish { workflow, not_personal, .. } => change(&workflow, "/marketplace/publish", json!({"not_personal": not_personal})).await,
+        Publish { workflow, not_personal, .. } => {
+            change(&workflow, "/marketplace/publish", json!({"not_personal": not_personal})).await
+        }
         Unpublish { workflow } => change(&workflow, "/marketplace/unpublish", json!({})).await,
         Marketplace(filter) => {
             let fields = ["name", "origins", "secrets", "writes", "marketplace_install_count", "id"];

@@ -111,12 +111,13 @@ async fn a_browser_that_does_not_start_is_explained_and_leaves_nothing() {
     let broken = deployment.folder().join("chromium");
     fs::write(&broken, "#!/bin/sh\necho 'libnss3.so is missing'; exit 1\n").unwrap();
     fs::set_permissions(&broken, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-    let worker = Worker::start(deployment.with("LEGWORK_CHROMIUM", broken.to_str().unwrap()));
-    let (client, site) = (worker.server.admin(), Site::start().await);
-    let run = client.post("/v1/runs", json!({"task": "Look", "url": site.url("/"), "driver": "caller"}), 202).await;
-    let job = format!("/v1/jobs/{}", text(&run["job_id"]));
-    let explained =
-        async || client.get(&job, 200).await["errors"].to_string().contains("libnss3.so is missing").then_some(());
-    eventually("the job says why", explained).await;
-    worker.assert_nothing_is_left(&[]).await;
+    let temporary = deployment.folder().join("tmp");
+    fs::create_dir(&temporary).unwrap();
+    let deployment = deployment.with("TMPDIR", temporary.to_str().unwrap()).migrate();
+    let deployment = deployment.with("LEGWORK_CHROMIUM", broken.to_str().unwrap());
+    let ended = deployment.run(&["work"]);
+    assert!(!ended.status.success());
+    assert_shows(&String::from_utf8_lossy(&ended.stderr), "libnss3.so is missing");
+    let is_clean = async || fs::read_dir(&temporary).unwrap().next().is_none().then_some(());
+    eventually("nothing is left", is_clean).await;
 }

@@ -74,7 +74,7 @@ async fn a_key_works_until_it_is_revoked() {
     let holder = admin.with_token(key.trim());
     assert_eq!(holder.get("/v1/me", 200).await["role"], "member");
     assert!(
-        refusal(server.cli(&holder, &["keys", "create", "more", "--role", "admin"]).await).contains("only an admin")
+        refusal(server.cli(&holder, &["keys", "create", "more", "--role", "admin"]).await).contains("above your own")
     );
 
     let keys = parsed(server.cli(&admin, &["keys", "list", "--json"]).await);
