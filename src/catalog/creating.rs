@@ -6,10 +6,11 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::writing::{name_taken, stored};
-use super::{Scope, Visibility, Workflow, calling};
+use super::{Scope, Visibility, Workflow, calling, taking_effect};
 use crate::error::Result;
 use crate::tenancy::Tx;
 use crate::workflow::Definition;
+use crate::workflow::renaming::{self, NewNames};
 use crate::workflow::validation::{MAX_NAME_LENGTH, check_definition};
 
 /// Past this, a suffix is random, so that finding a free name does not slow as copies pile up.
@@ -24,11 +25,17 @@ pub struct Placement {
     pub enabled: Option<bool>,
     /// The run that it was learned from.
     pub source_run_id: Option<Uuid>,
+    /// New names for the definition's parameters, by their old ones. It carries through steps, expectations and texts.
+    #[serde(default)]
+    pub rename_parameters: NewNames,
 }
 
-pub async fn create(tx: &mut Tx, mut definition: Definition, placement: &Placement) -> Result<Workflow> {
+pub async fn create(tx: &mut Tx, definition: Definition, placement: &Placement) -> Result<Workflow> {
+    renaming::check(&definition, &placement.rename_parameters)?;
+    let mut definition = renaming::rename_parameters(&definition, &placement.rename_parameters)?;
     calling::copy_called_steps(tx, &mut definition).await?;
     check_definition(&mut definition)?;
+    taking_effect::refuse_unreachable_steps(&[], &definition.actions)?;
     let visibility = placement.scope.unwrap_or_default().first_visibility();
     let id = insert(tx, &definition, placement, visibility).await?.ok_or_else(|| name_taken(&definition.name))?;
     stored(tx, id).await

@@ -8,9 +8,10 @@ use uuid::Uuid;
 
 use super::versions::{Change, ChangeKind, supersede};
 use super::writing::{check_note, lock_as_editor, store, stored, sync_copies};
-use super::{Scope, Subject, Workflow, approval, calling, diff, marketplace, retargeting};
+use super::{Scope, Subject, Workflow, approval, calling, diff, marketplace, retargeting, taking_effect};
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
+use crate::workflow::renaming::{self, NewNames};
 use crate::workflow::validation::check_definition;
 use crate::workflow::{Action, Definition, Locale, Outcome, Parameter, calls};
 
@@ -53,6 +54,9 @@ pub struct WorkflowPatch {
     #[serde(deserialize_with = "given")]
     #[schemars(with = "bool")]
     enabled: Option<bool>,
+    /// New names for parameters, by their old ones, which the other fields here still use. It carries through steps,
+    /// expectations and texts, and the old name stays as an alias.
+    rename_parameters: NewNames,
     /// Kept with the version that the edit replaces. Default: what changed.
     change_summary: Option<String>,
     #[serde(flatten)]
@@ -108,14 +112,22 @@ pub async fn edit(tx: &mut Tx, subject: &Subject, mut patch: WorkflowPatch) -> R
     let summary = patch.change_summary.take().filter(|summary| !summary.trim().is_empty());
     check_note("change_summary", summary.as_deref().unwrap_or_default())?;
     let (scope, enabled) = (patch.scope.unwrap_or(workflow.scope), patch.enabled.unwrap_or(workflow.enabled));
-    let mut definition = patch.applied_to(workflow.definition.clone());
+    let new_names = std::mem::take(&mut patch.rename_parameters);
+    let definition = patch.applied_to(workflow.definition.clone());
+    renaming::check(&definition, &new_names)?;
+    // Both sides are renamed, so that a selector with a renamed slot does not count as a new one.
+    let before = renaming::rename_parameters(&workflow.definition, &new_names)?;
+    let mut definition = renaming::rename_parameters(&definition, &new_names)?;
+    renaming::keep_old_names(&mut definition, &new_names);
     calling::copy_called_steps(tx, &mut definition).await?;
     calls::refuse_cycle(&definition.actions, workflow.id)?;
     let given_ids = definition.actions.iter().map(|action| action.id).collect_vec();
     check_definition(&mut definition)?;
     definition.actions.iter_mut().zip(given_ids).for_each(|(action, id)| action.id = id);
-    diff::carry_ids(&[&workflow.definition.actions], &mut definition.actions);
-    retargeting::forget_replaced_elements(&workflow.definition.actions, &mut definition.actions);
+    diff::carry_ids(&[&before.actions], &mut definition.actions);
+    retargeting::forget_replaced_elements(&before.actions, &mut definition.actions)?;
+    taking_effect::refuse_unreachable_steps(&before.actions, &definition.actions)?;
+    taking_effect::refuse_foreign_pages(&before, &definition)?;
     if (&definition, scope, enabled) == (&workflow.definition, workflow.scope, workflow.enabled) {
         return Ok(workflow);
     }

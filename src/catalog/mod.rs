@@ -10,6 +10,7 @@ mod healing;
 mod reading;
 mod retargeting;
 mod reviewing;
+mod taking_effect;
 mod workflow;
 mod writing;
 

@@ -122,6 +122,16 @@ pub async fn roll_back(tx: &mut Tx, subject: &Subject, version: i32) -> Result<W
     approval::reconsider(tx.tenant(), &mut workflow, &definition);
     let change = Change::new(ChangeKind::Rollback, format!("Rolled back to version {version}"));
     supersede(tx, &mut workflow, definition, change).await?;
+    // What was pulled since is gone, and so is on offer again.
+    sqlx::query!(
+        "UPDATE workflows w SET upstream_version = v.upstream_version, upstream_definition = v.upstream_definition
+         FROM workflow_versions v
+         WHERE w.id = $1 AND v.workflow_id = w.id AND v.version_number = $2 AND v.upstream_version IS NOT NULL",
+        workflow.id,
+        version,
+    )
+    .execute(&mut **tx)
+    .await?;
     store(tx, &workflow).await
 }
 
@@ -129,8 +139,10 @@ pub async fn roll_back(tx: &mut Tx, subject: &Subject, version: i32) -> Result<W
 pub(super) async fn supersede(tx: &mut Tx, workflow: &mut Workflow, next: Definition, change: Change) -> Result<()> {
     sqlx::query!(
         "INSERT INTO workflow_versions (id, organization_id, workflow_id, version_number, definition, change_kind,
-                                        change_summary, changed_by_user_id, healed_looks, created_at)
-         SELECT $1, organization_id, id, current_version, definition, $3, $4, current_member(), $5, clock_timestamp()
+                                        change_summary, changed_by_user_id, healed_looks, created_at,
+                                        upstream_version, upstream_definition)
+         SELECT $1, organization_id, id, current_version, definition, $3, $4, current_member(), $5, clock_timestamp(),
+                upstream_version, upstream_definition
          FROM workflows WHERE id = $2",
         Uuid::now_v7(),
         workflow.id,

@@ -54,6 +54,10 @@ pub(super) fn generator(seed: &SecretString) -> Result<Totp> {
     };
     // Portals print a seed in groups, and often in lower case.
     let base32 = option("secret").unwrap_or_else(|| seed.expose_secret().to_uppercase()).replace([' ', '-', '='], "");
+    if base32.chars().all(|letter| letter.is_ascii_digit()) && (6..=8).contains(&base32.len()) {
+        let message = "that is one code; give the seed that the portal shows beside its QR code when you set it up";
+        return Err(Error::invalid("invalid_secret", message).at("value"));
+    }
     let seed = totp_rs::Secret::try_from_base32(base32).ok().filter(|seed| !seed.as_bytes().is_empty());
     let algorithm = match option("algorithm").as_deref() {
         None | Some("SHA1") => totp_rs::Algorithm::SHA1,
@@ -81,5 +85,6 @@ mod tests {
         assert_eq!(code("otpauth://totp/portal?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ&digits=8"), "07081804");
         assert!(generator(&"otpauth://hotp/portal?secret=GEZDGNBVGY3TQOJQ&counter=1".into()).is_err());
         assert!(generator(&"not base32!".into()).is_err());
+        assert!(generator(&"234 567".into()).is_err());
     }
 }

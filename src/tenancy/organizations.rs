@@ -44,6 +44,7 @@ pub async fn all(db: &Db) -> Result<Page<Registration>> {
 
 /// Creates an organization with one user, and that user's key.
 pub async fn found(db: &Db, name: &str, role: Role) -> Result<IssuedApiKey> {
+    check_name(name)?;
     let founder = Tenant { organization_id: Uuid::now_v7(), user_id: Uuid::now_v7(), role };
     let mut tx = db.begin(founder).await?;
     register(&mut tx, name).await?;
@@ -83,6 +84,7 @@ pub async fn current(tx: &mut Tx) -> Result<Organization> {
 
 pub async fn update(tx: &mut Tx, patch: OrganizationPatch) -> Result<Organization> {
     tx.tenant().require_admin()?;
+    patch.name.as_deref().map(check_name).transpose()?;
     let organization = sqlx::query_as!(
         Organization,
         "UPDATE organizations SET name = coalesce($1, name), model_picks = coalesce($2, model_picks)
@@ -91,4 +93,11 @@ pub async fn update(tx: &mut Tx, patch: OrganizationPatch) -> Result<Organizatio
         patch.model_picks,
     );
     Ok(organization.fetch_one(&mut **tx).await?)
+}
+
+fn check_name(name: &str) -> Result<()> {
+    if name.trim().is_empty() {
+        return Err(Error::invalid("invalid_request", "an organization needs a name").at("name"));
+    }
+    Ok(())
 }

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use uuid::Uuid;
 
+use super::renaming::{names_given_by, renamed, with_slots_renamed};
 use super::template::{self, format};
 use super::validation::{self, fault};
 use super::{
-    Action, ActionType, ActionValue, Condition, Definition, Parameter, ParameterType, Repeat, StepId, Values,
+    Action, ActionType, ActionValue, Condition, Definition, Parameter, ParameterType, StepId, Values,
     is_default, program,
 };
 use crate::error::Result;
@@ -147,7 +148,7 @@ fn pass(
     if !call.params.contains_key(name) {
         let is_declared = |own: &Parameter| own.name == *name || own.fields.iter().any(|field| field.name == *name);
         if !own_values.contains(name) && !caller.parameters.iter().any(is_declared) {
-            caller.parameters.push(parameter.clone());
+            caller.parameters.push(Parameter { aliases: Vec::new(), ..parameter.clone() });
         }
         call.params.insert(name.clone(), ActionValue::Text(template::slot(name, None)));
     }
@@ -172,7 +173,8 @@ fn pass(
         call.params
             .insert(name.clone(), ActionValue::Text(template::slot(&own.name, Some(&format!("{order}%Y-%m-%d")))));
     }
-    callee.inputs.insert(name.clone(), Parameter { name: format!("{LOCAL}{name}"), ..parameter.clone() });
+    let input = Parameter { name: format!("{LOCAL}{name}"), aliases: Vec::new(), ..parameter.clone() };
+    callee.inputs.insert(name.clone(), input);
     Ok(())
 }
 
@@ -190,41 +192,10 @@ fn is_needed_from_the_start(parameter: &Parameter, definition: &Definition) -> b
         || login.flat_map(template::needed_slots).any(|slot| slot.name == parameter.name)
 }
 
-fn names_given_by(action: &Action) -> impl Iterator<Item = &String> {
-    let extracted = action.texts().iter().filter(|_| action.action_type == ActionType::Extract);
-    extracted.chain(&action.item).chain(&action.counter).chain(action.columns.keys())
-}
-
 fn is_own_extract(caller: &Definition, name: &str) -> bool {
     let outline = super::outline::Outline::of(&caller.actions);
     let mut steps = caller.actions.iter().positions(|action| action.defines() == Some(name));
     steps.any(|step| outline.call_around(&caller.actions, step).is_none())
-}
-
-fn with_slots_renamed<T: Serialize + serde::de::DeserializeOwned>(
-    part: &T,
-    rename: &impl Fn(&str) -> String,
-) -> Result<T> {
-    template::rewrite_all(part, |slot| (!slot.is_wildcard()).then(|| template::slot(&rename(slot.name), slot.format)))
-}
-
-fn renamed(action: &Action, rename: &impl Fn(&str) -> String) -> Result<Action> {
-    let mut action = with_slots_renamed(action, rename)?;
-    action.columns = action.columns.into_iter().map(|(name, heading)| (rename(&name), heading)).collect();
-    let mut names = action.item.iter_mut().chain(&mut action.counter).collect_vec();
-    match action.action_type {
-        ActionType::Extract => names.extend(action.value.iter_mut().flat_map(ActionValue::texts_mut)),
-        ActionType::Finish => names.extend(&mut action.output),
-        _ => {}
-    }
-    if let Some(Repeat::ForEach { list, item }) = &mut action.repeat {
-        names.extend([list, item]);
-    }
-    if let Some(callee) = &mut action.callee {
-        names.extend(callee.inputs.values_mut().map(|input| &mut input.name).chain(callee.shared.values_mut()));
-    }
-    names.into_iter().for_each(|name| *name = rename(name));
-    Ok(action)
 }
 
 fn give_new_ids(steps: &mut [Action], others: &[Action]) {

@@ -56,6 +56,9 @@ impl Definition {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Parameter {
     pub name: String,
+    /// Other names under which an invoke, a schedule or a file's column may give it, such as those it had before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
     #[serde(default, rename = "type")]
     pub kind: ParameterType,
     /// A regular expression that the value must match.
@@ -83,6 +86,11 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    /// Its name, then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.aliases)
+    }
+
     /// It is required, and neither a stored secret nor a default fills it.
     pub fn must_be_given(&self) -> bool {
         self.required && self.secret_name.is_none() && self.default.is_none()

@@ -24,6 +24,7 @@ pub mod outline;
 pub mod personal;
 pub mod program;
 pub mod proof;
+pub mod renaming;
 pub mod replay;
 pub mod rows;
 pub mod synthesis;

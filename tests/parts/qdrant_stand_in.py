@@ -27,7 +27,9 @@ class StandIn(wire.CollectionsServicer, wire.PointsServicer, wire.QdrantServicer
     def HealthCheck(self, request: wire.HealthCheckRequest, context: Context) -> wire.HealthCheckReply:
         return wire.HealthCheckReply(title="stand-in", version="1.18.3")
 
-    def CollectionExists(self, request: wire.CollectionExistsRequest, context: Context) -> wire.CollectionExistsResponse:
+    def CollectionExists(
+        self, request: wire.CollectionExistsRequest, context: Context
+    ) -> wire.CollectionExistsResponse:
         exists = self.local.collection_exists(request.collection_name)
         return wire.CollectionExistsResponse(result=wire.CollectionExists(exists=exists))
 

@@ -75,7 +75,7 @@ impl Destination {
         };
         let mut server = hyper::server::conn::http1::Builder::new();
         server.preserve_header_case(true).auto_date_header(false);
-        let serving = server.serve_connection(TokioIo::new(browser), service_fn(|request| pass_on(request)));
+        let serving = server.serve_connection(TokioIo::new(browser), service_fn(pass_on));
         let mut serving = std::pin::pin!(serving);
         tokio::select! {
             served = &mut serving => return Ok(served?),

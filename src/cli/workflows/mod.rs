@@ -70,6 +70,9 @@ pub enum WorkflowsCommand {
         /// Whether its interrupted and failed runs may simply run again
         #[arg(long)]
         read_only: Option<bool>,
+        /// Give a parameter another name, everywhere; repeat for more
+        #[arg(long, value_name = "OLD=NEW", value_parser = old_and_new)]
+        rename: Vec<(String, String)>,
     },
     /// Delete a workflow
     #[command(after_help = "Example:\n  legwork workflows delete look_up_customer")]
@@ -189,8 +192,9 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
             let request = client.request(Method::PATCH, &at(&workflow, "").await?).json(&json!({"scope": "org"}));
             client.show(&client.call(request).await?, words::state)
         }
-        Edit { workflow, name, description, read_only } => {
+        Edit { workflow, name, description, read_only, rename } => {
             let mut changes = json!({"name": name, "description": description, "read_only": read_only});
+            changes["rename_parameters"] = serde_json::Value::from_iter(rename);
             changes.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
             let request = client.request(Method::PATCH, &at(&workflow, "").await?).json(&changes);
             client.show(&client.call(request).await?, words::state)
@@ -226,6 +230,11 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
             change(&workflow, "/upstream/pull", body).await
         }
     }
+}
+
+fn old_and_new(pair: &str) -> Result<(String, String), &'static str> {
+    let (old, new) = pair.split_once('=').ok_or("expected OLD=NEW")?;
+    Ok((old.to_owned(), new.to_owned()))
 }
 
 /// The API path of the workflow with this name or id.

@@ -9,7 +9,8 @@ import { proposalPage } from "./runs/proposal.js";
 import { settingsPage } from "./settings/page.js";
 import { signIn, ticketInUrl } from "./sign-in.js";
 import { button, link, toast } from "./ui/buttons.js";
-import { empty, pageHead } from "./ui/parts.js";
+import { formDialog } from "./ui/dialogs.js";
+import { empty, muted, pageHead } from "./ui/parts.js";
 import { applyTheme, shell } from "./ui/shell.js";
 import { batchPage } from "./workflows/batch.js";
 import { workflowsPage } from "./workflows/list.js";
@@ -50,5 +51,7 @@ applyTheme();
 const trouble = await signIn();
 const main = h("main", "stack");
 fill(document.body, shell(main));
-route(main, ROUTES, failure);
+route(main, ROUTES, failure, (leave) =>
+  formDialog("Leave without saving?", muted("Your changes on this page will be lost."), "Leave", leave, "danger"),
+);
 if (trouble) toast(trouble, "bad");

@@ -20,7 +20,18 @@ type StoredFile = { id: string; name: string; url: string };
 
 type Bounds = { x: number; y: number; width: number; height: number };
 type Control = { element_id: number; role: string; name: string; bounds: Bounds };
-type Action = { action_type: string; target?: string; value?: string | string[]; reasoning?: string };
+type Predicate = { left?: string; operator: string; right?: string; compare_as?: string };
+type Action = {
+  action_type: string;
+  target?: string;
+  value?: string | string[];
+  reasoning?: string;
+  item?: string;
+  condition?: Predicate;
+  only_if?: string;
+  repeat?: object;
+  callee?: object;
+};
 type RunError = {
   code: string;
   message: string;
@@ -69,6 +80,7 @@ type Step = {
 type Frame = Step & { words: string };
 
 type Parameter = {
+  aliases?: string[];
   default?: string | string[];
   fields?: { name: string }[];
   name: string;

@@ -54,6 +54,9 @@ impl Stage<'_> {
         if succeeded && !self.keyring.names().is_empty() {
             request.task.iter_mut().for_each(|task| self.keyring.redactor.task(task));
             request.params.retain(|name, _| !self.keyring.has(name));
+            // A secret may have come under an alias.
+            let secrets = self.keyring.redactor.values();
+            request.params.retain(|_, value| !secrets.iter().any(|secret| value == secret));
             ending.cleaned_request = Some(request);
         }
         let (output, downloads, secrets) =

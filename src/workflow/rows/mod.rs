@@ -86,12 +86,11 @@ pub fn is_workbook(file: &[u8]) -> bool {
 }
 
 pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<Rows> {
-    let common = &options.common;
     if file.len() > MAX_FILE_MIB << 20 {
         return Err(too_large(format!("{MAX_FILE_MIB} MiB")));
     }
     let binder = Binder::new(definition);
-    binder.check_names(common)?;
+    let common = &*binder.without_aliases(&options.common)?;
     let (header, mut lines) = find_table(sheets::read(file, definition)?, definition)?;
     let width = lines.iter().map(|line| line.cells.len()).fold(header.cells.len(), usize::max);
     let mut columns: Vec<String> = header.cells.into_iter().map(|cell| cell.text).collect();
@@ -208,7 +207,8 @@ fn find_table(sheets: Vec<Sheet>, definition: &Definition) -> Result<(Line, Vec<
 /// The place of the first line that names the most parameters, and how many it names. A visible one goes first.
 fn header_of(lines: &[Line], definition: &Definition) -> Option<(usize, usize)> {
     let fields = definition.parameters.iter().flat_map(|parameter| &parameter.fields).map(|field| &field.name);
-    let wanted = definition.parameters.iter().map(|it| &it.name).chain(fields).map(|name| key(name)).collect_vec();
+    let wanted =
+        definition.parameters.iter().flat_map(|it| it.names()).chain(fields).map(|name| key(name)).collect_vec();
     let named = |line: &Line| {
         let keys: HashSet<_> = line.cells.iter().map(|cell| key(&cell.text)).collect();
         wanted.iter().filter(|name| keys.contains(*name)).count()
@@ -231,7 +231,8 @@ fn bind_columns<'a>(
     let (mut bound, mut missing) = (Vec::new(), Vec::new());
     let places = columns.iter().map(|column| key(column)).zip(0..).into_group_map();
     for declared @ Declared { parameter, .. } in wanted {
-        match places.get(&key(&parameter.name)).into_iter().flatten().at_most_one() {
+        let named = parameter.names().map(|name| key(name)).unique().filter_map(|name| places.get(&name));
+        match named.flatten().at_most_one() {
             Ok(Some(index)) => bound.push(Column::new(*index, declared, lines)),
             Ok(None) if parameter.must_be_given() && !is_given(&parameter.name) => {
                 missing.push(&parameter.name);

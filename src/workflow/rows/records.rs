@@ -28,7 +28,8 @@ impl<'a> RecordColumns<'a> {
     ) -> Result<Option<Self>> {
         let has_column = |name: &str| names.iter().any(|column| key(column) == key(name));
         let mut lists = binder.declared().iter().filter(|list| {
-            let is_given = has_column(&list.parameter.name) || common.contains_key(&list.parameter.name);
+            let is_given =
+                list.parameter.names().any(|name| has_column(name)) || common.contains_key(&list.parameter.name);
             !is_given && list.fields.iter().any(|field| has_column(&field.parameter.name))
         });
         let Some(list) = lists.next() else { return Ok(None) };

@@ -1,7 +1,7 @@
 //! A caller's parameters, checked against those that a workflow declares.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 
 use chrono::{Local, NaiveDate};
@@ -30,9 +30,10 @@ pub fn bind(definition: &Definition, params: &Map<String, Value>) -> Result<Valu
 pub fn pin_dates(definition: &Definition, params: &mut Map<String, Value>, today: NaiveDate) {
     for parameter in definition.parameters.iter().filter(|parameter| parameter.kind == ParameterType::Date) {
         let default = parameter.default.as_ref().map(|default| json!(default));
-        let said = params.get(&parameter.name).filter(|value| !is_blank(value)).or(default.as_ref());
+        let name = parameter.names().find(|name| params.contains_key(*name)).unwrap_or(&parameter.name);
+        let said = params.get(name).filter(|value| !is_blank(value)).or(default.as_ref());
         if let Some(date) = said.and_then(|said| relative_date(said.as_str()?, today)) {
-            params.insert(parameter.name.clone(), date.to_string().into());
+            params.insert(name.clone(), date.to_string().into());
         }
     }
 }
@@ -40,7 +41,8 @@ pub fn pin_dates(definition: &Definition, params: &mut Map<String, Value>, today
 /// Reads a workflow once, for any number of calls.
 pub struct Binder<'a> {
     declared: Vec<Declared<'a>>,
-    names: HashSet<&'a str>,
+    /// Each parameter's name, by that name and by its aliases.
+    names: HashMap<&'a str, &'a str>,
     extent: Extent,
 }
 
@@ -79,9 +81,10 @@ impl<'a> Binder<'a> {
             });
             Declared { parameter: Cow::Borrowed(parameter), pattern, uses, fields: fields.collect() }
         };
+        let names = |parameter: &'a Parameter| parameter.names().map(|name| (name.as_str(), parameter.name.as_str()));
         Self {
             declared: definition.parameters.iter().map(declare).collect(),
-            names: definition.parameters.iter().map(|parameter| parameter.name.as_str()).collect(),
+            names: definition.parameters.iter().flat_map(names).collect(),
             extent: Extent::new(&definition.actions, &outline),
         }
     }
@@ -90,16 +93,34 @@ impl<'a> Binder<'a> {
         &self.declared
     }
 
-    pub fn check_names(&self, params: &Map<String, Value>) -> Result<()> {
-        let Some(name) = params.keys().find(|name| !self.names.contains(name.as_str())) else { return Ok(()) };
+    /// The same values, each under its parameter's own name.
+    pub fn without_aliases<'p>(&self, params: &'p Map<String, Value>) -> Result<Cow<'p, Map<String, Value>>> {
+        let mut named = Cow::Borrowed(params);
+        for (given, value) in params {
+            let name = *self.names.get(given.as_str()).ok_or_else(|| self.unknown(given))?;
+            if name == given {
+                continue;
+            }
+            named.to_mut().remove(given);
+            // A secret may be given as its own slot.
+            let is_own_slot = *value == template::slot(given, None);
+            let value = if is_own_slot { template::slot(name, None).into() } else { value.clone() };
+            if named.to_mut().insert(name.to_owned(), value).is_some() {
+                return Err(bad_value(name, &format!("is given twice, once as `{given}`")));
+            }
+        }
+        Ok(named)
+    }
+
+    fn unknown(&self, name: &str) -> Error {
         let mut names = self.declared.iter().map(|declared| &declared.parameter.name);
         let takes = if self.declared.is_empty() { "none".to_owned() } else { names.join(", ") };
         let message = format!("the workflow has no parameter `{name}`; it takes {takes}");
-        Err(Error::invalid("unknown_parameter", message).at(format!("params.{name}")))
+        Error::invalid("unknown_parameter", message).at(format!("params.{name}"))
     }
 
     pub fn bind(&self, params: &Map<String, Value>) -> Result<Values> {
-        self.check_names(params)?;
+        let params = self.without_aliases(params)?;
         let mut values = Values::new();
         for declared @ Declared { parameter, uses, .. } in &self.declared {
             let default = parameter.default.as_ref().map(|default| json!(default));

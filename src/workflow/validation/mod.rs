@@ -201,9 +201,13 @@ fn check_parameters<'a>(parameters: impl IntoIterator<Item = &'a Parameter>) -> 
     let (mut names, mut patterns) = (HashSet::new(), HashSet::new());
     for (path, parameter) in &all {
         let field = |name: &str| format!("{path}.{name}");
-        check_name(&field("name"), &parameter.name)?;
-        if !names.insert(&parameter.name) {
-            return Err(fault(field("name"), format!("`{}` is declared twice", parameter.name)));
+        at_most(&field("aliases"), parameter.aliases.len(), MAX_ENTRIES, "names")?;
+        for (place, name) in parameter.names().enumerate() {
+            let field = field(if place == 0 { "name" } else { "aliases" });
+            check_name(&field, name)?;
+            if !names.insert(name) {
+                return Err(fault(field, format!("`{name}` is declared twice")));
+            }
         }
         if let Some(pattern) = parameter.pattern.as_ref().filter(|pattern| patterns.insert(*pattern)) {
             check_text(&field("pattern"), pattern, MAX_PATTERN_CHARS)?;
@@ -268,7 +272,7 @@ fn at_most(field: &str, count: usize, limit: usize, unit: &str) -> Result<()> {
     if count > limit { Err(fault(field, format!("has {count} {unit}; the limit is {limit}"))) } else { Ok(()) }
 }
 
-pub(super) fn fault(field: impl Into<String>, why: impl std::fmt::Display) -> Error {
+pub fn fault(field: impl Into<String>, why: impl std::fmt::Display) -> Error {
     let field = field.into();
     Error::invalid("invalid_request", format!("{field}: {why}")).at(field)
 }

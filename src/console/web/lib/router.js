@@ -7,6 +7,9 @@ import { fill, keepingFocus } from "./dom.js";
 /** @type {(isNew: boolean) => Promise<void>} */
 let render;
 
+/** An element with this attribute holds work that leaving the page would lose. */
+export const UNSAVED = "data-unsaved";
+
 /** @param {string} path */
 export function go(path) {
   location.hash = path;
@@ -15,8 +18,8 @@ export function go(path) {
 /** Loads the current page again, in place. */
 export const refresh = () => render(false);
 
-/** @type {(main: HTMLElement, routes: Route[], failure: (error: unknown) => Child) => void} */
-export function route(main, routes, failure) {
+/** @type {(main: HTMLElement, routes: Route[], failure: (error: unknown) => Child, askToLeave: (leave: () => void) => void) => void} */
+export function route(main, routes, failure, askToLeave) {
   let visit = new AbortController();
   render = async (isNew) => {
     visit.abort();
@@ -34,7 +37,16 @@ export function route(main, routes, failure) {
     scrollTo(0, 0);
     if (!main.contains(document.activeElement)) heading?.focus({ preventScroll: true });
   };
-  addEventListener("hashchange", () => render(true));
+  const unsaved = () => main.querySelector(`[${UNSAVED}]`);
+  addEventListener("hashchange", ({ oldURL, newURL }) => {
+    if (!unsaved()) return render(true);
+    history.replaceState(null, "", oldURL);
+    askToLeave(() => {
+      unsaved()?.removeAttribute(UNSAVED);
+      location.assign(newURL);
+    });
+  });
+  addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
   render(true);
 }
 

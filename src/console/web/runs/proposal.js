@@ -6,7 +6,7 @@ import { reason } from "../lib/format.js";
 import { go } from "../lib/router.js";
 import { link, toast } from "../ui/buttons.js";
 import { empty, notice, pageHead } from "../ui/parts.js";
-import { editor } from "../workflows/editor.js";
+import { editor } from "../editor/form.js";
 
 /** @param {Visit} visit */
 export async function proposalPage({ id, signal }) {

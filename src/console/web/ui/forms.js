@@ -61,13 +61,31 @@ export function form(fields, verb, submit, { beside, variant = "primary" } = {})
     for (const control of element.elements) control.ariaInvalid = null;
     await busy(send, submit).catch((error) => {
       const path = (error instanceof Problem && error.field) || "";
-      const control = element.elements.namedItem(path);
-      objection.textContent = path && !control ? `${reason(error)} (${path})` : reason(error);
-      if (control instanceof HTMLElement) Object.assign(control, { ariaInvalid: "true" }).focus();
+      const control = controlAt(element, path);
+      objection.textContent = control ? objectionTo(control, path, error) : reason(error);
+      if (control) Object.assign(control, { ariaInvalid: "true" }).focus();
     });
   }
   const element = h("form", { onsubmit }, fields, h("div", "submitting", objection, actions(send, beside)));
   return element;
+}
+
+/** The control for a path in the request, or else the first one of the item that holds it. @type {(form: HTMLFormElement, path: string) => HTMLElement | undefined} */
+function controlAt(form, path) {
+  if (!path) return undefined;
+  const controls = /** @type {HTMLInputElement[]} */ ([...form.elements]).filter((control) =>
+    control.checkVisibility(),
+  );
+  const exact = controls.find((control) => [control.name, control.dataset.path].includes(path));
+  const inside = exact ?? controls.find((control) => control.name.startsWith(`${path}.`));
+  return inside ?? controlAt(form, path.match(/^(.+)[.[]/)?.[1] ?? "");
+}
+
+/** Names the place as the form does. @type {(control: HTMLElement, path: string, error: Error) => string} */
+function objectionTo(control, path, error) {
+  if (!error.message.startsWith(`${path}: `)) return reason(error);
+  const place = control.closest("li")?.dataset.title ?? control.closest(".field")?.querySelector("label")?.textContent;
+  return `${place}${error.message.slice(path.length)}`;
 }
 
 /** @type {(title: string, query: string, search: (query: string) => void) => HTMLElement} */

@@ -10,7 +10,7 @@ import { button, link, toast } from "../ui/buttons.js";
 import { confirmButton } from "../ui/dialogs.js";
 import { actions, badge, card, chips, empty, facts, notice, pageHead, tabs } from "../ui/parts.js";
 import { batchesTab } from "./batch.js";
-import { editor } from "./editor.js";
+import { editPage } from "../editor/page.js";
 import { insightsTab } from "./insights.js";
 import { invokeForm } from "./invoke.js";
 import { relatedTab } from "./related.js";
@@ -117,27 +117,4 @@ async function runsTab({ id }, { signal }) {
     "card",
     await runsTable({ workflow_id: id }, signal, empty("No runs yet", "Run it from the overview, or upload a batch.")),
   );
-}
-
-/** @type {(workflow: Workflow, path: string) => Child} */
-function editPage(workflow, path) {
-  /** @param {object} edited */
-  async function save(edited) {
-    const before = new Map(Object.entries(workflow));
-    const changes = Object.entries(edited).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name)),
-    );
-    if (changes.length)
-      await call("PATCH", `${WORKFLOWS}/${workflow.id}`, {
-        body: Object.fromEntries(changes),
-        revision: workflow.revision,
-      });
-    toast(changes.length ? "The changes are saved." : "Nothing was changed.");
-    go(path);
-  }
-  const about = `Version ${workflow.current_version} is kept, and can be restored.`;
-  return [
-    pageHead("Edit workflow", { back: [titleOf(workflow), path], about }),
-    editor(workflow, "Save changes", save, link("Cancel", path, "button")),
-  ];
 }
