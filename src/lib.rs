@@ -19,6 +19,7 @@ mod consistency;
 mod console;
 mod copies;
 mod graph;
+mod inbox;
 mod jobs;
 mod mcp;
 mod offboarding;

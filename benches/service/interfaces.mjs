@@ -17,8 +17,8 @@ const SIZES = {
   large: QUICK ? { workflows: 2000, runs: 2000, invocations: 20_000, jobs: 20_000 } : LARGE,
 };
 const MATCH = new RegExp(process.env.MATCH ?? "");
-/** These wait for an identity provider, whose time is not ours. */
-const UNTIMED = ["start_openid_sign_in", "finish_openid_sign_in"];
+/** Two wait for an identity provider, whose time is not ours, and `benches/live` times the live view. */
+const UNTIMED = ["start_openid_sign_in", "finish_openid_sign_in", "watch_run", "send_live_input", "finish_recording"];
 const ROUNDS = QUICK ? 1 : 6;
 /** A case gets no third round after this long, its preparation included, and no second after ten times that. */
 const MILLISECONDS_A_CASE = 200;

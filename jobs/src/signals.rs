@@ -94,6 +94,11 @@ pub struct Subscription {
 }
 
 impl Subscription {
+    /// Whether a notification or a reconnect has come since it was last asked.
+    pub fn take_change(&mut self) -> bool {
+        self.changes.borrow_and_update().has_changed()
+    }
+
     /// Returns when the subject may have changed: on a notification, after a reconnect, or every few seconds.
     /// Cancel safe.
     pub async fn changed(&mut self) {

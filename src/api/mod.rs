@@ -13,7 +13,9 @@ mod graph;
 mod health;
 mod idempotency;
 mod import;
+mod inbox;
 mod jobs;
+mod live;
 mod mcp;
 mod members;
 mod metrics;
@@ -83,7 +85,7 @@ enum Tag {
 fn routes() -> impl OpenApi {
     (
         health::HealthApi,
-        (runs::RunsApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
+        (runs::RunsApi, live::LiveApi, inbox::InboxApi, files::FilesApi, import::ImportApi, replaying::ReplayingApi),
         (account::AccountApi, members::MembersApi, console::ConsoleApi, secrets::SecretsApi, webhooks::WebhooksApi),
         (batches::BatchesApi, schedules::SchedulesApi, portals::PortalsApi),
         (jobs::JobsApi, queues::QueuesApi, metrics::MetricsApi),

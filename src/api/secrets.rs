@@ -14,9 +14,17 @@ impl SecretsApi {
         app: AppData<'_>,
         caller: Caller,
         secret_name: Path<String>,
+        /// `false` refuses a name that is taken.
+        replace: Query<Option<bool>>,
         new: Json<NewSecret>,
     ) -> Result<Json<SecretInfo>> {
-        app.db.change(caller.0, async |tx| stored::put(tx, &app.cipher, &secret_name, new.0).await).await.map(Body)
+        let put = async |tx: &mut _| {
+            if replace.0 == Some(false) {
+                stored::require_free_name(tx, &secret_name).await?;
+            }
+            stored::put(tx, &app.cipher, &secret_name, new.0).await
+        };
+        app.db.change(caller.0, put).await.map(Body)
     }
 
     /// Push a code that came by e-mail or text message to the run that waits for it

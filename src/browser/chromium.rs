@@ -79,14 +79,14 @@ rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }"#;
 pub enum Mode {
     #[default]
     Headless,
-    /// A window that a person uses, with one more script in every frame.
-    Headed(&'static str),
+    /// A window that a person uses.
+    Headed,
 }
 
 pub fn find(configured: Option<&Path>, mode: Mode) -> anyhow::Result<PathBuf> {
     let (shells, package) = match mode {
         Mode::Headless => (&HEADLESS_SHELLS[..], "chromium-headless-shell"),
-        Mode::Headed(_) => (&[][..], "chromium"),
+        Mode::Headed => (&[][..], "chromium"),
     };
     let found = match configured {
         Some(path) => which::which(path).ok(),

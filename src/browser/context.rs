@@ -100,15 +100,15 @@ impl Browser {
     }
 
     /// A new context with one blank tab, ready for its first navigation.
-    pub async fn context(self: Arc<Self>) -> Result<Context> {
+    pub async fn context(self: Arc<Self>, records: bool) -> Result<Context> {
         self.runs.fetch_add(1, Ordering::Relaxed);
-        let opened = timeout(START_TIMEOUT / 2, self.clone().open_context()).await;
+        let opened = timeout(START_TIMEOUT / 2, self.clone().open_context(records)).await;
         opened
             .unwrap_or_else(|_| Err(BrowserError::unavailable("Chromium did not open a tab")))
             .inspect_err(|_| self.troubled.store(true, Ordering::Relaxed))
     }
 
-    async fn open_context(self: Arc<Self>) -> Result<Context> {
+    async fn open_context(self: Arc<Self>, records: bool) -> Result<Context> {
         let (mode, flights) = (self.mode, Flights::default());
         let proxy = Proxy::start(self.egress.clone(), flights.clone(), self.catch_up.clone()).await;
         let proxy = proxy.map_err(BrowserError::unavailable)?;
@@ -119,8 +119,14 @@ impl Browser {
         };
         let id = self.cdp.send("", fenced).await?.browser_context_id;
         let downloads = self.folder.join(id.as_ref());
-        let state =
-            State { context: id.as_ref().to_owned(), folder: downloads.clone(), mode, flights, ..State::default() };
+        let state = State {
+            context: id.as_ref().to_owned(),
+            folder: downloads.clone(),
+            mode,
+            records,
+            flights,
+            ..State::default()
+        };
         let state = watch::Sender::new(state);
         lock(&self.router).add(id.as_ref(), state.clone());
         let context =
@@ -135,7 +141,7 @@ impl Browser {
         let tab = CreateTargetParams { browser_context_id: Some(id), ..CreateTargetParams::new(BLANK) };
         context.cdp.send("", tab).await?;
         let blank = context.until(State::top_document).await?;
-        if mode == Mode::Headless {
+        if !records {
             context.evaluate(&blank, "warmUp", Value::Array(Vec::new())).await.ok();
         }
         Ok(context)

@@ -48,9 +48,9 @@ impl Pool {
         Self::in_mode(settings, Mode::Headless)
     }
 
-    /// A pool whose sessions are windows, with `script` added to the page scripts' scope.
-    pub fn headed(settings: &BrowserSettings, script: &'static str) -> anyhow::Result<Self> {
-        Self::in_mode(settings, Mode::Headed(script))
+    /// A pool whose sessions are windows.
+    pub fn headed(settings: &BrowserSettings) -> anyhow::Result<Self> {
+        Self::in_mode(settings, Mode::Headed)
     }
 
     fn in_mode(settings: &BrowserSettings, mode: Mode) -> anyhow::Result<Self> {
@@ -100,7 +100,7 @@ impl Pool {
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {
             let launcher = self.0.launcher.clone();
-            spares.push_back(AbortOnDropHandle::new(runtime.spawn(async move { launcher.context().await })));
+            spares.push_back(AbortOnDropHandle::new(runtime.spawn(async move { launcher.context(false).await })));
         }
     }
 
@@ -108,9 +108,14 @@ impl Pool {
     pub async fn open(&self, series: Option<String>) -> Result<Session> {
         let context = match self.ready_context(series.as_deref()).await {
             Some(context) => context,
-            None => self.0.launcher.context().await?,
+            None => self.0.launcher.context(false).await?,
         };
         Ok(Session::new(self.clone(), context, series))
+    }
+
+    /// A session whose pages report what a person does in them. Its context never serves another.
+    pub async fn open_for_recording(&self) -> Result<Session> {
+        Ok(Session::new(self.clone(), self.0.launcher.context(true).await?, None))
     }
 
     async fn ready_context(&self, series: Option<&str>) -> Option<Context> {
@@ -141,10 +146,10 @@ impl Pool {
 }
 
 impl Launcher {
-    async fn context(&self) -> Result<Context> {
-        match self.browser().await?.context().await {
+    async fn context(&self, records: bool) -> Result<Context> {
+        match self.browser().await?.context(records).await {
             // That browser has now retired, so this tries a new one.
-            Err(_) => self.browser().await?.context().await,
+            Err(_) => self.browser().await?.context(records).await,
             opened => opened,
         }
     }

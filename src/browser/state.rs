@@ -31,6 +31,8 @@ pub struct State {
     /// Where its downloads go.
     pub folder: PathBuf,
     pub mode: Mode,
+    /// Its pages report what a person does in them.
+    pub records: bool,
     pub locale: Locale,
     /// Sees each event before it is handled.
     pub tap: Option<Tap>,

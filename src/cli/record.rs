@@ -52,7 +52,7 @@ pub async fn run(
     let locale = own_locale(language)?;
     // A wrong key should not come out only after the work is done.
     client.get("/v1/me").await?;
-    let mut recorder = Recorder::open(chromium, user_agent, url.as_str(), &locale, |line| eprintln!("{line}")).await?;
+    let recorder = Recorder::open(chromium, user_agent, url.as_str(), &locale, |line| eprintln!("{line}")).await?;
     eprintln!("{HELP}");
     match task {
         Some(_) => eprintln!("When you are done, close the window or press Enter here."),

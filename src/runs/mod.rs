@@ -11,6 +11,7 @@ mod engine;
 mod erasing;
 mod events;
 mod files;
+mod live;
 mod publishing;
 mod reading;
 mod reviewing;
@@ -27,6 +28,8 @@ pub use self::control::CallerAction;
 pub use self::engine::Engine;
 pub use self::events::RunEvent;
 pub use self::files::{FileStore, MAX_FILE_MIB, StoredFile};
+use self::live::Relay;
+pub use self::live::{FinishRecording, LiveEvent, LiveInputs};
 pub use self::publishing::Publication;
 pub use self::reading::RunFilter;
 pub use self::reviewing::ResolveRun;
@@ -49,6 +52,9 @@ pub struct RunSettings {
     /// Seconds that a run waits for its caller's next action
     #[arg(long, env = "LEGWORK_CALLER_TIMEOUT", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..=7000))]
     caller_timeout: u64,
+    /// Seconds without input after which teaching in the console ends, and keeps its steps
+    #[arg(long, env = "LEGWORK_TEACHING_TIMEOUT", default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=7000))]
+    teaching_timeout: u64,
     /// Seconds for which a batch waits out a portal's outage
     #[arg(long, env = "LEGWORK_OUTAGE_TIMEOUT", default_value_t = 3 * 3600)]
     outage_timeout: u64,
@@ -83,6 +89,8 @@ pub struct Runs {
     pub memory: Budget,
     settings: RunSettings,
     allowance: Allowance,
+    to_viewers: Relay,
+    to_workers: Relay,
 }
 
 impl Runs {
@@ -94,6 +102,9 @@ impl Runs {
         memory: Budget,
         settings: RunSettings,
     ) -> Self {
-        Self { db, cipher, signals, files, memory, allowance: Allowance::new(settings.queued_run_limit), settings }
+        let [to_viewers, to_workers] =
+            ["legwork_pictures", "legwork_input"].map(|channel| Relay::new(channel, db.clone(), cipher.clone()));
+        let allowance = Allowance::new(settings.queued_run_limit);
+        Self { db, cipher, signals, files, memory, allowance, settings, to_viewers, to_workers }
     }
 }

@@ -92,7 +92,7 @@ impl Runs {
     }
 
     /// Newest first.
-    pub(super) async fn find_many(&self, tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Run>> {
+    pub async fn find_many(&self, tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Run>> {
         // The subquery hides the number of ids, so Postgres keeps one plan.
         let rows = sqlx::query_as!(
             Row,
@@ -126,7 +126,7 @@ impl Runs {
             waiting_for: row.waiting_for,
             write_status: row.write_status,
             driver: row.driver,
-            task: request.task,
+            task: request.shown_task.or(request.task),
             url: request.url,
             workflow_id: row.workflow_id,
             workflow_version: row.workflow_version,

@@ -206,6 +206,8 @@ pub struct Control {
     pub element_id: NodeId,
     pub role: String,
     pub name: String,
+    #[serde(default)]
+    pub is_password: bool,
     pub bounds: Bounds,
 }
 
@@ -214,6 +216,8 @@ pub struct Control {
 #[serde(default)]
 pub(super) struct RunRequest {
     pub task: Option<String>,
+    /// The task without its secrets, while a retry still needs them.
+    pub shown_task: Option<String>,
     pub url: Option<String>,
     /// `None` lets a fitting workflow go before the model.
     pub driver: Option<RunDriver>,

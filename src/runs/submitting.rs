@@ -26,17 +26,20 @@ pub enum DriverChoice {
     Auto,
     Model,
     Caller,
+    Recording,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(example = serde_json::json!({"task": "Look up customer C-1001", "url": "https://portal.example/"}))]
 pub struct NewRun {
+    /// Required, except of a `recording`, which is told its task as it is finished.
+    #[serde(default)]
     pub task: String,
     /// The page to start at.
     pub url: String,
     /// `auto` (the default) replays the one saved workflow whose instruction fits the task, and else asks the model.
-    /// `caller` waits for each action from you.
+    /// `caller` waits for each action from you. `recording` notes what you do in the run's live view.
     pub driver: Option<DriverChoice>,
     /// Save a workflow from the run if it succeeds.
     pub learn: Option<bool>,
@@ -79,11 +82,23 @@ pub enum Invoked {
     Prepared(PreparedActions),
 }
 
+pub(super) fn check_task(task: &str) -> Result<()> {
+    if task.trim().is_empty() || task.chars().count() > MAX_TASK_CHARACTERS {
+        let message = format!("a task has 1 to {MAX_TASK_CHARACTERS} characters");
+        return Err(Error::invalid("invalid_request", message).at("task"));
+    }
+    Ok(())
+}
+
 impl Runs {
     pub async fn submit(&self, tx: &mut Tx, new: NewRun) -> Result<Uuid> {
-        if new.task.trim().is_empty() || new.task.chars().count() > MAX_TASK_CHARACTERS {
-            let message = format!("a task has 1 to {MAX_TASK_CHARACTERS} characters");
-            return Err(Error::invalid("invalid_request", message).at("task"));
+        match new.driver {
+            Some(DriverChoice::Recording) if new.task.is_empty() => {}
+            Some(DriverChoice::Recording) => {
+                let message = "give a recording's task as you finish it, when a password in it can be told and hidden";
+                return Err(Error::invalid("invalid_request", message).at("task"));
+            }
+            _ => check_task(&new.task)?,
         }
         if new.max_steps.is_some_and(|steps| !(1..=MAX_STEPS).contains(&steps)) {
             return Err(Error::invalid("invalid_request", format!("max_steps is 1 to {MAX_STEPS}")).at("max_steps"));
@@ -92,11 +107,12 @@ impl Runs {
         let request = RunRequest {
             locale: new.locale,
             url: Some(start_url(&self.without_login(tx, new.url).await?)?.into()),
-            task: Some(new.task),
+            task: Some(new.task).filter(|task| !task.is_empty()),
             driver: match new.driver.unwrap_or_default() {
                 DriverChoice::Auto => None,
                 DriverChoice::Model => Some(RunDriver::Model),
                 DriverChoice::Caller => Some(RunDriver::Caller),
+                DriverChoice::Recording => Some(RunDriver::Recording),
             },
             learn: new.learn.unwrap_or_default(),
             max_steps: new.max_steps,

@@ -54,6 +54,8 @@ pub struct SecretInfo {
     pub origins: Vec<String>,
     /// It has a user name, and so answers HTTP Basic and Digest.
     pub answers_http: bool,
+    /// The caller is its author or an admin, and so may replace or delete it.
+    pub may_change: bool,
     pub updated_at: DateTime<Utc>,
 }
 
@@ -78,7 +80,8 @@ pub async fn put(tx: &mut Tx, cipher: &Cipher, name: &str, new: NewSecret) -> Re
            ON CONFLICT (organization_id, name) DO UPDATE SET kind = $2, value = $3, origins = $4, updated_at = now(),
                username = CASE WHEN $2 = 'password' THEN coalesce($5, secrets.username) END
            WHERE secrets.created_by_user_id = current_member() OR is_admin()
-           RETURNING name, kind AS "kind: SecretKind", origins, username IS NOT NULL AS "answers_http!", updated_at"#,
+           RETURNING name, kind AS "kind: SecretKind", origins, username IS NOT NULL AS "answers_http!", updated_at,
+               true AS "may_change!""#,
         name,
         new.kind as SecretKind,
         seal(new.value.expose_secret()),
@@ -90,6 +93,25 @@ pub async fn put(tx: &mut Tx, cipher: &Cipher, name: &str, new: NewSecret) -> Re
     Ok(stored)
 }
 
+pub async fn require_free_name(tx: &mut Tx, name: &str) -> Result<()> {
+    check_name(name)?;
+    match sqlx::query!("SELECT name FROM secrets WHERE name = $1", name).fetch_optional(&mut **tx).await? {
+        Some(_) => {
+            Err(Error::conflict("name_taken", format!("the name `{name}` is taken by another secret")).at("name"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_name(name: &str) -> Result<()> {
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
+        let message = format!("a name is up to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`");
+        return Err(Error::invalid("invalid_secret", message).at("name"));
+    }
+    Ok(())
+}
+
 fn not_the_author() -> Error {
     Error::forbidden("only its author or an admin may change a secret")
 }
@@ -97,12 +119,7 @@ fn not_the_author() -> Error {
 /// Gives the origins in their canonical spelling.
 fn check(name: &str, new: &NewSecret) -> Result<Vec<String>> {
     let invalid = |field: &str, message: String| Error::invalid("invalid_secret", message).at(field);
-    if name.len() > MAX_NAME_BYTES
-        || name.is_empty()
-        || !name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
-    {
-        return Err(invalid("name", format!("a name is up to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`")));
-    }
+    check_name(name)?;
     let value = new.value.expose_secret();
     let most = if new.kind == SecretKind::ClientCertificate { MAX_CERTIFICATE_BYTES } else { MAX_VALUE_BYTES };
     if value.len() > most || (value.is_empty() && new.kind != SecretKind::PushedCode) {
@@ -135,7 +152,8 @@ fn check(name: &str, new: &NewSecret) -> Result<Vec<String>> {
 pub async fn list(tx: &mut Tx) -> Result<Page<SecretInfo>> {
     let all = sqlx::query_as!(
         SecretInfo,
-        r#"SELECT name, kind AS "kind: SecretKind", origins, username IS NOT NULL AS "answers_http!", updated_at
+        r#"SELECT name, kind AS "kind: SecretKind", origins, username IS NOT NULL AS "answers_http!", updated_at,
+               created_by_user_id = current_member() OR is_admin() AS "may_change!"
            FROM secrets ORDER BY name"#
     );
     Ok(Page::whole(all.fetch_all(&mut **tx).await?))

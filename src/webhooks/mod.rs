@@ -2,6 +2,8 @@
 
 mod delivery;
 
+use std::collections::HashMap;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chrono::{DateTime, Utc};
@@ -22,6 +24,9 @@ use crate::secrets::Cipher;
 use crate::tenancy::Tx;
 
 const MAX_WEBHOOKS: i64 = 50;
+const DELIVERIES_SHOWN: usize = 5;
+/// Of all of an organization's webhooks together.
+const DELIVERIES_READ: i64 = 500;
 const SECRET_PREFIX: &str = "whsec_";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, sqlx::Type, VariantArray)]
@@ -61,6 +66,18 @@ pub struct Webhook {
     /// Signs each delivery, by the Standard Webhooks convention. Shown once, when the webhook is created.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
+    pub created_at: DateTime<Utc>,
+    /// The last few, newest first.
+    pub deliveries: Vec<Delivery>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Delivery {
+    pub job_id: Uuid,
+    /// That of its job.
+    pub status: String,
+    /// Of its last attempt, unless it has arrived.
+    pub error: Option<String>,
     pub created_at: DateTime<Utc>,
 }
 
@@ -103,7 +120,14 @@ pub async fn create(tx: &mut Tx, cipher: &Cipher, new: NewWebhook) -> Result<Web
     let too_many = || Error::conflict("too_many_webhooks", format!("the limit is {MAX_WEBHOOKS} webhooks"));
     let created = created.fetch_optional(&mut **tx).await?.ok_or_else(too_many)?;
     let secret = Some(format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(target.key)));
-    Ok(Webhook { id: created.id, url: target.url.into(), events, secret, created_at: created.created_at })
+    Ok(Webhook {
+        id: created.id,
+        url: target.url.into(),
+        events,
+        secret,
+        created_at: created.created_at,
+        deliveries: Vec::new(),
+    })
 }
 
 pub async fn list(tx: &mut Tx, cipher: &Cipher) -> Result<Page<Webhook>> {
@@ -112,7 +136,9 @@ pub async fn list(tx: &mut Tx, cipher: &Cipher) -> Result<Page<Webhook>> {
         r#"SELECT id, events AS "events: Vec<WebhookEvent>", target, created_at FROM webhooks ORDER BY id DESC"#
     );
     let mut webhooks = Vec::new();
-    for row in rows.fetch_all(&mut **tx).await? {
+    let rows = rows.fetch_all(&mut **tx).await?;
+    let mut deliveries = if rows.is_empty() { HashMap::new() } else { recent_deliveries(tx).await? };
+    for row in rows {
         let target: Target = cipher.open_json(tx.tenant().organization_id(), &row.target)?;
         webhooks.push(Webhook {
             id: row.id,
@@ -120,9 +146,24 @@ pub async fn list(tx: &mut Tx, cipher: &Cipher) -> Result<Page<Webhook>> {
             events: row.events,
             secret: None,
             created_at: row.created_at,
+            deliveries: deliveries.remove(&row.id).into_iter().flatten().take(DELIVERIES_SHOWN).collect(),
         });
     }
     Ok(Page::whole(webhooks))
+}
+
+async fn recent_deliveries(tx: &mut Tx) -> Result<HashMap<Uuid, Vec<Delivery>>> {
+    let jobs = sqlx::query!(
+        r#"SELECT id, (payload ->> 'webhook_id')::uuid AS "webhook_id!", status, created_at,
+               CASE WHEN status <> 'succeeded' THEN errors -> -1 ->> 'message' END AS error
+           FROM jobs WHERE kind = 'webhook' ORDER BY id DESC LIMIT $1"#,
+        DELIVERIES_READ,
+    );
+    let deliveries = jobs.fetch_all(&mut **tx).await?.into_iter().map(|job| {
+        let error = job.error.map(|error| error.trim_start_matches("not_delivered: ").to_owned());
+        (job.webhook_id, Delivery { job_id: job.id, status: job.status, error, created_at: job.created_at })
+    });
+    Ok(deliveries.into_group_map())
 }
 
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {

@@ -12,8 +12,8 @@ use super::renaming::{names_given_by, renamed, with_slots_renamed};
 use super::template::{self, format};
 use super::validation::{self, fault};
 use super::{
-    Action, ActionType, ActionValue, Condition, Definition, Parameter, ParameterType, StepId, Values,
-    is_default, program,
+    Action, ActionType, ActionValue, Condition, Definition, Parameter, ParameterType, StepId, Values, is_default,
+    program,
 };
 use crate::error::Result;
 

@@ -8,13 +8,10 @@ async function editsApprovesAndPublishes({ user, owner, stranger, workflow }) {
   const path = `${WORKFLOWS}/${workflow.id}`;
   await user.open(`/workflows/${workflow.id}/edit`);
   await user.field("Who may use it").selectOption("org");
-  await owner.call("PATCH", path, { tags: ["claims"] });
-  await user.submit({ Description: "Lost" }, "Save changes");
-  await user.page.locator(".objection:not(:empty)").waitFor();
-
-  await user.open(`/workflows/${workflow.id}/edit`);
-  await user.field("Who may use it").selectOption("org");
+  await owner.call("PATCH", path, { tags: ["claims"], description: "A colleague's" });
   await user.submit({ Description: "Approves a claim's payment." }, "Save changes");
+  await user.see("has changed its description meanwhile");
+  await user.press("Save changes");
   await user.see("Waiting for approval");
   const edited = await owner.call("GET", path);
   assert.deepEqual(

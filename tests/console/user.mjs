@@ -22,11 +22,20 @@ export async function newUser(browser, origin) {
     return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   }
 
+  /** For a person to look through, with `SCREENSHOTS` set to a folder. */
+  async function photograph() {
+    for (const colorScheme of ["dark", "light"]) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${Date.now()}-${colorScheme}.png`, fullPage: true });
+    }
+  }
+
   /** The page as it stands is accessible, wide and light as well as narrow and dark, and holds no foreign markup. */
   async function audit() {
     await page.locator("main[aria-busy=true], [aria-disabled=true]").first().waitFor({ state: "detached" });
     assert.deepEqual(await violations(), [], page.url());
     const wide = page.viewportSize();
+    if (process.env.SCREENSHOTS) await photograph();
     await Promise.all([page.emulateMedia({ colorScheme: "dark" }), page.setViewportSize({ width: 380, height: 900 })]);
     assert.deepEqual(await violations({ runOnly: ["color-contrast"] }), [], page.url());
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${page.url()} overflows`);

@@ -109,3 +109,13 @@ async fn the_console_signs_in_at_a_real_openid_provider() {
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[tokio::test]
+async fn a_clerk_teaches_a_task_in_the_live_view_and_edits_it() {
+    let mut server = Deployment::new().up();
+    let link = server.process.wait_for_line("Console:");
+    let mut node = tokio::process::Command::new("node");
+    node.arg(project_path("tests/console/teaching.mjs")).env("PEERS", installed("bench/console")).kill_on_drop(true);
+    let output = node.env("CONSOLE_LINK", link.split_whitespace().next().unwrap()).output().await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

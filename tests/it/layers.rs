@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["catalog", "consistency"],
     &["runs"],
     &["schedules", "webhooks"],
-    &["settings", "backup", "offboarding"],
+    &["settings", "backup", "offboarding", "inbox"],
     &["app"],
     &["workers", "mcp", "console"],
     &["api"],

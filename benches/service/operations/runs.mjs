@@ -1,6 +1,6 @@
 // Cases for the operations on runs and files. A request is `{path, query, body}`.
 
-import { inBrowser, pageOf } from "../cases.mjs";
+import { inBrowser, pageOf, pageWith } from "../cases.mjs";
 import { CONFIRMED, RECORDING, TASK } from "../props.mjs";
 
 const of = (run) => ({ path: { run_id: run.id } });
@@ -24,6 +24,7 @@ export default {
   list_steps: ({ replay }) => [of(replay), pageOf({ screenshot_url: /screenshot$/ })],
   get_screenshot: ({ replay }) => [{ path: { run_id: replay.id, number: 1 } }, /^.PNG/],
   get_dataset: ({ replay }) => [of(replay), /^PK.*manifest\.json/s],
+  list_inbox: async ({ make }) => [{}, pageWith("id", (await make.workflow({ scope: "org" })).id)],
   follow_run: ({ replay }) => [of(replay), /"status":"succeeded"/],
   async erase_evidence({ make, call }) {
     const run = await make.importedRun();

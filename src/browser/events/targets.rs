@@ -56,7 +56,7 @@ pub fn attached(state: &mut State, event: &Event) {
     cdp.post(session, page::EnableParams::default());
     cdp.post(session, runtime::AddBindingParams::new(REPORT_BINDING));
     cdp.post(session, runtime::EnableParams::default());
-    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(script(state.mode));
+    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(script(state));
     cdp.post(session, page::AddScriptToEvaluateOnNewDocumentParams { run_immediately: Some(true), ..script });
     let no_bodies =
         network::EnableParams { max_total_buffer_size: Some(0), max_post_data_size: Some(1), ..Default::default() };

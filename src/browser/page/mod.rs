@@ -3,12 +3,19 @@
 pub mod perceive;
 
 use super::chromium::Mode;
+use super::state::State;
 
 /// The function through which a document tells the host that something happened. The scripts hide it from the page.
 pub const REPORT_BINDING: &str = "__legworkReport";
 
+const RECORDER: &str = concat!(
+    include_str!("../record/steps.js"),
+    include_str!("../record/pointer.js"),
+    include_str!("../record/keyboard.js")
+);
+
 /// The files share one scope, in this order.
-pub fn script(mode: Mode) -> String {
+pub fn script(state: &State) -> String {
     [
         "(() => { 'use strict'; if (Object.hasOwn(window, '__legwork')) return;",
         // Pages and polyfills declare globals of their own under these names.
@@ -28,7 +35,8 @@ pub fn script(mode: Mode) -> String {
         include_str!("capture.js"),
         include_str!("databases.js"),
         include_str!("commands.js"),
-        if let Mode::Headed(script) = mode { script } else { "" },
+        if state.records { RECORDER } else { "" },
+        if state.records && state.mode == Mode::Headless { include_str!("../record/lists.js") } else { "" },
         "})()",
     ]
     .join("\n")

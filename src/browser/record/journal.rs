@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use heck::ToSnakeCase;
 use serde::Deserialize;
 
+use super::remote::OpenList;
 use crate::browser::perceive::{Frame, FrameTree, Sight, complete};
 use crate::browser::state::{Document, State};
 use crate::workflow::extraction::Reading;
@@ -31,6 +32,8 @@ struct Entry {
 
 pub struct Journal {
     pub last_look: Option<FrameTree>,
+    /// A drop-down list that waits for a choice, with its document.
+    pub open_list: Option<(Document, OpenList)>,
     entries: Vec<Entry>,
     sight: Sight,
     /// What the browser did before a step that was taken back.
@@ -41,7 +44,7 @@ pub struct Journal {
 impl Journal {
     pub fn new(tell: impl Fn(String) + Send + Sync + 'static) -> Self {
         let (sight, unreported) = Default::default();
-        Self { last_look: None, entries: Vec::new(), sight, unreported, tell: Box::new(tell) }
+        Self { last_look: None, open_list: None, entries: Vec::new(), sight, unreported, tell: Box::new(tell) }
     }
 
     pub fn tell(&self, line: &str) {
@@ -66,6 +69,17 @@ impl Journal {
         let number = state.tabs.iter().position(|open| open.id == tab).unwrap_or_default();
         self.add(state, Action::new(ActionType::SwitchTab, None, Some(&number.to_string())));
         state.current = tab;
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &DemonstratedStep> {
+        self.entries.iter().map(|entry| &entry.step)
+    }
+
+    /// Learning passes over a step that failed. The first one, which opened the page, stays.
+    pub fn take_back_last(&mut self) {
+        if let Some(entry) = self.entries.iter_mut().skip(1).rfind(|entry| !entry.step.failed) {
+            entry.step.failed = true;
+        }
     }
 
     pub fn came_back_from(&self, url: &str) -> bool {
@@ -100,7 +114,7 @@ impl Journal {
         let taken: Vec<String> = self.entries.iter().map(|entry| entry.step.action.text().to_owned()).collect();
         let step = &mut self.entries[index].step;
         let is_news = known.is_none() || step.action.action_type != action_type;
-        (step.action.action_type, step.action.value) = (action_type, did.value);
+        (step.action.action_type, step.action.value, step.failed) = (action_type, did.value, false);
         aim(step);
         if let Some(reading) = did.reading {
             step.extracted = Some(reading.into_value());

@@ -7,10 +7,11 @@ use serde::Deserialize;
 use tokio::sync::mpsc;
 
 use super::journal::{Did, Journal};
+use super::remote::OpenList;
 use crate::browser::cdp::{self, Cdp, Message};
 use crate::browser::lock;
 use crate::browser::navigate::BLANK;
-use crate::browser::state::State;
+use crate::browser::state::{Document, State};
 use crate::workflow::{Action, ActionType};
 
 /// What a page asks of the other frames in its tab.
@@ -18,12 +19,13 @@ pub enum Wish {
     Mark { whole: bool },
 }
 
-/// The page's side of these is in `steps.js` and `keyboard.js`.
+/// The page's side of these is in `steps.js`, `keyboard.js` and `lists.js`.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Report {
     Did(Box<Did>),
     Marks(bool),
+    Offers(OpenList),
     Travels,
 }
 
@@ -55,14 +57,11 @@ impl Listener {
     fn page_reported(&mut self, state: &mut State, message: &Message) {
         match cdp::parse(cdp::text(&message.params, "/payload")) {
             Ok(Report::Did(did)) => {
-                let mut documents = state.documents.values();
-                let document = documents.find(|document| {
-                    document.session == message.session_id && message.params["executionContextId"] == document.context
-                });
-                if let Some(document) = document.cloned() {
+                if let Some(document) = reporter(state, message) {
                     lock(&self.journal).note(state, &document, *did);
                 }
             }
+            Ok(Report::Offers(list)) => lock(&self.journal).open_list = reporter(state, message).map(|it| (it, list)),
             Ok(Report::Marks(whole)) => {
                 lock(&self.journal).enter_tab_of(state, &message.session_id);
                 self.wishes.send(Wish::Mark { whole }).ok();
@@ -109,4 +108,11 @@ impl Listener {
             lock(&self.journal).tell("That tab could not be replayed; use a plain click or this tab's address bar.");
         }
     }
+}
+
+fn reporter(state: &State, message: &Message) -> Option<Document> {
+    let is_its_source = |document: &&Document| {
+        document.session == message.session_id && message.params["executionContextId"] == document.context
+    };
+    state.documents.values().find(is_its_source).cloned()
 }

@@ -1,30 +1,45 @@
-//! Takes passwords and one-time codes out of a recording before it leaves this machine.
+//! Takes passwords and one-time codes out of a recording before it is sent or stored.
 
 use crate::workflow::import::{SecretKind, secret_kind};
 use crate::workflow::{
-    Action, ActionType, ActionValue, DemonstratedStep, Demonstration, Redactor, SecretUse, template,
+    Action, ActionType, ActionValue, DemonstratedStep, Demonstration, Redactor, SecretUse, template, validation,
 };
+
+pub struct TypedSecret {
+    pub usage: SecretUse,
+    pub value: String,
+    /// Of the page that it was typed in; `None` for a frame's.
+    pub origin: Option<String>,
+}
 
 /// Each secret stands as `{{name}}`, in the step that typed it and wherever a page or the task echoes it.
 pub fn masked(recording: Demonstration) -> Demonstration {
+    mask(recording, None).0
+}
+
+/// As [`masked`], and gives the secrets too. The first password may be one that is stored, under `stored_as`.
+pub fn mask(recording: Demonstration, mut stored_as: Option<String>) -> (Demonstration, Vec<TypedSecret>) {
     let Demonstration { mut task, mut steps, origins, locale, .. } = recording;
-    let mut secrets: Vec<(String, SecretUse)> = Vec::new();
+    let mut secrets: Vec<TypedSecret> = Vec::new();
     let mut redactor = Redactor::default();
     for step in &mut steps {
         let Some(kind) = kind_of_secret(step) else { continue };
         let value = step.action.text().to_owned();
-        let known = secrets.iter().position(|(known, _)| *known == value).unwrap_or_else(|| {
+        let known = secrets.iter().position(|known| known.value == value).unwrap_or_else(|| {
             let one_time = kind == SecretKind::OneTime;
-            let stem = if one_time { "one_time_code" } else { "password" };
-            let name = match secrets.iter().filter(|(_, secret)| secret.one_time == one_time).count() {
-                0 => stem.to_owned(),
-                earlier => format!("{stem}_{}", earlier + 1),
-            };
+            let stored = stored_as.take_if(|_| !one_time && !step.failed);
+            let names = (1..).map(|n| if n == 1 { stem(kind).to_owned() } else { format!("{}_{n}", stem(kind)) });
+            let is_free =
+                |name: &String| stored_as.as_ref() != Some(name) && secrets.iter().all(|it| it.usage.name != *name);
+            let name = stored.clone().into_iter().chain(names.filter(is_free)).next().unwrap_or_default();
             redactor.add(&name, &value);
-            secrets.push((value, SecretUse { name, stored: false, one_time }));
+            let page =
+                step.before.as_ref().filter(|_| step.action.elements.iter().all(|field| field.frames.is_empty()));
+            let origin = page.and_then(|page| validation::origin_of(&page.url));
+            secrets.push(TypedSecret { usage: SecretUse { name, stored: stored.is_some(), one_time }, value, origin });
             secrets.len() - 1
         });
-        step.action.value = Some(ActionValue::Text(template::slot(&secrets[known].1.name, None)));
+        step.action.value = Some(ActionValue::Text(template::slot(&secrets[known].usage.name, None)));
     }
     redactor.task(&mut task);
     for step in &mut steps {
@@ -32,8 +47,18 @@ pub fn masked(recording: Demonstration) -> Demonstration {
         step.before.iter_mut().for_each(|page| redactor.page(page));
         step.extracted.iter_mut().for_each(|value| redactor.json(value));
     }
-    let secrets = secrets.into_iter().map(|(_, secret)| secret).collect();
-    Demonstration { task, steps, secrets, origins, locale, ..Demonstration::default() }
+    let used = secrets.iter().map(|secret| secret.usage.clone()).collect();
+    (Demonstration { task, steps, secrets: used, origins, locale, ..Demonstration::default() }, secrets)
+}
+
+/// For showing a step while the recording goes on.
+pub(super) fn masked_action(step: &DemonstratedStep) -> Action {
+    let slot = kind_of_secret(step).map(|kind| ActionValue::Text(template::slot(stem(kind), None)));
+    Action { value: slot.or_else(|| step.action.value.clone()), ..step.action.clone() }
+}
+
+fn stem(kind: SecretKind) -> &'static str {
+    if kind == SecretKind::OneTime { "one_time_code" } else { "password" }
 }
 
 fn kind_of_secret(DemonstratedStep { action, before, .. }: &DemonstratedStep) -> Option<SecretKind> {

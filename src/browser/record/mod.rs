@@ -1,4 +1,4 @@
-//! Recording what a person does in a headed browser.
+//! Recording what a person does, in a window of their own or through a live view.
 //!
 //! The page scripts here report input as it lands, with their document as it was before the page reacted. The
 //! `listener` adds what only the browser knows: dialogs, the address bar, the Back button and tabs.
@@ -6,57 +6,38 @@
 mod journal;
 mod listener;
 mod masking;
+mod remote;
+mod window;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::Context;
 use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use self::journal::Journal;
 use self::listener::{Listener, Wish};
-pub use self::masking::masked;
-use super::{BrowserSettings, Gesture, Pool, Session, lock};
-use crate::workflow::{Action, ActionType, Demonstration, Locale};
+pub use self::masking::{TypedSecret, mask, masked};
+pub use self::remote::{LiveControls, LiveInput};
+pub use self::window::Recorder;
+use super::error::Result;
+use super::{Gesture, Session, lock};
+use crate::workflow::{Action, ActionType, Demonstration};
 
-const SCRIPT: &str = concat!(include_str!("steps.js"), include_str!("pointer.js"), include_str!("keyboard.js"));
 const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
-const LOAD_TIMEOUT: Duration = Duration::from_secs(120);
+/// Shorter than a session's own, which would take a page that waits for its person for a hung one.
+const LOOK_TIMEOUT: Duration = Duration::from_secs(12);
 
-/// A browser window in which every step is noted.
-pub struct Recorder {
-    pool: Pool,
-    session: Session,
+/// The steps that are taken in a session from [`super::Pool::open_for_recording`].
+pub struct Recording {
     journal: Arc<Mutex<Journal>>,
-    wishes: mpsc::UnboundedReceiver<Wish>,
+    wishes: tokio::sync::Mutex<mpsc::UnboundedReceiver<Wish>>,
 }
 
-impl Recorder {
-    /// `tell` gets a line for each step. No line holds what was typed.
-    pub async fn open(
-        chromium: Option<PathBuf>,
-        user_agent: Option<String>,
-        url: &str,
-        locale: &Locale,
-        tell: impl Fn(String) + Send + Sync + 'static,
-    ) -> anyhow::Result<Self> {
-        let settings = BrowserSettings {
-            // The setting may name the server's headless shell, which has no window.
-            chromium: chromium.filter(|path| !path.to_string_lossy().contains("headless")),
-            // This is the person's own browser on their own network: the egress guard has no server to protect.
-            allow_hosts: vec!["0.0.0.0/0".into(), "::/0".into()],
-            user_agent,
-            step_timeout: SETTLE_TIMEOUT,
-            // A person's own window is not ended under their hands.
-            page_memory: 16 << 10,
-            load_timeout: LOAD_TIMEOUT,
-        };
-        let pool = Pool::headed(&settings, SCRIPT)?;
-        let session = pool.open(None).await.context("cannot open a window; recording needs a desktop")?;
-        session.set_locale(locale);
+impl Recording {
+    /// Opens the first page. `tell` gets a line for each step, and no line holds what was typed.
+    pub async fn start(session: &Session, url: &str, tell: impl Fn(String) + Send + Sync + 'static) -> Result<Self> {
         let journal = Arc::new(Mutex::new(Journal::new(tell)));
         let (wish, wishes) = mpsc::unbounded_channel();
         let mut listener = Listener::new(journal.clone(), session.context.cdp.clone(), wish);
@@ -69,46 +50,59 @@ impl Recorder {
             drop_node: None,
             files: Vec::new(),
             secret: false,
-            deadline: Instant::now() + LOAD_TIMEOUT,
+            deadline: Instant::now() + session.pool.settings().load_timeout,
         };
         session.act(start).await?;
-        Ok(Self { pool, session, journal, wishes })
+        Ok(Self { journal, wishes: wishes.into() })
     }
 
-    /// Keeps up with the page until the window is closed. It may be cancelled at any time.
-    pub async fn watch(&mut self) {
-        while self.session.state(|state| state.broken.is_none()) {
-            self.look().await;
+    /// Keeps up with the page until the browser is gone. It may be cancelled at any time.
+    pub async fn watch(&self, session: &Session) {
+        let mut wishes = self.wishes.lock().await;
+        while session.state(|state| state.broken.is_none()) {
+            self.look(session).await;
             let deadline = Instant::now() + SETTLE_TIMEOUT;
             tokio::select! {
-                () = self.session.changed(deadline) => {}
-                Some(Wish::Mark { whole }) = self.wishes.recv() => {
-                    for document in self.session.state(|state| state.tab_documents()) {
-                        drop(self.session.context.evaluate(&document, "markUnderPointer", json!([whole])));
-                    }
-                }
+                () = session.changed(deadline) => {}
+                Some(Wish::Mark { whole }) = wishes.recv() => mark_under_pointer(session, whole),
             }
         }
     }
 
-    /// Closes the window. The last step is a `finish` with the page as it was left. [`masked`] takes out the secrets.
-    pub async fn finish(self) -> Demonstration {
-        self.session.settle().await.ok();
-        self.look().await;
-        let steps = self.session.update(|state| lock(&self.journal).finish(state));
-        self.pool.shutdown().await;
-        Demonstration { steps, origins: self.session.origins_used(), ..Demonstration::default() }
+    /// The steps so far, without their secrets, and without those that were taken back.
+    pub fn actions(&self) -> Vec<Action> {
+        lock(&self.journal).steps().filter(|step| !step.failed).map(masking::masked_action).collect()
+    }
+
+    pub fn step_count(&self) -> usize {
+        lock(&self.journal).steps().count()
+    }
+
+    /// The last step is a `finish` with the page as it was left. [`masked`] takes out the secrets.
+    pub async fn finish(&self, session: &Session) -> Demonstration {
+        session.settle().await.ok();
+        self.look(session).await;
+        let steps = session.update(|state| {
+            state.tap = None;
+            lock(&self.journal).finish(state)
+        });
+        Demonstration { steps, origins: session.origins_used(), ..Demonstration::default() }
     }
 
     /// Reads the whole tab, for the frames and the steps that report no page of their own.
-    async fn look(&self) {
-        let (version, top) = self.session.state(|state| (state.version, state.top_document()));
-        lock(&self.session.sight).version = version;
+    async fn look(&self, session: &Session) {
+        let (version, top) = session.state(|state| (state.version, state.top_document()));
+        lock(&session.sight).version = version;
         let Some(top) = top else { return };
-        // Giving up first keeps the session from taking a page that waits for its person for a hung one.
-        let patience = LOAD_TIMEOUT / 10;
-        if let Ok(Ok(tree)) = tokio::time::timeout(patience, self.session.read_frames(top, &[], 0)).await {
+        let patience = LOOK_TIMEOUT.min(session.pool.settings().load_timeout / 2);
+        if let Ok(Ok(tree)) = tokio::time::timeout(patience, session.read_frames(top, &[], 0)).await {
             lock(&self.journal).last_look = Some(tree);
         }
+    }
+}
+
+fn mark_under_pointer(session: &Session, whole: bool) {
+    for document in session.state(|state| state.tab_documents()) {
+        drop(session.context.evaluate(&document, "markUnderPointer", json!([whole])));
     }
 }

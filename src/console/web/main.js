@@ -1,6 +1,8 @@
 import { fill, h } from "./lib/dom.js";
 import { reason } from "./lib/format.js";
 import { refresh, route } from "./lib/router.js";
+import { inboxPage } from "./inbox/page.js";
+import { teachingPage } from "./live/teaching.js";
 import { listingPage, marketplacePage } from "./marketplace/listings.js";
 import { operatorPage } from "./operator/page.js";
 import { runsPage } from "./runs/list.js";
@@ -21,6 +23,8 @@ const ROUTES = [
   [/^(\/runs)?$/, runsPage],
   [/^\/runs\/(?<id>[\da-f-]+)$/, runPage],
   [/^\/runs\/(?<id>[\da-f-]+)\/save$/, proposalPage],
+  [/^\/runs\/(?<id>[\da-f-]+)\/teach$/, teachingPage],
+  [/^\/inbox$/, inboxPage],
   [/^\/workflows$/, workflowsPage],
   [/^\/workflows\/(?<id>[\da-f-]+)(\/(?<tab>\w+))?$/, workflowPage],
   [/^\/batches\/(?<id>[\da-f-]+)$/, batchPage],

@@ -13,13 +13,14 @@ type Organization = { name: string; model_picks: boolean };
 type ApiKey = Identity & { id: string; name: string; user_name: string; prefix: string; created_at: string; expires_at: string | null };
 type Member = { id: string; name: string; role: string; provider_role: string | null; created_at: string; removed_at: string | null };
 type AuditEvent = { created_at: string; user_name: string | null; action: string; subject_id: string | null; subject_name: string | null; details: Record<string, unknown> };
-type Secret = { name: string; kind: string; origins: string[]; answers_http: boolean; updated_at: string };
+type Secret = { name: string; kind: string; origins: string[]; answers_http: boolean; may_change: boolean; updated_at: string };
 type SavedLogin = { id: string; origin: string; sessions: number; saved_at: string | null; refused_at: string | null };
-type Webhook = { id: string; url: string; events: string[]; created_at: string; secret?: string };
+type Webhook = { id: string; url: string; events: string[]; created_at: string; secret?: string; deliveries: Delivery[] };
+type Delivery = { status: string; error: string | null; created_at: string };
 type StoredFile = { id: string; name: string; url: string };
 
 type Bounds = { x: number; y: number; width: number; height: number };
-type Control = { element_id: number; role: string; name: string; bounds: Bounds };
+type Control = { element_id: number; role: string; name: string; is_password: boolean; bounds: Bounds };
 type Predicate = { left?: string; operator: string; right?: string; compare_as?: string };
 type Action = {
   action_type: string;
@@ -31,6 +32,7 @@ type Action = {
   only_if?: string;
   repeat?: object;
   callee?: object;
+  expect?: { writes?: boolean };
 };
 type RunError = {
   code: string;
@@ -104,6 +106,7 @@ type Definition = {
   read_only: boolean;
   tags: string[];
   portal: string | null;
+  locale?: object;
 };
 type Workflow = Definition & {
   id: string;
@@ -214,3 +217,30 @@ type Queue = {
   slots: number;
 };
 type Drift = { missing: number; stale: number; orphaned: number };
+
+type LiveState = {
+  tabs: string[];
+  current_tab: number;
+  is_loading: boolean;
+  dialog: { kind: string; message: string } | null;
+  list: { options: { index: number; label: string }[]; chosen: number } | null;
+  file_chooser: { multiple: boolean } | null;
+  downloads: string[];
+  steps: string[];
+  has_password: boolean;
+  objection: string | null;
+  seconds_left: number;
+  can_stay: boolean;
+};
+type InboxItem = {
+  kind: string;
+  summary: string;
+  advice: string;
+  count: number;
+  since: string;
+  id: string;
+  workflow_id: string | null;
+  run_ids: string[];
+  answer: string | null;
+  demonstrated_answer: string | null;
+};

@@ -23,6 +23,7 @@ impl Stage<'_> {
             element_id: node.id,
             role: node.element.role.clone(),
             name: node.element.name.clone(),
+            is_password: node.element.is_password(),
             bounds: node.bounds,
         });
         let question = Question {

@@ -49,15 +49,11 @@ impl Stage<'_> {
             tracing::error!(error = error.report(), "cannot take a secret out of earlier steps");
         }
         let succeeded = ending.is_success();
-        ending.learn = succeeded && request.learn && self.driver != Some(RunDriver::Workflow);
-        // A run that failed keeps its request whole, for a retry.
-        if succeeded && !self.keyring.names().is_empty() {
-            request.task.iter_mut().for_each(|task| self.keyring.redactor.task(task));
-            request.params.retain(|name, _| !self.keyring.has(name));
-            // A secret may have come under an alias.
-            let secrets = self.keyring.redactor.values();
-            request.params.retain(|_, value| !secrets.iter().any(|secret| value == secret));
-            ending.cleaned_request = Some(request);
+        let is_untold = self.driver == Some(RunDriver::Recording) && self.told_task.is_none();
+        ending.learn = succeeded && request.learn && self.driver != Some(RunDriver::Workflow) && !is_untold;
+        if self.told_task.is_some() || !self.keyring.names().is_empty() {
+            request.task = self.told_task.take().or(request.task);
+            ending.cleaned_request = self.without_secrets(request, succeeded);
         }
         let (output, downloads, secrets) =
             (take(&mut self.output), take(&mut self.downloads), take(&mut self.keyring.used));
@@ -77,6 +73,19 @@ impl Stage<'_> {
             is_void: self.writes.ledger().is_void(),
             ..ending
         }
+    }
+
+    /// A run that did not succeed keeps its request whole, for a retry, and only shows its task without secrets.
+    fn without_secrets(&self, mut request: RunRequest, succeeded: bool) -> Option<RunRequest> {
+        let mut shown = request.task.clone();
+        shown.iter_mut().for_each(|task| self.keyring.redactor.task(task));
+        if !succeeded {
+            return (shown != request.task).then_some(RunRequest { shown_task: shown, ..request });
+        }
+        // By its value too, since a secret may have come under an alias.
+        let secrets = self.keyring.redactor.values();
+        request.params.retain(|name, value| !self.keyring.has(name) && !secrets.iter().any(|secret| value == secret));
+        Some(RunRequest { task: shown, shown_task: None, ..request })
     }
 
     fn success(&self, outcome: Option<String>) -> Ending {

@@ -15,6 +15,8 @@ mod login;
 mod retrying;
 mod stage;
 mod turns;
+mod uploads;
+mod watchers;
 mod writing;
 
 use std::ops::ControlFlow::{self, Break, Continue};

@@ -1,6 +1,5 @@
 //! What every driver acts through: the browser session, and the record of what was seen and done in it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,6 +14,8 @@ use super::ending::Replayed;
 use super::journal::{Entry, Journal};
 use super::keyring::Keyring;
 use super::login::Login;
+use super::uploads::Uploads;
+use super::watchers::Watchers;
 use super::writing::Writes;
 use crate::browser::{Area, Gesture, Session, Troubles};
 use crate::error::Error;
@@ -49,8 +50,11 @@ pub struct Stage<'a> {
     pub replayed: Option<Replayed>,
     /// Nothing has been done yet, and the model's provider has asked to be left alone for this long.
     pub snooze: Option<Duration>,
+    /// What a teacher said that they had done.
+    pub told_task: Option<String>,
     may_be_taken_over: bool,
-    uploads: Vec<tempfile::TempDir>,
+    pub uploads: Uploads,
+    watchers: Watchers,
 }
 
 /// Whether a replay has got to what is its own, as opposed to what every run of its workflow does.
@@ -102,7 +106,9 @@ impl<'a> Stage<'a> {
             replayed: None,
             snooze: None,
             may_be_taken_over: request.on_stuck == OnStuck::Wait,
-            uploads: Vec::new(),
+            uploads: Uploads::default(),
+            told_task: None,
+            watchers: Watchers::new(attempt),
         }
     }
 
@@ -111,7 +117,11 @@ impl<'a> Stage<'a> {
         if self.session.is_none() {
             let credentials = BrowserCredentials::load(self.attempt).await?;
             let series = series.map(|series| format!("{series} {}", credentials.fingerprint(self.attempt)));
-            let session = self.attempt.engine.browser.open(series).await?;
+            let pool = &self.attempt.engine.browser;
+            let session = match self.driver {
+                Some(RunDriver::Recording) => pool.open_for_recording().await?,
+                _ => pool.open(series).await?,
+            };
             credentials.give_to(&session, &mut self.keyring.redactor);
             session.hold_writes(self.writes.held.clone());
             self.session = Some(session);
@@ -167,6 +177,9 @@ impl<'a> Stage<'a> {
         if screenshots == Screenshots::EveryStep {
             self.step.screenshot =
                 Some(self.session().screenshot(Area::WholePage, &self.keyring.redactor.values()).await?);
+        }
+        if let Some(session) = &self.session {
+            self.watchers.show(self.attempt, session, &self.keyring.redactor).await;
         }
         Ok(())
     }
@@ -252,7 +265,11 @@ impl<'a> Stage<'a> {
             _ => {}
         }
         let values = self.reveal(deed).await?;
-        let files = if action_type == ActionType::Upload { self.fetch_uploads(&values).await? } else { Vec::new() };
+        let files = if action_type == ActionType::Upload {
+            self.uploads.fetch(self.attempt, &values).await?
+        } else {
+            Vec::new()
+        };
         self.writes.begin_step(noted_step, gate.is_blind() && deed.action.may_write()).await?;
         self.session().set_gate(gate);
         let (node, drop_node, secret) = (deed.node, deed.drop_node, !deed.secrets.is_empty());
@@ -300,29 +317,6 @@ impl<'a> Stage<'a> {
             })
         };
         Ok(deed.action.texts().iter().map(fill).collect())
-    }
-
-    async fn fetch_uploads(&mut self, ids: &[String]) -> Result<Vec<PathBuf>, RunError> {
-        let mut paths = Vec::new();
-        for id in ids {
-            let unknown =
-                || RunError::new("file_not_found", format!("`{id}` is not the id of a file from POST /v1/files"));
-            let file = self
-                .attempt
-                .engine
-                .runs
-                .read_file(self.attempt.tenant, id.parse().map_err(|_| unknown())?, memory::to_copy)
-                .await;
-            let (name, bytes, _reservation) =
-                file.map_err(|error| if error.is_transient() { error.into() } else { unknown() })?;
-            let folder = tempfile::tempdir().map_err(Error::internal)?;
-            let path = folder.path().join(name);
-            tokio::fs::write(&path, bytes).await.map_err(Error::internal)?;
-            // The browser reads the file only when the page sends it.
-            self.uploads.push(folder);
-            paths.push(path);
-        }
-        Ok(paths)
     }
 
     pub async fn keep_downloads(&mut self) -> Result<(), RunError> {

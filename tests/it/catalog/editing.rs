@@ -164,3 +164,21 @@ async fn steps_are_told_by_what_they_do_to_which_element() {
     ];
     assert_eq!(workflow["steps"].as_array().unwrap()[1..], expected);
 }
+
+#[tokio::test]
+async fn a_step_that_could_never_work_is_refused_with_its_place() {
+    let admin = shared().admin();
+    let path = create(&admin, "lookup", json!({})).await;
+    let (start, finish) = (action("navigate", "", PORTAL), json!({"action_type": "finish"}));
+    let late = json!({"actions": [start, finish, action("click", "#late", "")]});
+    assert_eq!(admin.patch(&path, late.clone(), 422).await["field"], "actions[2]");
+    assert_eq!(admin.post(WORKFLOWS, lookup("late", late), 422).await["field"], "actions[2]");
+    let branch = json!({"action_type": "if", "target": "#done", "condition": {"operator": "shown"}});
+    let early_end = [start, branch, finish, json!({"action_type": "end"}), action("click", "#go", "")];
+    admin.patch(&path, json!({"actions": early_end}), 200).await;
+
+    let elsewhere = json!([action("navigate", "", "https://other.example/")]);
+    assert_eq!(admin.patch(&path, json!({"actions": elsewhere}), 422).await["field"], "actions[0].value");
+    let moved = admin.patch(&path, json!({"actions": elsewhere, "origins": null}), 200).await;
+    assert_eq!(moved["origins"], json!(["https://other.example"]));
+}

@@ -127,3 +127,18 @@ async fn there_is_nothing_to_pull_without_a_published_source() {
     assert_eq!(forked.pull(json!({}), 409).await["code"], "source_unpublished");
     assert_eq!(order(&forked.publisher, &forked.source, "upstream/pull", 409).await["code"], "not_a_fork");
 }
+
+#[tokio::test]
+async fn an_update_is_in_the_inbox_until_it_is_pulled_and_again_once_that_is_rolled_back() {
+    let forked = Forked::new(json!({})).await;
+    let inbox = async || column(&forked.installer.get("/v1/inbox", 200).await, "kind");
+    assert_eq!(inbox().await, json!([]));
+    forked.publish(json!({"actions": lookup_actions("#zip", "#find")})).await;
+    assert_eq!(inbox().await, json!(["update_available"]));
+    forked.pull(json!({}), 200).await;
+    assert_eq!(inbox().await, json!([]));
+
+    forked.installer.post(&format!("{}/rollback/1", forked.fork), json!({}), 200).await;
+    assert_eq!(inbox().await, json!(["update_available"]));
+    assert_eq!(forked.pull(json!({}), 200).await["actions"][2]["target"], "#find");
+}

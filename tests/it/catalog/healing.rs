@@ -127,7 +127,18 @@ async fn an_edited_target_does_not_cost_a_step_the_key_of_its_row() {
     actions[2]["elements"] = json!([{"role": "button", "name": "Delete", "row": ["{{zip}}"]}]);
     let path = create(&admin, "lookup", json!({"actions": actions})).await;
     actions[2]["target"] = json!(".remove");
-    assert_eq!(looks(&admin.patch(&path, json!({"actions": actions}), 200).await), json!(["Delete"]));
+    assert_eq!(admin.patch(&path, json!({"actions": actions}), 422).await["field"], "actions[2].target");
     actions[2]["target"] = json!("[data-zip='{{zip}}'] .remove");
+    assert_eq!(admin.patch(&path, json!({"actions": actions}), 200).await["actions"][2]["elements"], Value::Null);
+}
+
+#[tokio::test]
+async fn an_edited_target_is_used_under_a_greeting_of_whoever_signed_in() {
+    let admin = shared().admin();
+    let mut actions = lookup_actions("#zip", ".old");
+    actions[1]["only_if"] = json!("signed_out");
+    actions[2]["elements"] = json!([{"role": "button", "name": "Search", "section": ["Welcome, {{zip}}"]}]);
+    let path = create(&admin, "lookup", json!({"actions": actions})).await;
+    actions[2]["target"] = json!(".new");
     assert_eq!(admin.patch(&path, json!({"actions": actions}), 200).await["actions"][2]["elements"], Value::Null);
 }

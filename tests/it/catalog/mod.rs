@@ -6,6 +6,7 @@ mod editing;
 mod forks;
 mod healing;
 mod marketplace;
+mod renaming;
 mod usage;
 mod versions;
 

@@ -34,7 +34,18 @@ async fn one_review_settles_every_run_with_that_answer_and_those_to_come() {
     assert_eq!(lesson.ends(&[&queued[..], &held[..]].concat()).await, json!([waiting, waiting, waiting, waiting]));
     assert_eq!(queued[0]["error"]["answer"], queued[1]["error"]["answer"]);
 
+    let inbox = lesson.client.get("/v1/inbox", 200).await;
+    let [first, second] = items(&inbox) else { panic!("{inbox:#}") };
+    assert_eq!((&first["run_ids"], &second["count"]), (&json!([queued[1]["id"], queued[0]["id"]]), &json!(2)));
+    assert!(text(&first["summary"]).starts_with("2 runs of"), "{first}");
+    assert!(
+        text(&first["answer"]).contains("queued") && text(&first["demonstrated_answer"]).contains("placed"),
+        "{first}"
+    );
+    assert!(items(&lesson.client.colleague("member").get("/v1/inbox", 200).await).is_empty());
+
     lesson.resolve(&queued[0], json!({"outcome": "succeeded", "remember": true}), 200).await;
+    assert_eq!(items(&lesson.client.get("/v1/inbox", 200).await), std::slice::from_ref(second));
     let done = json!(["succeeded", null, null]);
     assert_eq!(lesson.ends(&[&queued[..], &held[..]].concat()).await, json!([done, done, waiting, waiting]));
     assert_eq!(lesson.version().await, 2);

@@ -18,6 +18,8 @@ async fn a_write_that_was_not_demonstrated_never_leaves() {
         let mut copy = lesson.copy().await;
         let run = copy.expect(&page, &["Bo Chen"], Refuses("write_blocked")).await;
         assert_eq!((copy.site.received("/deed/all").len(), &run["status"]), (0, &json!("failed")));
+        let inbox = copy.client.get("/v1/inbox", 200).await;
+        assert!(items(&inbox).iter().any(|it| it["kind"] == "write_held" && it["id"] == run["id"]), "{inbox}");
         // Nothing left, so it is retried without `force`.
         copy.show(ORDER_FORM);
         copy.client.post(&format!("/v1/jobs/{}/retry", text(&run["job_id"])), json!({}), 202).await;

@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { label, when } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { go } from "../lib/router.js";
+import { startTeaching } from "../live/teaching.js";
 import { button, link, toast } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { checkbox, field, input, select, textarea } from "../ui/forms.js";
@@ -11,7 +12,7 @@ import { isExtended, pagedTable } from "../ui/table.js";
 import { DRIVERS, runTitle, timeTaken } from "./words.js";
 
 const RUNS_A_PAGE = 30;
-const STATUSES = ["running", "waiting", "needs_review", "failed", "succeeded"];
+const STATUSES = ["running", "waiting", "needs_review", "failed", "cancelled", "succeeded"];
 
 /** @type {Column<Run & { title: string }>[]} */
 const COLUMNS = [
@@ -33,15 +34,19 @@ export async function runsPage({ query, signal }) {
     ? empty("No runs here", `No run has the status “${label(status)}”.`)
     : empty(
         "No runs yet",
-        "Do a task once, by hand or with a model, and save it as a workflow. It then replays with no model.",
-        button("Start your first run", startRun, "primary"),
+        "Do a task once, here in the console, and save it as a workflow. It then runs by itself, with no model.",
+        button("Teach your first task", () => startTeaching(), "primary"),
       );
   /** @type {[string, string][]} */
   const choices = STATUSES.map((name) => [name, label(name)]);
   return [
     pageHead("Runs", {
       about: "Every task done in a browser, with each state on the way.",
-      buttons: [button("Import a recording", importRecording), button("New run", startRun, "primary")],
+      buttons: [
+        button("Import a recording", importRecording),
+        button("New run", startRun),
+        button("Teach a task", () => startTeaching(), "primary"),
+      ],
     }),
     tabs("Status", [["", "All"], ...choices], status, (key) => `/runs${queryString({ status: key })}`),
     h("div", "card", await runsTable({ status }, signal, none)),

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { count, when } from "../lib/format.js";
 import { pause, region } from "../lib/live.js";
 import { me } from "../lib/session.js";
+import { watchRun } from "../live/watching.js";
 import { button, link } from "../ui/buttons.js";
 import { changed, confirmButton } from "../ui/dialogs.js";
 import { badge, pageHead } from "../ui/parts.js";
@@ -54,7 +55,7 @@ export async function runPage({ id, signal }) {
   }
 
   if (!(await update())) follow(path, signal, update);
-  return [top.element, strip.element, bottom.element];
+  return [top.element, bottom.element, strip.element];
 }
 
 /** @type {(path: string, cursor?: number | string) => Promise<Frame[]>} */
@@ -95,7 +96,13 @@ function head(run, title) {
   const hasEvidence = hasEnded(run) && !run.evidence_erased;
   const erase = () => changed(call("DELETE", `${path}/evidence`), "The evidence is erased.");
   const teaches = run.status === "succeeded" && hasEvidence && !workflow && run.user_id === me.user_id;
+  const isRecording = run.driver === "recording";
   const buttons = [
+    !hasEnded(run) && !isRecording && button("Watch", () => watchRun(run.id)),
+    !hasEnded(run) &&
+      isRecording &&
+      run.user_id === me.user_id &&
+      link("Go on teaching", `/runs/${run.id}/teach`, "button primary"),
     !hasEnded(run) && button("Cancel run", () => changed(post(`${path}/cancel`), "The run is told to stop.")),
     hasEvidence &&
       confirmButton(

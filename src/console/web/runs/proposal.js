@@ -2,14 +2,14 @@
 
 import { call, describe, get, post, WORKFLOWS } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { reason } from "../lib/format.js";
+import { reason, slotted } from "../lib/format.js";
 import { go } from "../lib/router.js";
 import { link, toast } from "../ui/buttons.js";
-import { empty, notice, pageHead } from "../ui/parts.js";
+import { card, empty, facts, notice, pageHead } from "../ui/parts.js";
 import { editor } from "../editor/form.js";
 
 /** @param {Visit} visit */
-export async function proposalPage({ id, signal }) {
+export async function proposalPage({ id, query, signal }) {
   const body = h(
     "div",
     "stack",
@@ -19,7 +19,7 @@ export async function proposalPage({ id, signal }) {
       empty("Learning from the run", "Values become parameters, and each step learns its element and its effect."),
     ),
   );
-  review(id, signal).then(
+  review(id, query.get("workflow_id"), signal).then(
     (content) => fill(body, content),
     (error) => fill(body, notice("bad", "No workflow can be learned", h("p", {}, reason(error)))),
   );
@@ -27,18 +27,19 @@ export async function proposalPage({ id, signal }) {
   return [pageHead("Save as workflow", { back: ["Run", `/runs/${id}`], about }), body];
 }
 
-/** @type {(runId: string, signal: AbortSignal) => Promise<Child>} */
-async function review(runId, signal) {
+/** @type {(runId: string, caseOf: string | null, signal: AbortSignal) => Promise<Child>} */
+async function review(runId, caseOf, signal) {
   /** @type {Job} */
-  let job = await post(`${WORKFLOWS}/synthesize-from-run/${runId}`, {}, { wait: 20 });
+  let job = await post(`${WORKFLOWS}/synthesize-from-run/${runId}`, { workflow_id: caseOf ?? undefined }, { wait: 20 });
   while (["queued", "running", "retrying"].includes(job.status) && !signal.aborted)
     job = await get(`/v1/jobs/${job.id}`, { wait: 20 });
   if (job.status !== "succeeded") throw new Error(job.errors.at(-1)?.message ?? "its job was cancelled");
   const proposal = /** @type {Definition} */ (job.result);
   /** @type {Run} */
   const run = await get(`/v1/runs/${runId}`);
+  const extendedId = run.offers_branch ? run.workflow_id : caseOf;
   /** @type {Workflow | null} */
-  const extended = run.offers_branch ? await get(`${WORKFLOWS}/${run.workflow_id}`) : null;
+  const extended = extendedId ? await get(`${WORKFLOWS}/${extendedId}`) : null;
   /** @param {object} reviewed */
   async function save(reviewed) {
     const workflow = await (extended
@@ -47,10 +48,38 @@ async function review(runId, signal) {
     toast("The workflow is saved.");
     go(`/workflows/${workflow.id}`);
   }
-  const draft = { ...proposal, scope: extended?.scope ?? "user", steps: await describe(proposal.actions) };
+  const name = extended ? proposal.name : await freeName(proposal.name);
+  const draft = { ...proposal, name, scope: extended?.scope ?? "user", steps: await describe(proposal.actions) };
   const doubts = /** @type {{ doubts: { message: string }[] }} */ (job.result).doubts;
   return [
     doubts.length > 0 && notice("warn", "Check before you save", ...doubts.map((doubt) => h("p", {}, doubt.message))),
+    inPlainWords(draft),
     editor(draft, "Save workflow", save, link("Discard", `/runs/${runId}`, "button")),
   ];
+}
+
+/** @param {string} wanted */
+async function freeName(wanted) {
+  for (let copy = 1; ; copy++) {
+    const name = copy === 1 ? wanted : `${wanted.slice(0, 60)}_${copy}`;
+    if (!(await get(WORKFLOWS, { name })).items.length) return name;
+  }
+}
+
+/** @param {Definition & { steps: string[] }} draft */
+function inPlainWords({ parameters, actions, steps }) {
+  /** @type {(texts: string[], none: string) => Child} */
+  const lines = (texts, none) => (texts.length ? texts.map((text) => h("p", {}, slotted(text))) : none);
+  const varying = parameters.filter(({ secret }) => !secret).map(({ name }) => `{{${name}}}`);
+  const saving = steps.filter((_, step) => actions[step].expect?.writes && actions[step].only_if !== "signed_out");
+  const reading = steps.filter((_, step) => actions[step].action_type === "extract");
+  const summary = facts([
+    [
+      "Differs each time",
+      lines(varying.length ? [varying.join(", ")] : [], "Nothing. Every run does exactly the same."),
+    ],
+    ["Saves in the portal", lines(saving, "Nothing.")],
+    ["Reads", lines(reading, "Nothing.")],
+  ]);
+  return card("What it does", summary, { about: "Once it is saved, try it on other values with “Only try it”." });
 }

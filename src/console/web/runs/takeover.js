@@ -18,6 +18,9 @@ const USUAL_ACTIONS = {
   radio: "check",
 };
 
+/** No role suggests these, so a step that is stuck at one keeps it. */
+const OWN_ACTIONS = ["upload", "extract", "hover", "double_click", "right_click", "drag", "uncheck"];
+
 /** @typedef {{ form: Child, marks: import("./screenshot.js").Mark[] }} Takeover */
 
 /** @type {(run: Run, act: (action: object) => Promise<void>) => Takeover} */
@@ -93,8 +96,9 @@ function askForAction(run, act) {
     element.value = id;
     for (const [spot] of marks) spot.ariaPressed = String(spot.getAttribute("value") === id);
     const control = run.controls.find((each) => String(each.element_id) === id);
-    if (id) type.value = control ? (USUAL_ACTIONS[control.role] ?? "click") : "extract";
-    value.type = /password/i.test(elements.get(id) ?? "") ? "password" : "text";
+    const usual = control ? (USUAL_ACTIONS[control.role] ?? "click") : "extract";
+    if (id) type.value = step && OWN_ACTIONS.includes(step.action_type) ? step.action_type : usual;
+    value.type = control?.is_password ? "password" : "text";
     offerValue();
     if (!valueField.hidden && document.activeElement !== element) value.focus();
   }

@@ -10,7 +10,9 @@ export const DRIVERS = { model: "Model", workflow: "Workflow", caller: "Caller",
 export const hasEnded = (run) => !["queued", "running", "waiting"].includes(run.status);
 
 /** @type {(run: Run) => Promise<string>} */
-export const runTitle = async (run) => run.task || (run.workflow_id ? workflowTitle(run.workflow_id) : "Untitled run");
+export const runTitle = async (run) =>
+  run.task ||
+  (run.workflow_id ? workflowTitle(run.workflow_id) : run.driver === "recording" ? "A taught task" : "Untitled run");
 
 /** @type {(run: Run) => string | null} */
 export const timeTaken = ({ started_at, ended_at }) =>

@@ -29,6 +29,7 @@ const pathOf = (name) => `/v1/secrets/${encodeURIComponent(name)}`;
 
 /** @type {(secret: Secret) => Child} */
 function secretButtons(secret) {
+  if (!secret.may_change) return null;
   const remove = () => changed(call("DELETE", pathOf(secret.name)), "The secret is deleted.");
   const consequence = "Workflows that use it can no longer sign in, and the logins saved at its origins go too.";
   return actions(
@@ -136,6 +137,9 @@ function store(old) {
       username: (username.isConnected && username.value) || undefined,
       origins: split(origins.value),
     };
-    return changed(call("PUT", pathOf(name.value), { body }), "The secret is stored.");
+    return changed(
+      call("PUT", pathOf(name.value), { body, query: { replace: Boolean(old) } }),
+      "The secret is stored.",
+    );
   });
 }

@@ -5,7 +5,7 @@ import { refresh } from "../lib/router.js";
 import { button } from "../ui/buttons.js";
 import { changed, confirmButton, formDialog, showOnce } from "../ui/dialogs.js";
 import { checkbox, field, input } from "../ui/forms.js";
-import { card, chips, empty } from "../ui/parts.js";
+import { badge, card, chips, empty } from "../ui/parts.js";
 import { table } from "../ui/table.js";
 
 const EVENTS = ["run.ended", "batch.ended", "batch.paused", "job.failed", "workflow.upstream_changed"];
@@ -20,10 +20,19 @@ const deleteButton = ({ id, url }) =>
     "small",
   );
 
+/** @type {(webhook: Webhook) => Child} */
+const deliveries = (webhook) =>
+  webhook.deliveries.length
+    ? webhook.deliveries.map(({ status, error, created_at }) =>
+        h("p", {}, badge(status), " ", when(created_at), error && h("small", {}, ` ${error}`)),
+      )
+    : "None yet";
+
 /** @type {Column<Webhook>[]} */
 const COLUMNS = [
   ["URL", (webhook) => webhook.url, "half"],
   ["Events", (webhook) => chips(webhook.events), "half"],
+  ["Last deliveries", deliveries, "half"],
   ["Created", (webhook) => when(webhook.created_at), "number"],
   ["", deleteButton, "number"],
 ];

@@ -76,7 +76,7 @@ export const notice = (tone, title, ...content) => h("section", `notice ${tone}`
 
 /** @type {(title: string, advice: Child, ...buttons: Child[]) => HTMLElement} */
 export const empty = (title, advice, ...buttons) =>
-  h("div", "empty", icon("empty"), h("strong", {}, title), muted(advice), actions(buttons));
+  h("div", "empty", icon("inbox"), h("strong", {}, title), muted(advice), actions(buttons));
 
 /** Leaves out a fact that has no value. @type {(pairs: [string, Child][]) => HTMLElement} */
 export const facts = (pairs) =>

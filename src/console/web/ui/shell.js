@@ -14,8 +14,8 @@ const THEME = "legwork.theme";
 /** @type {() => import("./icons.js").Icon[]} */
 const sections = () =>
   isOperator()
-    ? ["runs", "workflows", "marketplace", "operator", "settings"]
-    : ["runs", "workflows", "marketplace", "settings"];
+    ? ["runs", "inbox", "workflows", "marketplace", "operator", "settings"]
+    : ["runs", "inbox", "workflows", "marketplace", "settings"];
 
 export const brand = () => h("div", "brand", h("span", "logo", icon("logo")), "Legwork");
 

@@ -29,7 +29,7 @@ function controlFor({ name, type, secret }, required) {
 
 /** @type {(parameter: Parameter) => Child} */
 function hintFor({ type, pattern, required, secret_name, fields, default: usual }) {
-  if (secret_name) return `Left empty, the stored secret “${secret_name}” fills it.`;
+  if (secret_name) return `Left empty, it is the secret “${secret_name}”, if that is stored in Settings.`;
   const hints = [
     usual ? `Left empty, it is “${usual}”. ` : !required && "Optional. ",
     fields && `A JSON array of objects with ${fields.map((field) => field.name).join(", ")}. `,

@@ -4,6 +4,8 @@ import { call, get, WORKFLOWS } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { slotted, titleOf, when } from "../lib/format.js";
 import { go } from "../lib/router.js";
+import { startTeaching } from "../live/teaching.js";
+import { isAdmin, me } from "../lib/session.js";
 import { sharingTab } from "../marketplace/sharing.js";
 import { runsTable } from "../runs/list.js";
 import { button, link, toast } from "../ui/buttons.js";
@@ -82,12 +84,14 @@ function buttons(workflow) {
     workflow.enabled
       ? button("Disable", () => change(workflow, "disable", "Disabled."))
       : button("Enable", () => change(workflow, "enable", "Enabled.")),
+    button("Teach another case", () => startTeaching(workflow)),
     link("Edit", `/workflows/${workflow.id}/edit`, "button"),
   ];
 }
 
 /** @type {(workflow: Workflow) => Child} */
 function overviewTab(workflow) {
+  const seesSource = isAdmin() || workflow.created_by_user_id === me.user_id;
   const about = facts([
     ["Name", h("code", {}, workflow.name)],
     ["Instruction", workflow.instruction && slotted(workflow.instruction)],
@@ -97,7 +101,7 @@ function overviewTab(workflow) {
     ["Author", workflow.created_by_name],
     [workflow.visibility === "rejected" ? "Rejected by" : "Approved by", workflow.reviewed_by_name],
     ["Changed", when(workflow.updated_at)],
-    ["Learned from", workflow.source_run_id && link("This run", `/runs/${workflow.source_run_id}`)],
+    ["Learned from", seesSource && workflow.source_run_id && link("This run", `/runs/${workflow.source_run_id}`)],
   ]);
   const run = isUsable(workflow)
     ? invokeForm(workflow)

@@ -2,6 +2,7 @@
 
 mod caller;
 mod model;
+mod recording;
 mod workflow;
 
 use itertools::Itertools;
@@ -82,6 +83,9 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
             None => WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?,
         };
         return drive(stage, if request.trial { driver.into_trial() } else { driver }).await;
+    }
+    if request.driver == Some(RunDriver::Recording) {
+        return recording::run(stage, request).await;
     }
     let mut why_not_replayed = String::new();
     if request.driver.is_none() {
