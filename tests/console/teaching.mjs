@@ -44,7 +44,9 @@ async function teach() {
   await user.press("Teach your first task");
   await user.submit({ "Start page": `http://127.0.0.1:${portal.address().port}/` }, "Open it");
   await click(250, 58);
-  await page.keyboard.type(`clerk\t${PASSWORD}\n`);
+  await page.keyboard.type("clerk");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(`${PASSWORD}\n`);
   await steps.getByText("password", { exact: true }).waitFor();
   await seeFilingForm();
 

@@ -131,7 +131,7 @@ async fn there_is_nothing_to_pull_without_a_published_source() {
 #[tokio::test]
 async fn an_update_is_in_the_inbox_until_it_is_pulled_and_again_once_that_is_rolled_back() {
     let forked = Forked::new(json!({})).await;
-    let inbox = async || column(&forked.installer.get("/v1/inbox", 200).await, "kind");
+    let inbox = async || column(&forked.installer.get("/v1/inbox", 200).await["items"], "kind");
     assert_eq!(inbox().await, json!([]));
     forked.publish(json!({"actions": lookup_actions("#zip", "#find")})).await;
     assert_eq!(inbox().await, json!(["update_available"]));

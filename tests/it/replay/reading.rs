@@ -88,7 +88,7 @@ async fn a_key_that_is_in_no_row_is_not_found_in_any_language() {
         (search("list(['Cy Diaz'])"), Ends("not_found")),
         (search("list([name + ' in accounting'])"), Ends("not_found")),
         // It may be the record, so it is neither renewed nor called missing.
-        (search("list([name + ' (accounting)'])"), Refuses("echo_missing")),
+        (search("list([name + ' (accounting)'])"), Refuses("element_not_found")),
     ];
     renewal_lesson().await.expect_each(&["Bo Chen"], cases).await;
 }
