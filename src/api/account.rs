@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::tenancy::keys::{self, ApiKey, IssuedApiKey, NewApiKey};
 use crate::tenancy::members::{self, Identity};
-use crate::tenancy::organizations::{self, Organization, OrganizationPatch};
+use crate::tenancy::organizations::{self, Organization, OrganizationPatch, Registration};
 
 pub struct AccountApi;
 
@@ -28,6 +28,13 @@ impl AccountApi {
         patch: Json<OrganizationPatch>,
     ) -> Result<Json<Organization>> {
         app.db.change(caller.0, async |tx| organizations::update(tx, patch.0).await).await.map(Body)
+    }
+
+    /// List every organization, as an operator
+    #[oai(path = "/organizations", method = "get", operation_id = "list_organizations")]
+    async fn list_organizations(&self, app: AppData<'_>, caller: Caller) -> Result<Json<Page<Registration>>> {
+        caller.0.require_operator()?;
+        organizations::all(&app.db).await.map(Body)
     }
 
     /// Create an API key

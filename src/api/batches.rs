@@ -37,6 +37,8 @@ impl BatchesApi {
         app: AppData<'_>,
         caller: Caller,
         id: Path<Uuid>,
+        /// The file's name, by which people know the batch.
+        name: Query<Option<String>>,
         /// Replaces the start page.
         url: Query<Option<String>>,
         /// A JSON object of parameters that are the same for every row.
@@ -65,8 +67,9 @@ impl BatchesApi {
             hidden_rows: hidden_rows.0.map(|choice| choice.0),
         };
         let mut tx = app.db.begin(caller.0).await?;
-        let id =
-            idempotency.once(&mut tx, async |tx| app.runs.create_batch(tx, id.0, file.bytes, options).await).await?;
+        let id = idempotency
+            .once(&mut tx, async |tx| app.runs.create_batch(tx, id.0, file.bytes, name.0.as_deref(), options).await)
+            .await?;
         tx.commit().await?;
         drop(file.reservation);
         app.runs.wait_for_batch(caller.0, id, patience).await.map(Body)

@@ -13,8 +13,8 @@ pub struct LiveApi;
 impl LiveApi {
     /// Watch a run's browser as server-sent events
     ///
-    /// A `picture` event has a `media_type`, and `data` in base64. A recording also sends `state`: its tabs, dialog,
-    /// open list, file chooser and steps. The stream ends with the run, or after a minute; then connect again.
+    /// A `picture` event has a `media_type`, and `data` in base64. A recording or a stuck replay also sends `state`: its
+    /// tabs, dialog, open list, file chooser and steps. The stream ends with the run, or after a minute; then connect again.
     #[oai(path = "/runs/:run_id/live", method = "get", operation_id = "watch_run")]
     async fn watch(
         &self,
@@ -30,9 +30,9 @@ impl LiveApi {
             .to_event(|event| Event::message(event[1].to_string()).event_type(event[0].as_str().unwrap_or_default())))
     }
 
-    /// Send a teacher's mouse and keys to a recording's browser
+    /// Send a person's mouse and keys to a recording, or to a replay that waits
     ///
-    /// Begin once its live view has sent an event.
+    /// Begin once its live view has sent an event. Hand a replay back with the action `wait`.
     #[oai(path = "/runs/:run_id/live", method = "post", operation_id = "send_live_input")]
     async fn send_input(
         &self,

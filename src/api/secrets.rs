@@ -64,7 +64,7 @@ impl SecretsApi {
         cursor: Query<Option<String>>,
     ) -> Result<Json<Page<SavedLogin>>> {
         let page = PageRequest::new(limit.0, cursor.0)?;
-        logins::list(&mut app.db.begin(caller.0).await?, page).await.map(Body)
+        logins::list(&mut app.db.begin(caller.0).await?, &app.cipher, page).await.map(Body)
     }
 
     /// Set how many runs may use a login side by side
@@ -76,7 +76,7 @@ impl SecretsApi {
         login_id: Path<Uuid>,
         patch: Json<LoginPatch>,
     ) -> Result<Json<SavedLogin>> {
-        app.db.change(caller.0, async |tx| logins::update(tx, login_id.0, patch.0).await).await.map(Body)
+        app.db.change(caller.0, async |tx| logins::update(tx, &app.cipher, login_id.0, patch.0).await).await.map(Body)
     }
 
     /// Forget a saved or refused login, so that the next run signs in afresh

@@ -3,22 +3,19 @@
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::approval;
 use super::versions::{Change, ChangeKind, supersede};
 use super::writing::{lock, store};
 use crate::error::{ErrorKind, Result};
 use crate::tenancy::Tx;
+use crate::workflow::replay::Learned;
 use crate::workflow::validation::check_definition;
 use crate::workflow::{Action, Definition, Element};
 
-/// Makes `actions` the next version and returns its number, unless the workflow has moved on from `from_version`.
-/// Any user's verified run may do this, and the workflow stays approved.
-pub async fn heal(
-    tx: &mut Tx,
-    id: Uuid,
-    from_version: i32,
-    actions: Vec<Action>,
-    summary: &str,
-) -> Result<Option<i32>> {
+/// Makes what was learned the next version and returns its number, unless the workflow has moved on from
+/// `from_version`. Any user's verified run may heal, and the workflow stays approved.
+pub async fn heal(tx: &mut Tx, id: Uuid, from_version: i32, learned: &Learned) -> Result<Option<i32>> {
+    let actions = learned.actions.clone();
     let mut workflow = match lock(tx, id).await {
         Err(error) if error.kind == ErrorKind::NotFound => return Ok(None),
         locked => locked?,
@@ -27,7 +24,7 @@ pub async fn heal(
         return Ok(None);
     }
     let healed_looks = added_looks(&workflow.definition.actions, &actions);
-    if rejected_looks(tx, id).await?.iter().any(|look| healed_looks.contains(look)) {
+    if !learned.is_an_edit && rejected_looks(tx, id).await?.iter().any(|look| healed_looks.contains(look)) {
         return Ok(None);
     }
     let mut definition = Definition { actions, ..workflow.definition.clone() };
@@ -36,7 +33,14 @@ pub async fn heal(
         tracing::warn!(workflow = %id, code = error.code, field = error.field, "a heal was not kept");
         return Ok(None);
     }
-    supersede(tx, &mut workflow, definition, Change { healed_looks, ..Change::new(ChangeKind::Heal, summary) }).await?;
+    let change = match learned.is_an_edit {
+        true => {
+            approval::reconsider(tx.tenant(), &mut workflow, &definition);
+            Change::new(ChangeKind::Edit, &learned.summary)
+        }
+        false => Change { healed_looks, ..Change::new(ChangeKind::Heal, &learned.summary) },
+    };
+    supersede(tx, &mut workflow, definition, change).await?;
     Ok(Some(store(tx, &workflow).await?.current_version))
 }
 

@@ -19,6 +19,7 @@ pub struct Filter {
     pub portal: Option<String>,
     pub tag: Option<String>,
     pub enabled: Option<bool>,
+    pub source_workflow_id: Option<Uuid>,
 }
 
 /// An admin finds a colleague's private workflow this way too.
@@ -88,7 +89,7 @@ pub(super) async fn page_of_ids(tx: &mut Tx, filter: &Filter, page: PageRequest)
            WHERE ($1::text IS NULL OR name = $1) AND ($2::text IS NULL OR scope = $2)
              AND ($3::text IS NULL OR visibility = $3) AND ($4::text IS NULL OR portal = $4)
              AND ($5::text IS NULL OR label IS NOT NULL) AND ($6::bool IS NULL OR enabled = $6)
-             AND id < $7
+             AND ($9::uuid IS NULL OR marketplace_source_workflow_id = $9) AND id < $7
            ORDER BY id DESC LIMIT $8"#,
         filter.name,
         filter.scope as _,
@@ -98,6 +99,7 @@ pub(super) async fn page_of_ids(tx: &mut Tx, filter: &Filter, page: PageRequest)
         filter.enabled,
         page.below(),
         page.limit + 1,
+        filter.source_workflow_id,
     )
     .fetch_all(&mut **tx)
     .await?;
@@ -114,7 +116,7 @@ async fn load(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Workflow>> {
         r#"SELECT w.id, w.organization_id, created_by_user_id, w.definition AS "definition: Json<Definition>",
                   scope AS "scope: Scope", visibility AS "visibility: Visibility", reviewed_by_user_id,
                   member_name(created_by_user_id) AS created_by_name, member_name(reviewed_by_user_id) AS reviewed_by_name,
-                  rejection_reason, enabled, current_version, revision, marketplace_source_workflow_id, source_run_id,
+                  rejection_reason, last_approved_version, enabled, current_version, revision, marketplace_source_workflow_id, source_run_id,
                   created_at, updated_at, use_count AS "use_count!", last_used_at,
                   CASE WHEN l.published THEN l.version END AS marketplace_version,
                   coalesce(l.install_count, 0) AS "install_count!"
@@ -139,6 +141,7 @@ async fn load(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Workflow>> {
         visibility: row.visibility,
         reviewed_by_user_id: row.reviewed_by_user_id,
         rejection_reason: row.rejection_reason,
+        last_approved_version: row.last_approved_version.filter(|_| row.visibility != Visibility::Approved),
         enabled: row.enabled,
         current_version: row.current_version,
         revision: row.revision,

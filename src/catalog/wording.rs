@@ -51,6 +51,7 @@ fn deed(action: &Action) -> String {
         Drag => {
             format!("Drag {target} onto {}", action.drop_element.as_deref().map_or_else(|| selector(text), element))
         }
+        Upload if uuid::Uuid::try_parse(text).is_ok() => format!("Upload a file to {target}"),
         Upload => format!("Upload {text} to {target}"),
         Dialog if text == "accept" => "Accept the dialog".to_owned(),
         Dialog if text == "dismiss" => "Dismiss the dialog".to_owned(),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::error::{Error, Result};
+use crate::tenancy::Tenant;
 use crate::workflow::Definition;
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -24,6 +25,8 @@ pub struct Workflow {
     pub reviewed_by_user_id: Option<Uuid>,
     pub reviewed_by_name: Option<String>,
     pub rejection_reason: Option<String>,
+    /// While it is not approved: the last version that was.
+    pub last_approved_version: Option<i32>,
     pub enabled: bool,
     pub current_version: i32,
     /// Goes up with every change, of state as well as of content. The `ETag` holds it.
@@ -44,6 +47,13 @@ pub struct Workflow {
 }
 
 impl Workflow {
+    pub fn require_editor(&self, tenant: Tenant) -> Result<()> {
+        if self.created_by_user_id != tenant.user_id() && !tenant.is_admin() {
+            return Err(Error::forbidden("only its author or an admin may change a workflow"));
+        }
+        Ok(())
+    }
+
     pub(super) fn require_ready(&self) -> Result<()> {
         let (code, state) = match self.visibility {
             Visibility::Approved if self.enabled => return Ok(()),

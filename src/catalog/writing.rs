@@ -26,9 +26,7 @@ pub(super) async fn lock(tx: &mut Tx, id: Uuid) -> Result<Workflow> {
 
 pub(super) async fn lock_as_editor(tx: &mut Tx, subject: &Subject) -> Result<Workflow> {
     let workflow = lock(tx, subject.id).await?;
-    if workflow.created_by_user_id != tx.tenant().user_id() && !tx.tenant().is_admin() {
-        return Err(Error::forbidden("only its author or an admin may change a workflow"));
-    }
+    workflow.require_editor(tx.tenant())?;
     unchanged(workflow, subject)
 }
 
@@ -52,6 +50,8 @@ pub(super) async fn store(tx: &mut Tx, workflow: &Workflow) -> Result<Workflow> 
         "UPDATE workflows
          SET definition = $2, current_version = $3, scope = $4, visibility = $5, reviewed_by_user_id = $6,
              rejection_reason = $7, enabled = $8, revision = revision + 1, updated_at = clock_timestamp(),
+             last_approved_version = CASE WHEN (scope, visibility) = ('org', 'approved') THEN current_version
+                                          ELSE last_approved_version END,
              numbered_since_version = CASE WHEN jsonb_path_query_array(definition, '$.actions.action_type')
                                               = jsonb_path_query_array($2, '$.actions.action_type')
                                            THEN numbered_since_version ELSE $3 END

@@ -79,6 +79,7 @@ pub async fn run(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     format_of(args.out.as_deref())?;
     let request = client.request(Method::POST, &format!("{workflow}/batches")).body(file);
     let request = request.query(&[("params", Some(Value::from(params).to_string())), ("url", args.url.clone())]);
+    let request = request.query(&[("name", rows.file_name().map(|name| name.to_string_lossy()))]);
     let batch = client.call(request.query(&[("concurrency", args.concurrency)]).query(&args.reading)).await?;
     follow_batch(client, batch, args.out.as_deref()).await
 }

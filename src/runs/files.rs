@@ -35,6 +35,16 @@ pub struct StoredFile {
     pub url: String,
 }
 
+/// Without its folders, since it becomes a file's name on the worker.
+pub(super) fn checked_name(name: &str) -> Result<String> {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(char::is_control, "");
+    if ["", ".", ".."].contains(&name.as_str()) || name.len() > MAX_NAME_BYTES {
+        let message = format!("a file's name has 1 to {MAX_NAME_BYTES} bytes");
+        return Err(Error::invalid("invalid_request", message).at("name"));
+    }
+    Ok(name)
+}
+
 #[derive(Clone)]
 pub struct FileStore {
     store: Arc<dyn ObjectStore>,
@@ -165,13 +175,7 @@ impl Runs {
         name: &str,
         bytes: &[u8],
     ) -> Result<StoredFile> {
-        // The name becomes a file's name on the worker.
-        let name = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(char::is_control, "");
-        if ["", ".", ".."].contains(&name.as_str()) || name.len() > MAX_NAME_BYTES {
-            return Err(
-                Error::invalid("invalid_request", format!("a file's name has 1 to {MAX_NAME_BYTES} bytes")).at("name")
-            );
-        }
+        let name = checked_name(name)?;
         let (id, organization_id, size) = (Uuid::now_v7(), tenant.organization_id(), bytes.len() as i64);
         self.files.put(&Place::of_file(organization_id, run_id, id), bytes).await?;
         let mut tx = self.db.begin(tenant).await?;

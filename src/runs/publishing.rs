@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::secrets::stored::{self, SecretKind, Selection};
 use crate::tenancy::Tx;
 use crate::workflow::personal::Finding;
-use crate::workflow::personal::known::{RUN_VALUE, Search};
+use crate::workflow::personal::known::Search;
 use crate::workflow::{ActionType, ActionValue, Condition, Values};
 
 /// An output may be a long table, so only the latest are read. Every run's parameters are.
@@ -23,7 +23,7 @@ const OUTPUTS_READ: i64 = 1000;
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Publication {
-    /// The paths of `run_value` findings that are the portal's own words, and nobody's data.
+    /// The paths of `run_value` and `date` findings that are the portal's own words, and nobody's data.
     #[serde(default)]
     pub not_personal: Vec<String>,
 }
@@ -37,12 +37,8 @@ impl Runs {
     }
 
     pub async fn publish(&self, tx: &mut Tx, subject: &Subject, publication: Publication) -> Result<Workflow> {
-        let find_known = async |tx: &mut Tx, workflow: &Workflow| {
-            let mut findings = self.known_values_in(tx, workflow).await?;
-            findings.retain(|finding| finding.kind != RUN_VALUE || !publication.not_personal.contains(&finding.path));
-            Ok(findings)
-        };
-        marketplace::publish(tx, subject, find_known).await
+        let find_known = async |tx: &mut Tx, workflow: &Workflow| self.known_values_in(tx, workflow).await;
+        marketplace::publish(tx, subject, &publication.not_personal, find_known).await
     }
 
     async fn known_values_in(&self, tx: &mut Tx, workflow: &Workflow) -> Result<Vec<Finding>> {

@@ -6,7 +6,9 @@ use chrono::{DateTime, Utc};
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use super::{Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs, WaitingFor, WriteStatus};
+use super::{
+    Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs, Settlement, WaitingFor, WriteStatus,
+};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::{Tenant, Tx};
@@ -35,6 +37,8 @@ struct Row {
     outcome: Option<String>,
     error_code: Option<String>,
     error_step: Option<i32>,
+    resolved_by: Option<String>,
+    went_through: Option<bool>,
     model_calls: i32,
     input_tokens: i64,
     output_tokens: i64,
@@ -99,7 +103,8 @@ impl Runs {
             r#"SELECT id, organization_id, user_id, job_id, status AS "status: _", driver AS "driver: _", workflow_id,
                    workflow_version, batch_id, request, result, question, outcome, error_code, error_step, model_calls,
                    input_tokens, output_tokens, synthesis_job_id, created_at, started_at, ended_at, evidence_expires_at,
-                   waiting_for AS "waiting_for: _", write_status AS "write_status: _"
+                   waiting_for AS "waiting_for: _", write_status AS "write_status: _",
+                   member_name(resolved_by) AS resolved_by, went_through
                FROM runs WHERE id = ANY ((SELECT $1::uuid[])::uuid[]) ORDER BY id DESC"#,
             ids
         );
@@ -127,6 +132,7 @@ impl Runs {
             write_status: row.write_status,
             driver: row.driver,
             task: request.shown_task.or(request.task),
+            subject: request.subject,
             url: request.url,
             workflow_id: row.workflow_id,
             workflow_version: row.workflow_version,
@@ -140,9 +146,12 @@ impl Runs {
             outcome: row.outcome,
             downloads: [result.downloads, question.downloads].concat(),
             error: RunError::stored(row.error_code, row.error_step, result.error),
+            settlement: row.went_through.map(|went_through| Settlement { user_name: row.resolved_by, went_through }),
             observation: question.observation,
             last_error: question.last_error,
             controls: question.controls,
+            texts: question.texts,
+            dialog: question.dialog,
             created_at: row.created_at,
             started_at: row.started_at,
             ended_at: row.ended_at,

@@ -60,6 +60,9 @@ impl Runs {
         if !matches!(run.status, RunStatus::NeedsReview | RunStatus::Failed | RunStatus::Cancelled) {
             return Err(not_in_review(run.status));
         }
+        if verdict.outcome == Resolution::Retry && run.evidence_erased {
+            return Err(Error::conflict("evidence_erased", "the run's values are erased, so it cannot run again"));
+        }
         // The workflow is locked before its runs, as it is at the end of a run.
         let waiting = match verdict.remember {
             true => self.remember(&mut tx, &run, &verdict).await?,
@@ -136,7 +139,7 @@ impl Runs {
         sqlx::query!(
             "UPDATE runs SET status = $2, error_code = CASE WHEN $3 THEN NULL ELSE coalesce($4, error_code) END,
                  outcome = coalesce($5, outcome), result = CASE WHEN result IS NOT NULL THEN $6::bytea END,
-                 write_status = coalesce($7, write_status)
+                 write_status = coalesce($7, write_status), resolved_by = current_member(), went_through = $8
              WHERE id = $1",
             run.id,
             if succeeded { RunStatus::Succeeded } else { RunStatus::Failed } as RunStatus,
@@ -145,6 +148,7 @@ impl Runs {
             outcome,
             self.cipher.seal_json(tx.tenant().organization_id(), &run.result),
             write_status as Option<WriteStatus>,
+            (resolution != Resolution::Retry).then_some(write_status == Some(WriteStatus::Written)),
         )
         .execute(&mut **tx)
         .await?;

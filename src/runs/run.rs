@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::StoredFile;
 use crate::workflow::matching::Candidate;
 use crate::workflow::replay::UnknownAnswer;
-use crate::workflow::{Bounds, Locale, NodeId, SecretUse, StepId};
+use crate::workflow::{Bounds, Locale, NativeDialog, NodeId, SecretUse, StepId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, sqlx::Type, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -103,6 +103,8 @@ pub struct Run {
     /// What drove it; null while an `auto` run has not started.
     pub driver: Option<RunDriver>,
     pub task: Option<String>,
+    /// Of an invocation: the beginning of its values, without secrets.
+    pub subject: Option<String>,
     pub url: Option<String>,
     /// The workflow that it replayed, or that was learned from it.
     pub workflow_id: Option<Uuid>,
@@ -121,18 +123,30 @@ pub struct Run {
     pub outcome: Option<String>,
     pub downloads: Vec<StoredFile>,
     pub error: Option<RunError>,
+    /// What a person found when they checked it in the portal.
+    pub settlement: Option<Settlement>,
     /// While waiting: the text that a model would get.
     pub observation: Option<String>,
     /// While waiting: why the last action failed, or why the workflow is stuck.
     pub last_error: Option<RunError>,
     /// While waiting: where the controls are on the latest step's screenshot.
     pub controls: Vec<Control>,
+    /// While waiting: where the texts are.
+    pub texts: Vec<Control>,
+    /// While waiting: what the page asks in a window of the browser's own.
+    pub dialog: Option<NativeDialog>,
     pub created_at: DateTime<Utc>,
     pub started_at: Option<DateTime<Utc>>,
     pub ended_at: Option<DateTime<Utc>>,
     pub evidence_expires_at: Option<DateTime<Utc>>,
     /// Its task, parameters, steps, screenshots and output are gone.
     pub evidence_erased: bool,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Settlement {
+    pub user_name: Option<String>,
+    pub went_through: bool,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -218,6 +232,7 @@ pub(super) struct RunRequest {
     pub task: Option<String>,
     /// The task without its secrets, while a retry still needs them.
     pub shown_task: Option<String>,
+    pub subject: Option<String>,
     pub url: Option<String>,
     /// `None` lets a fitting workflow go before the model.
     pub driver: Option<RunDriver>,
@@ -229,6 +244,7 @@ pub(super) struct RunRequest {
     pub params: Map<String, Value>,
     pub on_stuck: OnStuck,
     pub trial: bool,
+    pub repoint_step: Option<usize>,
     pub batch_id: Option<Uuid>,
     /// Its row of the batch's input.
     pub cells: Vec<String>,
@@ -270,6 +286,8 @@ pub(super) struct Question {
     pub observation: Option<String>,
     pub last_error: Option<RunError>,
     pub controls: Vec<Control>,
+    pub texts: Vec<Control>,
+    pub dialog: Option<NativeDialog>,
     pub output: Map<String, Value>,
     pub downloads: Vec<StoredFile>,
 }

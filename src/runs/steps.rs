@@ -42,6 +42,8 @@ pub struct StepRecord {
     pub changes: Vec<String>,
     /// Null for a state in which nothing was done.
     pub action: Option<Action>,
+    /// In a replay: the workflow's step, from 1, that the action is or prepares.
+    pub workflow_step: Option<i32>,
     /// The element acted on, as the observation numbers it.
     pub element_id: Option<NodeId>,
     /// Where that element is on the screenshot.

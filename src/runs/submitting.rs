@@ -13,9 +13,10 @@ use crate::error::{Error, Result};
 use crate::secrets::stored::{self, Selection};
 use crate::tenancy::Tx;
 use crate::workflow::replay::{self, Replay};
-use crate::workflow::{Action, ActionValue, Definition, Locale, UrlLogin, Values, template, validation};
+use crate::workflow::{Action, ActionValue, Definition, Locale, ParameterType, UrlLogin, Values, template, validation};
 
 const MAX_TASK_CHARACTERS: usize = 20_000;
+const MAX_SUBJECT_CHARACTERS: usize = 120;
 const MAX_URL_BYTES: usize = 16_384;
 const MAX_STEPS: u32 = 1000;
 
@@ -66,6 +67,9 @@ pub struct NewInvocation {
     pub execute: Option<bool>,
     /// Stop at the first write, and give it as `output.would_send` in place of sending it. The outcome is then `trial`.
     pub trial: Option<bool>,
+    /// Wait at this step, from 1, for you to act on the element that it is to use from now on. If the run then succeeds,
+    /// that is saved as an edit. The outcome is `not_repointed` if the element was the same, or cannot be found again.
+    pub repoint_step: Option<usize>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -126,6 +130,13 @@ impl Runs {
         if let Some(url) = new.url {
             new.url = Some(self.without_login(tx, url).await?);
         }
+        if new.repoint_step.is_some() {
+            if new.trial == Some(true) || new.execute == Some(false) {
+                let message = "only a whole run can re-point a step, so it takes neither `trial` nor `execute: false`";
+                return Err(Error::invalid("invalid_request", message).at("repoint_step"));
+            }
+            new.on_stuck = Some(OnStuck::Wait);
+        }
         if new.trial == Some(true) && (new.execute == Some(false) || new.on_stuck == Some(OnStuck::Wait)) {
             let message =
                 "a trial cannot hold back what another does, so it takes neither `execute: false` nor `on_stuck: wait`";
@@ -150,7 +161,14 @@ impl Runs {
         let workflow = catalog::usable(tx, workflow_id).await?;
         let on_stuck = new.on_stuck.unwrap_or_default();
         let values = self.check_start(tx, &workflow.definition, &new.params, new.url.as_deref(), on_stuck).await?;
+        if let Some(step) = new.repoint_step {
+            workflow.require_editor(tx.tenant())?;
+            replay::check_repointing(&workflow.definition.actions, step)?;
+        }
+        let logged = without_secrets(&workflow.definition, &values);
         let request = RunRequest {
+            subject: subject(&workflow.definition, &logged),
+            repoint_step: new.repoint_step,
             url: new.url,
             driver: Some(RunDriver::Workflow),
             screenshots: new.screenshots.unwrap_or_default(),
@@ -161,8 +179,7 @@ impl Runs {
             ..RunRequest::default()
         };
         let id = self.enqueue(tx, &request).await?;
-        invocations::begin(tx, &self.cipher, &workflow, &without_secrets(&workflow.definition, &values), Some(id))
-            .await?;
+        invocations::begin(tx, &self.cipher, &workflow, &logged, Some(id)).await?;
         Ok(id)
     }
 
@@ -235,6 +252,13 @@ impl Runs {
         .await?;
         Ok(id)
     }
+}
+
+fn subject(definition: &Definition, values: &Values) -> Option<String> {
+    let readable = definition.parameters.iter().filter(|parameter| parameter.kind != ParameterType::File);
+    let texts = readable.filter_map(|parameter| values.get(&parameter.name)).flat_map(ActionValue::texts);
+    let letters = texts.filter(|text| !text.is_empty()).flat_map(|text| ", ".chars().chain(text.chars())).skip(2);
+    Some(letters.take(MAX_SUBJECT_CHARACTERS).collect::<String>()).filter(|subject| !subject.is_empty())
 }
 
 fn password_in_url() -> Error {

@@ -8,7 +8,7 @@ use sqlx::PgConnection;
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::{Schedule, Schedules, TOPIC, calendar, find};
+use super::{Schedule, Schedules, TOPIC, calendar};
 use crate::catalog;
 use crate::error::{ErrorKind, Result};
 use crate::runs::batches::BatchStatus;
@@ -117,7 +117,7 @@ async fn start(schedules: &Schedules<'_>, schedule: &Schedule, job: &Running<leg
             .await?;
         }
     }
-    let Schedule { last_run_id, last_batch_id, last_error, .. } = find(&mut tx, schedule.id).await?;
+    let Schedule { last_run_id, last_batch_id, last_error, .. } = schedules.find_in(&mut tx, schedule.id).await?;
     let result = json!({"run_id": last_run_id, "batch_id": last_batch_id, "skipped": last_error.is_some()});
     if job.finish(&mut tx, Outcome::Done(result)).await? {
         tx.commit().await?;

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod firing;
+mod reading;
 
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
@@ -10,6 +11,8 @@ use serde_json::{Map, Value};
 use uuid::Uuid;
 
 pub use self::firing::{fire, keep_time, skip_missed};
+use self::reading::values_of;
+use crate::catalog;
 use crate::error::{Error, Result};
 use crate::memory::Reservation;
 use crate::paging::{Page, PageRequest};
@@ -58,6 +61,8 @@ pub struct SchedulePatch {
     pub timezone: Option<String>,
     /// Tomorrow's rows.
     pub file_id: Option<Uuid>,
+    /// Replaces its values. A secret one that is left out stays.
+    pub params: Option<Map<String, Value>>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -70,6 +75,9 @@ pub struct Schedule {
     pub cron: String,
     pub timezone: String,
     pub file_id: Option<Uuid>,
+    pub file_name: Option<String>,
+    /// Its values by their parameters' present names, without secrets.
+    pub params: Map<String, Value>,
     pub enabled: bool,
     pub next_run_at: Option<DateTime<Utc>>,
     pub last_fired_at: Option<DateTime<Utc>>,
@@ -80,6 +88,8 @@ pub struct Schedule {
     pub last_error: Option<String>,
     pub created_at: DateTime<Utc>,
 }
+
+type NamedFile = (String, Vec<u8>);
 
 /// The operations on schedules.
 pub struct Schedules<'a> {
@@ -118,7 +128,7 @@ impl Schedules<'_> {
         );
         let too_many = || Error::conflict("too_many_schedules", format!("the limit is {MAX_SCHEDULES} schedules"));
         let id = id.fetch_optional(&mut *tx).await?.ok_or_else(too_many)?;
-        commit_change(tx, id).await
+        self.commit_change(tx, id).await
     }
 
     pub async fn update(&self, id: Uuid, patch: SchedulePatch) -> Result<Schedule> {
@@ -130,9 +140,14 @@ impl Schedules<'_> {
             let message = "the schedule's owner has been removed; hand their work over to another member";
             return Err(Error::conflict("member_removed", message).at("enabled"));
         }
-        if patch.file_id.is_some() {
-            let options = self.options(&mut self.db.begin(self.tenant).await?, id).await?;
-            self.rehearse(old.workflow_id, patch.file_id, &options).await?;
+        let mut options = self.options(&mut self.db.begin(self.tenant).await?, id).await?;
+        if let Some(params) = &patch.params {
+            let workflow = catalog::find(&mut self.db.begin(self.tenant).await?, old.workflow_id).await?;
+            options.params = values_of(&workflow.definition, &options.params, true);
+            options.params.extend(params.clone());
+        }
+        if patch.file_id.is_some() || patch.params.is_some() {
+            self.rehearse(old.workflow_id, patch.file_id.or(old.file_id), &options).await?;
         }
         let (cron, timezone) = (patch.cron.unwrap_or(old.cron), patch.timezone.unwrap_or(old.timezone));
         let next_run_at = calendar::next(&cron, &timezone, Utc::now())?;
@@ -141,7 +156,7 @@ impl Schedules<'_> {
             "UPDATE schedules SET cron = $2, timezone = $3, file_id = coalesce($4, file_id), next_run_at = CASE
                  WHEN NOT coalesce($5, next_run_at IS NOT NULL) THEN NULL
                  WHEN (cron, timezone) = ($2, $3) THEN coalesce(next_run_at, $6) ELSE $6 END,
-                 last_batch_id = CASE WHEN NOT $7 THEN last_batch_id END
+                 last_batch_id = CASE WHEN NOT $7 THEN last_batch_id END, options = coalesce($8, options)
              WHERE id = $1",
             id,
             cron,
@@ -151,19 +166,20 @@ impl Schedules<'_> {
             next_run_at,
             old.last_error.as_deref() == Some("batch_failed")
                 && (patch.enabled == Some(true) || patch.file_id.is_some()),
+            patch.params.map(|_| self.cipher.seal_json(self.tenant.organization_id(), &options)),
         )
         .execute(&mut *tx)
         .await?;
-        commit_change(tx, id).await
+        self.commit_change(tx, id).await
     }
 
     pub async fn find(&self, id: Uuid) -> Result<Schedule> {
-        find(&mut self.db.begin(self.tenant).await?, id).await
+        self.find_in(&mut self.db.begin(self.tenant).await?, id).await
     }
 
     /// The caller's schedules; for an admin, the organization's.
     pub async fn list(&self, page: PageRequest) -> Result<Page<Schedule>> {
-        let schedules = select(&mut self.db.begin(self.tenant).await?, None, page).await?;
+        let schedules = self.select(&mut self.db.begin(self.tenant).await?, None, page).await?;
         Ok(Page::from_rows(schedules, &page, |schedule| schedule.id))
     }
 
@@ -182,11 +198,11 @@ impl Schedules<'_> {
         self.start(&mut self.db.begin(self.tenant).await?, workflow_id, file, options.clone()).await.map(drop)
     }
 
-    async fn read_file(&self, file_id: Option<Uuid>) -> Result<(Option<Vec<u8>>, Reservation)> {
+    async fn read_file(&self, file_id: Option<Uuid>) -> Result<(Option<NamedFile>, Reservation)> {
         let Some(id) = file_id else { return Ok(Default::default()) };
         // Its size does not say what its rows take.
         let read = self.runs.read_file(self.tenant, id, |_| usize::MAX).await;
-        read.map(|(_, bytes, reservation)| (Some(bytes), reservation)).map_err(|error| error.at("file_id"))
+        read.map(|(name, bytes, reservation)| (Some((name, bytes)), reservation)).map_err(|error| error.at("file_id"))
     }
 
     /// Gives the id of the batch, if there is a file, and else of the run.
@@ -194,16 +210,23 @@ impl Schedules<'_> {
         &self,
         tx: &mut Tx,
         workflow_id: Uuid,
-        file: Option<Vec<u8>>,
+        file: Option<NamedFile>,
         options: BatchOptions,
     ) -> Result<Uuid> {
         match file {
-            Some(file) => self.runs.create_batch(tx, workflow_id, file.into(), options).await,
+            Some((name, file)) => self.runs.create_batch(tx, workflow_id, file.into(), Some(&name), options).await,
             None => {
                 let invocation = NewInvocation { params: options.params, url: options.url, ..NewInvocation::default() };
                 self.runs.replay(tx, workflow_id, invocation).await
             }
         }
+    }
+
+    async fn commit_change(&self, mut tx: Tx, id: Uuid) -> Result<Schedule> {
+        let schedule = self.find_in(&mut tx, id).await?;
+        legwork_jobs::notify(&mut *tx, TOPIC).await?;
+        tx.commit().await?;
+        Ok(schedule)
     }
 
     async fn options(&self, tx: &mut Tx, id: Uuid) -> Result<BatchOptions> {
@@ -245,31 +268,4 @@ pub async fn hand_over(tx: &mut Tx, from: Uuid, to: Option<Uuid>) -> Result<(u64
     }
     legwork_jobs::notify(&mut **tx, TOPIC).await?;
     Ok((handed_over, stopped))
-}
-
-async fn commit_change(mut tx: Tx, id: Uuid) -> Result<Schedule> {
-    let schedule = find(&mut tx, id).await?;
-    legwork_jobs::notify(&mut *tx, TOPIC).await?;
-    tx.commit().await?;
-    Ok(schedule)
-}
-
-async fn find(tx: &mut Tx, id: Uuid) -> Result<Schedule> {
-    select(tx, Some(id), PageRequest { limit: 1, after: None }).await?.pop().ok_or_else(|| Error::not_found("schedule"))
-}
-
-async fn select(tx: &mut Tx, id: Option<Uuid>, page: PageRequest) -> Result<Vec<Schedule>> {
-    let schedules = sqlx::query_as!(
-        Schedule,
-        r#"SELECT id, user_id, member_name(user_id) AS user_name, workflow_id, cron, timezone, file_id, next_run_at IS NOT NULL AS "enabled!", next_run_at,
-               last_fired_at, last_run_id, last_batch_id, created_at,
-               coalesce(CASE WHEN last_error IN ('workflow_deleted', 'member_removed') THEN last_error END,
-                        (SELECT 'batch_' || status FROM batches WHERE id = last_batch_id AND status IN ('paused', 'failed')),
-                        last_error) AS last_error
-           FROM schedules WHERE id < $2 AND ($1::uuid IS NULL OR id = $1) ORDER BY id DESC LIMIT $3"#,
-        id,
-        page.below(),
-        page.limit + 1,
-    );
-    Ok(schedules.fetch_all(&mut **tx).await?)
 }

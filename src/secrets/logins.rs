@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::Cipher;
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::Tx;
@@ -15,6 +16,10 @@ const MAX_SESSIONS: u16 = 64;
 pub struct SavedLogin {
     pub id: Uuid,
     pub origin: String,
+    /// Whose run last signed in with it.
+    pub user_name: Option<String>,
+    /// What was typed to sign in, with each secret by its name. Only that user and admins see it.
+    pub account: Option<String>,
     /// How many runs may use it side by side, each in a session of its own.
     pub sessions: i32,
     pub saved_at: Option<DateTime<Utc>>,
@@ -31,27 +36,40 @@ pub struct LoginPatch {
     sessions: u16,
 }
 
-pub async fn list(tx: &mut Tx, page: PageRequest) -> Result<Page<SavedLogin>> {
-    let rows = sqlx::query_as!(
-        SavedLogin,
-        "SELECT id, origin, sessions, saved_at, refused_at FROM logins WHERE id < $1 ORDER BY id DESC LIMIT $2",
+pub async fn list(tx: &mut Tx, cipher: &Cipher, page: PageRequest) -> Result<Page<SavedLogin>> {
+    Ok(Page::from_rows(select(tx, cipher, None, page).await?, &page, |login| login.id))
+}
+
+async fn select(tx: &mut Tx, cipher: &Cipher, id: Option<Uuid>, page: PageRequest) -> Result<Vec<SavedLogin>> {
+    let rows = sqlx::query!(
+        "SELECT id, organization_id, origin, sessions, saved_at, refused_at, member_name(user_id) AS user_name,
+             CASE WHEN user_id = current_member() OR is_admin() THEN account END AS account
+         FROM logins WHERE id < $2 AND ($1::uuid IS NULL OR id = $1) ORDER BY id DESC LIMIT $3",
+        id,
         page.below(),
         page.limit + 1,
     );
-    Ok(Page::from_rows(rows.fetch_all(&mut **tx).await?, &page, |login| login.id))
+    let logins = rows.fetch_all(&mut **tx).await?.into_iter().map(|row| {
+        Ok(SavedLogin {
+            id: row.id,
+            origin: row.origin,
+            user_name: row.user_name,
+            account: row.account.map(|sealed| cipher.open_json(row.organization_id, &sealed)).transpose()?,
+            sessions: row.sessions,
+            saved_at: row.saved_at,
+            refused_at: row.refused_at,
+        })
+    });
+    logins.collect()
 }
 
-pub async fn update(tx: &mut Tx, id: Uuid, LoginPatch { sessions }: LoginPatch) -> Result<SavedLogin> {
+pub async fn update(tx: &mut Tx, cipher: &Cipher, id: Uuid, LoginPatch { sessions }: LoginPatch) -> Result<SavedLogin> {
     if !(1..=MAX_SESSIONS).contains(&sessions) {
         return Err(Error::invalid("invalid_request", format!("sessions is 1 to {MAX_SESSIONS}")).at("sessions"));
     }
-    let updated = sqlx::query_as!(
-        SavedLogin,
-        "UPDATE logins SET sessions = $2 WHERE id = $1 RETURNING id, origin, sessions, saved_at, refused_at",
-        id,
-        i32::from(sessions),
-    );
-    let login = updated.fetch_optional(&mut **tx).await?.ok_or_else(|| Error::not_found("login"))?;
+    sqlx::query!("UPDATE logins SET sessions = $2 WHERE id = $1", id, i32::from(sessions)).execute(&mut **tx).await?;
+    let login = select(tx, cipher, Some(id), PageRequest { limit: 1, after: None }).await?.pop();
+    let login = login.ok_or_else(|| Error::not_found("login"))?;
     sqlx::query!("SELECT FROM share_sessions($1)", id).execute(&mut **tx).await?;
     Ok(login)
 }
@@ -70,6 +88,11 @@ pub async fn forget(tx: &mut Tx, id: Uuid) -> Result<()> {
 
 pub(super) async fn forget_at(tx: &mut Tx, origins: &[String]) -> Result<()> {
     sqlx::query!("DELETE FROM logins WHERE origin = ANY ($1)", origins).execute(&mut **tx).await?;
+    Ok(())
+}
+
+pub async fn resume(tx: &mut Tx, id: Uuid) -> Result<()> {
+    sqlx::query!("UPDATE logins SET refused_at = NULL WHERE id = $1", id).execute(&mut **tx).await?;
     Ok(())
 }
 

@@ -57,8 +57,8 @@ pub async fn claim(tx: &mut Tx, job_id: Uuid, login_id: Uuid, origin: &str) -> R
     Ok(taken.fetch_optional(&mut **tx).await?)
 }
 
-/// Runs sign in one at a time, so that a wrong password is tried once.
-pub async fn take_turn(tx: &mut Tx, job_id: Uuid, login_id: Uuid) -> Result<Turn> {
+/// Runs sign in one at a time, so that a wrong password is tried once. `account` is sealed.
+pub async fn take_turn(tx: &mut Tx, job_id: Uuid, login_id: Uuid, account: &[u8]) -> Result<Turn> {
     sqlx::query!("SELECT FROM lock_lane($1)", login_id).execute(&mut **tx).await?;
     let standing = sqlx::query!(
         r#"SELECT EXISTS (SELECT FROM logins WHERE id = $2 AND refused_at IS NOT NULL) AS "is_refused!",
@@ -71,7 +71,15 @@ pub async fn take_turn(tx: &mut Tx, job_id: Uuid, login_id: Uuid) -> Result<Turn
     if standing.is_refused || standing.is_taken {
         return Ok(if standing.is_refused { Turn::Refused } else { Turn::Taken });
     }
-    sqlx::query!("UPDATE session_claims SET is_signing_in = true WHERE job_id = $1", job_id).execute(&mut **tx).await?;
+    sqlx::query!(
+        "WITH login AS (UPDATE logins SET account = $3, user_id = current_member() WHERE id = $2)
+         UPDATE session_claims SET is_signing_in = true WHERE job_id = $1",
+        job_id,
+        login_id,
+        account,
+    )
+    .execute(&mut **tx)
+    .await?;
     Ok(Turn::Ours)
 }
 

@@ -26,7 +26,7 @@ pub struct OrganizationPatch {
 }
 
 /// What whoever runs the deployment may know of an organization.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Registration {
     id: Uuid,
     name: String,

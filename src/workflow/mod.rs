@@ -21,6 +21,7 @@ pub mod instruction;
 pub mod lexicon;
 pub mod matching;
 pub mod outline;
+pub mod patterns;
 pub mod personal;
 pub mod program;
 pub mod proof;

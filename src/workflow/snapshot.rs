@@ -105,7 +105,7 @@ pub struct Bounds {
     pub height: i32,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct NativeDialog {
     /// `alert`, `confirm`, `prompt` or `beforeunload`.
     pub kind: String,

@@ -11,13 +11,15 @@ async function retriesFailedJobs({ user, portal, owner }) {
     Promise.all(runs.map(async ({ id }) => (await owner.call("GET", `/v1/runs/${id}`)).status));
 
   const { items } = await owner.call("GET", "/v1/jobs?status=failed");
-  const alike = items.filter(({ errors }) => /^request_failed.* as failed/.test(errors.at(-1).message)).length;
-  const group = (size) => user.page.locator(".cause summary", { hasText: `${size}Agent runrequest_failed` });
+  const alike = items.filter(({ errors }) => /^request_failed/.test(errors.at(-1).message)).length;
+  const group = (size) =>
+    user.page.locator(".cause summary", { hasText: `${size}Agent runThe portal answered with an error` });
 
   await user.open("/operator");
   await user.press("Pause Agent run");
   await user.page.getByRole("button", { name: "Resume Agent run" }).waitFor();
   await group(alike).click();
+  await user.page.getByRole("cell", { name: "My organization" }).first().waitFor();
   await user.see("Holds the truth");
   await user.audit();
   await user.press("Retry");

@@ -4,15 +4,6 @@ import assert from "node:assert/strict";
 import { WORKFLOWS } from "../../benches/lib/legwork.mjs";
 import { HOSTILE } from "./user.mjs";
 
-/** Clicks an element on the screenshot and acts on it, and waits for the run's next state. */
-async function takeOver(user, spot, value) {
-  await user.page.locator(".view").getByTitle(spot).first().click();
-  const form = await user.page.locator(".stage form").elementHandle();
-  await user.submit(value ? { Value: value } : {}, "Do it");
-  await form.waitForElementState("hidden");
-  await user.seeStatus(/Waiting|Succeeded/);
-}
-
 async function teachesATaskAndSavesIt(world) {
   const { user, portal, owner } = world;
   await user.open("/runs");
@@ -21,11 +12,11 @@ async function teachesATaskAndSavesIt(world) {
   await user.audit();
   await user.submit({ Task: "Approve claim CL-2042 for 1180.00", "Start page": portal.url }, "Start");
   const id = await user.arriveAt("runs");
-  await takeOver(user, "Claim number", "CL-2042");
+  await user.takeOver("Claim number", "CL-2042");
   await user.audit();
-  await takeOver(user, "Review");
-  await takeOver(user, "Approved amount", "1180.00");
-  await takeOver(user, "Approve payment");
+  await user.takeOver("Review");
+  await user.takeOver("Approved amount", "1180.00");
+  await user.takeOver("Approve payment");
   assert.deepEqual(portal.received, [{ claim: "CL-2042", amount: "1180.00" }]);
 
   // Another client acts, and the page follows.
@@ -89,7 +80,7 @@ async function healsAStuckStepByHand({ user, portal, owner, workflow }) {
   await invoke(user, workflow, ["CL-2041", "480.00"]);
   await user.page.locator(".comparison", { hasText: /Expected.*Approve payment.*Found/ }).waitFor();
   await user.audit();
-  await takeOver(user, "onerror");
+  await user.takeOver("onerror");
   await user.seeStatus("Succeeded");
   assert.deepEqual(portal.received.at(-1), { claim: "CL-2041", amount: "480.00" });
   await user.see("<img src=x onerror=alert(1)>");
@@ -106,13 +97,16 @@ async function healsAStuckStepByHand({ user, portal, owner, workflow }) {
   await user.audit();
   await user.confirm("Roll back");
   await user.seeStatus("Version 3");
+  await user.open(`/workflows/${workflow.id}/versions?from=1&to=2`);
+  await user.see("From version 1 to version 2");
+  await user.see("Changed elements of step");
   assert.deepEqual((await owner.call("GET", `${WORKFLOWS}/${workflow.id}`)).actions, workflow.actions);
 }
 
 async function picksAFieldAndTheStepGivesTheValue({ user, portal, owner, workflow }) {
   portal.edit = (page) => page.replace('Approved amount<input name="amount">', "Quantum<input>");
   await invoke(user, workflow, ["CL-2045", "310.00"]);
-  await takeOver(user, "Quantum");
+  await user.takeOver("Quantum");
   await user.seeStatus("Succeeded");
   assert.deepEqual(portal.received.at(-1), { claim: "CL-2045", amount: "310.00" });
   portal.edit = (page) => page;
@@ -141,11 +135,16 @@ async function settlesARunThatMayHaveWritten({ user, portal, owner, workflow }) 
   portal.isBroken = false;
   assert.equal(run.status, "needs_review");
   await user.open("/runs?status=needs_review");
+  await user.see("CL-2041, 1.00");
   await user.page.locator(".row-link").click();
   await user.see("needs your review");
   await user.audit();
   await user.press("It did not");
   await user.seeStatus("Failed");
+  await user.see("First owner found that it did not go through.");
+  assert.equal(await user.page.getByText("Nothing on the page came near").count(), 0);
+  await user.confirm("Erase");
+  await assert.rejects(owner.call("POST", `/v1/runs/${run.id}/resolve`, { outcome: "retry" }), /409.*evidence_erased/);
   assert.equal((await owner.call("GET", `/v1/runs/${run.id}`)).status, "failed");
 }
 

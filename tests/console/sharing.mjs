@@ -1,7 +1,7 @@
 // Editing, approving, publishing and installing.
 
 import assert from "node:assert/strict";
-import { WORKFLOWS } from "../../benches/lib/legwork.mjs";
+import { connect, WORKFLOWS } from "../../benches/lib/legwork.mjs";
 import { HOSTILE } from "./user.mjs";
 
 async function editsApprovesAndPublishes({ user, owner, stranger, workflow }) {
@@ -20,6 +20,7 @@ async function editsApprovesAndPublishes({ user, owner, stranger, workflow }) {
   );
 
   await user.open("/workflows?view=approval");
+  await user.see("By First owner. No version");
   await user.audit();
   await user.press("Approve");
   await user.see("Nothing waits for approval");
@@ -30,6 +31,7 @@ async function editsApprovesAndPublishes({ user, owner, stranger, workflow }) {
   await user.open(`/workflows/${workflow.id}/related`);
   await user.see("come from Neo4j");
   await user.open(`/workflows/${workflow.id}/sharing`);
+  await user.page.getByText("texts from the portal's pages").click();
   await user.page.getByRole("cell", { name: "Approve payment", exact: true }).first().waitFor();
   await user.audit();
   await user.press(`Publish version ${edited.current_version}`);
@@ -63,13 +65,44 @@ async function installsAHostileListingAndPullsAFix({ user, owner, stranger }) {
   const origins = ["https://portal.example", "https://new.example"];
   await stranger.call("PATCH", path, { description: `Fixed ${HOSTILE}`, origins });
   await stranger.call("POST", `${path}/marketplace/publish`);
-  await user.open(`/workflows/${fork}/sharing`);
+  await owner.call("PATCH", `${WORKFLOWS}/${fork}`, { description: "Ours, as of 2027-01-01" });
+  await user.open(`/marketplace/${source.id}`);
+  await user.press("Open your copy", "link");
+  await user.press("Review it", "link");
+  await user.page.locator(".comparison", { hasText: /OursOurs, as of.*TheirsFixed/ }).waitFor();
   await user.page.locator("ins", { hasText: `Fixed ${HOSTILE}` }).waitFor();
   await user.audit();
   await user.field("Let it go to https://new.example").check();
   await user.press("Pull the update");
   await user.see("Up to date");
   assert.deepEqual((await owner.call("GET", `${WORKFLOWS}/${fork}`)).origins.toSorted(), origins.toSorted());
+
+  await owner.call("POST", `${WORKFLOWS}/${fork}/approve`);
+  await user.open(`/workflows/${fork}/sharing`);
+  await user.press("Publish version 3");
+  await user.field("“Ours, as of 2027-01-01” is nobody's data").check();
+  await user.press("Publish");
+  await user.seeStatus("Published");
 }
 
-export const JOURNEYS = [editsApprovesAndPublishes, installsAHostileListingAndPullsAFix];
+async function showsAnApproverWhatAMemberChanged({ user, owner }) {
+  const { key } = await owner.call("POST", "/v1/keys", { name: "Clerk", user_id: crypto.randomUUID() });
+  const member = connect(owner.url, key);
+  const actions = (page) => [{ action_type: "navigate", value: `https://portal.example/${page}` }];
+  const { id } = await member.call("POST", WORKFLOWS, { name: "open_it", actions: actions("claims") });
+  await user.open(`/workflows/${id}/sharing`);
+  await user.press("Share with colleagues");
+  await user.press("Approve");
+  await user.seeStatus("Shared");
+  await member.call("PATCH", `${WORKFLOWS}/${id}`, { actions: actions("payouts") });
+  await user.open("/workflows?view=approval");
+  await user.see(`Changed by ${(await member.call("GET", "/v1/me")).name} since version 1 was approved`);
+  await user.page.locator("ins", { hasText: "payouts" }).waitFor();
+  await user.audit();
+}
+
+export const JOURNEYS = [
+  editsApprovesAndPublishes,
+  installsAHostileListingAndPullsAFix,
+  showsAnApproverWhatAMemberChanged,
+];

@@ -4,8 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { launch } from "./browser.mjs";
-import { newUser } from "./user.mjs";
+import { textFile, travel } from "./user.mjs";
 
 const PAGE = await readFile(new URL("../pages/console-documents.html", import.meta.url), "utf8");
 const PASSWORD = "c0rrect-H0rse";
@@ -18,29 +17,18 @@ const portal = createServer(async (request, response) => {
 });
 await once(portal.listen(0, "127.0.0.1"), "listening");
 
-const browser = await launch();
-const user = await newUser(browser, new URL(process.env.CONSOLE_LINK).origin);
-const { page } = user;
 const answers = [];
-page.on("response", (response) => response.url().includes("/live") || answers.push(response.text().catch(() => "")));
-const canvas = page.locator("canvas[data-drawn]");
-const steps = page.locator("ol.steps");
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-/** Clicks at a place in the portal's own pixels. */
-async function click(x, y) {
-  const scale = (await canvas.boundingBox()).width / 1280;
-  await canvas.click({ position: { x: x * scale, y: y * scale } });
-}
 
 /** Only the filing form has a button at this place. */
-const seeFilingForm = () =>
+const seeFilingForm = (page) =>
   page.waitForFunction(
     () => document.querySelector("canvas").getContext("2d").getImageData(50, 238, 1, 1).data[0] < 250,
   );
 
-async function teach() {
-  await page.goto(process.env.CONSOLE_LINK);
+async function teach({ user }) {
+  const { page, clickLive: click } = user;
+  const steps = page.locator("ol.steps");
+  page.on("response", (response) => response.url().includes("/live") || answers.push(response.text().catch(() => "")));
   await user.press("Teach your first task");
   await user.submit({ "Start page": `http://127.0.0.1:${portal.address().port}/` }, "Open it");
   await click(250, 58);
@@ -48,7 +36,7 @@ async function teach() {
   await page.keyboard.press("Tab");
   await page.keyboard.type(`${PASSWORD}\n`);
   await steps.getByText("password", { exact: true }).waitFor();
-  await seeFilingForm();
+  await seeFilingForm(page);
 
   await click(200, 298);
   await steps.getByText("Help").waitFor();
@@ -62,7 +50,7 @@ async function teach() {
   await page.getByRole("option", { name: "Invoice" }).click();
   await steps.getByText("Invoice").waitFor();
   await click(180, 172);
-  await user.field("The page asks for a file").setInputFiles(file("bill.txt", "First bill"));
+  await user.field("The page asks for a file").setInputFiles(textFile("bill.txt", "First bill"));
   await user.press("Upload");
   await steps.getByText("bill.txt").waitFor();
   await click(200, 238);
@@ -88,23 +76,32 @@ async function teach() {
   await user.submit({ "What did you do?": task, "Name of the secret": "documents_password" }, "Review it");
 }
 
-async function reviewAndRun() {
-  await user.see("Saves in the portal");
+async function reviewAndRun(world) {
+  const { user } = world;
+  const { page } = user;
+  await page.locator(".facts", { hasText: "Saves in the portalAccept the dialog" }).waitFor();
   await user.audit();
   await page.locator('input[data-path="rename_parameters.claim"]').fill("claim_number");
-  await user.press("Save workflow");
-  const id = await user.arriveAt("workflows");
-  await user.field("Document").setInputFiles(file("roof.txt", "A photo"));
+  await user.press("Save and try other values");
+  await user.field("Document").setInputFiles(textFile("roof.txt", "A photo"));
+  const id = /workflows\/([\da-f-]+)/.exec(page.url())[1];
+  await user.submit({ User: "clerk", "Claim number": "CL-2999", Kind: "Photo" }, "Run");
+  await page.locator(".card", { hasText: /What it would send.*CL-2999/ }).waitFor();
+  assert.equal(received["/file"].length, 1);
+
+  await user.open(`/workflows/${id}`);
+  await user.field("Document").setInputFiles(textFile("roof.txt", "A photo"));
   await user.submit({ User: "clerk", "Claim number": "CL-3000", Kind: "Photo" }, "Run");
   await user.seeStatus("Succeeded");
   await page.locator(".facts", { hasText: "R-7002" }).waitFor();
   assert.deepEqual(received["/login"][1], { user: "clerk", password: PASSWORD });
   assert.deepEqual(received["/file"][1], { claim: "CL-3000", kind: "Photo", text: "A photo" });
   assert.ok(!(await Promise.all(answers)).join().includes(PASSWORD));
-  return id;
+  world.id = id;
 }
 
-async function addABranch(id) {
+async function addABranch({ user, id }) {
+  const { page } = user;
   await user.open(`/workflows/${id}/edit`);
   await user.press("Add a condition");
   const rows = page.locator("li[data-title^=Step]");
@@ -125,21 +122,12 @@ async function addABranch(id) {
   await inner.getByLabel("Value").fill("Letters go by post");
   await user.press("Save changes");
   await user.arriveAt("workflows");
-  await user.field("Document").setInputFiles(file("note.txt", "A letter"));
+  await user.field("Document").setInputFiles(textFile("note.txt", "A letter"));
   await user.submit({ User: "clerk", "Claim number": "CL-3001", Kind: "Letter" }, "Run");
-  await user.see("Letters go by post");
+  await user.see("(fail): Letters go by post");
   await user.press("Inbox", "link");
-  await user.see("grouped by cause");
+  await user.see("Run 1");
   await user.audit();
 }
 
-try {
-  await teach();
-  await addABranch(await reviewAndRun());
-} catch (error) {
-  console.error(`The page says:\n${await page.locator("body").innerText()}`);
-  throw error;
-} finally {
-  await browser.close();
-  portal.close().closeAllConnections();
-}
+await travel([teach, reviewAndRun, addABranch]);

@@ -1,7 +1,8 @@
 // A person at the console: what they do, and the checks that every page must pass.
 
 import assert from "node:assert/strict";
-import { openPage, peer, visit } from "./browser.mjs";
+import { connect } from "../../benches/lib/legwork.mjs";
+import { launch, openPage, peer, visit } from "./browser.mjs";
 
 /** Would show an image and raise a dialog if it were ever read as markup. */
 export const HOSTILE = `<img src=x onerror=alert(1)><b class=injected>"'&amp;`;
@@ -63,6 +64,59 @@ export async function newUser(browser, origin) {
     return page.url().split("/").at(-1);
   }
 
+  /** Clicks in the live view, at a place in the portal's own pixels. */
+  async function clickLive(x, y) {
+    const canvas = page.locator("canvas[data-drawn]");
+    const scale = (await canvas.boundingBox()).width / 1280;
+    await canvas.click({ position: { x: x * scale, y: y * scale } });
+  }
+
+  /** Clicks an element on a waiting run's screenshot and acts on it, and waits for the run's next state. */
+  async function takeOver(spot, value) {
+    const spots = page.locator(".view").getByTitle(spot);
+    await spots.first().waitFor();
+    const controls = spots.and(page.locator(":not(.text)"));
+    await ((await controls.count()) ? controls : spots).first().click();
+    const form = await page.locator(".stage form").elementHandle();
+    await submit(value ? { Value: value } : {}, "Do it");
+    await form.waitForElementState("hidden");
+    await seeStatus(/Waiting|Succeeded/);
+  }
+
   const seeStatus = (status) => page.locator(".page-head .badge", { hasText: status }).waitFor();
-  return { page, field, press, see, seeStatus, audit, submit, confirm, arriveAt, open: (path) => visit(page, path) };
+  return {
+    page,
+    field,
+    press,
+    see,
+    seeStatus,
+    audit,
+    submit,
+    confirm,
+    arriveAt,
+    clickLive,
+    takeOver,
+    open: (path) => visit(page, path),
+  };
+}
+
+export const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Signs the owner in, and takes the journeys in order. */
+export async function travel(journeys, world = {}) {
+  const { CONSOLE_LINK, OWNER_KEY } = process.env;
+  const { origin } = new URL(CONSOLE_LINK);
+  const browser = await launch();
+  const user = await newUser(browser, origin);
+  Object.assign(world, { user, owner: connect(origin, OWNER_KEY) });
+  try {
+    await user.page.goto(CONSOLE_LINK);
+    await user.see("No runs yet");
+    for (const journey of journeys) await journey(world);
+  } catch (error) {
+    console.error(error, `The page says:\n${await user.page.locator("body").innerText()}`);
+    process.exitCode = 1;
+  }
+  await browser.close();
+  process.exit();
 }

@@ -1,5 +1,7 @@
 //! The web console: its headers, its sign-in links, and its journeys in Chromium.
 
+use crate::stores::parts::Part;
+use crate::support::model::{ModelServer, element};
 use crate::support::*;
 
 fn ticket_of(link: &str) -> Value {
@@ -71,21 +73,8 @@ async fn a_link_gives_one_revocable_key_of_its_user_until_it_expires() {
 #[tokio::test]
 async fn the_journeys_work_in_chromium_from_the_link_that_up_prints() {
     let mut server = Deployment::new().up();
-    let link = server.process.wait_for_line("Console:");
-    let access = std::fs::read(server.deployment.data_dir().join("client.json")).unwrap();
-    let access: Value = serde_json::from_slice(&access).unwrap();
-    let mut node = tokio::process::Command::new("node");
-    node.arg(project_path("tests/console/journeys.mjs"))
-        .env("PEERS", installed("bench/console"))
-        .env("CONSOLE_LINK", link.split_whitespace().next().unwrap())
-        .env("DATABASE_URL", server.deployment.database_url())
-        .env("OWNER_KEY", text(&access["token"]))
-        .env("STRANGER_TOKEN", server.admin().token)
-        .kill_on_drop(true);
-    let output = node.output().await.unwrap();
-    let [said, complained] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    assert!(output.status.success(), "{said}\n{complained}");
-    assert!(!server.process.log().contains(text(&access["token"])));
+    let stranger = server.admin().token;
+    follow("journeys.mjs", &mut server, &[("STRANGER_TOKEN", &stranger)]).await;
 }
 
 #[tokio::test]
@@ -112,10 +101,42 @@ async fn the_console_signs_in_at_a_real_openid_provider() {
 
 #[tokio::test]
 async fn a_clerk_teaches_a_task_in_the_live_view_and_edits_it() {
-    let mut server = Deployment::new().up();
+    follow("teaching.mjs", &mut Deployment::new().up(), &[]).await;
+}
+
+#[tokio::test]
+async fn a_clerk_clears_the_mornings_exceptions() {
+    follow("exceptions.mjs", &mut Deployment::new().with("LEGWORK_STEP_TIMEOUT", "3").up(), &[]).await;
+}
+
+#[tokio::test]
+async fn the_console_works_with_a_model_a_graph_and_a_receiver_behind_tls() {
+    let model = ModelServer::scripted(|prompt| match element(prompt, &["button", "Approve payment"]) {
+        _ if prompt.contains("PAY-") => json!({"action": "FINISH"}),
+        None => json!({"action": "CLICK", "element_id": element(prompt, &["button", "Review"])}),
+        approve => json!({"action": "CLICK", "element_id": approve}),
+    });
+    let (model, neo4j, authority) = (model.await, Part::neo4j().started(), Authority::new());
+    let deployment =
+        model.deployment().with("LEGWORK_NEO4J_URL", &neo4j.url).with("LEGWORK_CA_FILE", &authority.file());
+    follow("services.mjs", &mut deployment.up(), &[("CERTIFICATE", &authority.issue("IP:127.0.0.1"))]).await;
+}
+
+/// Runs a script of tests/console, which signs in by the link that `up` printed.
+async fn follow(script: &str, server: &mut Server, env: &[(&str, &str)]) {
     let link = server.process.wait_for_line("Console:");
+    let access = std::fs::read(server.deployment.data_dir().join("client.json")).unwrap();
+    let access: Value = serde_json::from_slice(&access).unwrap();
     let mut node = tokio::process::Command::new("node");
-    node.arg(project_path("tests/console/teaching.mjs")).env("PEERS", installed("bench/console")).kill_on_drop(true);
-    let output = node.env("CONSOLE_LINK", link.split_whitespace().next().unwrap()).output().await.unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    node.arg(project_path("tests/console").join(script))
+        .env("PEERS", installed("bench/console"))
+        .env("CONSOLE_LINK", link.split_whitespace().next().unwrap())
+        .env("DATABASE_URL", server.deployment.database_url())
+        .env("OWNER_KEY", text(&access["token"]))
+        .envs(env.iter().copied())
+        .kill_on_drop(true);
+    let output = node.output().await.unwrap();
+    let [said, complained] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{said}\n{complained}");
+    assert!(!server.process.log().contains(text(&access["token"])));
 }

@@ -46,3 +46,23 @@ async fn a_bad_night_is_told_in_plain_words_and_only_to_those_whom_it_concerns()
         assert_eq!(other.get("/v1/inbox", 200).await["items"], json!([]));
     }
 }
+
+#[tokio::test]
+async fn a_schedules_values_are_shown_and_changed_without_its_secrets() {
+    let (admin, site) = (shared().admin(), Site::showing("<input id=pin type=password><p>Open").await);
+    let actions = [action("navigate", "", &site.url("/?n={{n}}")), action("type", "#pin", "{{pin}}")];
+    let parameters = json!([{"name": "n"}, {"name": "pin", "secret": true}]);
+    let workflow =
+        admin.post(WORKFLOWS, json!({"name": "nightly", "parameters": parameters, "actions": actions}), 201).await;
+    let new = json!({"workflow_id": workflow["id"], "cron": "0 0 1 1 *", "params": {"n": "1", "pin": "7391"}});
+    let schedule = admin.post("/v1/schedules", new, 201).await;
+    assert_eq!(schedule["params"], json!({"n": "1"}));
+    let path = format!("/v1/schedules/{}", text(&schedule["id"]));
+    assert_eq!(admin.patch(&path, json!({"params": {}}), 422).await["field"], "params.n");
+
+    let changed = admin.patch(&path, json!({"params": {"n": "2"}, "cron": "* * * * * *"}), 200).await;
+    assert_eq!(changed["params"], json!({"n": "2"}));
+    let succeeded = async || items(&admin.get("/v1/runs?status=succeeded", 200).await).first().cloned();
+    assert_eq!(eventually("it fires", succeeded).await["subject"], "2");
+    admin.delete(&path, 204).await;
+}

@@ -6,18 +6,18 @@ const PAGE: &str = r#"<body style="margin: 0"><input aria-label=Note style="widt
     <button style="position: absolute; left: 0; top: 100px; width: 300px; height: 40px"
         onclick="fetch('/save', {method: 'POST', body: document.querySelector('input').value})">Save</button>"#;
 
-struct Viewer {
+pub struct Viewer {
     response: reqwest::Response,
     heard: String,
 }
 
 impl Viewer {
-    async fn of(client: &Client, path: &str) -> Self {
+    pub async fn of(client: &Client, path: &str) -> Self {
         let response = client.request(Method::GET, &format!("{path}/live")).send().await.unwrap();
         Self { response: response.error_for_status().unwrap(), heard: String::new() }
     }
 
-    async fn wait_for(&mut self, words: &str) {
+    pub async fn wait_for(&mut self, words: &str) {
         while !self.heard.contains(words) {
             let chunk =
                 self.response.chunk().await.unwrap().unwrap_or_else(|| panic!("the stream ended without {words}"));
@@ -26,7 +26,7 @@ impl Viewer {
     }
 }
 
-fn click(y: u32) -> Vec<Value> {
+pub fn click(y: u32) -> Vec<Value> {
     ["mouse_down", "mouse_up"].map(|kind| json!({"type": kind, "x": 50, "y": y, "button": 1, "clicks": 1})).into()
 }
 

@@ -11,6 +11,7 @@ export default {
   get_readiness: () => [{}, { status: "ok" }],
   get_identity: ({ workflow }) => [{}, { organization_id: workflow.organization_id }],
   get_organization: () => [{}, { model_picks: false }],
+  list_organizations: ({ workflow }) => [{}, pageWith("id", workflow.organization_id)],
   update_organization: () => [{ body: { name: "Claims" } }, { name: "Claims" }],
   create_key: () => [{ body: { name: "timed" } }, { key: /^lw_/ }],
   list_keys: async ({ make }) => [{}, pageWith("id", (await make.key()).id)],

@@ -27,12 +27,20 @@ impl WorkflowsApi {
         portal: Query<Option<String>>,
         tag: Query<Option<String>>,
         enabled: Query<Option<bool>>,
+        /// Only the copies that were installed from this listing.
+        source_workflow_id: Query<Option<Uuid>>,
         limit: Query<Option<i64>>,
         cursor: Query<Option<String>>,
     ) -> Result<Json<Page<Workflow>>> {
         let page = PageRequest::new(limit.0, cursor.0)?;
-        let filter =
-            Filter { name: name.0, portal: portal.0, tag: tag.0, enabled: enabled.0, ..filter(scope, visibility) };
+        let filter = Filter {
+            name: name.0,
+            portal: portal.0,
+            tag: tag.0,
+            enabled: enabled.0,
+            source_workflow_id: source_workflow_id.0,
+            ..filter(scope, visibility)
+        };
         catalog::list(&mut app.db.begin(caller.0).await?, &filter, page).await.map(Body)
     }
 

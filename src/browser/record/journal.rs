@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use heck::ToSnakeCase;
 use serde::Deserialize;
 
-use super::remote::OpenList;
 use crate::browser::perceive::{Frame, FrameTree, Sight, complete};
+use crate::browser::remote::OpenList;
 use crate::browser::state::{Document, State};
 use crate::workflow::extraction::Reading;
 use crate::workflow::{

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use tokio::sync::mpsc;
 
 use super::journal::{Did, Journal};
-use super::remote::OpenList;
 use crate::browser::cdp::{self, Cdp, Message};
 use crate::browser::lock;
 use crate::browser::navigate::BLANK;
+use crate::browser::remote::OpenList;
 use crate::browser::state::{Document, State};
 use crate::workflow::{Action, ActionType};
 

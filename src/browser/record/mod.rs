@@ -19,7 +19,6 @@ use tokio::time::Instant;
 use self::journal::Journal;
 use self::listener::{Listener, Wish};
 pub use self::masking::{TypedSecret, mask, masked};
-pub use self::remote::{LiveControls, LiveInput};
 pub use self::window::Recorder;
 use super::error::Result;
 use super::{Gesture, Session, lock};

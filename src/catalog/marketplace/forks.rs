@@ -7,7 +7,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::listing::secrets;
-use super::merge::{Merged, merge};
+use super::merge::{Conflict, Merged, merge};
 use super::{Listing, OnConflict, find_listing, find_listings};
 use crate::catalog::creating::insert_under_free_name;
 use crate::catalog::diff::{self, Difference};
@@ -32,6 +32,8 @@ pub struct Upstream {
     pub changes: Vec<Difference>,
     /// The places that the fork has edited too, each to something else.
     pub conflicts: Vec<String>,
+    /// What each side has at those places.
+    pub conflict_sides: Vec<Conflict>,
     /// Origins that a pull would add, and so must accept.
     pub new_origins: Vec<String>,
     /// Secrets that a pull would begin to ask for.
@@ -76,7 +78,8 @@ pub async fn upstream(tx: &mut Tx, id: Uuid) -> Result<Upstream> {
         changes: diff::between(&source.taken, &listing.definition),
         new_origins: missing_from(&fork.definition.origins, &merged.definition.origins),
         new_secrets: missing_from(&secrets(&fork.definition), &secrets(&merged.definition)),
-        conflicts: merged.conflicts,
+        conflicts: merged.conflicts.iter().map(|conflict| conflict.path.clone()).collect(),
+        conflict_sides: merged.conflicts,
         ..standing
     })
 }
@@ -174,7 +177,7 @@ fn accept(fork: &Workflow, Merged { mut definition, conflicts }: Merged, pull: &
     if pull.on_conflict == OnConflict::Refuse && !conflicts.is_empty() {
         let message = format!(
             "both this fork and its source changed {}; set on_conflict to `ours` or `theirs`",
-            conflicts.iter().format(", "),
+            conflicts.iter().map(|conflict| &conflict.path).format(", "),
         );
         return Err(Error::conflict("upstream_conflict", message).at("on_conflict"));
     }

@@ -9,9 +9,12 @@ use crate::catalog::writing::{lock_as_admin, store};
 use crate::catalog::{Subject, Workflow};
 use crate::error::{Error, Result};
 use crate::tenancy::Tx;
+use crate::workflow::personal::known::RUN_VALUE;
 use crate::workflow::personal::{self, Finding, Literal};
 
 const MAX_PLACES_NAMED: usize = 10;
+/// The kinds of finding that can be the portal's own words.
+const MAY_BE_HARMLESS: [&str; 2] = [RUN_VALUE, "date"];
 
 /// What publishing the current version would share.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -33,11 +36,15 @@ pub fn preview(workflow: &Workflow, known: Vec<Finding>) -> Preview {
 pub async fn publish(
     tx: &mut Tx,
     subject: &Subject,
+    not_personal: &[String],
     find_known: impl AsyncFnOnce(&mut Tx, &Workflow) -> Result<Vec<Finding>>,
 ) -> Result<Workflow> {
     let workflow = lock_as_admin(tx, subject).await?;
     workflow.require_ready()?;
-    refuse_personal(&preview(&workflow, find_known(tx, &workflow).await?).findings)?;
+    let mut findings = preview(&workflow, find_known(tx, &workflow).await?).findings;
+    findings
+        .retain(|finding| !(MAY_BE_HARMLESS.contains(&finding.kind.as_str()) && not_personal.contains(&finding.path)));
+    refuse_personal(&findings)?;
     if workflow.marketplace_version == Some(workflow.current_version) {
         return Ok(workflow);
     }

@@ -2,6 +2,7 @@ import { fill, h } from "./lib/dom.js";
 import { reason } from "./lib/format.js";
 import { refresh, route } from "./lib/router.js";
 import { inboxPage } from "./inbox/page.js";
+import { manualPage } from "./live/manual.js";
 import { teachingPage } from "./live/teaching.js";
 import { listingPage, marketplacePage } from "./marketplace/listings.js";
 import { operatorPage } from "./operator/page.js";
@@ -24,6 +25,7 @@ const ROUTES = [
   [/^\/runs\/(?<id>[\da-f-]+)$/, runPage],
   [/^\/runs\/(?<id>[\da-f-]+)\/save$/, proposalPage],
   [/^\/runs\/(?<id>[\da-f-]+)\/teach$/, teachingPage],
+  [/^\/runs\/(?<id>[\da-f-]+)\/use$/, manualPage],
   [/^\/inbox$/, inboxPage],
   [/^\/workflows$/, workflowsPage],
   [/^\/workflows\/(?<id>[\da-f-]+)(\/(?<tab>\w+))?$/, workflowPage],

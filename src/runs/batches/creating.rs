@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::catalog;
 use crate::error::{Error, Result};
-use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, RunResult, Runs, Screenshots};
+use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, RunResult, Runs, Screenshots, files};
 use crate::secrets::logins;
 use crate::tenancy::Tx;
 use crate::workflow::rows::{self, HiddenRows, Row};
@@ -40,9 +40,11 @@ impl Runs {
         tx: &mut Tx,
         workflow_id: Uuid,
         file: Bytes,
+        file_name: Option<&str>,
         options: BatchOptions,
     ) -> Result<Uuid> {
         let (id, tenant) = (Uuid::now_v7(), tx.tenant());
+        let file_name = file_name.map(files::checked_name).transpose()?;
         let workflow = catalog::usable(tx, workflow_id).await?;
         let table = self.read_rows(tx, &workflow.definition, file, &options).await?;
         self.allowance.admit(tx, table.rows.len()).await?;
@@ -56,8 +58,8 @@ impl Runs {
         let lane = login.map_or(id, |login| self.cipher.fingerprint_id(tenant.organization_id(), login.as_bytes()));
         sqlx::query!(
             "INSERT INTO batches (id, organization_id, user_id, workflow_id, workflow_version, columns, lane, concurrency,
-                                  total)
-             VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, $6, $7)",
+                                  total, file_name)
+             VALUES ($1, current_organization(), current_member(), $2, $3, $4, $5, $6, $7, $8)",
             id,
             workflow_id,
             workflow.current_version,
@@ -65,6 +67,7 @@ impl Runs {
             lane,
             concurrency,
             table.rows.len() as i32,
+            file_name.map(|name| self.cipher.seal_json(tenant.organization_id(), &name)),
         )
         .execute(&mut **tx)
         .await?;

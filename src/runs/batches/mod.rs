@@ -20,6 +20,7 @@ pub use self::steering::{BatchRetry, RetriedBatch};
 use super::{Runs, WaitingFor};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
+use crate::secrets::Cipher;
 use crate::tenancy::{Tenant, Tx};
 
 /// A batch has `succeeded` when every row has, and has `failed` when it has ended otherwise.
@@ -42,6 +43,7 @@ pub struct Batch {
     pub workflow_id: Uuid,
     /// The version that its rows run, which moves on only with its own heals, a resume or a retry.
     pub workflow_version: i32,
+    pub file_name: Option<String>,
     pub status: BatchStatus,
     pub pause_reason: Option<String>,
     /// What its rows are waiting for, while none can start.
@@ -59,7 +61,7 @@ pub struct Batch {
 impl Runs {
     /// The batch once it has stopped running, or as it is after `patience`.
     pub async fn wait_for_batch(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Batch> {
-        let read = || async move { find(&mut self.db.begin(tenant).await?, id).await };
+        let read = || async move { self.find_batch(&mut self.db.begin(tenant).await?, id).await };
         self.signals.wait_until(id, patience, read, |batch| batch.status != BatchStatus::Running).await
     }
 
@@ -78,23 +80,22 @@ impl Runs {
             page.limit + 1,
         );
         let ids = ids.fetch_all(&mut *tx).await?;
-        Ok(Page::from_rows(find_many(&mut tx, &ids).await?, &page, |batch| batch.id))
+        Ok(Page::from_rows(find_many(&mut tx, &self.cipher, &ids).await?, &page, |batch| batch.id))
+    }
+
+    async fn find_batch(&self, tx: &mut Tx, id: Uuid) -> Result<Batch> {
+        find_many(tx, &self.cipher, &[id]).await?.pop().ok_or_else(|| Error::not_found("batch"))
     }
 }
 
-async fn find(tx: &mut Tx, id: Uuid) -> Result<Batch> {
-    find_many(tx, &[id]).await?.pop().ok_or_else(|| Error::not_found("batch"))
-}
-
-async fn find_many(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Batch>> {
+async fn find_many(tx: &mut Tx, cipher: &Cipher, ids: &[Uuid]) -> Result<Vec<Batch>> {
     // Only the few are counted: in a cancelled batch the rows that have not ended, and in any other the cancelled.
-    let batches = sqlx::query_as!(
-        Batch,
-        r#"SELECT id, user_id, workflow_id, workflow_version, status AS "status: _", pause_reason, concurrency,
+    let rows = sqlx::query!(
+        r#"SELECT id, organization_id, user_id, workflow_id, workflow_version, file_name, status AS "status: BatchStatus", pause_reason, concurrency,
                total::bigint AS "total!", succeeded::bigint AS "succeeded!", failed AS "failed!",
                needs_review AS "needs_review!", created_at, ended_at,
                (SELECT CASE WHEN every(waiting_for IS NOT NULL) THEN min(waiting_for) END FROM runs
-                WHERE batch_id = batches.id AND NOT held AND status IN ('queued', 'running', 'waiting')) AS "waiting_for: _",
+                WHERE batch_id = batches.id AND NOT held AND status IN ('queued', 'running', 'waiting')) AS "waiting_for: WaitingFor",
                CASE WHEN status = 'cancelled' THEN total - succeeded - failed - needs_review
                    - (SELECT count(*) FROM runs WHERE batch_id = batches.id AND held AND status = 'queued')
                    - (SELECT count(*) FROM runs
@@ -108,7 +109,27 @@ async fn find_many(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Batch>> {
            WHERE id = ANY ($1) ORDER BY id DESC"#,
         ids
     );
-    Ok(batches.fetch_all(&mut **tx).await?)
+    let batches = rows.fetch_all(&mut **tx).await?.into_iter().map(|row| {
+        Ok(Batch {
+            id: row.id,
+            user_id: row.user_id,
+            workflow_id: row.workflow_id,
+            workflow_version: row.workflow_version,
+            file_name: row.file_name.map(|sealed| cipher.open_json(row.organization_id, &sealed)).transpose()?,
+            status: row.status,
+            pause_reason: row.pause_reason,
+            waiting_for: row.waiting_for,
+            concurrency: row.concurrency,
+            total: row.total,
+            succeeded: row.succeeded,
+            failed: row.failed,
+            needs_review: row.needs_review,
+            cancelled: row.cancelled,
+            created_at: row.created_at,
+            ended_at: row.ended_at,
+        })
+    });
+    batches.collect()
 }
 
 /// The version that a batch's rows run.

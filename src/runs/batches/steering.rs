@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::creating::held_jobs;
-use super::{Batch, BatchStatus, advance, find, lock};
+use super::{Batch, BatchStatus, advance, lock};
 use crate::catalog;
 use crate::error::{Error, Result};
 use crate::runs::Runs;
@@ -49,7 +49,7 @@ impl Runs {
     pub async fn cancel_batch(&self, tenant: Tenant, id: Uuid) -> Result<Batch> {
         let mut tx = self.db.begin(tenant).await?;
         lock(&mut tx, id).await?;
-        let status = find(&mut tx, id).await?.status;
+        let status = self.find_batch(&mut tx, id).await?.status;
         if matches!(status, BatchStatus::Succeeded | BatchStatus::Failed) {
             return Err(Error::conflict("already_ended", format!("the batch has ended as {status}")));
         }
@@ -81,7 +81,7 @@ impl Runs {
             tx.commit().await?;
         }
         // A retry that follows at once must find them ended.
-        let read = || async move { find(&mut self.db.begin(tenant).await?, id).await };
+        let read = || async move { self.find_batch(&mut self.db.begin(tenant).await?, id).await };
         let has_stopped =
             |batch: &Batch| batch.succeeded + batch.failed + batch.needs_review + batch.cancelled == batch.total;
         let stopping = async {
@@ -97,7 +97,7 @@ impl Runs {
     /// Goes on with a paused or cancelled batch, on the workflow's current version.
     pub async fn resume_batch(&self, tx: &mut Tx, id: Uuid) -> Result<(usize, usize)> {
         lock(tx, id).await?;
-        let batch = find(tx, id).await?;
+        let batch = self.find_batch(tx, id).await?;
         if !matches!(batch.status, BatchStatus::Paused | BatchStatus::Cancelled) {
             return Err(Error::conflict(
                 "not_paused",
@@ -110,7 +110,7 @@ impl Runs {
     /// Gives how many rows run again, and how many were skipped.
     pub async fn retry_batch(&self, tx: &mut Tx, id: Uuid, retry: BatchRetry) -> Result<(usize, usize)> {
         lock(tx, id).await?;
-        let batch = find(tx, id).await?;
+        let batch = self.find_batch(tx, id).await?;
         run_again(tx, &batch, Again::Failed { force: retry.force }).await
     }
 }

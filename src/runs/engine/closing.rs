@@ -60,8 +60,11 @@ impl Stage<'_> {
         let (origins, wrote_earlier) = (self.origins_used(), self.writes.ledger().wrote_earlier());
         let is_healed =
             |replayed: &&mut Replayed| replayed.learned.as_ref().is_some_and(|it| !it.healed_steps.is_empty());
-        let handover =
-            self.replayed.as_mut().filter(|it| succeeded && !is_healed(it)).and_then(|it| it.handover.take());
+        let handover = self
+            .replayed
+            .as_mut()
+            .filter(|it| succeeded && !it.had_manual_use && !is_healed(it))
+            .and_then(|it| it.handover.take());
         let result = RunResult { output, downloads, secrets, origins, wrote_earlier, handover, ..ending.result };
         Ending {
             result,

@@ -33,6 +33,8 @@ pub struct Replayed {
     /// By all its attempts.
     pub finished_turns: i32,
     pub handover: Option<Handover>,
+    /// A person did more than the run's steps tell, so the run teaches nothing.
+    pub had_manual_use: bool,
     pub completed: bool,
     pub learned: Option<Learned>,
 }
@@ -167,8 +169,7 @@ impl Attempt<'_> {
         let error = ending.result.error.as_ref();
         if let Some(Replayed { workflow_id, version, learned: Some(learned), .. }) = &ending.replayed
             && ending.is_success()
-            && let Some(healed) =
-                catalog::heal(tx, *workflow_id, *version, learned.actions.clone(), &learned.summary).await?
+            && let Some(healed) = catalog::heal(tx, *workflow_id, *version, learned).await?
         {
             batches::take_version(tx, self.run_id, *version, healed).await?;
         }

@@ -8,11 +8,14 @@ use super::keyring::is_for_one_time_code;
 use super::stage::Stage;
 use crate::browser::StorageState;
 use crate::runs::RunError;
+use crate::secrets::logins;
 use crate::secrets::sessions::{self, Session, SignIn, Turn};
 use crate::workflow::{Action, Condition, Definition, Values, template};
 
 pub struct Login {
     id: Uuid,
+    /// What is typed to sign in, with each secret by its name.
+    account: String,
     /// What the browser was given.
     restored: StorageState,
     /// The values that are the run's own, as opposed to the login's.
@@ -46,28 +49,41 @@ impl Stage<'_> {
         Some(engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes()))
     }
 
-    pub async fn use_session(&mut self, id: Uuid, session: Session, row_values: Vec<String>) -> Result<(), RunError> {
+    pub async fn use_session(
+        &mut self,
+        id: Uuid,
+        session: Session,
+        definition: &Definition,
+        given: &Values,
+    ) -> Result<(), RunError> {
         let Attempt { engine, tenant, .. } = self.attempt;
         let restored: StorageState = engine.runs.open_part(tenant.organization_id(), session.state.as_deref())?;
         if session.state.is_some() {
             self.session().restore(restored.clone()).await?;
         }
-        self.login =
-            Some(Login { id, restored, row_values, left_by_row: None, is_signing_in: false, has_signed_in: false });
+        let (account, row_values) = (account(definition, given), row_values(definition, given));
+        self.login = Some(Login {
+            id,
+            account,
+            restored,
+            row_values,
+            left_by_row: None,
+            is_signing_in: false,
+            has_signed_in: false,
+        });
         Ok(())
     }
 
     /// Waits until no other run is signing in with these credentials.
     pub async fn take_turn(&mut self) -> Result<(), RunError> {
         let attempt @ Attempt { engine, tenant, job, .. } = self.attempt;
-        let Some(id) = self.login.as_ref().filter(|login| !login.is_signing_in).map(|login| login.id) else {
-            return Ok(());
-        };
+        let Some(login) = self.login.as_ref().filter(|login| !login.is_signing_in) else { return Ok(()) };
+        let (id, account) = (login.id, &engine.runs.cipher.seal_json(tenant.organization_id(), &login.account));
         let mut changes = engine.runs.signals.subscribe(id);
         let ask = || async move {
             let mut tx = engine.runs.db.begin(tenant).await?;
             attempt.hold_job(&mut tx).await?;
-            let turn = sessions::take_turn(&mut tx, job.id, id).await?;
+            let turn = sessions::take_turn(&mut tx, job.id, id, account).await?;
             tx.commit().await.map(|()| turn)
         };
         loop {
@@ -106,6 +122,17 @@ impl Stage<'_> {
         self.end_turn(SignIn::Accepted(engine.runs.cipher.seal_json(tenant.organization_id(), &state))).await
     }
 
+    /// A person has dealt with what the portal refused the login for, so it may be tried once more.
+    pub async fn lift_refusal(&self) -> Result<(), RunError> {
+        let (Attempt { engine, tenant, .. }, Some(login)) = (self.attempt, &self.login) else { return Ok(()) };
+        let lift = || async {
+            let mut tx = engine.runs.db.begin(tenant).await?;
+            logins::resume(&mut tx, login.id).await?;
+            tx.commit().await
+        };
+        Ok(persistently(lift).await?)
+    }
+
     pub async fn end_turn(&mut self, result: SignIn) -> Result<(), RunError> {
         let attempt @ Attempt { engine, tenant, job, .. } = self.attempt;
         let Some(login) = self.login.as_mut().filter(|login| login.is_signing_in) else { return Ok(()) };
@@ -120,8 +147,16 @@ impl Stage<'_> {
     }
 }
 
+fn account(definition: &Definition, given: &Values) -> String {
+    let shown = |name: &str| match definition.parameters.iter().find(|it| it.name == name && it.secret) {
+        Some(secret) => Some(template::slot(secret.secret_name.as_ref().unwrap_or(&secret.name), None)),
+        None => Some(given.get(name)?.texts().concat()),
+    };
+    typed_at_login(definition, shown).join(", ")
+}
+
 /// The texts of the values that no step of the login uses.
-pub fn row_values(definition: &Definition, values: &Values) -> Vec<String> {
+fn row_values(definition: &Definition, values: &Values) -> Vec<String> {
     let of_login = definition.actions.iter().filter(|action| action.only_if == Some(Condition::SignedOut));
     let slots: Vec<_> = of_login.flat_map(Action::texts).flat_map(|text| template::slots(text)).collect();
     let own = values.iter().filter(|(name, _)| slots.iter().all(|slot| slot.name != *name));

@@ -11,7 +11,9 @@ mod extracting;
 mod failure;
 mod journal;
 mod keyring;
+mod live_view;
 mod login;
+mod manual_use;
 mod retrying;
 mod stage;
 mod turns;
@@ -64,7 +66,8 @@ impl Engine {
     pub async fn execute(&self, job: &Running<AgentRun>) -> Outcome {
         let attempt = Attempt { engine: self, job, tenant: Tenant::of_job(job), run_id: job.payload.run_id };
         let span = tracing::info_span!("run", run_id = %attempt.run_id);
-        attempt.execute().instrument(span).await.unwrap_or_else(|error| {
+        // On the heap, or each of the worker's layers would copy it on the stack.
+        Box::pin(attempt.execute()).instrument(span).await.unwrap_or_else(|error| {
             tracing::warn!(error = error.report(), run_id = %attempt.run_id, "the run's state cannot be written");
             Outcome::Retry(format!("{}: {}", error.code, error.message))
         })
@@ -84,7 +87,7 @@ impl Attempt<'_> {
         let mut stage = Stage::new(self, &writes, &request);
         let limit = self.engine.runs.settings.run_timeout();
         let driven = tokio::select! {
-            driven = tokio::time::timeout(limit, drivers::run(&mut stage, &request)) => Some(driven.unwrap_or_else(|_| {
+            driven = tokio::time::timeout(limit, Box::pin(drivers::run(&mut stage, &request))) => Some(driven.unwrap_or_else(|_| {
                 Err(RunError::new("run_timeout", format!("the run took over {} s (LEGWORK_RUN_TIMEOUT)", limit.as_secs())))
             })),
             error = writes.release_each(holds) => Some(Err(error)),
@@ -114,7 +117,7 @@ impl Attempt<'_> {
         let mut tx = runs.db.begin(self.tenant).await?;
         // Losing this write in a crash costs nothing, and a later one makes it durable.
         let run = sqlx::query!(
-            r#"UPDATE runs SET status = 'running', waiting_for = NULL, started_at = now()
+            r#"UPDATE runs SET status = 'running', waiting_for = NULL, started_at = now(), went_through = NULL
                FROM (SELECT started_at FROM runs WHERE id = $1) earlier, set_config('synchronous_commit', 'off', true)
                WHERE id = $1 AND status IN ('queued', 'running', 'waiting')
                RETURNING request, row_key, earlier.started_at IS NOT NULL AS "began_before!""#,

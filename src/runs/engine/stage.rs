@@ -26,6 +26,9 @@ use crate::workflow::proof::Gate;
 use crate::workflow::template::{self, Place};
 use crate::workflow::{Action, ActionType, ActionValue, Locale, NodeId, Role, Snapshot, UrlLogin, Values};
 
+/// Of a run's time limit, this share is kept for storing what a person did.
+const TIME_TO_CLOSE: f64 = 0.05;
+
 pub struct Stage<'a> {
     pub attempt: Attempt<'a>,
     session: Option<Session>,
@@ -52,6 +55,8 @@ pub struct Stage<'a> {
     pub snooze: Option<Duration>,
     /// What a teacher said that they had done.
     pub told_task: Option<String>,
+    /// No person is waited for beyond this.
+    pub latest_end: Instant,
     may_be_taken_over: bool,
     pub uploads: Uploads,
     watchers: Watchers,
@@ -105,6 +110,7 @@ impl<'a> Stage<'a> {
             row: RowProgress::default(),
             replayed: None,
             snooze: None,
+            latest_end: Instant::now() + attempt.engine.runs.settings.run_timeout().mul_f64(1.0 - TIME_TO_CLOSE),
             may_be_taken_over: request.on_stuck == OnStuck::Wait,
             uploads: Uploads::default(),
             told_task: None,
@@ -223,6 +229,7 @@ impl<'a> Stage<'a> {
             ..Action::default()
         });
         (record.element_id, record.bounds, record.healed) = (deed.node, node.map(|node| node.bounds), deed.healed);
+        record.workflow_step = deed.workflow_step;
         self.keyring.redact_step(record);
         self.journal.record(&self.step).await;
     }

@@ -1,4 +1,4 @@
-//! The live view of a run: its pictures go to whoever watches, and a teacher's input comes back.
+//! The live view of a run: its pictures go to whoever watches, and a person's input comes back.
 
 mod relay;
 
@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 pub(super) use self::relay::{Reader, Relay};
 use super::{Run, RunDriver, RunStatus, Runs, submitting};
-use crate::browser::record::{LiveControls, LiveInput};
+use crate::browser::{LiveControls, LiveInput};
 use crate::error::{Error, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tenant;
@@ -84,7 +84,7 @@ pub(super) fn watchers_topic(run_id: Uuid) -> Uuid {
 }
 
 impl Runs {
-    /// Pictures of the run, and a recording's state, until the run has ended or a minute has passed.
+    /// Pictures of the run, and its state while it takes input, until the run has ended or a minute has passed.
     pub async fn watch(&self, tenant: Tenant, id: Uuid) -> Result<impl Stream<Item = LiveEvent> + use<>> {
         let changes = self.signals.subscribe(id);
         let run = self.find(tenant, id).await?;
@@ -102,6 +102,7 @@ impl Runs {
             tenant,
             id,
             is_recording,
+            is_stuck: is_stuck(&run),
             changes,
             heartbeats,
         };
@@ -113,7 +114,10 @@ impl Runs {
             let message = format!("send at most {MAX_INPUTS} inputs, and {} MiB, at a time", MAX_INPUT_BYTES >> 20);
             return Err(Error::invalid("invalid_request", message).at("inputs"));
         }
-        require_open(tenant, &self.find(tenant, id).await?)?;
+        let run = self.find(tenant, id).await?;
+        if !is_stuck(&run) {
+            require_open(tenant, &run)?;
+        }
         self.to_workers.send(tenant.organization_id(), id, &ToWorker::Inputs(inputs)).await
     }
 
@@ -153,11 +157,16 @@ fn require_open(tenant: Tenant, run: &Run) -> Result<()> {
     require_teacher(tenant, run)
 }
 
+fn is_stuck(run: &Run) -> bool {
+    run.driver == Some(RunDriver::Workflow) && run.status == RunStatus::Waiting
+}
+
 struct Viewer {
     runs: Runs,
     tenant: Tenant,
     id: Uuid,
     is_recording: bool,
+    is_stuck: bool,
     events: Reader,
     changes: legwork_jobs::Subscription,
     heartbeats: tokio::time::Interval,
@@ -179,17 +188,19 @@ impl Viewer {
                     return Some(event);
                 }
                 () = self.changes.changed() => {
-                    if self.runs.find(self.tenant, self.id).await.ok()?.status.has_ended() {
+                    let run = self.runs.find(self.tenant, self.id).await.ok()?;
+                    if run.status.has_ended() {
                         return None;
                     }
+                    self.is_stuck = is_stuck(&run);
                 }
             }
         }
     }
 
-    /// Only a recording's worker listens to the relay, so that other runs cost nothing while nobody watches.
+    /// Only a worker that takes input listens to the relay, so that other runs cost nothing while nobody watches.
     async fn say_it_watches(&self) -> Result<()> {
-        match self.is_recording {
+        match self.is_recording || self.is_stuck {
             true => {
                 self.runs.to_workers.send(self.tenant.organization_id(), self.id, &ToWorker::Watch(self.picture)).await
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Exchange;
 use super::request::{Sent, host_and_path};
 use crate::workflow::template::fold;
-use crate::workflow::{Action, ActionType, Cause, Node, Passage, Request, Role, Snapshot, Values};
+use crate::workflow::{Action, ActionType, Cause, Condition, Node, Passage, Request, Role, Snapshot, Values};
 
 /// How sure a run is of the element that it acts on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,8 @@ pub enum Certainty {
 pub struct Known {
     exchanges: Vec<Demonstrated>,
     background: Vec<Exchange>,
+    /// A step of the task may write, and no demonstrated request says how.
+    has_unwitnessed_write: bool,
 }
 
 #[derive(Debug)]
@@ -36,6 +38,7 @@ struct Demonstrated {
     is_of_a_field: bool,
     /// A page that has stopped asking sends it straight after the click.
     is_of_a_dialog: bool,
+    signs_in: bool,
 }
 
 /// The rules for the requests that follow one action.
@@ -48,6 +51,8 @@ pub struct Gate {
     /// A step since the last write was a guess, or had no effect that a page shows.
     is_unsure: bool,
     is_by_hand: bool,
+    /// The run would repeat whichever of its steps the person did.
+    keeps_the_writes: bool,
     is_a_trial: bool,
     host: String,
     /// The `name` of the pressed control.
@@ -77,6 +82,8 @@ impl Known {
     pub fn of(actions: &[Action]) -> Arc<Self> {
         let mut known = Self::default();
         for (step, action) in actions.iter().enumerate() {
+            let signs_in = action.only_if == Some(Condition::SignedOut);
+            known.has_unwitnessed_write |= !signs_in && action.may_write() && action.witness().is_none();
             let Some(witness) = action.witness() else { continue };
             known.background.extend(witness.background.iter().cloned());
             known.exchanges.extend(witness.requests.iter().cloned().enumerate().map(|(index, exchange)| {
@@ -84,6 +91,7 @@ impl Known {
                     writes: action.may_write() && (exchange.is_key || !exchange.is_safe()),
                     is_of_a_field: action.action_type.is(Role::Enters),
                     is_of_a_dialog: action.action_type == ActionType::Dialog && action.text() == "accept",
+                    signs_in,
                     step,
                     index,
                     exchange,
@@ -143,6 +151,11 @@ impl Gate {
         Self { is_by_hand: true, ..self }
     }
 
+    /// For a person whose input is no step. The workflow's writes are held back, but for that of the gate's own step.
+    pub fn for_manual_use(self, keeps_the_writes: bool) -> Self {
+        Self { keeps_the_writes, ..self.by_hand() }
+    }
+
     pub fn is_harmless(&self) -> bool {
         self.scope == Scope::Harmless
     }
@@ -176,10 +189,33 @@ impl Gate {
         if self.is_by_hand && matches!(passage, Passage::Stopped(_) | Passage::Dropped) {
             passage = self.without_witness(&sent);
         }
+        if self.keeps_the_writes && self.may_be_another_steps_write(&sent) {
+            passage = Passage::Dropped;
+        }
         if self.is_a_trial && passage == Passage::Write {
             passage = Passage::Withheld;
         }
         (request.passage, request.exchange) = (passage, exchange);
+    }
+
+    /// For whatever record. Test: `a_person_solves_a_captcha_and_cannot_double_the_write`.
+    fn may_be_another_steps_write(&self, sent: &Sent) -> bool {
+        let is_it = |known: &&Demonstrated| {
+            let exchange = &known.exchange;
+            known.writes
+                && !known.signs_in
+                && sent.goes_to(exchange, &self.host, &Values::new(), |_| false)
+                && sent.has_command_of(exchange)
+                && !sent.lacks_the_fields_of(exchange)
+        };
+        let steps: Vec<_> = self.known.exchanges.iter().filter(is_it).map(|known| known.step).collect();
+        match self.scope {
+            Scope::Step { step, .. } if steps.contains(&step) => false,
+            Scope::Detour { .. } if self.known.has_unwitnessed_write && !sent.request.is_safe() => {
+                sent.host == self.host || sent.carries_any(&self.values)
+            }
+            _ => !steps.is_empty(),
+        }
     }
 
     /// It failed even in the demonstration, so no step hangs on it. Test: `a_poll_that_always_fails_stops_nothing`.
@@ -199,10 +235,7 @@ impl Gate {
         // A pager may post to the address of a later write, but not with that write's fields.
         // Test: `a_pager_may_post_where_the_write_does`.
         let is_only_paging = |known: &Demonstrated| {
-            let fields = &known.exchange.carries;
-            self.scope == Scope::Detour { may_post: true }
-                && !fields.is_empty()
-                && !fields.iter().any(|field| sent.has_field(&field.name))
+            self.scope == Scope::Detour { may_post: true } && sent.lacks_the_fields_of(&known.exchange)
         };
         let same_command: Vec<_> =
             self.at_endpoint_of(sent).filter(|it| sent.has_command_of(&it.exchange) && !is_only_paging(it)).collect();

@@ -74,6 +74,11 @@ impl<'a> Sent<'a> {
         exchange.constants.iter().filter(|field| !self.values_of(&field.name).any(|value| value == field.value))
     }
 
+    /// The exchange carried values, and this has none of their fields.
+    pub fn lacks_the_fields_of(&self, exchange: &Exchange) -> bool {
+        !exchange.carries.is_empty() && !exchange.carries.iter().any(|field| self.has_field(&field.name))
+    }
+
     pub fn has_field(&self, name: &str) -> bool {
         self.values_of(name).next().is_some()
     }

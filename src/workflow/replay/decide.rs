@@ -83,6 +83,9 @@ impl Replay {
             kind if kind.is(Role::Checks) => return self.check_assertion(moment),
             _ => {}
         }
+        if let Some(next) = self.ask_for_element(moment) {
+            return Some(next);
+        }
         let is_needed = action.only_if.is_none();
         let located = match self.course.is_in_rows(cursor.step) {
             true => match self.locate_in_walk(moment) {

@@ -22,6 +22,8 @@ pub struct Learned {
     pub summary: String,
     /// From 1.
     pub healed_steps: Vec<usize>,
+    /// It changes what the workflow does, as a heal never may.
+    pub is_an_edit: bool,
 }
 
 pub(super) struct Lesson {
@@ -143,7 +145,7 @@ impl Lessons {
         let learned = (!first_learned.is_empty())
             .then(|| format!("Learned the elements and effects of step{plural} {}.", first_learned.iter().join(", ")));
         let summary = heals.into_iter().chain(learned).chain(varying.unique()).join(" ");
-        (!summary.is_empty()).then_some(Learned { actions: taught, summary, healed_steps })
+        (!summary.is_empty()).then_some(Learned { actions: taught, summary, healed_steps, is_an_edit: false })
     }
 }
 

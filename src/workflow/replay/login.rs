@@ -147,7 +147,7 @@ impl Replay {
     }
 
     /// The first step of a login screen that the page shows whole: every field, and what submits them.
-    fn login_screen(&self, page: &Snapshot) -> Option<usize> {
+    pub(super) fn login_screen(&self, page: &Snapshot) -> Option<usize> {
         let login = self.login();
         if login.is_empty() || offers_sign_out(page) {
             return None;

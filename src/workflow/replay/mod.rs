@@ -22,6 +22,7 @@ pub mod polling;
 mod preview;
 mod reading;
 mod refusal;
+mod repointing;
 mod resuming;
 mod reveal;
 mod rows;
@@ -48,6 +49,7 @@ use self::output::Extracted;
 pub use self::output::RECORDS;
 pub use self::preview::Preview;
 pub use self::refusal::{Refusal, UnknownAnswer};
+pub use self::repointing::check_repointing;
 pub use self::resuming::FinishedTurn;
 use self::resuming::Resumption;
 use self::reveal::Hunt;
@@ -128,6 +130,8 @@ pub struct Replay {
     outcomes: Vec<Outcome>,
     read_only: bool,
     is_a_trial: bool,
+    /// The step whose element a person is to show.
+    repointed: Option<usize>,
     secrets: Vec<String>,
     rejected: Vec<Element>,
     known: Arc<Known>,
@@ -216,6 +220,7 @@ impl Replay {
             outcomes: definition.outcomes.clone(),
             read_only: definition.read_only,
             is_a_trial: false,
+            repointed: None,
             resumption: Resumption::default(),
             secrets,
             rejected,
@@ -331,7 +336,11 @@ impl Replay {
 
     /// After `Done`: the heals, and the elements and effects of actions that had none.
     pub fn learned(&self) -> Option<Learned> {
-        self.lessons.apply_to(&self.course.actions)
+        let learned = self.lessons.apply_to(&self.course.actions)?;
+        match self.repointed {
+            Some(step) => self.with_new_element(step, learned),
+            None => Some(learned),
+        }
     }
 
     /// `filled` is the action as it was carried out.

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::course::Cursor;
 use super::{Purpose, Replay, overlay};
 use crate::workflow::matching::{Labels, Rewording};
-use crate::workflow::proof::Certainty;
+use crate::workflow::proof::{Certainty, Gate};
 use crate::workflow::{Action, NodeId, Role, Snapshot, StepId, Values, program, template};
 
 impl Replay {
     /// The caller or a model acted on `page` after a refusal or a failed move. The same kind of action stands for the
     /// step and becomes its heal; any other is a detour, after which the step is tried again.
     pub fn take_over(&mut self, action: &Action, node: Option<NodeId>, page: &Snapshot, extracted: Option<&Value>) {
+        let is_stuck_on_effect = self.is_stuck_on_effect();
         let progress = &mut self.progress;
         let (refusal, failed) = (progress.refusal.take(), progress.offered.take().map(|(failed, _)| failed));
         progress.has_started = true;
-        let is_stuck_on_effect = progress.last.as_ref().is_some_and(|last| !last.is_verified)
-            && refusal.as_ref().is_none_or(|refusal| refusal.step <= progress.cursor.step);
         if let Some(last) = progress.last.as_ref().filter(|_| is_stuck_on_effect) {
             // Only an element that was there to be chosen redoes the step; a dialog's button completes it.
             let was_there = node.is_none_or(|node| last.before.node(node).is_some());
@@ -47,6 +47,39 @@ impl Replay {
                 before,
             );
             self.keep(cursor, extracted);
+        }
+    }
+
+    fn is_stuck_on_effect(&self) -> bool {
+        let progress = &self.progress;
+        progress.last.as_ref().is_some_and(|last| !last.is_verified)
+            && progress.refusal.as_ref().is_none_or(|refusal| refusal.step <= progress.cursor.step)
+    }
+
+    /// The gate for a person who uses the page as their own. Of the workflow's writes, only that of a step which the
+    /// run has taken and still waits on may leave.
+    pub fn gate_for_manual_use(&self, page: &Snapshot) -> Gate {
+        let gate = match self.progress.last.as_ref().filter(|_| self.is_stuck_on_effect()) {
+            Some(last) => self.gate(last.cursor.step, Purpose::Step, None, page),
+            None => self.gate(self.progress.cursor.step, Purpose::Searching, None, page),
+        };
+        gate.for_manual_use(!self.read_only)
+    }
+
+    /// A person has used the page since the run got stuck on `stuck`. If it shows the login, the run signs in again,
+    /// so that the person need not know the password.
+    pub fn hand_back(&mut self, stuck: &Snapshot, page: &Snapshot) {
+        let is_stuck_on_effect = self.is_stuck_on_effect();
+        let last_step = self.progress.last.as_ref().filter(|_| is_stuck_on_effect).map(|last| last.cursor.step);
+        let is_signing_in = self.login().contains(&last_step.unwrap_or(self.progress.cursor.step));
+        (self.progress.refusal, self.progress.offered) = (None, None);
+        (self.progress.has_started, self.progress.is_unsure) = (true, true);
+        if let Some(screen) = self.login_screen(page).filter(|_| is_signing_in) {
+            self.progress.last = None;
+            self.go_to(Cursor::at(screen));
+        } else if !is_stuck_on_effect {
+            self.leave_last_step(stuck);
+            self.progress.last.iter_mut().for_each(|last| last.owns_the_traffic = false);
         }
     }
 

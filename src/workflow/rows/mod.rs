@@ -214,7 +214,11 @@ fn header_of(lines: &[Line], definition: &Definition) -> Option<(usize, usize)> 
         wanted.iter().filter(|name| keys.contains(*name)).count()
     };
     let counts = lines.iter().take(HEADER_DEPTH).map(named).enumerate();
-    counts.min_by_key(|(place, named)| (std::cmp::Reverse(*named), lines[*place].hidden))
+    // Where no line names any, a lone cell above wider lines is a title.
+    let is_lone = |line: &Line| line.cells.iter().filter(|cell| !cell.text.is_empty()).nth(1).is_none();
+    counts.min_by_key(|(place, named)| {
+        (std::cmp::Reverse(*named), lines[*place].hidden, *named == 0 && is_lone(&lines[*place]))
+    })
 }
 
 /// A column names a parameter whatever their case, spacing and punctuation.

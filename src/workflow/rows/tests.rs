@@ -177,6 +177,12 @@ fn a_parameter_is_the_same_key_however_it_is_spelled_and_a_bad_row_takes_none() 
 }
 
 #[test]
+fn a_misnamed_header_is_quoted_and_not_the_title_above_it() {
+    let message = refusal("Customers of March\n\npostcode,born\n02134,11/09/1962");
+    assert!(message.ends_with("its header reads: postcode, born"), "{message}");
+}
+
+#[test]
 fn the_key_must_name_one_column() {
     for (key, code) in [("order", "missing_column"), ("id", "ambiguous_column")] {
         let error = keys("zip_code,dob,id,ID\n90210,1970-12-25,1,2", key).unwrap_err();

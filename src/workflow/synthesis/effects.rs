@@ -225,6 +225,7 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
     let action = observed.action;
     let is_reported = !announcements::reports(change).is_empty();
     let is_announced = is_reported || (observed.sequel != Sequel::Reads && !announcements::notices(change).is_empty());
+    let is_confirmed = action.action_type == ActionType::Dialog && action.text() == "accept";
     let unsafe_ones = requests.iter().filter(|exchange| !exchange.is_safe()).collect_vec();
     if unsafe_ones.is_empty() {
         let asks = requests.first().is_some_and(|first| {
@@ -235,7 +236,6 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
                     .any(|entry| entry.parameters.iter().any(|name| field.value.contains(name.as_str())))
             })
         });
-        let is_confirmed = action.action_type == ActionType::Dialog && action.text() == "accept";
         // A task that ends on a message, and reads nothing, was not a question.
         let ends_on_a_message = observed.sequel == Sequel::Nothing
             && observed.node.is_some_and(|node| node.element.role == "button")
@@ -258,6 +258,12 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
         unsafe_ones.iter().all(|exchange| ["POST", crate::workflow::SOCKET].contains(&exchange.method.as_str()));
     let brings_data = unsafe_ones.iter().any(|exchange| traffic::lists_data(&exchange.answer));
     let is_entry = action.action_type.is(Role::Enters);
+    // Nobody confirms a question, or attaches a file to one. Test: `a_filing_whose_receipt_is_read_is_a_write`.
+    let sends_a_file = observed
+        .entered
+        .iter()
+        .any(|entry| entry.action_type == ActionType::Upload && entry.is_held_in(observed.before) == Some(true));
+    let is_a_deed = says_so || is_confirmed || (sends_a_file && action.action_type.is(Role::Commands));
     let is_used = match observed.sequel {
         Sequel::Reads => true,
         Sequel::UsesNew => brings_data,
@@ -265,7 +271,7 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
         Sequel::Nothing => false,
     };
     !action.action_type.is(Role::Navigates)
-        && (!may_only_ask || !is_used || says_so || (is_announced && !is_entry) || is_reported)
+        && (!may_only_ask || !is_used || is_a_deed || (is_announced && !is_entry) || is_reported)
 }
 
 /// Fields that no step typed in, but that hold a value of the task, as after a click in a calendar or on a suggestion.

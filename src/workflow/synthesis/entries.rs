@@ -15,7 +15,7 @@ use crate::workflow::import::SecretKind;
 use crate::workflow::instruction::{covered, tokens};
 use crate::workflow::personal::{self, words};
 use crate::workflow::template::{self, Pattern, fold, format};
-use crate::workflow::{ActionType, Parameter, ParameterType, Values, validation};
+use crate::workflow::{ActionType, Parameter, ParameterType, Values, patterns, validation};
 
 const MOST_WORDS_OF_A_DATE: usize = 4;
 
@@ -188,7 +188,7 @@ impl Entries<'_, '_> {
         let name = match self.parameters.at(span) {
             Some(found) => found.parameter.name.clone(),
             None => {
-                let pattern = Some("(?i)^(up|down|top|bottom)$".to_owned());
+                let pattern = Some(patterns::DIRECTION.to_owned());
                 let direction = Parameter { pattern, ..validation::required_parameter("direction") };
                 self.parameters.add_as(direction, text, Some(span.clone()))
             }

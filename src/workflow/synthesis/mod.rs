@@ -57,6 +57,7 @@ pub use self::grafting::add_case;
 use self::looks::Looks;
 use self::parameters::Parameters;
 use self::respelling::Respellings;
+pub use self::selectors::selector_of;
 use self::step::Step;
 use self::task::Task;
 pub use self::teaching::Teaching;

@@ -13,7 +13,7 @@ use crate::workflow::instruction::tokens;
 use crate::workflow::lexicon::{Language, List};
 use crate::workflow::personal::{self, PersonalKind};
 use crate::workflow::template::{self, fold, format};
-use crate::workflow::{ActionType, Demonstration, Locale, Parameter, ParameterType, validation};
+use crate::workflow::{ActionType, Demonstration, Locale, Parameter, ParameterType, patterns, validation};
 
 pub(super) struct Found {
     pub parameter: Parameter,
@@ -277,11 +277,11 @@ fn typed(name: &str, value: &str, kind: Option<PersonalKind>, step: Option<&Step
             || step.is_some_and(|step| !step.picks() && step.hints_at(fragments))
     };
     let pattern = match kind {
-        Some(PersonalKind::Zip) if is_called("zip") && value.len() == 5 => Some(r"^\d{5}$"),
-        Some(PersonalKind::Zip) if is_called("zip") => Some(r"^\d{5}(-\d{4})?$"),
-        Some(PersonalKind::Mbi) if is_called("mbi") => Some("^[0-9A-Za-z]{4}[- ]?[0-9A-Za-z]{3}[- ]?[0-9A-Za-z]{4}$"),
-        Some(PersonalKind::Ssn) if is_called("ssn") => Some(r"^\d{3}[- ]?\d{2}[- ]?\d{4}$"),
-        Some(PersonalKind::Email) if is_called("mail") && !is_called("user") => Some(r"^[^@\s]+@[^@\s]+$"),
+        Some(PersonalKind::Zip) if is_called("zip") && value.len() == 5 => Some(patterns::ZIP),
+        Some(PersonalKind::Zip) if is_called("zip") => Some(patterns::LONG_ZIP),
+        Some(PersonalKind::Mbi) if is_called("mbi") => Some(patterns::MBI),
+        Some(PersonalKind::Ssn) if is_called("ssn") => Some(patterns::SSN),
+        Some(PersonalKind::Email) if is_called("mail") && !is_called("user") => Some(patterns::EMAIL),
         _ => None,
     };
     let input_type = step

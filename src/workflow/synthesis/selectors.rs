@@ -27,20 +27,20 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
         !is_chosen && !is_by_place && !is_by_content && generalizer.is_neutral_markup(selector)
     });
     if selectors.is_empty() {
-        selectors.push(describing(look));
+        selectors.push(selector_of(look));
     }
     put_selectors(action, selectors);
     if let Some(drop) = &action.drop_element {
         let recorded = Some(action.text())
             .filter(|selector| !has_parameter(&drop.name) && generalizer.is_neutral_markup(selector));
         action.value = Some(ActionValue::Text(
-            recorded.filter(|selector| !selector.is_empty()).map_or_else(|| describing(drop), str::to_owned),
+            recorded.filter(|selector| !selector.is_empty()).map_or_else(|| selector_of(drop), str::to_owned),
         ));
     }
 }
 
 /// A selector from the look alone: by the element's text or an attribute, within the row or after the label that names it.
-fn describing(look: &Element) -> String {
+pub fn selector_of(look: &Element) -> String {
     let key = look.row.iter().chain(&look.section).find(|text| has_parameter(text) && **text != look.name);
     let key = key.or_else(|| look.row.iter().find(|cell| is_exact(cell) && **cell != look.name));
     let key = key.or(Some(&look.label).filter(|label| look.role == "group" && has_parameter(label)));

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::workflow::lexicon::yes_or_no;
 use crate::workflow::outline::Outline;
 use crate::workflow::template::{self, bad_value, format, missing_value, relative_date};
-use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Records, Values};
+use crate::workflow::{ActionValue, Definition, Parameter, ParameterType, Records, Values, patterns};
 
 static PATTERNS: LazyLock<Cache<String, Option<Regex>>> = LazyLock::new(|| Cache::new(64));
 
@@ -239,7 +239,8 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     let matches = || pattern.is_some_and(|pattern| pattern.is_match(&text));
     match (wanted, &parameter.pattern) {
         (Some(wanted), _) => Err(format!("must be {wanted}")),
-        (_, Some(pattern)) if !matches() => Err(format!("must match {pattern}")),
+        (_, Some(pattern)) if !matches() => Err(patterns::in_words(pattern)
+            .map_or_else(|| format!("must match {pattern}"), |words| format!("must be {words}"))),
         _ => Ok(text),
     }
 }

@@ -68,7 +68,10 @@ async fn a_conflict_changes_nothing_until_the_caller_chooses() {
         let forked = Forked::new(json!({})).await;
         forked.edit(json!({"actions": lookup_actions("#zip", "#ours")})).await;
         forked.publish(json!({"actions": lookup_actions("#postcode", "#theirs")})).await;
-        assert_eq!(forked.upstream().await["conflicts"], json!(["actions[2]"]));
+        let upstream = forked.upstream().await;
+        assert_eq!(upstream["conflicts"], json!(["actions[2]"]));
+        let sides = &upstream["conflict_sides"][0];
+        assert_eq!([&sides["ours"]["target"], &sides["theirs"]["target"]], ["#ours", "#theirs"]);
         let refusal = forked.pull(json!({}), 409).await;
         assert!(text(&refusal["detail"]).contains("actions[2]"), "{refusal}");
         assert_eq!(forked.installer.get(&forked.fork, 200).await["current_version"], 2);

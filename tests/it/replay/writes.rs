@@ -178,6 +178,28 @@ async fn a_lookup_by_post_is_no_write() {
 }
 
 #[tokio::test]
+async fn a_filing_whose_receipt_is_read_is_a_write() {
+    let page = r#"<input id=bill type=file aria-label=Bill><dl><dt>Receipt<dd id=receipt></dl><script>
+        const file = () => send('bill').then(() => { receipt.textContent = 'R-7001' })</script>
+        <button id=plain onclick="file()">Go</button><button id=asking onclick="confirm('Sure?') && file()">OK</button>"#;
+    for is_confirmed in [true, false] {
+        let lesson = Lesson::on(page).await;
+        let upload = lesson.client.request(Method::POST, "/v1/files?name=bill.txt").body("Roof");
+        let file = lesson.client.expect(upload, 201).await;
+        let [first, second] = match is_confirmed {
+            true => [action("click", "#asking", ""), action("dialog", "", "accept")],
+            false => [action("upload", "#bill", text(&file["id"])), action("click", "#plain", "")],
+        };
+        let lesson =
+            lesson.taught("Hand it in", &json!([first, second, action("extract", "#receipt", "receipt")])).await;
+        assert_eq!(
+            json!([lesson.workflow["actions"][2]["expect"]["writes"], lesson.workflow["read_only"]]),
+            json!([true, false])
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_message_on_a_socket_is_held_and_its_reply_compared() {
     let (heard, reply) = (Arc::new(Mutex::new(Vec::new())), Arc::new(Mutex::new(r#"{"ok": true}"#)));
     let server = SocketServer::start({

@@ -5,7 +5,7 @@ mod consistency;
 mod graph;
 mod index;
 mod models;
-mod parts;
+pub mod parts;
 mod search;
 
 use crate::support::*;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::catalog::diff::{Pair, align, without_ids};
 use crate::workflow::{Action, Definition, Element, Parameter};
@@ -22,8 +23,16 @@ pub enum OnConflict {
 
 pub(super) struct Merged {
     pub definition: Definition,
-    /// Paths in the fork.
-    pub conflicts: Vec<String>,
+    pub conflicts: Vec<Conflict>,
+}
+
+/// A place that both the fork and its source have changed. A side that removed it is null.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Conflict {
+    /// In the fork.
+    pub path: String,
+    pub ours: Value,
+    pub theirs: Value,
 }
 
 /// `healed` are the looks that the fork's heals added. They stay on steps that the source left alone, and give way
@@ -63,7 +72,7 @@ pub(super) fn merge(
 struct Merge<'a> {
     healed: &'a [Element],
     on_conflict: OnConflict,
-    conflicts: Vec<String>,
+    conflicts: Vec<Conflict>,
 }
 
 /// What one side made of the base's steps.
@@ -88,14 +97,14 @@ impl<'a> Side<'a> {
 }
 
 impl Merge<'_> {
-    fn pick<T: PartialEq>(&mut self, path: &str, base: T, ours: T, theirs: T) -> T {
+    fn pick<T: PartialEq + Serialize>(&mut self, path: &str, base: T, ours: T, theirs: T) -> T {
         if ours == base || ours == theirs {
             return theirs;
         }
         if theirs == base {
             return ours;
         }
-        self.conflicts.push(path.to_owned());
+        self.conflicts.push(Conflict { path: path.to_owned(), ours: json!(ours), theirs: json!(theirs) });
         if self.on_conflict == OnConflict::Theirs { theirs } else { ours }
     }
 

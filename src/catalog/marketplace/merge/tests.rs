@@ -22,7 +22,7 @@ fn check(ours: &str, theirs: &str, expected: &str, conflicts: &[&str]) {
     let base = workflow("a b=1 c");
     let merged = merge(&base, &workflow(ours), &workflow(theirs), &[look("healed")], OnConflict::Theirs);
     assert_eq!(merged.definition, workflow(expected));
-    assert_eq!(merged.conflicts, conflicts);
+    assert_eq!(merged.conflicts.iter().map(|conflict| &conflict.path).collect_vec(), conflicts);
 }
 
 #[test]

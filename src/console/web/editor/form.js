@@ -11,10 +11,11 @@ import { stepRows } from "./steps.js";
 /**
  * @param {Definition & { scope: string, steps: string[] }} draft
  * @param {string} verb
- * @param {(edited: Definition & { scope: string, rename_parameters?: Record<string, string> }) => Promise<void>} save
- * @param {Child} cancel
+ * @param {(edited: object) => Promise<void>} save
+ * @param {Child} beside Goes next to the button that saves.
+ * @param {(number: number) => unknown} [repoint] For a workflow that is saved.
  */
-export function editor(draft, verb, save, cancel) {
+export function editor(draft, verb, save, beside, repoint) {
   const name = input("name", { value: draft.name, required: true, class: "mono" });
   const title = input("display_name", { value: draft.display_name });
   const description = textarea("description", draft.description);
@@ -38,7 +39,7 @@ export function editor(draft, verb, save, cancel) {
     const known = split(origins.value);
     if (/^https?:[^{]*$/.test(origin) && known.length && !known.includes(origin)) origins.value += `\n${origin}`;
   }
-  const steps = stepRows(draft.actions, draft.steps, "id" in draft, allowOrigin);
+  const steps = stepRows(draft.actions, draft.steps, repoint, allowOrigin);
   const parameters = parameterRows(draft.parameters);
   const outcomeGroups = draft.outcomes.map((outcome) => [outcome]);
   const outcomes = rows("outcomes", "outcome", outcomeGroups, outcomeRow, {
@@ -84,7 +85,11 @@ export function editor(draft, verb, save, cancel) {
     });
     element.removeAttribute(UNSAVED);
   }
-  const element = Object.assign(form(fields, verb, submit, { beside: cancel }), { className: "editor" });
+  const element = Object.assign(form(fields, verb, submit, { beside }), { className: "editor" });
+  element.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.name.endsWith(".expect.writes") && target.checked)
+      readOnly.checked = false;
+  });
   for (const event of ["input", "change"]) element.addEventListener(event, () => element.setAttribute(UNSAVED, ""));
   return element;
 }

@@ -6,6 +6,7 @@ import { actions } from "../ui/parts.js";
 import { rows } from "./rows.js";
 
 const TYPES = ["string", "number", "integer", "boolean", "date", "time", "list", "file", "records"];
+/** @type {Parameter} */
 const BLANK = { name: "", type: "string", pattern: null, required: true, secret: false, secret_name: null };
 
 /** A parameter is read under the name that it had, and `newNames` gives those that were changed. @param {Parameter[]} parameters */
@@ -28,7 +29,7 @@ export function parameterRows(parameters) {
       ...parameter,
       name: parameter.name || name.value.trim(),
       aliases: aliases.value.trim() ? split(aliases.value, ",") : undefined,
-      type: type.value,
+      type: /** @type {Parameter["type"]} */ (type.value),
       pattern: pattern.value || null,
       required: required.checked,
       secret: secret.checked,

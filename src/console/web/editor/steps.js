@@ -2,9 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { slotted, split } from "../lib/format.js";
-import { field, input, select, sideBySide, textarea } from "../ui/forms.js";
+import { button } from "../ui/buttons.js";
+import { checkbox, field, input, select, sideBySide, textarea } from "../ui/forms.js";
 import { muted } from "../ui/parts.js";
-import { ACTION_VALUES } from "../workflows/actions.js";
+import { ACTION_VALUES, posts } from "../workflows/actions.js";
 import { rows } from "./rows.js";
 
 /** @type {[string, string][]} */
@@ -29,6 +30,7 @@ const OPERATORS = [
   ["not_shown", "is not shown"],
 ];
 const TAKES_CONDITION = ["if", "else", "until", "check"];
+/** @type {Action} */
 const END = { action_type: "end" };
 /** @type {Record<string, Action[]>} */
 const BLANKS = {
@@ -39,6 +41,13 @@ const BLANKS = {
 
 /** @type {(action: Action) => boolean} */
 const opens = (action) => ["if", "for_each", "until"].includes(action.action_type) || Boolean(action.callee);
+
+/** @type {(action: Action) => boolean} */
+const actsOnOneElement = ({ action_type, target, elements, repeat }) =>
+  Boolean(target || elements?.length) &&
+  action_type in ACTION_VALUES &&
+  !["assert", "wait", "dialog"].includes(action_type) &&
+  !repeat;
 
 /** How many blocks are around each step. @param {Action[]} actions */
 function depths(actions) {
@@ -75,11 +84,11 @@ function joinNeighbours(action, index, all) {
 /**
  * @param {Action[]} actions
  * @param {string[]} words Each action in plain words.
- * @param {boolean} isSaved
+ * @param {((number: number) => unknown) | undefined} repoint Given for a workflow that is saved.
  * @param {(url: string) => void} visits Told of each address that a step is given.
  * @returns {import("./rows.js").Row<Action>}
  */
-export function stepRows(actions, words, isSaved, visits) {
+export function stepRows(actions, words, repoint, visits) {
   /** @type {WeakSet<Action>} */
   const added = new WeakSet();
   /** @type {(group: Action[]) => import("./rows.js").Row<Action>} */
@@ -89,13 +98,16 @@ export function stepRows(actions, words, isSaved, visits) {
       const copied = said.slice(1, -1).map((text) => muted(slotted(text)));
       return { content: [h("p", {}, slotted(said[0])), copied], read: () => group };
     }
-    const row = stepRow(group[0], isSaved, visits);
+    const row = stepRow(group[0], Boolean(repoint), visits);
     function read() {
       const step = row.read();
       if (!said[0]) added.add(step);
       return [step];
     }
-    return { content: [said[0] && h("p", {}, slotted(said[0])), row.content], read };
+    const number = actions.indexOf(group[0]) + 1;
+    const show =
+      repoint && actsOnOneElement(group[0]) && button("Show it on the page", () => repoint(number), "small quiet");
+    return { content: [said[0] && h("div", "actions", h("p", {}, slotted(said[0])), show), row.content], read };
   }
   const staysLast = (/** @type {Action} */ action) => action.action_type === "finish";
   const list = rows("actions", "step", grouped(actions), draw, { blanks: BLANKS, staysLast, depths });
@@ -111,6 +123,7 @@ function stepRow(action, isSaved, visits) {
   const value = textarea("value", [action.value ?? ""].flat().join("\n"), { rows: 1 });
   const item = input("item", { value: action.item, class: "mono" });
   const condition = conditionFields(action.condition);
+  const writes = checkbox("expect.writes", action.expect?.writes);
   const [targetField, valueField] = [field("Selector", target), field("Value", value)];
   const itemField = field("Each is called", item);
   function showWhatApplies() {
@@ -131,19 +144,27 @@ function stepRow(action, isSaved, visits) {
     return value.value || (type.value === "type" ? "" : undefined);
   }
   return {
-    content: [sideBySide(field("Action", type), targetField, valueField, itemField), condition.element],
+    content: [
+      sideBySide(field("Action", type), targetField, valueField, itemField),
+      condition.element,
+      posts(action) && field("It saves something", writes),
+    ],
     read: () => ({
       ...action,
-      action_type: type.value,
+      action_type: /** @type {Action["action_type"]} */ (type.value),
       target: (!targetField.hidden && target.value) || undefined,
       value: valueField.hidden ? undefined : readValue(),
       item: (!itemField.hidden && item.value) || undefined,
+      expect:
+        writes.checked === Boolean(action.expect?.writes)
+          ? action.expect
+          : { ...action.expect, writes: writes.checked },
       condition: condition.element.hidden ? undefined : condition.read(),
     }),
   };
 }
 
-/** @param {Predicate} [condition] */
+/** @param {Predicate | null} [condition] */
 function conditionFields(condition) {
   const left = input("condition.left", { value: condition?.left, placeholder: "What the selector finds" });
   const operator = select("condition.operator", OPERATORS, condition?.operator);
@@ -158,12 +179,13 @@ function conditionFields(condition) {
   operator.addEventListener("change", showSides);
   /** @returns {Predicate | undefined} */
   function read() {
-    if (!compares()) return operator.value ? { operator: operator.value } : undefined;
+    const test = /** @type {Predicate["operator"]} */ (operator.value);
+    if (!compares()) return test ? { operator: test } : undefined;
     return {
       left: left.value || (condition?.left === "" ? "" : undefined),
-      operator: operator.value,
+      operator: test,
       right: right.value,
-      compare_as: reading.value === "text" ? undefined : reading.value,
+      compare_as: reading.value === "text" ? undefined : /** @type {Predicate["compare_as"]} */ (reading.value),
     };
   }
   return { element: sideBySide(sides[0], field("Test", operator), sides[1], sides[2]), read };

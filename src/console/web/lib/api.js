@@ -5,6 +5,9 @@ import { h } from "./dom.js";
 
 export const WORKFLOWS = "/v1/learned-workflows";
 
+/** What a reverse proxy answers while Legwork is away. */
+const GATEWAY_ERRORS = [502, 504];
+
 export class Problem extends Error {
   /** @param {{ status: number, code?: string, detail?: string, field?: string }} problem */
   constructor({ status, code, detail, field }) {
@@ -45,9 +48,10 @@ export async function send(method, path, { query = {}, body, revision, token, si
     signal,
     cache: "no-store",
   });
-  const response = await fetch(request).catch(() => {
-    throw new Problem({ status: 0, code: "unreachable", detail: "Legwork cannot be reached" });
-  });
+  const response = await fetch(request).catch(() => null);
+  const isAway = !response || GATEWAY_ERRORS.includes(response.status);
+  if (!signal?.aborted) document.documentElement.toggleAttribute("data-offline", isAway);
+  if (!response) throw new Problem({ status: 0, code: "unreachable", detail: "Legwork cannot be reached" });
   if (response.ok) return response;
   if (response.status === 401 && token === undefined) leave();
   throw new Problem({ ...(await response.json().catch(() => ({}))), status: response.status });

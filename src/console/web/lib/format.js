@@ -13,7 +13,7 @@ const UNITS = [
 const relative = new Intl.RelativeTimeFormat("en");
 const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-/** @type {(moment: string | null) => Child} */
+/** @type {(moment?: string | null) => Child} */
 export function when(moment) {
   if (!moment) return "–";
   const date = new Date(moment);
@@ -55,6 +55,7 @@ export const titleOf = (workflow) => workflow.display_name || label(workflow.nam
 export const slotted = (text) =>
   text.split(/(\{\{[^{}]+\}\}|`[^`]+`)/).map((part, index) => {
     if (index % 2 === 0) return part;
+    if (part === "{{*}}") return "…";
     return part.startsWith("`") ? h("code", {}, part.slice(1, -1)) : h("var", {}, part.slice(2, -2));
   });
 

@@ -24,23 +24,24 @@ export function region(draw) {
 }
 
 /**
- * Draws what `load` gives, and asks again for as long as the page is open and `goesOn` holds.
+ * Draws what `load` gives, and asks again for as long as the page is open.
  * @template T
  * @param {AbortSignal} signal
  * @param {() => Promise<T>} load
- * @param {(data: T) => Child} draw
- * @param {(data: T) => boolean} [goesOn]
+ * @param {(data: T, reload: () => Promise<void>) => Child} draw
  */
-export async function live(signal, load, draw, goesOn = () => true) {
-  const { element, show } = region(draw);
-  let data = await load();
-  show(data);
+export async function live(signal, load, draw) {
+  const { element, show } = region((/** @type {T} */ data) => draw(data, reload));
+  let asked = 0;
+  async function reload() {
+    const turn = ++asked;
+    const data = await load();
+    if (turn === asked) show(data);
+  }
+  await reload();
   (async () => {
-    for (await pause(); goesOn(data) && !signal.aborted; await pause()) {
-      // While the server is away, the last answer stays.
-      if (!document.hidden) data = await load().catch(() => data);
-      show(data);
-    }
+    // While the server is away, the last answer stays.
+    for (await pause(); !signal.aborted; await pause()) if (!document.hidden) await reload().catch(() => {});
   })();
   return element;
 }

@@ -25,6 +25,7 @@ export function route(main, routes, failure, askToLeave) {
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
+    if (isNew) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     main.ariaBusy = "true";
     const content = await load(routes, signal).catch(failure);
     if (signal.aborted) return;
@@ -33,7 +34,6 @@ export function route(main, routes, failure, askToLeave) {
     const heading = main.querySelector("h1");
     document.title = `${heading?.textContent} · Legwork`;
     if (!isNew) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     scrollTo(0, 0);
     if (!main.contains(document.activeElement)) heading?.focus({ preventScroll: true });
   };

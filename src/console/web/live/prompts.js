@@ -5,7 +5,7 @@ import { button } from "../ui/buttons.js";
 import { field, form, input, select } from "../ui/forms.js";
 import { upload } from "../workflows/invoke.js";
 
-/** @typedef {(input: import("./input.js").Input) => void} Send */
+/** @typedef {(input: import("./input.js").Input) => unknown} Send */
 
 const MOST_OPTIONS_SHOWN = 10;
 
@@ -17,7 +17,7 @@ export function prompt({ dialog, list, file_chooser }, send) {
 }
 
 /** @type {(dialog: NonNullable<LiveState["dialog"]>, send: Send) => Child} */
-function question({ kind, message }, send) {
+export function question({ kind, message }, send) {
   const answer = kind === "prompt" ? input("text") : undefined;
   const asked = message || "Leave this page? What you entered may be lost.";
   const beside = kind !== "alert" && button("Dismiss", () => send({ type: "dismiss" }));

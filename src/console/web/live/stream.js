@@ -21,7 +21,6 @@ export async function watch(runId, signal, handlers, goesOn) {
       if (!(await goesOn())) return;
     } catch (error) {
       if (error instanceof Problem && [403, 404].includes(error.status)) return;
-      handlers.lost?.(error);
       await pause();
     }
   }

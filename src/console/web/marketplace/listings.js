@@ -57,8 +57,11 @@ export async function marketplacePage({ query }) {
 
 /** @param {Visit} visit */
 export async function listingPage({ id }) {
-  /** @type {Listing} */
-  const listing = await get(`${MARKETPLACE}/list/${id}`);
+  /** @type {[Listing, Page<Workflow>]} */
+  const [listing, { items: copies }] = await Promise.all([
+    get(`${MARKETPLACE}/list/${id}`),
+    get(WORKFLOWS, { source_workflow_id: id, limit: 1 }),
+  ]);
   async function install() {
     const fork = await post(`${MARKETPLACE}/install/${id}`);
     toast("Installed. This copy is your organization's own.");
@@ -66,7 +69,7 @@ export async function listingPage({ id }) {
   }
   const parts = {
     back: /** @type {[string, string]} */ (["Marketplace", "/marketplace"]),
-    badges: badge(`version ${listing.version}`),
+    badges: [badge(`version ${listing.version}`), copies.length > 0 && badge("installed")],
     about: listing.description,
   };
   const standing = [
@@ -74,8 +77,14 @@ export async function listingPage({ id }) {
     when(listing.published_at),
     `; ${count(listing.marketplace_install_count, "install")}.`,
   ];
+  const buttons = copies.length
+    ? [
+        button("Install another copy", install, "quiet"),
+        link("Open your copy", `/workflows/${copies[0].id}`, "button primary"),
+      ]
+    : button("Install", install, "primary");
   return [
-    pageHead(titleOf(listing), { ...parts, buttons: button("Install", install, "primary") }),
+    pageHead(titleOf(listing), { ...parts, buttons }),
     h(
       "div",
       "columns",

@@ -55,7 +55,7 @@ function overview({ items }) {
 
 /** @param {Visit} visit */
 export async function operatorPage({ signal }) {
-  const parts = await Promise.all([live(signal, () => get("/v1/queues"), overview), failuresCard()]);
+  const parts = await Promise.all([live(signal, () => get("/v1/queues"), overview), failuresCard(signal)]);
   return [
     pageHead("Operator", { about: "The jobs and stores of every organization on this server." }),
     parts,

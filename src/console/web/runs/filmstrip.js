@@ -9,10 +9,24 @@ import { takeover } from "./takeover.js";
 import { hasEnded } from "./words.js";
 
 /** @type {(frame: Frame) => import("./screenshot.js").Mark[]} */
-const marksOf = (frame) => (frame.bounds ? [[h("span", `mark ${frame.error ? "bad" : ""}`), frame.bounds]] : []);
+const marksOf = (frame) => (frame.bounds ? [[h("span", `mark ${frame.has_failed ? "bad" : ""}`), frame.bounds]] : []);
 
 /** @type {(frame: Frame) => Child} */
-const badges = (frame) => [frame.healed && badge("healed"), frame.error && badge("failed")];
+const badges = (frame) => [frame.healed && badge("healed"), frame.has_failed && badge("failed")];
+
+/** A replay's frames go by the workflow's steps, as its errors do. @type {(run: Run, steps: Frame[]) => Frame[]} */
+function framesOf(run, steps) {
+  const last = hasEnded(run) ? "Final state" : "Current state";
+  const isReplay = run.driver === "workflow";
+  // A step is found to have failed only in the state after it.
+  const failed = isReplay && run.error?.step ? steps.findLast((step) => step.workflow_step === run.error?.step) : null;
+  return steps.map((step) => ({
+    ...step,
+    words: step.words || last,
+    shown_number: isReplay ? (step.workflow_step ?? step.error?.step ?? undefined) : step.number,
+    has_failed: failed ? step === failed : Boolean(step.error),
+  }));
+}
 
 /** The first heal, or else the first act on an element. @type {(frames: Frame[]) => number | undefined} */
 function mostTelling(frames) {
@@ -36,11 +50,11 @@ export function filmstrip(signal, act) {
   let chosen;
   /** @type {string[]} */
   let drawn = [];
+  let shownUrl = "";
 
   /** @type {(run: Run, given: Frame[]) => void} */
   function show(run, given) {
-    const last = hasEnded(run) ? "Final state" : "Current state";
-    const frames = given.map((frame) => ({ ...frame, words: frame.words || last }));
+    const frames = framesOf(run, given);
     if (!shown && run.status === "succeeded") chosen = mostTelling(frames);
     shown = { run, frames };
     if (!frames.length) return void fill(element, nothingYet(run));
@@ -72,7 +86,16 @@ export function filmstrip(signal, act) {
     for (const [at, tab] of [...strip.children].entries())
       Object.assign(tab, { ariaSelected: String(at === index), tabIndex: at === index ? 0 : -1 });
     const waiting = run.status === "waiting" && index === frames.length - 1 ? run : null;
-    stage.show({ frame: frames[index], of: frames.length, waiting });
+    const scrolled = panel.querySelector(".view")?.scrollTop ?? 0;
+    const hadFocus = panel.contains(document.activeElement);
+    const isSamePage = frames[index].url === shownUrl;
+    shownUrl = frames[index].url;
+    stage.show({ frame: frames[index], waiting });
+    if (!waiting) return;
+    // Someone who acts step by step goes on where they were.
+    const view = /** @type {HTMLElement} */ (panel.querySelector(".view"));
+    if (isSamePage && !view.scrollTop) view.addEventListener("shown", () => view.scrollTo(0, scrolled), { once: true });
+    if (hadFocus && !panel.contains(document.activeElement)) view.focus({ preventScroll: true });
   }
 
   /** @param {number} index */
@@ -98,13 +121,13 @@ export function filmstrip(signal, act) {
       { type: "button", role: "tab", class: "frame", onclick: () => choose(index) },
       h("span", "thumb", screenshot(frame, "", marksOf(frame))),
       h("span", "flags", badges(frame)),
-      h("span", "caption", h("b", {}, frame.number), h("span", {}, slotted(frame.words))),
+      h("span", "caption", h("b", {}, frame.shown_number), h("span", {}, slotted(frame.words))),
     );
 
-  /** @type {(data: { frame: Frame, of: number, waiting: Run | null }) => Child} */
-  function drawStage({ frame, of, waiting }) {
+  /** @type {(data: { frame: Frame, waiting: Run | null }) => Child} */
+  function drawStage({ frame, waiting }) {
     const help = waiting && takeover(waiting, act);
-    const shot = screenshot(frame, `The page at step ${frame.number}`, help?.marks ?? marksOf(frame));
+    const shot = screenshot(frame, "The page at this step", help?.marks ?? marksOf(frame));
     const view = h(
       "div",
       "window",
@@ -119,15 +142,20 @@ export function filmstrip(signal, act) {
         h("summary", {}, "What the agent saw"),
         scroller("What the agent saw", "seen", frame.observation),
       );
-    return h("div", "stage", view, h("div", "details", help?.form ?? details(frame, of), seen));
+    return h("div", "stage", view, h("div", "details", help?.form ?? details(frame), seen));
   }
 
   return { element, show };
 }
 
-/** @type {(frame: Frame, of: number) => Child} */
-const details = (frame, of) => [
-  h("div", {}, h("p", "eyebrow", `Step ${frame.number} of ${of}`, badges(frame)), h("h2", {}, slotted(frame.words))),
+/** @type {(frame: Frame) => Child} */
+const details = (frame) => [
+  h(
+    "div",
+    {},
+    h("p", "eyebrow", frame.shown_number ? `Step ${frame.shown_number}` : "", badges(frame)),
+    h("h2", {}, slotted(frame.words)),
+  ),
   frame.action?.reasoning && muted(frame.action.reasoning),
   frame.healed && muted("The element had changed, and was found again by what it is."),
   frame.error && h("p", "objection", slotted(capitalized(frame.error.message))),

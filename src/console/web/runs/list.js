@@ -1,27 +1,35 @@
 import { get, post, queryString } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { label, when } from "../lib/format.js";
-import { live } from "../lib/live.js";
 import { go } from "../lib/router.js";
 import { startTeaching } from "../live/teaching.js";
-import { button, link, toast } from "../ui/buttons.js";
-import { formDialog } from "../ui/dialogs.js";
+import { button, link } from "../ui/buttons.js";
+import { dialog, formDialog } from "../ui/dialogs.js";
 import { checkbox, field, input, select, textarea } from "../ui/forms.js";
-import { badge, empty, pageHead, tabs } from "../ui/parts.js";
-import { isExtended, pagedTable } from "../ui/table.js";
+import { actions, badge, empty, muted, pageHead, tabs } from "../ui/parts.js";
+import { liveTable } from "../ui/table.js";
+import { causeOf } from "./causes.js";
+import { isInDoubt } from "./settling.js";
 import { DRIVERS, runTitle, timeTaken } from "./words.js";
 
 const RUNS_A_PAGE = 30;
 const STATUSES = ["running", "waiting", "needs_review", "failed", "cancelled", "succeeded"];
 
+/** @type {(run: Run) => boolean} */
+const mayHaveGoneThrough = (run) => run.status !== "needs_review" && isInDoubt(run) && !run.settlement;
+
 /** @type {Column<Run & { title: string }>[]} */
 const COLUMNS = [
   [
     "Task",
-    (run) => [link(run.title, `/runs/${run.id}`, "row-link"), h("small", "clipped", run.error?.message ?? run.url)],
+    (run) => [
+      link(run.title, `/runs/${run.id}`, "row-link"),
+      h("small", "clipped", run.subject ?? run.url),
+      run.error && h("small", "clipped", causeOf(run.error.code)),
+    ],
     "main",
   ],
-  ["Status", (run) => badge(run.status)],
+  ["Status", (run) => actions(badge(run.status), mayHaveGoneThrough(run) && badge("may_have_gone_through"))],
   ["Driven by", (run) => DRIVERS[run.driver ?? ""] ?? "–"],
   ["Took", (run) => timeTaken(run) ?? "–", "number"],
   ["Started", (run) => when(run.created_at), "number"],
@@ -64,12 +72,7 @@ export function runsTable(filter, signal, none) {
       items: await Promise.all(page.items.map(async (run) => ({ ...run, title: await runTitle(run) }))),
     };
   }
-  return live(
-    signal,
-    load,
-    (page) => pagedTable("Runs", COLUMNS, page, load) ?? none,
-    () => !isExtended(),
-  );
+  return liveTable(signal, "Runs", COLUMNS, load, none);
 }
 
 function startRun() {
@@ -106,8 +109,23 @@ function importRecording() {
     "Import",
     async () => {
       const { items, left_out } = await post("/v1/runs/import", file.files?.[0]);
-      if (left_out.length) toast(`Left out: ${left_out.join("; ")}`);
-      go(items.length === 1 ? `/runs/${items[0].id}` : "/runs");
+      const path = items.length === 1 ? `/runs/${items[0].id}` : "/runs";
+      if (left_out.length) tellWhatWasLeftOut(left_out, path);
+      else go(path);
     },
   );
+}
+
+/** @type {(leftOut: string[], path: string) => void} */
+function tellWhatWasLeftOut(leftOut, path) {
+  const element = dialog("Some steps were left out", (close) => [
+    muted("The recording is imported without these:"),
+    h(
+      "ul",
+      "changes",
+      leftOut.map((step) => h("li", {}, step)),
+    ),
+    actions(button("Go on", close, "primary")),
+  ]);
+  element.addEventListener("close", () => go(path));
 }

@@ -88,6 +88,7 @@ function head(run, title) {
   const isReplay = run.driver === "workflow";
   const version = run.workflow_version ? `, version ${run.workflow_version}` : "";
   const about = [
+    run.subject,
     run.driver && (isReplay && workflow ? link(`Workflow${version}`, workflow) : DRIVERS[run.driver]),
     when(run.created_at),
     timeTaken(run),
@@ -97,8 +98,12 @@ function head(run, title) {
   const erase = () => changed(call("DELETE", `${path}/evidence`), "The evidence is erased.");
   const teaches = run.status === "succeeded" && hasEvidence && !workflow && run.user_id === me.user_id;
   const isRecording = run.driver === "recording";
+  const isStuck = isReplay && run.status === "waiting";
   const buttons = [
-    !hasEnded(run) && !isRecording && button("Watch", () => watchRun(run.id)),
+    !hasEnded(run) && !isRecording && !isStuck && button("Watch", () => watchRun(run.id)),
+    isStuck &&
+      run.last_error?.code !== "element_wanted" &&
+      link("Use the page yourself", `/runs/${run.id}/use`, "button"),
     !hasEnded(run) &&
       isRecording &&
       run.user_id === me.user_id &&

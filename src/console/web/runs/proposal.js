@@ -1,11 +1,12 @@
 // "Save as workflow": what was learned from a run, for review before it is saved.
 
-import { call, describe, get, post, WORKFLOWS } from "../lib/api.js";
+import { call, describe, get, post, queryString, WORKFLOWS } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { reason, slotted } from "../lib/format.js";
 import { go } from "../lib/router.js";
-import { link, toast } from "../ui/buttons.js";
-import { card, empty, facts, notice, pageHead } from "../ui/parts.js";
+import { button, link, toast } from "../ui/buttons.js";
+import { card, empty, facts, muted, notice, pageHead } from "../ui/parts.js";
+import { posts } from "../workflows/actions.js";
 import { editor } from "../editor/form.js";
 
 /** @param {Visit} visit */
@@ -40,21 +41,33 @@ async function review(runId, caseOf, signal) {
   const extendedId = run.offers_branch ? run.workflow_id : caseOf;
   /** @type {Workflow | null} */
   const extended = extendedId ? await get(`${WORKFLOWS}/${extendedId}`) : null;
+  let next = "";
   /** @param {object} reviewed */
   async function save(reviewed) {
     const workflow = await (extended
       ? call("PATCH", `${WORKFLOWS}/${extended.id}`, { body: reviewed, revision: extended.revision })
       : post(WORKFLOWS, { ...reviewed, source_run_id: runId }));
     toast("The workflow is saved.");
-    go(`/workflows/${workflow.id}`);
+    go(`/workflows/${workflow.id}${queryString({ next })}`);
   }
   const name = extended ? proposal.name : await freeName(proposal.name);
   const draft = { ...proposal, name, scope: extended?.scope ?? "user", steps: await describe(proposal.actions) };
   const doubts = /** @type {{ doubts: { message: string }[] }} */ (job.result).doubts;
+  /** @type {(title: string, step: string) => Child} */
+  const saveAnd = (title, step) =>
+    button(title, () => {
+      next = step;
+      form.requestSubmit();
+    });
+  const form = editor(draft, "Save workflow", save, [
+    saveAnd("Save and try other values", "try"),
+    saveAnd("Save and teach another case", "teach"),
+    link("Discard", `/runs/${runId}`, "button quiet"),
+  ]);
   return [
     doubts.length > 0 && notice("warn", "Check before you save", ...doubts.map((doubt) => h("p", {}, doubt.message))),
     inPlainWords(draft),
-    editor(draft, "Save workflow", save, link("Discard", `/runs/${runId}`, "button")),
+    form,
   ];
 }
 
@@ -72,6 +85,7 @@ function inPlainWords({ parameters, actions, steps }) {
   const lines = (texts, none) => (texts.length ? texts.map((text) => h("p", {}, slotted(text))) : none);
   const varying = parameters.filter(({ secret }) => !secret).map(({ name }) => `{{${name}}}`);
   const saving = steps.filter((_, step) => actions[step].expect?.writes && actions[step].only_if !== "signed_out");
+  const asking = steps.filter((_, step) => posts(actions[step]) && !actions[step].expect?.writes);
   const reading = steps.filter((_, step) => actions[step].action_type === "extract");
   const summary = facts([
     [
@@ -79,7 +93,14 @@ function inPlainWords({ parameters, actions, steps }) {
       lines(varying.length ? [varying.join(", ")] : [], "Nothing. Every run does exactly the same."),
     ],
     ["Saves in the portal", lines(saving, "Nothing.")],
+    [
+      "Only asks",
+      asking.length > 0 && [
+        lines(asking, ""),
+        muted("If one of these does save, tick “It saves something” at its step."),
+      ],
+    ],
     ["Reads", lines(reading, "Nothing.")],
   ]);
-  return card("What it does", summary, { about: "Once it is saved, try it on other values with “Only try it”." });
+  return card("What it does", summary);
 }

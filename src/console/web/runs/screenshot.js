@@ -47,6 +47,7 @@ export function screenshots(signal) {
       image.src = await sourceOf(step);
       await image.decode();
       shot.append(image, ...marks.map((mark) => place(mark, image)));
+      shot.dispatchEvent(new Event("shown", { bubbles: true }));
       const [first, view] = [marks[0]?.[0], shot.parentElement];
       if (view && first?.matches(".mark") && first.offsetTop + first.offsetHeight > view.clientHeight) {
         view.scrollTop = first.offsetTop - view.clientHeight / 2;

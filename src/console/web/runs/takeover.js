@@ -5,7 +5,9 @@ import { h } from "../lib/dom.js";
 import { button } from "../ui/buttons.js";
 import { field, form, input, select } from "../ui/forms.js";
 import { muted } from "../ui/parts.js";
+import { question } from "../live/prompts.js";
 import { ACTION_VALUES } from "../workflows/actions.js";
+import { upload } from "../workflows/invoke.js";
 
 /** @type {Record<string, string>} */
 const USUAL_ACTIONS = {
@@ -24,8 +26,17 @@ const OWN_ACTIONS = ["upload", "extract", "hover", "double_click", "right_click"
 /** @typedef {{ form: Child, marks: import("./screenshot.js").Mark[] }} Takeover */
 
 /** @type {(run: Run, act: (action: object) => Promise<void>) => Takeover} */
-export const takeover = (run, act) =>
-  run.last_error?.code === "secret_missing" && run.driver === "workflow" ? askForCode(act) : askForAction(run, act);
+export function takeover(run, act) {
+  if (run.dialog) return askForAnswer(run.dialog, act);
+  const wantsCode = run.last_error?.code === "secret_missing" && run.driver === "workflow";
+  return wantsCode ? askForCode(act) : askForAction(run, act);
+}
+
+/** @type {(dialog: NonNullable<Run["dialog"]>, act: (action: object) => Promise<void>) => Takeover} */
+function askForAnswer(dialog, act) {
+  const answer = question(dialog, ({ type, text }) => act({ action_type: "dialog", value: text ?? type }));
+  return { form: [h("h2", {}, "The page asks"), answer], marks: [] };
+}
 
 /** The workflow's step at which a replay waits. @type {(run: Run) => Promise<Action | undefined>} */
 export async function stuckStep({ status, driver, workflow_id, last_error }) {
@@ -52,10 +63,10 @@ function askForCode(act) {
 const OBSERVED = /\[(\d+)\] (\w+ "(?:[^"\\\n]|\\.)*")|"(?:[^"\\\n]|\\.)*"/g;
 
 /** Texts are listed beside controls, since they can be read or checked. @type {(run: Run) => Map<string, string>} */
-function elementsOf({ observation, controls }) {
+function elementsOf({ observation, controls, texts }) {
   const observed = [...(observation ?? "").matchAll(OBSERVED)].filter(([, id]) => id);
   const elements = new Map(observed.map(([, id, words]) => [id, words]));
-  for (const { element_id, role, name } of controls) {
+  for (const { element_id, role, name } of [...controls, ...texts]) {
     if (!elements.has(String(element_id))) elements.set(String(element_id), `${role} "${name}"`);
   }
   return elements;
@@ -71,12 +82,17 @@ function askForAction(run, act) {
   const type = select("action_type", Object.keys(ACTION_VALUES), step?.action_type ?? "click");
   const value = input("value");
   const valueField = field("Value", value);
+  const file = input("file", { type: "file" });
+  const fileField = field("File", file);
   const near = new Set(run.last_error?.candidates?.map((candidate) => candidate.element_id));
   // Small controls come last, so that they lie on top of those that hold them.
-  const bySize = run.controls.toSorted((a, b) => b.bounds.width * b.bounds.height - a.bounds.width * a.bounds.height);
+  const bySize = [run.texts, run.controls].flatMap((kind) =>
+    kind.toSorted((a, b) => b.bounds.width * b.bounds.height - a.bounds.width * a.bounds.height),
+  );
+  const texts = new Set(run.texts.map((text) => text.element_id));
   /** @type {import("./screenshot.js").Mark[]} */
   const marks = bySize.map(({ element_id, role, name, bounds }) => {
-    const className = near.has(element_id) ? "spot near" : "spot";
+    const className = near.has(element_id) ? "spot near" : texts.has(element_id) ? "spot text" : "spot";
     const onclick = () => pick(String(element_id));
     return [
       h("button", {
@@ -107,24 +123,30 @@ function askForAction(run, act) {
     const planned = typeof step?.value === "string" ? step.value : "";
     if (["", planned].includes(value.value)) value.value = type.value === step?.action_type ? planned : "";
     value.placeholder = ACTION_VALUES[type.value];
-    valueField.hidden = !value.placeholder;
+    // A replay's step has its file already.
+    fileField.hidden = type.value !== "upload" || step?.action_type === "upload";
+    valueField.hidden = !value.placeholder || type.value === "upload";
   }
 
   element.addEventListener("change", () => pick(element.value));
   type.addEventListener("change", offerValue);
   offerValue();
-  const submit = () =>
+  async function readValue() {
+    if (!fileField.hidden && file.files?.[0]) return upload(file.files[0]);
+    return ACTION_VALUES[type.value] ? value.value : undefined;
+  }
+  const submit = async () =>
     act({
       action_type: type.value,
       element_id: element.value ? Number(element.value) : undefined,
-      value: valueField.hidden ? undefined : value.value,
+      value: await readValue(),
     });
   const isReplay = run.driver === "workflow";
   const beside = !isReplay && button("Finish the run", () => act({ action_type: "finish" }));
   const advice = isReplay
     ? "Pick the right element on the screenshot. If the run then succeeds, the workflow learns it."
     : "Pick an element on the screenshot, and say what to do with it.";
-  const fields = [field("Element", element), field("Action", type), valueField];
+  const fields = [field("Element", element), field("Action", type), valueField, fileField];
   return {
     form: [h("div", {}, h("h2", {}, "Take over"), muted(advice)), form(fields, "Do it", submit, { beside })],
     marks,

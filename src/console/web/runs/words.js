@@ -14,6 +14,6 @@ export const runTitle = async (run) =>
   run.task ||
   (run.workflow_id ? workflowTitle(run.workflow_id) : run.driver === "recording" ? "A taught task" : "Untitled run");
 
-/** @type {(run: Run) => string | null} */
+/** @type {(run: Run) => string | null | undefined} */
 export const timeTaken = ({ started_at, ended_at }) =>
   started_at && ended_at && duration((Date.parse(ended_at) - Date.parse(started_at)) / 1000);

@@ -19,7 +19,8 @@ function subject({ action, subject_id, subject_name }) {
 }
 
 /** @type {(event: AuditEvent) => string} */
-function particulars({ details }) {
+function particulars(event) {
+  const details = /** @type {Record<string, unknown>} */ (event.details);
   const version = details.version ?? details.current_version;
   return [version && `Version ${version}`, details.role, details.status, details.cron]
     .filter(Boolean)

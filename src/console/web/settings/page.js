@@ -7,12 +7,12 @@ import { card, pageHead, tabs } from "../ui/parts.js";
 import { auditTab } from "./audit.js";
 import { keysTab } from "./keys.js";
 import { membersTab } from "./members.js";
-import { schedulesTab } from "./schedules.js";
+import { schedulesCard } from "./schedules.js";
 import { secretsTab } from "./secrets.js";
 import { webhooksTab } from "./webhooks.js";
 
 /** @param {Visit} visit */
-export async function settingsPage({ tab, query }) {
+export async function settingsPage({ tab, query, signal }) {
   const forAdmins = isAdmin()
     ? { webhooks: webhooksTab, audit_log: () => auditTab(query), organization: organizationTab }
     : {};
@@ -20,7 +20,7 @@ export async function settingsPage({ tab, query }) {
     keys: keysTab,
     members: membersTab,
     secrets: secretsTab,
-    schedules: schedulesTab,
+    schedules: () => schedulesCard(signal),
     ...forAdmins,
   });
   const [current, draw] = parts.find(([key]) => key === tab) ?? parts[0];

@@ -2,7 +2,7 @@
 
 import { call, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { split, when } from "../lib/format.js";
+import { slotted, split, when } from "../lib/format.js";
 import { button } from "../ui/buttons.js";
 import { changed, confirmButton, formDialog } from "../ui/dialogs.js";
 import { field, input, select, textarea } from "../ui/forms.js";
@@ -65,8 +65,9 @@ function loginButtons(login) {
 
 /** @type {Column<SavedLogin>[]} */
 const LOGIN_COLUMNS = [
-  ["Origin", (login) => login.origin, "main"],
-  ["State", (login) => badge(login.refused_at ? "refused" : login.saved_at ? "saved" : "unused")],
+  ["Login", (login) => [login.origin, h("small", "clipped", slotted(login.account ?? ""))], "main"],
+  ["Last used by", (login) => login.user_name ?? "–"],
+  ["State", (login) => badge(login.refused_at ? "refused" : login.saved_at ? "works" : "not_signed_in_yet")],
   ["Sessions", (login) => login.sessions, "number"],
   ["Since", (login) => when(login.refused_at ?? login.saved_at), "number"],
   ["", loginButtons, "number"],

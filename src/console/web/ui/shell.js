@@ -9,6 +9,7 @@ import { dialog } from "./dialogs.js";
 import { icon } from "./icons.js";
 import { actions, facts } from "./parts.js";
 
+const OFFLINE = "Legwork cannot be reached. What this page shows may be out of date.";
 const THEME = "legwork.theme";
 
 /** @type {() => import("./icons.js").Icon[]} */
@@ -56,6 +57,7 @@ export function shell(main) {
       h("div", "foot", account, tools),
     ),
     main,
+    h("div", { class: "offline", role: "alert" }, h("p", "toast bad", OFFLINE)),
     toasts,
   ];
 }

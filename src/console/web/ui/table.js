@@ -1,4 +1,5 @@
 import { fill, h } from "../lib/dom.js";
+import { live } from "../lib/live.js";
 import { button } from "./buttons.js";
 import { actions, scroller } from "./parts.js";
 
@@ -40,7 +41,6 @@ export function more(container, page, load, draw) {
   async function showMore() {
     const next = await load(cursor ?? "");
     container.append(...draw(next.items));
-    container.classList.add("extended");
     cursor = next.next_cursor;
     if (!cursor) holder.remove();
   }
@@ -61,5 +61,31 @@ export function pagedTable(name, columns, page, load) {
   return [element, more(element.getElementsByTagName("tbody")[0], page, load, (items) => rows(columns, items))];
 }
 
-/** Whether the user has asked for more rows than the first page, which a redraw would take away. */
-export const isExtended = () => document.querySelector(".extended") !== null;
+/**
+ * A paged table that keeps all the pages that it shows up to date.
+ * @template T
+ * @param {AbortSignal} signal
+ * @param {string} name
+ * @param {Column<T>[]} columns
+ * @param {(cursor?: string) => Promise<Page<T>>} load
+ * @param {Child} [none] Stands for an empty list.
+ */
+export function liveTable(signal, name, columns, load, none) {
+  let pages = 1;
+  async function loadShown() {
+    let { items, next_cursor } = await load();
+    for (let loaded = 1; loaded < pages && next_cursor; loaded++) {
+      const next = await load(next_cursor);
+      [items, next_cursor] = [[...items, ...next.items], next.next_cursor];
+    }
+    return { items, next_cursor };
+  }
+  return live(signal, loadShown, ({ items, next_cursor }, reload) => {
+    function showMore() {
+      pages++;
+      return reload();
+    }
+    if (!items.length) return none;
+    return [table(name, columns, items), next_cursor && h("div", "actions more", button("Show more", showMore))];
+  });
+}

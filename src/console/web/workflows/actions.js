@@ -1,3 +1,7 @@
+/** Whether learning had to judge if the step's requests save something or only ask. @type {(action: Action) => boolean} */
+export const posts = ({ expect, only_if }) =>
+  only_if !== "signed_out" && Boolean(expect?.witness?.requests?.some(({ method }) => method !== "GET"));
+
 /** Every action, with what its value is; empty for one that takes none. @type {Record<string, string>} */
 export const ACTION_VALUES = {
   click: "",

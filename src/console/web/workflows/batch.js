@@ -5,11 +5,14 @@ import { h, styled } from "../lib/dom.js";
 import { capitalized, count, plain, slotted, when } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { go, refresh } from "../lib/router.js";
+import { causeOf } from "../runs/causes.js";
+import { isInDoubt, settleButtons } from "../runs/settling.js";
 import { button, link, toast } from "../ui/buttons.js";
 import { changed, formDialog } from "../ui/dialogs.js";
-import { checkbox, field, input, select, sideBySide } from "../ui/forms.js";
-import { badge, card, empty, figures, notice, pageHead } from "../ui/parts.js";
-import { isExtended, pagedTable } from "../ui/table.js";
+import { field, input, select, sideBySide } from "../ui/forms.js";
+import { actions, badge, card, empty, figures, muted, notice, pageHead } from "../ui/parts.js";
+import { liveTable } from "../ui/table.js";
+import { parameterFields } from "./invoke.js";
 import { isUsable } from "./state.js";
 import { workflowTitle } from "./titles.js";
 
@@ -44,11 +47,17 @@ function progress(batch) {
   );
 }
 
+/** @type {(batch: Batch) => Child} */
+const statusBadge = ({ status, succeeded }) => badge(status === "failed" && succeeded > 0 ? "partly_failed" : status);
+
+/** @type {(batch: Batch) => string} */
+const titleOf = ({ file_name, total }) => `${file_name ?? "Batch"}, ${count(total, "row")}`;
+
 /** @type {Column<Batch>[]} */
 const BATCH_COLUMNS = [
-  ["Batch", (batch) => link(count(batch.total, "row"), `/batches/${batch.id}`, "row-link")],
+  ["Batch", (batch) => link(titleOf(batch), `/batches/${batch.id}`, "row-link")],
   ["Progress", progress, "main"],
-  ["Status", (batch) => badge(batch.status)],
+  ["Status", statusBadge],
   ["Started", (batch) => when(batch.created_at), "number"],
 ];
 
@@ -56,13 +65,24 @@ const BATCH_COLUMNS = [
 const cells = (values) =>
   Object.entries(values).map(([name, value]) => h("span", "clipped", h("span", "muted", `${name} `), plain(value)));
 
+/** @type {(row: BatchRow) => Child} */
+function result(row) {
+  if (!row.error) return cells(row.output);
+  const { done, again } = settleButtons(
+    row.run_id,
+    (settling) => settling.then(() => toast("The row is settled.")),
+    "small",
+  );
+  return [h("p", {}, slotted(capitalized(row.error.message))), isInDoubt(row) && actions(done, again)];
+}
+
 /** @type {Column<BatchRow>[]} */
 const ROW_COLUMNS = [
-  ["Row", (row) => link(`Row ${row.row}`, `/runs/${row.run_id}`, "row-link")],
+  ["Row", (row) => link(`Row ${row.row}`, `/runs/${row.run_id}`)],
   ["Input", (row) => cells(row.input), "half"],
   ["Outcome", (row) => badge(row.outcome)],
   ["Change", (row) => row.write_status && badge(row.write_status)],
-  ["Result", (row) => (row.error ? slotted(capitalized(row.error.message)) : cells(row.output)), "half"],
+  ["Result", result, "half"],
 ];
 
 /** @type {(workflow: Workflow, visit: Visit) => Promise<Child>} */
@@ -70,12 +90,7 @@ export async function batchesTab(workflow, { signal }) {
   /** @type {(cursor?: string) => Promise<Page<Batch>>} */
   const load = (cursor) => get("/v1/batches", { workflow_id: workflow.id, cursor });
   const none = empty("No batches yet", "Upload a spreadsheet, and this workflow runs once for each row.");
-  const list = await live(
-    signal,
-    load,
-    (page) => pagedTable("Batches", BATCH_COLUMNS, page, load) ?? none,
-    () => !isExtended(),
-  );
+  const list = await liveTable(signal, "Batches", BATCH_COLUMNS, load, none);
   return card("Batches", list, {
     buttons: isUsable(workflow) && button("Upload a batch", () => startBatch(workflow), "primary"),
   });
@@ -102,39 +117,31 @@ function startBatch(workflow) {
   const columns = workflow.parameters.filter((parameter) => !parameter.secret).map(({ name }) => name);
   const hint = `CSV, a workbook or a JSON array. Its columns: ${columns.join(", ") || "any"}.`;
   const options = rowOptions();
-  formDialog("Upload a batch", [field("Rows", file, hint), options.fields], "Start batch", async () => {
-    go(`/batches/${(await post(`${WORKFLOWS}/${workflow.id}/batches`, file.files?.[0], options.read())).id}`);
+  // They travel in the request's address, where no secret belongs.
+  const common = parameterFields(workflow.parameters.filter((parameter) => !parameter.secret));
+  const same =
+    columns.length > 0 &&
+    h("fieldset", {}, h("legend", {}, "For every row, if the file has no such column"), common.fields);
+  formDialog("Upload a batch", [field("Rows", file, hint), same, options.fields], "Start batch", async () => {
+    const rows = file.files?.[0];
+    const query = { ...options.read(), name: rows?.name, params: JSON.stringify(await common.read()) };
+    go(`/batches/${(await post(`${WORKFLOWS}/${workflow.id}/batches`, rows, query)).id}`);
   });
 }
 
 /** @param {Visit} visit */
 export async function batchPage({ id, signal }) {
   const path = `/v1/batches/${id}`;
-  let [isOver, areRowsFinal] = [false, false];
   /** @type {(cursor?: string) => Promise<Page<BatchRow>>} */
-  function loadRows(cursor) {
-    areRowsFinal = isOver;
-    return get(`${path}/results`, { cursor, limit: ROWS_A_PAGE });
-  }
+  const loadRows = (cursor) => get(`${path}/results`, { cursor, limit: ROWS_A_PAGE });
   async function load() {
     /** @type {Batch} */
     const batch = await get(path);
-    isOver = ended(batch) === batch.total;
     return { batch, title: await workflowTitle(batch.workflow_id) };
   }
   const [summary, rows] = await Promise.all([
-    live(
-      signal,
-      load,
-      ({ batch, title }) => overview(batch, title),
-      () => !isOver,
-    ),
-    live(
-      signal,
-      loadRows,
-      (page) => pagedTable("Rows", ROW_COLUMNS, page, loadRows),
-      () => !isExtended() && !areRowsFinal,
-    ),
+    live(signal, load, ({ batch, title }) => overview(batch, title)),
+    liveTable(signal, "Rows", ROW_COLUMNS, loadRows),
   ]);
   const downloads = ["csv", "xlsx"].map((format) =>
     button(`Download ${format}`, () => download(`${path}/results`, `batch-${id}.${format}`, { format }), "small"),
@@ -145,16 +152,17 @@ export async function batchPage({ id, signal }) {
 /** @type {(batch: Batch, title: string) => Child} */
 function overview(batch, title) {
   const path = `/v1/batches/${batch.id}`;
-  /** @type {(verb: string, body?: object) => Promise<void>} */
-  async function restart(verb, body) {
-    const { retried, skipped } = await post(`${path}/${verb}`, body);
-    toast(`${count(retried, "row")} to run again.${skipped ? ` Skipped, as they may have written: ${skipped}.` : ""}`);
+  /** @param {string} verb */
+  async function restart(verb) {
+    const { retried, skipped } = await post(`${path}/${verb}`, verb === "retry" ? {} : undefined);
+    const sent = count(retried + batch.total - ended(batch), "row");
+    toast(`${sent} to run.${skipped ? ` ${skipped} may have gone through; settle each below.` : ""}`);
     refresh();
   }
   function retry() {
-    const force = checkbox("force");
-    const choice = field("Also those that may have changed something", force, "Their change may then be made twice.");
-    formDialog("Run the failed rows again?", choice, "Retry", () => restart("retry", { force: force.checked }));
+    const cancelled = batch.cancelled ? ` The ${count(batch.cancelled, "cancelled row")} will run too.` : "";
+    const about = muted(`Rows that may have gone through are left for you to settle.${cancelled}`);
+    formDialog("Run the failed rows again?", about, "Retry", () => restart("retry"));
   }
   const buttons = [
     ["running", "paused"].includes(batch.status) &&
@@ -164,14 +172,13 @@ function overview(batch, title) {
   ];
   const about = [`Version ${batch.workflow_version}, started `, when(batch.created_at)];
   return [
-    pageHead(`Batch of ${count(batch.total, "row")}`, {
+    pageHead(titleOf(batch), {
       back: [title, `/workflows/${batch.workflow_id}/batches`],
-      badges: badge(batch.status),
+      badges: statusBadge(batch),
       about,
       buttons,
     }),
-    batch.status === "paused" &&
-      notice("warn", "The batch is paused", h("p", {}, capitalized(batch.pause_reason ?? ""))),
+    batch.status === "paused" && notice("warn", "The batch is paused", whyPaused(batch.pause_reason ?? "")),
     batch.waiting_for &&
       batch.waiting_for in WAITS &&
       notice("warn", "The batch is waiting", h("p", {}, WAITS[batch.waiting_for])),
@@ -180,7 +187,15 @@ function overview(batch, title) {
       ["Succeeded", batch.succeeded],
       ["Failed", batch.failed],
       ["Need review", batch.needs_review],
+      ["Cancelled", batch.cancelled],
       ["To do", batch.total - ended(batch)],
     ]),
   ];
+}
+
+/** @type {(reason: string) => Child} */
+function whyPaused(reason) {
+  const [what, code] = reason.split(", the last with ");
+  const remedy = !code && actions(link("Open Secrets", "/settings/secrets", "button"));
+  return [h("p", {}, `${capitalized(what)}.${code ? ` ${causeOf(code)}.` : ""}`), remedy];
 }

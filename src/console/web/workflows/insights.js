@@ -17,7 +17,7 @@ export async function insightsTab(workflow) {
   /** @type {Stats} */
   const stats = await get(`${WORKFLOWS}/${workflow.id}/stats`);
   // Rounded down, so that a failure never reads as 100%.
-  const rate = stats.success_rate === null ? "–" : `${Math.floor(stats.success_rate * 1000) / 10}%`;
+  const rate = typeof stats.success_rate !== "number" ? "–" : `${Math.floor(stats.success_rate * 1000) / 10}%`;
   const days = stats.days.length
     ? dayChart(stats.days)
     : empty("No uses in the last 90 days", "Each day's runs appear here.");

@@ -10,6 +10,7 @@ import { actions, card, empty, muted, pageHead, tabs } from "../ui/parts.js";
 import { more, pagedTable } from "../ui/table.js";
 import { stateBadges, verdictButtons } from "./state.js";
 import { powers, stepList } from "./summary.js";
+import { changesToApprove } from "./versions.js";
 
 /** @type {[string, string][]} */
 const VIEWS = [
@@ -71,12 +72,17 @@ async function listing(search, scope) {
 }
 
 async function approvalQueue() {
-  /** @type {(cursor?: string) => Promise<Page<Workflow>>} */
-  const load = (cursor) => get(WORKFLOWS, { visibility: "pending_approval", cursor, limit: 10 });
-  /** @param {Workflow[]} workflows */
-  const draw = (workflows) =>
-    workflows.map((workflow) =>
-      card(titleOf(workflow), h("div", "columns", stepList(workflow.steps), powers(workflow)), {
+  /** @param {string} [cursor] */
+  async function load(cursor) {
+    /** @type {Page<Workflow>} */
+    const page = await get(WORKFLOWS, { visibility: "pending_approval", cursor, limit: 10 });
+    const items = page.items.map(async (workflow) => ({ workflow, changes: await changesToApprove(workflow) }));
+    return { ...page, items: await Promise.all(items) };
+  }
+  /** @param {{ workflow: Workflow, changes: Child }[]} waiting */
+  const draw = (waiting) =>
+    waiting.map(({ workflow, changes }) =>
+      card(titleOf(workflow), [changes, h("div", "columns", stepList(workflow.steps), powers(workflow))], {
         about: [`Version ${workflow.current_version}, changed `, when(workflow.updated_at)],
         buttons: [link("Open", `/workflows/${workflow.id}`, "button quiet"), verdictButtons(workflow)],
       }),

@@ -3,6 +3,7 @@
 use super::{Decision, Driver, Report, too_many_steps};
 use crate::runs::engine::stage::Stage;
 use crate::runs::{RunError, RunRequest};
+use crate::workflow::ActionType;
 
 const DEFAULT_MAX_STEPS: u32 = 1000;
 
@@ -23,11 +24,18 @@ impl CallerDriver {
 
 impl Driver for CallerDriver {
     async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError> {
-        let last_error = match last {
+        let mut last_error = match last {
             Some(Report::Attempted(Err(error))) => Some(error),
             _ => self.notice.take(),
         };
-        let (action, element_id) = stage.ask_caller(last_error).await?.into_parts();
+        let (action, element_id) = loop {
+            let (action, element_id) = stage.ask_caller(last_error, None).await?.into_parts();
+            let is_asking = stage.page.dialog.as_ref().is_some_and(|dialog| dialog.kind != "alert");
+            if action.action_type != ActionType::Finish || !is_asking {
+                break (action, element_id);
+            }
+            last_error = Some(RunError::new("dialog_open", "the page asks a question; answer it before you finish"));
+        };
         self.taken += 1;
         match Decision::of(action, element_id) {
             Decision::Attempt(..) if self.taken > self.max_steps => Err(too_many_steps(self.max_steps)),

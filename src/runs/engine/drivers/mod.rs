@@ -82,7 +82,12 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
             Some(_) => WorkflowDriver::choose(stage, workflow, &request.params, url.as_ref()).await?,
             None => WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?,
         };
-        return drive(stage, if request.trial { driver.into_trial() } else { driver }).await;
+        let driver = match request.repoint_step {
+            Some(step) => driver.repointing(step)?,
+            None if request.trial => driver.into_trial(),
+            None => driver,
+        };
+        return drive(stage, driver).await;
     }
     if request.driver == Some(RunDriver::Recording) {
         return recording::run(stage, request).await;

@@ -1,64 +1,40 @@
 //! A person teaches through the live view. The recorder notes their steps, which become the run's as it ends.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::Utc;
-use tokio::sync::watch;
-use tokio::time::{Instant, timeout, timeout_at};
 
 use super::Finish;
-use crate::browser::record::{LiveInput, Recording, TypedSecret, mask};
+use crate::browser::LiveInput;
+use crate::browser::record::{Recording, TypedSecret, mask};
 use crate::catalog::wording;
 use crate::runs::engine::failure::persistently;
 use crate::runs::engine::journal::Entry;
+use crate::runs::engine::live_view::{LivePage, LiveView};
 use crate::runs::engine::stage::Stage;
-use crate::runs::live::{FinishRecording, LiveEvent, LiveState, Reader, ToWorker, WATCHED_FOR};
+use crate::runs::live::{FinishRecording, LiveState};
 use crate::runs::steps::StepRecord;
 use crate::runs::{RunError, RunRequest};
 use crate::secrets::stored::{self, NewSecret};
 use crate::workflow::{ActionType, DemonstratedStep, Demonstration, Snapshot};
 
-/// Between two pictures of a page that moves by itself, and of one at rest.
-const MOVING: Duration = Duration::from_millis(30);
-const AT_REST: Duration = Duration::from_millis(500);
-/// Of the run's own time limit, this share is kept for storing the steps.
-const TIME_TO_CLOSE: f64 = 0.05;
-
-/// What is known of the person at the other end.
-struct Teacher {
-    watches_until: Instant,
-    /// The picture that they last said they had.
-    picture: Option<u64>,
-    ends_at: Instant,
-    objection: Option<String>,
-}
-
-struct Lesson<'a> {
+struct RecordedPage<'a> {
     stage: &'a Stage<'a>,
     recording: &'a Recording,
-    teacher: watch::Sender<Teacher>,
-    pause: Duration,
-    latest_end: Instant,
 }
 
 pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, RunError> {
     let attempt = stage.attempt;
     let runs = &attempt.engine.runs;
-    let latest_end = Instant::now() + runs.settings.run_timeout().mul_f64(1.0 - TIME_TO_CLOSE);
     let messages = persistently(|| runs.to_workers.read(attempt.tenant.organization_id(), attempt.run_id)).await?;
     stage.open_browser(None, request.locale.as_ref()).await?;
     let recording = Recording::start(stage.session(), request.url.as_deref().unwrap_or_default(), drop).await?;
 
-    let pause = Duration::from_secs(runs.settings.teaching_timeout);
-    let ends_at = latest_end.min(Instant::now() + pause);
-    let teacher =
-        watch::Sender::new(Teacher { watches_until: Instant::now(), picture: None, ends_at, objection: None });
-    let lesson = Lesson { stage, recording: &recording, teacher, pause, latest_end };
+    let page = RecordedPage { stage, recording: &recording };
+    let view = LiveView::new(attempt, &page, Duration::from_secs(runs.settings.teaching_timeout), stage.latest_end);
     let told = tokio::select! {
-        told = lesson.take_input(messages) => told,
-        () = lesson.show() => None,
+        told = view.serve(messages) => told,
         () = recording.watch(stage.session()) => None,
     };
     let outcome = told.is_none().then(|| "unfinished".to_owned());
@@ -66,75 +42,29 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
     Ok(Finish { answer: None, outcome })
 }
 
-impl Lesson<'_> {
-    /// `None` if the time ran out.
-    async fn take_input(&self, mut messages: Reader) -> Option<FinishRecording> {
-        loop {
-            let ends_at = self.teacher.borrow().ends_at;
-            match timeout_at(ends_at, messages.next()).await.ok()? {
-                ToWorker::Finish(told) => return Some(told),
-                ToWorker::Watch(picture) => self.teacher.send_modify(|teacher| {
-                    (teacher.watches_until, teacher.picture) = (Instant::now() + WATCHED_FOR, picture);
-                }),
-                ToWorker::Inputs(inputs) => {
-                    let objection = self.apply(inputs).await.err().map(|error| error.message);
-                    let ends_at = self.latest_end.min(Instant::now() + self.pause);
-                    self.teacher.send_modify(|teacher| (teacher.ends_at, teacher.objection) = (ends_at, objection));
-                }
-            }
-        }
-    }
-
-    async fn apply(&self, inputs: Vec<LiveInput>) -> Result<(), RunError> {
-        let stage = self.stage;
-        for input in inputs {
-            // So that a recording that is cancelled, or loses its worker, says that it may have changed something.
-            stage.writes.begin_step(Some(self.recording.step_count() as i32), false).await?;
-            let files = stage.uploads.fetch(stage.attempt, &input.file_ids).await?;
-            self.recording.apply(stage.session(), input, &files).await?;
-        }
-        Ok(())
-    }
-
-    /// Sends the state and the picture whenever they differ, while the teacher watches. Never returns.
-    async fn show(&self) {
-        let (attempt, hasher) = (self.stage.attempt, RandomState::new());
-        let (mut news, mut shown_state) = (self.teacher.subscribe(), LiveState::default());
-        let mut shown: Option<(u64, Instant)> = None;
-        loop {
-            drop(news.wait_for(|teacher| teacher.watches_until > Instant::now()).await);
-            let state = self.state();
-            if state != shown_state {
-                attempt.show(&LiveEvent::State(Box::new(state.clone()))).await;
-                shown_state = state;
-            }
-            if let Some(data) = self.recording.picture(self.stage.session()).await {
-                let id = hasher.hash_one(&data);
-                // A viewer that has just come, or fell behind, lacks a picture that was sent before.
-                let has_it = |(sent, at): (u64, Instant)| {
-                    sent == id && (self.teacher.borrow().picture == Some(id) || at.elapsed() < AT_REST * 2)
-                };
-                if !shown.is_some_and(has_it) {
-                    attempt.show(&LiveEvent::Picture { id, media_type: "image/jpeg".into(), data }).await;
-                    shown = Some((id, Instant::now()));
-                }
-            }
-            let is_moving = shown.is_some_and(|(_, at)| at.elapsed() < AT_REST);
-            timeout(if is_moving { MOVING } else { AT_REST }, news.changed()).await.ok();
-        }
-    }
+impl LivePage for RecordedPage<'_> {
+    const MEDIA_TYPE: &'static str = "image/jpeg";
 
     fn state(&self) -> LiveState {
-        let (actions, controls) = (self.recording.actions(), self.recording.controls(self.stage.session()));
-        let teacher = self.teacher.borrow();
+        let actions = self.recording.actions();
         LiveState {
-            controls,
+            controls: self.recording.controls(self.stage.session()),
             steps: actions.iter().map(wording::step).collect(),
             has_password: actions.iter().any(|it| it.action_type == ActionType::Type && it.text() == "{{password}}"),
-            objection: teacher.objection.clone(),
-            seconds_left: teacher.ends_at.saturating_duration_since(Instant::now()).as_secs(),
-            can_stay: teacher.ends_at < self.latest_end,
+            ..LiveState::default()
         }
+    }
+
+    async fn picture(&self) -> Option<String> {
+        self.stage.session().live_picture().await
+    }
+
+    async fn apply(&self, input: LiveInput) -> Result<(), RunError> {
+        let stage = self.stage;
+        // So that a recording that is cancelled, or loses its worker, says that it may have changed something.
+        stage.writes.begin_step(Some(self.recording.step_count() as i32), false).await?;
+        let files = stage.uploads.fetch(stage.attempt, &input.file_ids).await?;
+        Ok(self.recording.apply(stage.session(), input, &files).await?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A saved workflow decides. `Replay` does the thinking; this gives it time, secrets, a login and help when it is stuck.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -12,17 +13,21 @@ use crate::catalog::{self, Workflow, invocations};
 use crate::error::Result;
 use crate::model::pick;
 use crate::runs::engine::Attempt;
+use crate::runs::engine::attempting::Performed;
 use crate::runs::engine::ending::Replayed;
 use crate::runs::engine::failure::persistently;
+use crate::runs::engine::keyring;
+use crate::runs::engine::manual_use::ManualUse;
 use crate::runs::engine::stage::{Deed, Stage};
-use crate::runs::engine::{keyring, login};
 use crate::runs::steps::screenshot_url;
 use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
 use crate::runs::{Handover, OnStuck, RunDriver, RunError, Screenshots};
 use crate::secrets::sessions::SignIn;
 use crate::tenancy::organizations;
 use crate::workflow::replay::{Move, Next, Replay};
-use crate::workflow::{Action, ActionType, ActionValue, Condition, Definition, NodeId, Values, template, validation};
+use crate::workflow::{
+    Action, ActionType, ActionValue, Condition, Definition, NodeId, Snapshot, Values, template, validation,
+};
 
 pub struct WorkflowDriver {
     definition: Definition,
@@ -35,6 +40,9 @@ pub struct WorkflowDriver {
     /// The step that was last decided on, from 1.
     step: i32,
     picked_steps: Vec<i32>,
+    /// The page on which the run got stuck, once a person who has used it hands it back.
+    handed_back: Option<Arc<Snapshot>>,
+    is_repointing: bool,
 }
 
 impl WorkflowDriver {
@@ -94,7 +102,7 @@ impl WorkflowDriver {
         stage.open_browser(Some(series), locale.as_ref()).await?;
         stage.session().set_origins(Some(replay.origins().to_vec()));
         if let Some((login_id, session)) = login_id.zip(session) {
-            stage.use_session(login_id, session, login::row_values(&definition, &given)).await?;
+            stage.use_session(login_id, session, &definition, &given).await?;
         }
         Ok(Self {
             definition,
@@ -104,11 +112,17 @@ impl WorkflowDriver {
             last_poll: None,
             step: 1,
             picked_steps: Vec::new(),
+            handed_back: None,
+            is_repointing: false,
         })
     }
 
     pub fn into_trial(self) -> Self {
         Self { replay: self.replay.into_trial(), ..self }
+    }
+
+    pub fn repointing(self, step: usize) -> Result<Self> {
+        Ok(Self { replay: self.replay.repointing(step)?, is_repointing: true, ..self })
     }
 
     /// Watches the page until the replay knows what comes next.
@@ -220,7 +234,7 @@ impl WorkflowDriver {
             return Ok(decision);
         }
         let (action, element_id) = self.ask_caller(stage, error).await?;
-        if let Some(replayed) = &mut stage.replayed {
+        if let Some(replayed) = stage.replayed.as_mut().filter(|_| !self.is_repointing) {
             let is_a_parameter = |name: &str| self.definition.parameters.iter().any(|it| it.name == name);
             let values = replayed.values.iter().filter_map(|(name, value)| match value {
                 ActionValue::Text(text) if is_a_parameter(name) && !text.is_empty() => {
@@ -235,14 +249,29 @@ impl WorkflowDriver {
         Ok(Decision::of(action, element_id))
     }
 
-    async fn ask_caller(&self, stage: &mut Stage<'_>, error: RunError) -> Result<(Action, Option<NodeId>), RunError> {
+    async fn ask_caller(
+        &mut self,
+        stage: &mut Stage<'_>,
+        error: RunError,
+    ) -> Result<(Action, Option<NodeId>), RunError> {
         let error = error.at(self.step);
         if self.on_stuck == OnStuck::Fail {
             return Err(error);
         }
         stage.capture(Screenshots::EveryStep).await?;
         let screenshot_url = Some(screenshot_url(stage.attempt.run_id, stage.step.number).into());
-        Ok(stage.ask_caller(Some(RunError { screenshot_url, ..error })).await?.into_parts())
+        let (stuck, was_refused) = (stage.page.clone(), error.code == "login_refused");
+        let manual = ManualUse::new(self.replay.gate_for_manual_use(&stuck), self.step);
+        let (action, element_id) =
+            stage.ask_caller(Some(RunError { screenshot_url, ..error }), Some(&manual)).await?.into_parts();
+        if manual.has_begun() {
+            stage.replayed.iter_mut().for_each(|replayed| replayed.had_manual_use = true);
+            self.handed_back = (action.action_type == ActionType::Wait).then_some(stuck);
+            if was_refused {
+                stage.lift_refusal().await?;
+            }
+        }
+        Ok((action, element_id))
     }
 
     /// Whether the sentence model sees the stuck step's label in other words. One that fails or is late abstains.
@@ -323,7 +352,11 @@ impl Driver for WorkflowDriver {
                 true
             }
             Some(Report::Attempted(Ok(performed))) => {
-                self.replay.take_over(&performed.action, performed.node, &performed.page, performed.extracted.as_ref());
+                let Performed { action, node, page, extracted } = performed;
+                match self.handed_back.take() {
+                    Some(stuck) => self.replay.hand_back(&stuck, &page),
+                    None => self.replay.take_over(&action, node, &page, extracted.as_ref()),
+                }
                 true
             }
         };
@@ -346,11 +379,15 @@ impl Driver for WorkflowDriver {
                 }
                 Next::Stuck(_) if self.find_by_meaning(stage).await => self.since = Instant::now(),
                 Next::Stuck(refusal) => return self.get_unstuck(stage, (*refusal).into()).await,
-                Next::Done { outcome, answer } => {
+                Next::Done { mut outcome, answer } => {
                     stage.save_login().await?;
                     self.arrange_output(stage);
                     if let Some(replayed) = &mut stage.replayed {
-                        (replayed.completed, replayed.learned) = (true, self.replay.learned());
+                        replayed.completed = true;
+                        replayed.learned = self.replay.learned().filter(|_| !replayed.had_manual_use);
+                        if self.is_repointing && replayed.learned.is_none() {
+                            outcome.get_or_insert("not_repointed".to_owned());
+                        }
                     }
                     return Ok(Decision::Finish(Finish { answer, outcome }));
                 }
