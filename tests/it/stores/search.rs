@@ -18,6 +18,15 @@ async fn office(client: &Client) {
 }
 
 #[tokio::test]
+async fn a_workflow_is_found_by_what_it_returns() {
+    let client = shared().admin();
+    office(&client).await;
+    let actions = [action("navigate", "", "https://portal.example/"), action("extract", "#sum", "outstanding_balance")];
+    client.post(WORKFLOWS, json!({"name": "look_up", "actions": actions}), 201).await;
+    assert_eq!(first(&client, "outstanding balance").await.as_deref(), Some("look_up"));
+}
+
+#[tokio::test]
 async fn meaning_verbs_and_exact_terms_each_find_the_right_workflow() {
     let admin = shared().admin();
     office(&admin).await;
