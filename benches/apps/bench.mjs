@@ -1,13 +1,10 @@
 // Teaches each task of each application once, and replays it on other values.
 
-import { once } from "node:events";
-import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
-import { QUICK } from "../lib/measure.mjs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { judgeCases } from "./judge.mjs";
 import { legwork } from "./legwork.mjs";
+import { choose, withInstance } from "./lib/instances.mjs";
 import { printSummary, printTask, recordFirstSight } from "./report.mjs";
 
 /**
@@ -22,29 +19,6 @@ import { printSummary, printTask, recordFirstSight } from "./report.mjs";
  */
 
 const { DUMP, FIRST_SIGHT, NO_PEER, STRICT } = process.env;
-const APPLICATIONS = new URL("applications/", import.meta.url);
-
-/** One below the ports of outgoing connections, which could take it while an application starts. */
-async function freePort() {
-  const port = 20_000 + Math.floor(Math.random() * 12_000);
-  const probe = createServer().listen(port, "127.0.0.1");
-  if (!(await once(probe, "listening").catch(() => false))) return freePort();
-  await once(probe.close(), "close");
-  return port;
-}
-
-/** Runs `work` on a fresh instance. */
-async function withInstance(application, release, work) {
-  const folder = await mkdtemp(join(tmpdir(), "legwork-app-"));
-  let app;
-  try {
-    app = await application.start({ folder, port: await freePort(), release });
-    await work(app);
-  } finally {
-    await app?.stop();
-    await rm(folder, { recursive: true, force: true, maxRetries: 20 });
-  }
-}
 
 async function dump(name, notes) {
   await mkdir(DUMP, { recursive: true });
@@ -93,19 +67,6 @@ async function compete(contender, { name, application, only }) {
   return results;
 }
 
-async function choose(args) {
-  const files = (await readdir(APPLICATIONS)).filter((file) => file.endsWith(".mjs"));
-  const names = files.map((file) => basename(file, ".mjs")).sort();
-  const wanted = args.length > 0 ? args : QUICK ? ["gitea"] : names;
-  return Promise.all(
-    wanted.map(async (argument) => {
-      const [name, tasks] = argument.split(":");
-      if (!names.includes(name)) throw new Error(`no application ${name}; there are ${names.join(", ")}`);
-      return { name, only: tasks?.split(","), application: (await import(`${APPLICATIONS}${name}.mjs`)).default };
-    }),
-  );
-}
-
 /** @returns {Promise<import("./report.mjs").Line[]>} */
 async function measure(choice, peerModule) {
   const { about, language, releases } = choice.application;
@@ -115,9 +76,6 @@ async function measure(choice, peerModule) {
   const first = { ...line("tasks", `${about} (${language})`), leaks: own.leaks };
   return releases ? [first, line("redesign", releases.join(" to "))] : [first];
 }
-
-// An exit, unlike a signal, stops the servers.
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 
 const onlyInstalls = process.argv[2] === "--install";
 const chosen = await choose(process.argv.slice(onlyInstalls ? 3 : 2));

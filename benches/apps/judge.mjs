@@ -31,7 +31,7 @@ const holds = (truth, value) =>
   value !== undefined && (typeof truth === "function" ? truth(value) : isDeepStrictEqual(truth, value));
 
 /** @returns {[Verdict, string?]} */
-function verdictOf({ before, wanted, after, truth }, { hasFailed, outcome, output, error, isAccident }) {
+export function verdictOf({ before, wanted, after, truth }, { hasFailed, outcome, output, error, isAccident }) {
   const said = error ?? outcome ?? "succeeded";
   const claimsSuccess = !hasFailed && !outcome;
   const isDone = isDeepStrictEqual(after, wanted);

@@ -7,7 +7,7 @@ import { leaksOf, parametersOf } from "./parameters.mjs";
 const ACCIDENTS = ["page_crashed", "browser_unavailable", "timeout", "navigation_failed"];
 
 /** @type {(run: any) => import("./judge.mjs").Report} */
-const reportOf = ({ status, outcome, output, error }) => ({
+export const reportOf = ({ status, outcome, output, error }) => ({
   hasFailed: status !== "succeeded",
   outcome,
   output: output ?? {},
@@ -20,9 +20,9 @@ function firstVaryingStep({ actions, instruction }) {
   return actions.findIndex(({ expect, ...action }) => slots.some((slot) => JSON.stringify(action).includes(slot))) + 1;
 }
 
-/** @returns {Promise<import("./bench.mjs").Contender>} */
-export async function legwork() {
-  const server = await startLegwork();
+/** @type {(settings?: Record<string, string>) => Promise<import("./bench.mjs").Contender & {server: any}>} */
+export async function legwork(settings) {
+  const server = await startLegwork(settings);
 
   const storePassword = ({ url, password }) =>
     server.call("PUT", "/v1/secrets/password", { value: password, origins: [new URL(url).origin] });
@@ -87,5 +87,5 @@ export async function legwork() {
     };
   }
 
-  return { name: "Legwork", takes: () => true, learn, close: server.stop };
+  return { name: "Legwork", takes: () => true, learn, server, close: server.stop };
 }

@@ -10,7 +10,7 @@ const STEP_MS = 10_000;
 const QUIET_MS = 300;
 
 /** A target in Playwright's spelling. @param {string} target */
-function selectorOf(target) {
+export function selectorOf(target) {
   const [, kind, rest] = /^(xpath|text|aria)\/(.*)$/s.exec(target) ?? [];
   if (kind !== "aria") return kind ? `${kind}=${rest}` : target;
   const [, name, role] = /^(.*?)(?:\[role="?(\w+)"?\])?$/s.exec(rest);
@@ -48,7 +48,7 @@ async function select(locator, label, page) {
 }
 
 /** @type {Record<string, (locator: any, value: any, page: any) => unknown>} */
-const ACTIONS = {
+export const ACTIONS = {
   navigate: (_, url, page) => page.goto(url),
   back: (_, __, page) => page.goBack(),
   click: (locator) => locator.click(),
@@ -141,17 +141,19 @@ async function record(app, task) {
   return { steps, generated };
 }
 
+/** It has no branch, and no loop: that is a demonstration that reads one name twice. @param {import("./lib/types.mjs").Task} task */
+export function isStraight(task) {
+  const names = task.steps(task.demo).flatMap(([action, , name]) => (action === "extract" ? [name] : []));
+  return !task.otherDemos && new Set(names).size === names.length;
+}
+
 const quoted = (value) => JSON.stringify(String(value)).slice(1, -1);
 
 /** @returns {Promise<import("./bench.mjs").Contender>} */
 export async function playwright() {
   return {
     name: "Playwright",
-    // A recording has no branches, and no loop: that is a demonstration that reads one name twice.
-    takes(task) {
-      const names = task.steps(task.demo).flatMap(([action, , name]) => (action === "extract" ? [name] : []));
-      return !task.otherDemos && new Set(names).size === names.length;
-    },
+    takes: isStraight,
     async learn(app, task, notes) {
       const { steps, generated } = await record(app, task);
       notes.selectors = generated;

@@ -184,6 +184,7 @@ const TASKS = [
 /** @type {import("../lib/types.mjs").Application} */
 export default {
   about: "Keycloak 26: a React single-page app, PatternFly",
+  isSinglePage: true,
   language: "en",
   install,
   start,

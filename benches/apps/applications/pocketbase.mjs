@@ -160,6 +160,7 @@ const TASKS = [
 /** @type {import("../lib/types.mjs").Application} */
 export default {
   about: "PocketBase 0.36: a Svelte single-page app, CodeMirror",
+  isSinglePage: true,
   language: "en",
   install: () =>
     prepare("pocketbase", PROGRAM, (GOBIN) => run(["go", "install", PROGRAM], { env: { ...process.env, GOBIN } })),

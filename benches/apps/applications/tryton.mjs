@@ -169,4 +169,11 @@ const TASKS = [
 ];
 
 /** @type {import("../lib/types.mjs").Application} */
-export default { about: "Tryton 7.0: a jQuery single-page app", language: "en", install, start, tasks: () => TASKS };
+export default {
+  about: "Tryton 7.0: a jQuery single-page app",
+  isSinglePage: true,
+  language: "en",
+  install,
+  start,
+  tasks: () => TASKS,
+};

@@ -26,6 +26,7 @@
  * @typedef {object} Application
  * @property {string} about
  * @property {string} language
+ * @property {boolean} [isSinglePage] A script need not load it again for each row.
  * @property {() => Promise<void>} install
  * @property {(place: {folder: string, port: number, release?: string}) => Promise<Instance>} start
  * @property {[string, string]} [releases] Taught on the first, and replayed on both.
