@@ -18,6 +18,7 @@ use futures::FutureExt;
 use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::cdp::Cdp;
 use super::chromium::{Mode, PROXY_BYPASS_LIST, Process};
@@ -54,6 +55,8 @@ pub struct Context {
     pub downloads: PathBuf,
     /// How many have ended in it.
     pub runs: usize,
+    /// The run that left its page open for the next.
+    pub open_page_of: Option<Uuid>,
     browser: Arc<Browser>,
     /// Its own, so that its connections can be told from other runs'.
     pub proxy: Proxy,
@@ -129,8 +132,16 @@ impl Browser {
         };
         let state = watch::Sender::new(state);
         lock(&self.router).add(id.as_ref(), state.clone());
-        let context =
-            Context { id: id.clone(), cdp: self.cdp.clone(), state, downloads, runs: 0, browser: self, proxy };
+        let context = Context {
+            id: id.clone(),
+            cdp: self.cdp.clone(),
+            state,
+            downloads,
+            runs: 0,
+            open_page_of: None,
+            browser: self,
+            proxy,
+        };
         let save_downloads = SetDownloadBehaviorParams {
             browser_context_id: Some(id.clone()),
             download_path: Some(context.downloads.to_string_lossy().into_owned()),

@@ -6,6 +6,7 @@
 
 mod act;
 mod authentication;
+mod caching;
 mod cdp;
 mod chromium;
 mod context;
@@ -37,6 +38,7 @@ pub use egress::{ClientCertificate, Egress};
 pub use error::BrowserError;
 pub use pool::Pool;
 pub use remote::{LiveControls, LiveInput};
+pub use reuse::Series;
 pub use screenshot::{Area, Image};
 pub use session::Session;
 pub use settings::BrowserSettings;

@@ -15,6 +15,11 @@ pub const BLANK: &str = "about:blank";
 const NEEDS_CERTIFICATE: &str = "it asks for a client certificate; store one as a secret for this origin";
 
 impl Session {
+    /// The next `navigate` tells the server that it comes from this page, as a click there would.
+    pub fn set_referrer(&self, url: String) {
+        self.update(|state| state.referrer = Some(url));
+    }
+
     pub(super) async fn navigate(&self, url: &str) -> Result<()> {
         let mut url = Url::parse(url.trim()).map_err(|error| {
             BrowserError::new("url_not_allowed", format!("the URL is not a full web address: {error}"))
@@ -24,8 +29,12 @@ impl Session {
             self.take_login_from(&mut url);
             self.update(|state| state.admit(url.as_str()))?;
         }
-        self.update(|state| state.effects.navigated = false);
-        let outcome = self.answered(self.send(NavigateParams::new(url.as_str()))).await?;
+        let referrer = self.update(|state| {
+            state.effects.navigated = false;
+            state.referrer.take()
+        });
+        let outcome =
+            self.answered(self.send(NavigateParams { referrer, ..NavigateParams::new(url.as_str()) })).await?;
         match outcome.error_text.as_deref() {
             // A download, an answer with no content or a refused redirect: the old page stays.
             Some("net::ERR_ABORTED") => self.report_failure().await,

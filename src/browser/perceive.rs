@@ -138,7 +138,7 @@ impl Session {
                     Ok(Ok(child)) => drop(children.insert(id, child)),
                     Ok(Err(error)) if !error.is_gone() => return Err(error),
                     Ok(Err(_)) => {}
-                    Err(_) => frame.pulse.busy = true,
+                    Err(_) => (frame.pulse.busy, frame.pulse.lull) = (true, None),
                 }
             }
             Ok(FrameTree { document, frame, children })
@@ -187,6 +187,8 @@ impl Sight {
         let page = &tree.frame.page;
         (self.url, self.title) = (page.url.clone(), page.title.clone());
         (snapshot.url, snapshot.title, snapshot.viewport) = (page.url.clone(), page.title.clone(), page.viewport);
+        snapshot.activity.prospect = state.prospect();
+        snapshot.activity.lull = (!snapshot.busy && !state.is_busy()).then(Vec::new);
         self.splice(tree, &Setting::default(), snapshot);
         let page = Page::new(snapshot);
         let notices = snapshot.nodes.iter().filter(|node| node.region.is_some() && page.announces(node));
@@ -207,6 +209,11 @@ impl Sight {
         snapshot.activity.mutated |= pulse.revision != numbering.revision_at_action;
         snapshot.busy |= pulse.busy;
         snapshot.activity.is_deferring |= pulse.deferring;
+        snapshot.activity.prospect = snapshot.activity.prospect.min(pulse.prospect);
+        if pulse.busy {
+            snapshot.activity.lull =
+                snapshot.activity.lull.take().zip(pulse.lull).map(|(own, more)| [own, more].concat());
+        }
         snapshot.truncated |= page.truncated;
 
         for mut node in page.nodes {

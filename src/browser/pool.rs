@@ -9,7 +9,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::chromium::Mode;
 use super::context::{Browser, Context};
 use super::error::{BrowserError, Result};
-use super::reuse::Kept;
+use super::reuse::{Kept, Series};
 use super::screenshot::Image;
 use super::{BrowserSettings, Egress, Session, chromium, lock};
 
@@ -82,7 +82,7 @@ impl Pool {
         &self.0.launcher.settings
     }
 
-    pub(super) fn keep(&self, series: String, mut context: Context) {
+    pub(super) fn keep(&self, series: Series, mut context: Context) {
         context.runs += 1;
         self.0.kept.keep(series, context);
     }
@@ -104,9 +104,8 @@ impl Pool {
         }
     }
 
-    /// Sessions of one `series` act for the same person on the same site, and may follow each other in one context.
-    pub async fn open(&self, series: Option<String>) -> Result<Session> {
-        let context = match self.ready_context(series.as_deref()).await {
+    pub async fn open(&self, series: Option<Series>) -> Result<Session> {
+        let context = match self.ready_context(series.as_ref()).await {
             Some(context) => context,
             None => self.0.launcher.context(false).await?,
         };
@@ -118,7 +117,7 @@ impl Pool {
         Ok(Session::new(self.clone(), self.0.launcher.context(true).await?, None))
     }
 
-    async fn ready_context(&self, series: Option<&str>) -> Option<Context> {
+    async fn ready_context(&self, series: Option<&Series>) -> Option<Context> {
         if let Some(series) = series
             && let Some(context) = self.0.kept.take(series).await
         {

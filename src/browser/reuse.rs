@@ -1,7 +1,8 @@
 //! Hands a context from one run of a series to the next.
 //!
 //! A new context costs more than a short run: a process, its fonts, its compiled scripts and its connections. Those
-//! stay. Whatever a page could have stored does not, nor the cache: any file may depend on the session that fetched it.
+//! stay. Whatever a page could have stored does not. The rows of a batch also share static files, and one may leave its
+//! page open for the next.
 
 use std::collections::VecDeque;
 use std::mem::take;
@@ -16,18 +17,33 @@ use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
 use futures::future::try_join_all;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::context::Context;
 use super::error::{BrowserError, Result};
 use super::lock;
 use super::navigate::BLANK;
-use super::state::State;
+use super::state::{Effects, State};
+use super::traffic::Traffic;
 
 const MAX_KEPT: usize = 8;
 const KEPT_FOR: Duration = Duration::from_secs(60);
 /// The next run may be waiting, and a new context is then the quicker way.
 const SCRUB_TIMEOUT: Duration = Duration::from_secs(1);
 const ANSWER_PATIENCE: Duration = Duration::from_millis(100);
+/// A batch's next row comes at once, or is not coming here.
+const PAGE_STAYS_OPEN_FOR: Duration = Duration::from_secs(2);
+/// The cache is emptied after this many rows, so that a portal's new release is noticed.
+const RUNS_PER_CACHE: usize = 200;
+
+/// Runs that act for the same person on the same site, and so may follow each other in one context.
+#[derive(Clone)]
+pub struct Series {
+    pub name: String,
+    pub shares_static_files: bool,
+    /// Takes only an open page that this run left, which was the last in the login's session.
+    pub follows: Option<Uuid>,
+}
 
 /// The contexts that wait for another run of their series, oldest first.
 #[derive(Default)]
@@ -35,34 +51,49 @@ pub struct Kept(Mutex<VecDeque<Offer>>);
 
 struct Offer {
     series: String,
-    /// Takes the address to send the context to, once it has been scrubbed.
+    open_page_of: Option<Uuid>,
+    /// Takes the address to send the context to, once it is ready.
     claim: oneshot::Sender<oneshot::Sender<Context>>,
 }
 
 impl Kept {
-    pub fn keep(&self, series: String, mut context: Context) {
+    pub fn keep(&self, series: Series, mut context: Context) {
         if !context.counts_another_run() {
             return;
         }
-        let (claim, claimed) = oneshot::channel();
+        let (claim, mut claimed) = oneshot::channel::<oneshot::Sender<Context>>();
         let mut offers = lock(&self.0);
         offers.retain(|offer| !offer.claim.is_closed());
         if offers.len() == MAX_KEPT {
             offers.pop_front();
         }
-        offers.push_back(Offer { series, claim });
+        offers.push_back(Offer { series: series.name, open_page_of: context.open_page_of, claim });
         tokio::spawn(async move {
-            timeout(SCRUB_TIMEOUT, context.scrub()).await.ok()?.ok()?;
-            timeout(KEPT_FOR, claimed).await.ok()?.ok()?.send(context).ok()
+            let mut taker = None;
+            if context.open_page_of.is_some() {
+                taker = timeout(PAGE_STAYS_OPEN_FOR, &mut claimed).await.ok().transpose().ok()?;
+            }
+            if taker.is_none() || !context.keep_page_open() {
+                context.open_page_of = None;
+                timeout(SCRUB_TIMEOUT, context.scrub(series.shares_static_files)).await.ok()?.ok()?;
+            }
+            match taker {
+                Some(taker) => taker.send(context).ok(),
+                None => timeout(KEPT_FOR, claimed).await.ok()?.ok()?.send(context).ok(),
+            }
         });
     }
 
-    pub async fn take(&self, series: &str) -> Option<Context> {
+    pub async fn take(&self, series: &Series) -> Option<Context> {
         loop {
             let Offer { claim, .. } = {
                 let mut offers = lock(&self.0);
-                let oldest = offers.iter().position(|offer| offer.series == series)?;
-                offers.remove(oldest)?
+                let oldest = |fits: &dyn Fn(Option<Uuid>) -> bool| {
+                    offers.iter().position(|offer| offer.series == series.name && fits(offer.open_page_of))
+                };
+                let is_its_page = |run: Option<Uuid>| run.is_some() && series.follows.is_none_or(|it| Some(it) == run);
+                let place = oldest(&is_its_page).or_else(|| oldest(&|run| run.is_none()))?;
+                offers.remove(place)?
             };
             let (address, sent) = oneshot::channel();
             claim.send(address).ok();
@@ -76,8 +107,20 @@ impl Kept {
 }
 
 impl Context {
+    /// Forgets the last run, but for its page. False if the page has lost a request since, or is more than one tab.
+    fn keep_page_open(&self) -> bool {
+        self.state.send_if_modified(|state| {
+            let is_intact = !state.traffic.has_dropped && state.tabs.len() == 1 && state.transfers.is_empty();
+            if is_intact {
+                (state.traffic, state.effects, state.clipboard) =
+                    (Traffic::closed(), Effects::default(), String::new());
+            }
+            is_intact
+        })
+    }
+
     /// Leaves one blank tab, with no history, cookies or storage. Fails where that cannot be made sure of.
-    async fn scrub(&mut self) -> Result<()> {
+    async fn scrub(&mut self, shares_static_files: bool) -> Result<()> {
         let cdp = &self.cdp;
         // The page gets no last word: no timer, no unload handler.
         let sessions: Vec<_> = self.state.borrow().sessions.keys().cloned().collect();
@@ -95,11 +138,13 @@ impl Context {
             state.top_document().filter(|document| is_blank && *document != last)
         })
         .await?;
+        // A shared worker ends with its last page, unless it has asked to live on.
+        timeout(ANSWER_PATIENCE, self.until(|state| state.workers.is_empty().then_some(()))).await.ok();
+        let keeps_cache = shares_static_files
+            && !self.runs.is_multiple_of(RUNS_PER_CACHE)
+            && !self.state.borrow().cache.must_be_cleared();
         tokio::try_join!(
-            cdp.send(tab, ClearBrowserCacheParams::default()),
-            // That leaves the renderer's own cache of scripts and images, which switching it off empties.
-            cdp.send(tab, SetCacheDisabledParams::new(true)),
-            cdp.send(tab, SetCacheDisabledParams::new(false)),
+            async { if keeps_cache { Ok(()) } else { self.clear_cache(tab).await } },
             cdp.send(tab, ResetNavigationHistoryParams::default()),
             cdp.send(tab, SetScriptExecutionDisabledParams::new(false)),
             cdp.send(tab, EvaluateParams::new("window.name = ''")),
@@ -107,7 +152,7 @@ impl Context {
         )?;
         let mut is_clean = false;
         self.state.send_modify(|state| {
-            is_clean = can_be_scrubbed(state);
+            is_clean = can_be_scrubbed(state) && state.workers.is_empty();
             state.seeds.iter_mut().for_each(|seed| seed.retire(cdp));
             *state = State {
                 context: take(&mut state.context),
@@ -119,10 +164,21 @@ impl Context {
                 sessions: take(&mut state.sessions),
                 documents: take(&mut state.documents),
                 broken: state.broken.take(),
+                cache: if keeps_cache { take(&mut state.cache) } else { Default::default() },
                 ..State::default()
             };
         });
         is_clean.then_some(()).ok_or_else(not_scrubbed)
+    }
+
+    async fn clear_cache(&self, tab: &str) -> Result<()> {
+        let cleared = tokio::try_join!(
+            self.cdp.send(tab, ClearBrowserCacheParams::default()),
+            // That leaves the renderer's own cache of scripts and images, which switching it off empties.
+            self.cdp.send(tab, SetCacheDisabledParams::new(true)),
+            self.cdp.send(tab, SetCacheDisabledParams::new(false)),
+        );
+        cleared.map(drop)
     }
 
     /// Chromium takes `*` for every origin, but does not promise to. So the first time, a stranger's cookie must go too.

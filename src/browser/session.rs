@@ -9,13 +9,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
+use uuid::Uuid;
 
 use super::context::Context;
 use super::error::{BrowserError, Result};
 use super::perceive::Sight;
 use super::screenshot::Capture;
 use super::state::{Document, State, origin_of};
-use super::{Hold, Pool, Troubles, cdp, lock};
+use super::{Hold, Pool, Series, Troubles, cdp, lock};
 use crate::workflow::NodeId;
 use crate::workflow::extraction::Reading;
 use crate::workflow::proof::Gate;
@@ -26,7 +27,7 @@ pub struct Session {
     pub(super) pool: Pool,
     pub(super) sight: Mutex<Sight>,
     pub(super) last_capture: Mutex<Capture>,
-    series: Option<String>,
+    series: Option<Series>,
     _refill: Refill,
 }
 
@@ -56,16 +57,28 @@ pub(super) enum Answer<T> {
 }
 
 impl Session {
-    pub(super) fn new(pool: Pool, context: Context, series: Option<String>) -> Self {
+    pub(super) fn new(pool: Pool, context: Context, series: Option<Series>) -> Self {
         let (sight, last_capture) = Default::default();
         Self { context, _refill: Refill(pool.clone()), pool, sight, last_capture, series }
     }
 
-    /// Ends the session, and leaves its context, scrubbed, to the next one of its series.
-    pub fn hand_on(self) {
+    /// Ends the session, and leaves its context to the next one of its series: with its page open, if `open_page_of`
+    /// names this run, and else scrubbed.
+    pub fn hand_on(mut self, open_page_of: Option<Uuid>) {
+        self.context.open_page_of = open_page_of;
         if let Some(series) = self.series {
             self.pool.keep(series, self.context);
         }
+    }
+
+    /// The run whose page this session has found open.
+    pub fn open_page_of(&self) -> Option<Uuid> {
+        self.context.open_page_of
+    }
+
+    /// Whether the portal has failed or limited a request in a way that may pass.
+    pub fn has_passing_fault(&self) -> bool {
+        self.state(|state| state.traffic.troubles.passing_fault(None).is_some())
     }
 
     /// Where the session may navigate and type. `None`: anywhere that the egress guard allows.
@@ -76,7 +89,7 @@ impl Session {
 
     /// The rules for the requests from now on.
     pub fn set_gate(&self, gate: Gate) {
-        self.update(|state| state.traffic.gate = gate);
+        self.update(|state| state.traffic.set_gate(gate));
     }
 
     /// From now on each write waits until whoever listens releases it.

@@ -12,6 +12,7 @@ use super::lock;
 use super::perceive::FRAME_PATIENCE;
 use super::session::Session;
 use super::state::{Document, Download, State};
+use crate::workflow::Prospect;
 
 /// Some changes raise no event: a field's value, a style, the end of the patience for a request.
 const RECHECK: Duration = Duration::from_millis(200);
@@ -21,6 +22,8 @@ pub struct Pulse {
     pub busy: bool,
     /// The action has set a long timer, which has not fired.
     pub deferring: bool,
+    pub lull: Option<Vec<String>>,
+    pub prospect: Prospect,
     /// Goes up with every change to the DOM.
     pub revision: u64,
 }
@@ -53,6 +56,13 @@ impl Session {
             }
             self.changed_since(seen, deadline).await;
         }
+    }
+
+    /// The least certain of what the tab's documents expect.
+    pub(super) async fn prospect(&self) -> Result<Prospect> {
+        let pulses = self.ask_all::<Pulse>("pulse").await?;
+        let own = self.state(State::prospect);
+        Ok(pulses.iter().map(|(_, pulse)| pulse.prospect.min(own)).min().unwrap_or_default())
     }
 
     async fn documents_are_busy(&self) -> Result<bool> {

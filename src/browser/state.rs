@@ -9,6 +9,7 @@ use tokio::time::Instant;
 use url::Url;
 
 use super::authentication::HttpLogins;
+use super::caching::CacheContents;
 use super::cdp::Message;
 use super::chromium::Mode;
 use super::egress::Flights;
@@ -16,7 +17,7 @@ use super::error::{BrowserError, Result};
 use super::storage::{CookieWatch, Seed};
 use super::traces::Traces;
 use super::traffic::Traffic;
-use crate::workflow::{Content, Locale, NativeDialog};
+use crate::workflow::{Content, Locale, NativeDialog, Prospect};
 
 /// How long something that a page has asked for is waited for: to begin at all, and then to arrive.
 const TO_BEGIN: Duration = Duration::from_secs(1);
@@ -57,6 +58,9 @@ pub struct State {
     pub seeds: Vec<Seed>,
     pub cookie_watch: Option<CookieWatch>,
     pub traces: Traces,
+    pub cache: CacheContents,
+    /// The page that the next `navigate` says it comes from.
+    pub referrer: Option<String>,
     /// The text that this run last copied.
     pub clipboard: String,
     /// Goes up whenever the page may look different.
@@ -182,6 +186,15 @@ impl State {
             || self.effects.awaits_download()
             || self.transfers.iter().any(|transfer| !transfer.done && self.effects.downloads.contains(&transfer.name))
             || self.effects.resources.values().any(|since| since.elapsed() < TO_ARRIVE)
+    }
+
+    /// What could change the page, beyond what its own scripts know of.
+    pub fn prospect(&self) -> Prospect {
+        match self.is_busy() || !self.effects.resources.is_empty() || !self.loads.is_empty() {
+            true => Prospect::Timer,
+            false if self.tabs.len() > 1 => Prospect::Background,
+            false => Prospect::Nothing,
+        }
     }
 
     pub fn begin_action(&mut self, by_input: bool) {

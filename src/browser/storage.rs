@@ -78,6 +78,14 @@ impl std::fmt::Debug for StorageState {
 }
 
 impl StorageState {
+    /// Whether both have the same cookies and items, whenever those expire.
+    pub fn holds_the_same_as(&self, other: &Self) -> bool {
+        let is_in_other = |own: &CookieParam| other.cookies.iter().any(|it| is_same(own, it) && own.value == it.value);
+        self.origins == other.origins
+            && self.cookies.len() == other.cookies.len()
+            && self.cookies.iter().all(is_in_other)
+    }
+
     /// The cookies and items that `earlier` did not have, or had with another value.
     pub fn changes_since(mut self, earlier: &Self) -> Self {
         self.cookies

@@ -6,7 +6,7 @@ use url::Url;
 
 #[derive(Default)]
 pub struct Traces {
-    /// Scrubbing would not undo it: another tab, a worker that needs no page, or HTTP credentials, which no command
+    /// Scrubbing would not undo it: another tab, a service worker, or HTTP credentials, which no command
     /// makes Chromium forget.
     pub lasting: bool,
     /// Files that were asked for, less those that began to come.

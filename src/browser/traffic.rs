@@ -81,11 +81,13 @@ struct Listed {
 
 #[derive(Default)]
 pub struct Traffic {
-    pub gate: Gate,
+    gate: Gate,
     /// Takes each write, to note it durably and then release it. Without one, as in a recording, writes go at once.
     pub ledger: Option<mpsc::UnboundedSender<Hold>>,
     pub troubles: Troubles,
     is_closed: bool,
+    /// The page has lost a request since the traffic was closed.
+    pub has_dropped: bool,
     writes: usize,
     listed: Vec<Listed>,
     announcements: Vec<Announcement>,
@@ -94,6 +96,15 @@ pub struct Traffic {
 }
 
 impl Traffic {
+    /// For a page that outlives its run. Nothing leaves until the next run sets its rules.
+    pub fn closed() -> Self {
+        Self { is_closed: true, ..Self::default() }
+    }
+
+    pub fn set_gate(&mut self, gate: Gate) {
+        (self.gate, self.is_closed) = (gate, false);
+    }
+
     pub fn begin_action(&mut self) {
         self.troubles.note_writes(self.listed.iter().map(|listed| &listed.request));
         self.listed.clear();
@@ -114,6 +125,7 @@ impl Traffic {
     /// `cause` is `None` for a read that the page has yet to announce.
     pub fn admit(&mut self, mut request: Request, cause: Option<Cause>, keys: [String; 2], hold: Hold) {
         if self.is_closed {
+            self.has_dropped = true;
             return;
         }
         self.serial += 1;

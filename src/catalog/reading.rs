@@ -4,7 +4,7 @@ use futures::TryStreamExt;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::{Scope, Visibility, Workflow, wording};
+use super::{Scope, Visibility, Workflow, WorkflowSummary, wording};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
 use crate::search;
@@ -37,6 +37,21 @@ pub async fn find_many(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Workflow>> {
 pub async fn list(tx: &mut Tx, filter: &Filter, page: PageRequest) -> Result<Page<Workflow>> {
     let ids = page_of_ids(tx, filter, page).await?;
     Ok(Page { items: load(tx, &ids.items).await?, next_cursor: ids.next_cursor })
+}
+
+/// Reads no definition, which is most of a workflow's size.
+pub async fn list_summaries(tx: &mut Tx, filter: &Filter, page: PageRequest) -> Result<Page<WorkflowSummary>> {
+    let ids = page_of_ids(tx, filter, page).await?;
+    let summaries = sqlx::query_as!(
+        WorkflowSummary,
+        r#"SELECT w.id, w.name AS "name!", w.portal, w.scope AS "scope: Scope",
+                  w.visibility AS "visibility: Visibility", w.enabled, w.current_version, use_count AS "use_count!"
+           FROM unnest((SELECT $1::uuid[])) WITH ORDINALITY wanted (id, place)
+           JOIN workflows w USING (id) JOIN workflow_stats s ON s.workflow_id = wanted.id
+           ORDER BY place"#,
+        &ids.items,
+    );
+    Ok(Page { items: summaries.fetch_all(&mut **tx).await?, next_cursor: ids.next_cursor })
 }
 
 /// The workflow, if the caller may run it now.

@@ -93,3 +93,16 @@ pub enum Visibility {
     PendingApproval,
     Rejected,
 }
+
+/// What a table of workflows shows.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct WorkflowSummary {
+    pub id: Uuid,
+    pub name: String,
+    pub portal: Option<String>,
+    pub scope: Scope,
+    pub visibility: Visibility,
+    pub enabled: bool,
+    pub current_version: i32,
+    pub use_count: i64,
+}

@@ -25,7 +25,7 @@ pub struct ClientArgs {
     token: Option<String>,
     /// Print the API's JSON
     #[arg(long, global = true)]
-    json: bool,
+    pub json: bool,
 }
 
 pub struct Client {

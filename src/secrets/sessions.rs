@@ -8,6 +8,8 @@ use crate::tenancy::Tx;
 pub struct Session {
     /// Sealed. `None` until a run has signed in with it.
     pub state: Option<Vec<u8>>,
+    /// The job that held it before.
+    pub last_job: Option<Uuid>,
 }
 
 pub enum Turn {
@@ -50,8 +52,12 @@ pub async fn claim(tx: &mut Tx, job_id: Uuid, login_id: Uuid, origin: &str) -> R
     sqlx::query!("SELECT FROM share_sessions($1)", login_id).execute(&mut **tx).await?;
     let taken = sqlx::query_as!(
         Session,
-        "UPDATE session_claims claim SET is_taken = true WHERE job_id = $1 AND number IS NOT NULL
-         RETURNING (SELECT state FROM login_sessions WHERE (login_id, number) = (claim.login_id, claim.number))",
+        r#"WITH claim AS (
+               UPDATE session_claims SET is_taken = true WHERE job_id = $1 AND number IS NOT NULL RETURNING login_id, number
+           ), marked AS (
+               UPDATE login_sessions SET last_job = $1 WHERE (login_id, number) = (SELECT login_id, number FROM claim)
+           )
+           SELECT state AS "state?", last_job FROM claim LEFT JOIN login_sessions USING (login_id, number)"#,
         job_id
     );
     Ok(taken.fetch_optional(&mut **tx).await?)
@@ -97,8 +103,8 @@ pub async fn end_turn(tx: &mut Tx, job_id: Uuid, login_id: Uuid, result: &SignIn
                  refused_at = CASE WHEN $2 IS NULL THEN now() ELSE refused_at END
              FROM claim WHERE id = login_id RETURNING id, number, organization_id
          )
-         INSERT INTO login_sessions (login_id, number, organization_id, state)
-         SELECT id, number, organization_id, $2 FROM login WHERE $2 IS NOT NULL
+         INSERT INTO login_sessions (login_id, number, organization_id, state, last_job)
+         SELECT id, number, organization_id, $2, $1 FROM login WHERE $2 IS NOT NULL
          ON CONFLICT (login_id, number) DO UPDATE SET state = $2",
         job_id,
         state,

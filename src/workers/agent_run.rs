@@ -19,6 +19,7 @@ pub fn pool(workers: Workers, app: &App, browser: &Pool) -> anyhow::Result<Worke
         browser_settings: app.settings.browser.clone(),
         model: Model::from_settings(&app.settings.model)?,
         search: app.search.clone(),
+        shortcuts: Default::default(),
         wording_model: WordingModel::new(&app.settings.search),
     });
     browser.warm();

@@ -9,6 +9,7 @@ mod locale;
 mod page;
 mod predicate;
 mod redaction;
+pub mod shortcuts;
 mod snapshot;
 mod traffic;
 mod url_login;

@@ -1,6 +1,7 @@
 //! What the browser and the portal said to each other.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -28,6 +29,11 @@ pub struct Activity {
     pub mutated: bool,
     /// The action has set a timer that is too long to wait for as a rule, and it has not fired.
     pub is_deferring: bool,
+    /// Set while only timers keep the page busy, and nothing has changed for two frames. It names those timers.
+    #[serde(skip)]
+    pub lull: Option<Vec<String>>,
+    #[serde(skip)]
+    pub prospect: Prospect,
     /// Every alert, status and toast that was seen, since they may go by themselves.
     pub notices: Vec<String>,
     /// Names of the files downloaded.
@@ -87,6 +93,18 @@ pub enum Cause {
     Background,
 }
 
+/// What could still change a page that is at rest.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prospect {
+    /// A timer that input or a load has set.
+    #[default]
+    Timer,
+    /// Only a clock, a poll, a socket or the like.
+    Background,
+    Nothing,
+}
+
 /// What the gate did with a request.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Passage {
@@ -129,6 +147,11 @@ pub enum Content {
 /// Status 0 stands for no answer. From 520 on, a content network reports that it cannot reach the portal.
 pub fn is_passing_fault(status: u16) -> bool {
     matches!(status, 0 | 408 | 429 | 502..=504 | 520..=524)
+}
+
+impl Prospect {
+    /// Time for what a page's scripts cannot tell of, such as a database's answer.
+    pub const GRACE: Duration = Duration::from_millis(600);
 }
 
 impl Content {

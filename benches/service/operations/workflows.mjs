@@ -12,6 +12,7 @@ const filtered = (query, name) => () => [{ query }, pageWith("name", name)];
 export default {
   create_workflow: () => [{ body: newDefinition() }, { current_version: 1, portal: "portal.example" }],
   list_workflows: () => [{}, { items: { length: 50 } }],
+  list_workflow_summaries: () => [{}, { items: { length: 50 } }],
   "list_workflows: by name": filtered({ name: "copy_1" }, "copy_1"),
   "list_workflows: by a rare tag": filtered({ tag: "rare" }, "copy_1"),
   "list_workflows: by a common tag": () => [{ query: { tag: "team7" } }, pageOf({ tags: ["team7"] })],

@@ -44,6 +44,25 @@ impl WorkflowsApi {
         catalog::list(&mut app.db.begin(caller.0).await?, &filter, page).await.map(Body)
     }
 
+    /// List workflows without their steps
+    #[oai(path = "/learned-workflows/summaries", method = "get", operation_id = "list_workflow_summaries")]
+    #[allow(clippy::too_many_arguments)]
+    async fn list_workflow_summaries(
+        &self,
+        app: AppData<'_>,
+        caller: Caller,
+        scope: Query<Option<Choice<Scope>>>,
+        visibility: Query<Option<Choice<Visibility>>>,
+        portal: Query<Option<String>>,
+        tag: Query<Option<String>>,
+        limit: Query<Option<i64>>,
+        cursor: Query<Option<String>>,
+    ) -> Result<Json<Page<catalog::WorkflowSummary>>> {
+        let page = PageRequest::new(limit.0, cursor.0)?;
+        let filter = Filter { portal: portal.0, tag: tag.0, ..filter(scope, visibility) };
+        catalog::list_summaries(&mut app.db.begin(caller.0).await?, &filter, page).await.map(Body)
+    }
+
     /// Read a workflow
     ///
     /// Send the answer's `ETag` as `If-Match` with any change, and that is refused with 412 if another came between.

@@ -24,7 +24,7 @@ use super::error::{BrowserError, Result};
 use super::lock;
 use super::session::{Answer, Place, Session};
 use super::state::{Document, State};
-use crate::workflow::{ActionType, NodeId};
+use crate::workflow::{ActionType, NodeId, Prospect};
 
 /// The pause before asking a page again doubles from the first to the second.
 const RETRY_PAUSES: (Duration, Duration) = (Duration::from_millis(4), Duration::from_millis(64));
@@ -48,6 +48,8 @@ struct Act<'a> {
     secret: bool,
     input_sent: bool,
     pause: Duration,
+    /// Since when nothing has been coming that could clear the way.
+    hopeless_since: Option<Instant>,
 }
 
 /// Where guarded input landed; see `page/guard.js`.
@@ -71,7 +73,8 @@ impl Session {
         lock(&self.last_capture).of = None;
 
         let Gesture { deadline, secret, .. } = gesture;
-        let mut act = Act { session: self, deadline, secret, input_sent: false, pause: RETRY_PAUSES.0 };
+        let mut act =
+            Act { session: self, deadline, secret, input_sent: false, pause: RETRY_PAUSES.0, hopeless_since: None };
         match act.perform(&gesture).await {
             // The page took the input, and answered with a dialog or a new document.
             Err(error) if error.is_dialog() && (act.input_sent || !by_input) => Ok(()),
@@ -119,7 +122,12 @@ impl Act<'_> {
 
     /// Pauses before another try, or fails with `error` at the deadline.
     async fn retry(&mut self, error: BrowserError) -> Result<()> {
-        if Instant::now() >= self.deadline {
+        if self.pause == RETRY_PAUSES.1 {
+            let is_hopeless = self.session.prospect().await == Ok(Prospect::Nothing);
+            self.hopeless_since = is_hopeless.then(|| self.hopeless_since.unwrap_or_else(Instant::now));
+        }
+        if Instant::now() >= self.deadline || self.hopeless_since.is_some_and(|since| since.elapsed() > Prospect::GRACE)
+        {
             return Err(error);
         }
         sleep_until(self.deadline.min(Instant::now() + self.pause)).await;

@@ -121,10 +121,14 @@ pub fn request_left(state: &mut State, event: &Event) {
 pub fn request_answered(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
     state.traces.unanswered.remove(id);
-    let mut headers = event.params["response"]["headers"].as_object().into_iter().flatten();
-    let retry_after =
-        headers.find(|(name, _)| name.eq_ignore_ascii_case("retry-after")).and_then(|(_, it)| it.as_str());
-    state.traffic.troubles.note_file_answer(id, event.number("/response/status"), retry_after);
+    let header = |name: &str| {
+        let mut headers = event.params["response"]["headers"].as_object().into_iter().flatten();
+        headers.find(|(own, _)| own.eq_ignore_ascii_case(name))?.1.as_str()
+    };
+    state.traffic.troubles.note_file_answer(id, event.number("/response/status"), header("retry-after"));
+    if !matches!(event.text("/type"), "Document" | "XHR" | "Fetch" | "Preflight") {
+        state.cache.note_file(header);
+    }
 }
 
 pub fn request_finished(state: &mut State, event: &Event) {

@@ -115,6 +115,7 @@ impl Event<'_> {
         let frame = self.text("/frameId");
         self.text("/targetInfo/browserContextId") == context
             || state.sessions.contains_key(self.text("/sessionId"))
+            || state.workers.contains(self.text("/sessionId"))
             || state.documents.contains_key(frame)
             || state.loads.contains_key(frame)
             || state.tabs.iter().any(|tab| tab.id == frame)

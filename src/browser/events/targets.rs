@@ -40,7 +40,7 @@ pub fn attached(state: &mut State, event: &Event) {
     if !is_tab && kind != "iframe" {
         // A dedicated worker's requests go through its page. The others make their own.
         if ["service_worker", "shared_worker"].contains(&kind) {
-            state.traces.lasting = true;
+            state.traces.lasting |= kind == "service_worker";
             state.workers.insert(session.to_owned());
             cdp.post(session, traffic::interception());
             return cdp.post(session, runtime::RunIfWaitingForDebuggerParams::default());

@@ -52,8 +52,9 @@ pub fn paused(state: &mut State, event: &Event) {
     let (url, is_page) = (event.text("/request/url"), event.text("/resourceType") == "Document");
     let keys = [id.clone(), event.text("/networkId").to_owned()];
     let (cdp, session) = (event.cdp.clone(), event.session.to_owned());
+    let headers = state.cache.holds_data_of(url).then(|| revalidating_headers(&event.params["request"]));
     let hold = Hold::new(move |goes| match goes {
-        true => cdp.post(&session, ContinueRequestParams::new(id)),
+        true => cdp.post(&session, ContinueRequestParams { headers, ..ContinueRequestParams::new(id) }),
         false => cdp.post(&session, FailRequestParams::new(id, ErrorReason::Aborted)),
     })
     .guarded_by(state.flights.departure(keys.clone(), event.text("/request/method"), url));
@@ -101,6 +102,15 @@ pub fn paused(state: &mut State, event: &Event) {
     });
 }
 
+/// The request's own headers, and the one that a reload adds. The browser sets cookies later.
+fn revalidating_headers(request: &Value) -> Vec<HeaderEntry> {
+    let own = request["headers"].as_object().into_iter().flatten();
+    own.filter(|(name, _)| !["cookie", "cache-control"].contains(&name.to_lowercase().as_str()))
+        .filter_map(|(name, value)| Some(HeaderEntry::new(name, value.as_str()?)))
+        .chain([HeaderEntry::new("Cache-Control", "max-age=0")])
+        .collect()
+}
+
 fn body_of(request: &Value) -> Payload {
     let Some(entries) = request["postDataEntries"].as_array() else {
         return if request["hasPostData"] == true { Payload::Opaque } else { Payload::Empty };
@@ -128,6 +138,9 @@ fn answered(state: &mut State, event: &Event, id: String) {
         headers.find(|header| header["name"].as_str().is_some_and(|own| own.eq_ignore_ascii_case(name)))?["value"]
             .as_str()
     };
+    let url = event.text("/request/url");
+    let asker = state.documents.get(event.text("/frameId")).filter(|_| event.text("/resourceType") != "Document");
+    state.cache.note_data(url, asker.map_or(url, |document| &document.origin), status, header);
     let is_redirect = (300..400).contains(&status) && header("location").is_some();
     let content_type = header("content-type").unwrap_or_default();
     let is_whole = !["stream", "ndjson", "multipart"].iter().any(|kind| content_type.contains(kind))
@@ -144,7 +157,7 @@ fn answered(state: &mut State, event: &Event, id: String) {
     };
     if let Some(wait) = state.traffic.repeat(&id, event.text("/request/method"), &reply) {
         // A redirect to its own address has the browser send it again as it was.
-        let response_headers = Some(vec![HeaderEntry::new("location", event.text("/request/url"))]);
+        let response_headers = Some(vec![HeaderEntry::new("location", url)]);
         let again = FulfillRequestParams {
             response_headers,
             body: Some(String::new().into()),

@@ -10,6 +10,8 @@ const ANIMATION_PATIENCE_MS = 1000;
 /** How long a document that is being parsed counts as busy; then, how long its images and frames do. */
 const PARSE_PATIENCE_MS = 10000;
 const LOAD_PATIENCE_MS = 1500;
+/** Work that has changed no text for two frames may be only decoration. */
+const LULL_MS = 32;
 /** Changes that background work makes wake the host at most this often. */
 const BACKGROUND_REPORT_MS = 50;
 const PAINT_ONLY =
@@ -20,6 +22,7 @@ const sendToHost = host.__legworkReport;
 delete host.__legworkReport;
 const now = performance.now.bind(performance);
 const startTimer = window.setTimeout.bind(window);
+const stopTimer = window.clearTimeout.bind(window);
 /** Not counted as the page's work. */
 const startFrame = window.requestAnimationFrame.bind(window);
 const listen = EventTarget.prototype.addEventListener;
@@ -37,6 +40,11 @@ const watch = {
   revision: 0,
   /** Goes up with the changes that can give an element another name. */
   textRevision: 0,
+  /** When a text last changed, or a request was answered. */
+  stirredAt: 0,
+  lullTimer: 0,
+  /** A person sees this page, so its animations take their time. */
+  isSeen: false,
   forChange: false,
   forIdle: false,
   /** Where the last action may have started animations. @type {Set<Document | ShadowRoot>} */
@@ -165,26 +173,46 @@ function isAnimating() {
     .flatMap((root) => root.getAnimations())
     .filter((one) => caused(one) && isTransient(one));
   for (const animation of running) listen.call(animation, "finish", reportIfIdle);
+  skipToEnd(running);
   return running.length > 0;
 }
 
-function isBusy() {
-  return hasPendingWork() || isAnimating();
+/** The page gets the events of their end with the next frame, as if they had been quick. @param {Animation[]} animations */
+function skipToEnd(animations) {
+  if (watch.isSeen || animations.length === 0) return;
+  for (const animation of animations) if (animation.playbackRate > 0) animation.finish();
+  enter(false);
+  awaitFrames();
+}
+
+/** The pending work that takes its time, if no request is open and nothing has happened for a moment. */
+function lull() {
+  const time = now();
+  const works = [...pending].filter((work) => work.until > time);
+  if (document.readyState === "loading" || works.some((work) => work.kind === "request")) return null;
+  const left = Math.max(watch.stirredAt, cause.inputAt) + LULL_MS - time;
+  if (left <= 0) return works.filter((work) => work.kind !== "yield").map((work) => work.key);
+  watch.lullTimer = startTimer(() => watch.forIdle && report("changed"), left + 1);
+  return null;
 }
 
 /** The document's state. The host is told when it next changes. */
 function pulse() {
-  const busy = isBusy();
+  const isMoving = isAnimating();
+  const busy = isMoving || hasPendingWork();
   watch.forIdle = busy;
-  return { busy, deferring: deferred.size > 0, revision: watch.revision };
+  stopTimer(watch.lullTimer);
+  return { busy, lull: busy && !isMoving ? lull() : null, deferring: deferred.size > 0, prospect: busy ? "timer" : prospect(), revision: watch.revision };
 }
 
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {
   if (records.length === 0) return;
   watch.revision++;
-  if (records.some(({ type, attributeName }) => type !== "attributes" || attributeName === "aria-label"))
+  if (records.some(({ type, attributeName }) => type !== "attributes" || attributeName === "aria-label")) {
     watch.textRevision++;
+    watch.stirredAt = now();
+  }
   if (!watch.forChange) return;
   watch.forChange = false;
   if (cause.inBackground) startTimer(() => report("changed"), BACKGROUND_REPORT_MS);

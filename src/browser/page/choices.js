@@ -300,7 +300,7 @@ async function nextChoiceMove(label) {
     arm({ input: "text", accepts: (hit) => hit === search });
     return "filter";
   }
-  if (!isBusy()) turnPage();
+  if (!hasPendingWork() && !isAnimating()) turnPage();
   throw noOption(label, step.seen ?? []);
 }
 

@@ -150,7 +150,9 @@ function isMoving(element) {
     /** @type {KeyframeEffect} */ (animation.effect)
       .getKeyframes()
       .some((frame) => Object.keys(frame).some((name) => !PAINT_ONLY.test(name) && !/opacity|visibility/.test(name)));
-  return lineage(element).some((link) => link.getAnimations().some(moves));
+  const moving = lineage(element).flatMap((link) => link.getAnimations().filter(moves));
+  skipToEnd(moving);
+  return moving.length > 0;
 }
 
 /** @param {Element} element */

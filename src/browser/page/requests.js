@@ -32,7 +32,12 @@ function beginRequest(method, address, body) {
   );
   const work = beginWork("request", key, cause.byInput ? 4 : 2, requestPatience());
   if (url.startsWith("http")) report({ sends: [method.toUpperCase(), url, causeOf(work)] });
-  return () => endRequestWork(work);
+  const open = {};
+  prospects.routines.add(open);
+  return () => {
+    prospects.routines.delete(open);
+    return endRequestWork(work);
+  };
 }
 
 function requestPatience() {
@@ -42,7 +47,7 @@ function requestPatience() {
 /** @param {Work | null} work */
 function endRequestWork(work) {
   const counted = endWork(work);
-  if (counted) cause.progressAt = now();
+  if (counted) cause.progressAt = watch.stirredAt = now();
   return counted;
 }
 
@@ -78,13 +83,15 @@ hook(window, "fetch", (original, _, values) => {
 for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
   hook(Response.prototype, name, (original, self, values) => {
     const isStream = STREAM_TYPES.test(self.headers.get("content-type") ?? "");
+    prospects.hasChannel ||= isStream;
     const work = isStream ? null : beginWork("request", "body", Infinity, requestPatience());
     return announced(Reflect.apply(original, self, values), () => endRequestWork(work));
   });
 }
-hook(ReadableStreamDefaultReader.prototype, "read", (original, self, values) =>
-  announced(Reflect.apply(original, self, values), () => enter(true)),
-);
+hook(ReadableStreamDefaultReader.prototype, "read", (original, self, values) => {
+  prospects.hasChannel = true;
+  return announced(Reflect.apply(original, self, values), () => enter(true));
+});
 
 /** @type {WeakMap<XMLHttpRequest, {method: string, url: string, answered?: () => boolean, counted?: boolean}>} */
 const openRequests = new WeakMap();
@@ -95,6 +102,7 @@ function requestProgressed() {
   if (!request || this.readyState < XMLHttpRequest.HEADERS_RECEIVED) return;
   const isStream = STREAM_TYPES.test(this.getResponseHeader("content-type") ?? "");
   if (this.readyState !== XMLHttpRequest.DONE && !isStream) return;
+  prospects.hasChannel ||= isStream;
   request.counted ??= request.answered?.();
   enter(isStream || !request.counted);
 }
@@ -161,6 +169,7 @@ for (const name of ["WebSocket", "EventSource"]) {
   host[name] = new Proxy(host[name], {
     construct(original, values, subclass) {
       const channel = Reflect.construct(original, values, subclass);
+      prospects.hasChannel = true;
       listen.call(channel, "message", (/** @type {any} */ { data }) => {
         const isShort = typeof data === "string" && data.length <= MAX_HEARD_LENGTH;
         if (awaitedReplies.has(channel)) report({ heard: [channel.url, isShort ? data : null] });

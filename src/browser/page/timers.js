@@ -56,10 +56,14 @@ function hookScheduler(name, works, delayOf) {
       cause.isDeferred = isDeferred;
       if (works === timerWork && deferred.delete(id)) startTimer(() => report("changed"));
       if (repeats) track();
+      else forgetTimer(key);
       return Reflect.apply(callback, this, passed);
     }
     const id = Reflect.apply(original, window, [run, ...rest]);
+    // Frames and timers are numbered apart.
+    const key = works === timerWork ? id : -id;
     track();
+    noteTimer(key, delay, repeats);
     if (isDeferred && delay <= DEFERRAL_MS) deferred.add(id);
     return id;
   });
@@ -74,6 +78,7 @@ function hookCanceller(name, works) {
     const work = works.get(values[0]);
     works.delete(values[0]);
     if (works === timerWork) deferred.delete(values[0]);
+    forgetTimer(works === timerWork ? values[0] : -values[0]);
     if (work) dropWork(work);
     return Reflect.apply(original, window, values);
   });

@@ -170,7 +170,8 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
     match command {
         List(filter) => {
             let fields = ["name", "portal", "scope", "visibility", "enabled", "current_version", "use_count", "id"];
-            client.list(WORKFLOWS, &filter, &fields).await
+            let path = if client.json { WORKFLOWS.to_owned() } else { format!("{WORKFLOWS}/summaries") };
+            client.list(&path, &filter, &fields).await
         }
         Show { workflow } => client.show(&client.get(&at(&workflow, "").await?).await?, words::workflow),
         Search { query } => {

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
 use legwork_jobs::{Owner, admin};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -59,15 +58,12 @@ impl Runs {
         )
         .execute(&mut *tx)
         .await?;
-        let jobs = sqlx::query!(
-            r#"SELECT job_id AS "id!", held FROM runs WHERE batch_id = $1 AND status IN ('queued', 'running', 'waiting')"#,
+        let under_way = sqlx::query!(
+            r#"SELECT job_id AS "id!" FROM runs WHERE batch_id = $1 AND NOT held AND status IN ('queued', 'running', 'waiting')"#,
             id
         );
-        let (held, under_way): (Vec<_>, Vec<_>) = jobs.fetch_all(&mut *tx).await?.into_iter().partition(|job| job.held);
-        let held = held.iter().map(|job| job.id).collect_vec();
-        sqlx::query!("UPDATE jobs SET status = 'cancelled', finished_at = now() WHERE id = ANY ($1)", &held)
-            .execute(&mut *tx)
-            .await?;
+        let under_way = under_way.fetch_all(&mut *tx).await?;
+        cancel_held_rows(&mut tx, id).await?;
         legwork_jobs::notify(&mut *tx, id).await?;
         tx.commit().await?;
 
@@ -113,6 +109,22 @@ impl Runs {
         let batch = self.find_batch(tx, id).await?;
         run_again(tx, &batch, Again::Failed { force: retry.force }).await
     }
+}
+
+/// Does for all of them at once what the triggers on a job do for one.
+async fn cancel_held_rows(tx: &mut Tx, batch_id: Uuid) -> Result<()> {
+    sqlx::query!("SET LOCAL legwork.cancelling_held_rows = on").execute(&mut **tx).await?;
+    sqlx::query!(
+        "WITH cancelled AS (
+             UPDATE runs SET status = 'cancelled', ended_at = now(), write_status = 'unwritten'
+             WHERE batch_id = $1 AND held AND status = 'queued' RETURNING job_id
+         )
+         UPDATE jobs SET status = 'cancelled', finished_at = now() WHERE id = ANY (ARRAY(SELECT job_id FROM cancelled))",
+        batch_id
+    )
+    .execute(&mut **tx)
+    .await?;
+    Ok(())
 }
 
 async fn run_again(tx: &mut Tx, batch: &Batch, again: Again) -> Result<(usize, usize)> {

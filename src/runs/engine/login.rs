@@ -16,8 +16,10 @@ pub struct Login {
     id: Uuid,
     /// What is typed to sign in, with each secret by its name.
     account: String,
-    /// What the browser was given.
-    restored: StorageState,
+    /// What a run in this session begins with.
+    pub saved: StorageState,
+    /// The last job that held the session.
+    pub last_job: Option<Uuid>,
     /// The values that are the run's own, as opposed to the login's.
     row_values: Vec<String>,
     /// What the browser held as the run began to sign in, if it had entered values of its own by then.
@@ -49,7 +51,7 @@ impl Stage<'_> {
         Some(engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes()))
     }
 
-    pub async fn use_session(
+    pub fn use_session(
         &mut self,
         id: Uuid,
         session: Session,
@@ -57,21 +59,28 @@ impl Stage<'_> {
         given: &Values,
     ) -> Result<(), RunError> {
         let Attempt { engine, tenant, .. } = self.attempt;
-        let restored: StorageState = engine.runs.open_part(tenant.organization_id(), session.state.as_deref())?;
-        if session.state.is_some() {
-            self.session().restore(restored.clone()).await?;
-        }
+        let saved = engine.runs.open_part(tenant.organization_id(), session.state.as_deref())?;
         let (account, row_values) = (account(definition, given), row_values(definition, given));
         self.login = Some(Login {
             id,
             account,
-            restored,
+            saved,
+            last_job: session.last_job,
             row_values,
             left_by_row: None,
             is_signing_in: false,
             has_signed_in: false,
         });
         Ok(())
+    }
+
+    /// Gives the browser the saved login, unless it still has the last row's page.
+    pub async fn restore_login(&self) -> Result<(), RunError> {
+        let saved = self.login.as_ref().map(|login| &login.saved).filter(|saved| **saved != StorageState::default());
+        match saved.filter(|_| self.session().open_page_of().is_none()) {
+            Some(saved) => Ok(self.session().restore(saved.clone()).await?),
+            None => Ok(()),
+        }
     }
 
     /// Waits until no other run is signing in with these credentials.
@@ -114,12 +123,14 @@ impl Stage<'_> {
         let Attempt { engine, tenant, .. } = self.attempt;
         let mut state = self.session().storage_before_page_of(&login.row_values).await?;
         if let Some(left_by_row) = &login.left_by_row {
-            state = state.changes_since(left_by_row).laid_over(&login.restored);
+            state = state.changes_since(left_by_row).laid_over(&login.saved);
         }
         if self.row.has_sent_values {
             state = state.without(&login.row_values);
         }
-        self.end_turn(SignIn::Accepted(engine.runs.cipher.seal_json(tenant.organization_id(), &state))).await
+        let sealed = engine.runs.cipher.seal_json(tenant.organization_id(), &state);
+        self.login = self.login.take().map(|login| Login { saved: state, ..login });
+        self.end_turn(SignIn::Accepted(sealed)).await
     }
 
     /// A person has dealt with what the portal refused the login for, so it may be tried once more.

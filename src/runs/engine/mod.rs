@@ -15,6 +15,7 @@ mod live_view;
 mod login;
 mod manual_use;
 mod retrying;
+mod shortcuts;
 mod stage;
 mod turns;
 mod uploads;
@@ -32,6 +33,7 @@ use self::admission::Postponement;
 use self::ending::Ending;
 use self::failure::persistently;
 pub(super) use self::login::typed_at_login;
+pub use self::shortcuts::Shortcuts;
 use self::stage::Stage;
 use self::writing::Writes;
 use super::batches::keys::{self, EarlierRow};
@@ -51,6 +53,7 @@ pub struct Engine {
     pub model: Option<Model>,
     pub search: Search,
     pub wording_model: Option<WordingModel>,
+    pub shortcuts: Shortcuts,
 }
 
 /// One attempt at a run.
@@ -97,12 +100,13 @@ impl Attempt<'_> {
         let is_a_trial = request.trial;
         let ending = stage.close(driven, request).await;
         let is_reusable = ending.is_success() && !is_a_trial;
-        // First, so that clearing the context up does not hold the result back.
-        let outcome = self.end(ending).await;
-        if is_reusable {
-            stage.hand_on_browser();
-        }
-        outcome
+        let hand_on = async {
+            if is_reusable {
+                stage.hand_on_browser().await;
+            }
+        };
+        // Side by side, so that the context is ready when the next row has been claimed.
+        tokio::join!(self.end(ending), hand_on).0
     }
 
     /// Fences what the transaction writes: it fails unless this attempt still holds its job.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use chrono::Utc;
 use serde_json::{Map, Value};
 use tokio::time::Instant;
+use uuid::Uuid;
 
 use super::Attempt;
 use super::admission::{Postponement, Visit};
@@ -14,10 +15,11 @@ use super::ending::Replayed;
 use super::journal::{Entry, Journal};
 use super::keyring::Keyring;
 use super::login::Login;
+use super::shortcuts::Itinerary;
 use super::uploads::Uploads;
 use super::watchers::Watchers;
 use super::writing::Writes;
-use crate::browser::{Area, Gesture, Session, Troubles};
+use crate::browser::{Area, Gesture, Series, Session, Troubles};
 use crate::error::Error;
 use crate::memory;
 use crate::model::Usage;
@@ -51,6 +53,8 @@ pub struct Stage<'a> {
     pub login: Option<Login>,
     pub row: RowProgress,
     pub replayed: Option<Replayed>,
+    /// For a replay that may begin further on than its first step.
+    pub itinerary: Option<Itinerary>,
     /// Nothing has been done yet, and the model's provider has asked to be left alone for this long.
     pub snooze: Option<Duration>,
     /// What a teacher said that they had done.
@@ -109,6 +113,7 @@ impl<'a> Stage<'a> {
             login: None,
             row: RowProgress::default(),
             replayed: None,
+            itinerary: None,
             snooze: None,
             latest_end: Instant::now() + attempt.engine.runs.settings.run_timeout().mul_f64(1.0 - TIME_TO_CLOSE),
             may_be_taken_over: request.on_stuck == OnStuck::Wait,
@@ -118,11 +123,14 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Opens the browser, unless it is open. See [`crate::browser::Pool::open`] for the series.
-    pub async fn open_browser(&mut self, series: Option<String>, locale: Option<&Locale>) -> Result<(), RunError> {
+    /// Opens the browser, unless it is open.
+    pub async fn open_browser(&mut self, series: Option<Series>, locale: Option<&Locale>) -> Result<(), RunError> {
         if self.session.is_none() {
             let credentials = BrowserCredentials::load(self.attempt).await?;
-            let series = series.map(|series| format!("{series} {}", credentials.fingerprint(self.attempt)));
+            let series = series.map(|series| Series {
+                name: format!("{} {}", series.name, credentials.fingerprint(self.attempt)),
+                ..series
+            });
             let pool = &self.attempt.engine.browser;
             let session = match self.driver {
                 Some(RunDriver::Recording) => pool.open_for_recording().await?,
@@ -155,8 +163,12 @@ impl<'a> Stage<'a> {
         self.session.as_ref().map(Session::origins_used).unwrap_or_default()
     }
 
-    pub fn hand_on_browser(self) {
-        self.session.into_iter().for_each(Session::hand_on);
+    /// See [`Session::hand_on`].
+    pub fn leave_browser(&mut self, open_page_of: Option<Uuid>) {
+        if let Some(session) = self.session.take() {
+            session.fall_silent();
+            session.hand_on(open_page_of);
+        }
     }
 
     pub fn step_deadline(&self) -> Instant {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Exchange;
 use super::request::{Sent, host_and_path};
+use super::{Exchange, Form};
 use crate::workflow::template::fold;
 use crate::workflow::{Action, ActionType, Cause, Condition, Node, Passage, Request, Role, Snapshot, Values};
 
@@ -47,6 +47,8 @@ pub struct Gate {
     scope: Scope,
     known: Arc<Known>,
     values: Values,
+    /// In a page that an earlier row has used: that row's values, and the most that a new page has sent.
+    used_page: Option<(Values, Form)>,
     element: Certainty,
     /// A step since the last write was a guess, or had no effect that a page shows.
     is_unsure: bool,
@@ -141,6 +143,11 @@ impl Gate {
         Self { is_unsure, ..self }
     }
 
+    /// No write leaves that holds one of the `leftovers`, or more than the `usual`, such as the last record's id.
+    pub fn in_used_page(self, leftovers: Values, usual: Form) -> Self {
+        Self { used_page: Some((leftovers, usual)), ..self }
+    }
+
     /// In a trial no write leaves.
     pub fn trial(self, is_a_trial: bool) -> Self {
         Self { is_a_trial, ..self }
@@ -191,6 +198,12 @@ impl Gate {
         }
         if self.keeps_the_writes && self.may_be_another_steps_write(&sent) {
             passage = Passage::Dropped;
+        }
+        let holds_more =
+            |(leftovers, usual): &(Values, Form)| sent.carries_any(leftovers) || !usual.includes(&Form::of(request));
+        if passage == Passage::Write && self.used_page.as_ref().is_some_and(holds_more) {
+            passage =
+                Passage::Stopped(format!("{} was not sent: it may hold an earlier row's data", request.describe()));
         }
         if self.is_a_trial && passage == Passage::Write {
             passage = Passage::Withheld;

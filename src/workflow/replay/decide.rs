@@ -41,6 +41,9 @@ impl Replay {
         if let Some(preview) = self.preview_of_requests(page) {
             return preview;
         }
+        if let Some(next) = self.follow_shortcut(page, out_of_time) {
+            return next;
+        }
         loop {
             let moment = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
             let decision = match &page.dialog {
@@ -77,6 +80,9 @@ impl Replay {
         match action.action_type {
             _ if action.only_if == Some(Condition::SignedOut) && self.is_login_needless(moment) => {
                 return self.skip_login(moment.page);
+            }
+            _ if action.only_if == Some(Condition::SignedOut) && self.is_past_login(moment) => {
+                return if self.is_lull_final(moment.page) { self.skip_login(moment.page) } else { Some(Next::Wait) };
             }
             ActionType::Dialog => return self.do_without_dialog(moment),
             kind if kind.is(Role::Steers) || kind.is(Role::Ends) => return self.steer(moment),
@@ -121,7 +127,9 @@ impl Replay {
             return Some(self.refusal(cursor.step, super::refusal::NOT_ACTIONABLE, why).into());
         }
         let role = action.action_type.traits().role;
-        if !moment.is_calm && (role == Role::Reads || !self.may_hurry(found, standing)) {
+        let may_hurry = || self.may_hurry(found, standing) || self.follows_the_last_row(moment.page);
+        let is_early = !moment.is_calm && (role == Role::Reads || !may_hurry());
+        if is_early && !self.may_act_in_lull(found, moment) {
             return Some(Next::Wait);
         }
         let held = match role {
@@ -129,6 +137,9 @@ impl Replay {
             Role::Commands if action.only_if.is_none() => self.hold_command(target, moment),
             _ => None,
         };
+        if is_early && (held.is_some() || !self.is_lull_final(moment.page)) {
+            return Some(Next::Wait);
+        }
         if let Some(decision) = held {
             return decision;
         }
@@ -209,7 +220,14 @@ impl Replay {
     }
 
     fn finish(&mut self, moment: Moment) -> Decision {
-        if let Some(decision) = self.hold_ending(moment) {
+        let has_proof =
+            self.progress.last.as_ref().is_some_and(|last| self.course.actions[last.cursor.step].witness().is_some());
+        let may_end_early = !moment.is_calm
+            && has_proof
+            && self.login_screen(moment.page).is_none()
+            && self.said_not_found(moment).is_none();
+        let is_calm = moment.is_calm || (may_end_early && self.is_lull_final(moment.page));
+        if let Some(decision) = self.hold_ending(Moment { is_calm, ..moment }) {
             return decision;
         }
         let cursor = self.progress.cursor;

@@ -57,6 +57,15 @@ impl Replay {
         }
     }
 
+    /// The page is still busy, but shows the first element behind the login, and no way to sign in.
+    pub(super) fn is_past_login(&self, moment: Moment) -> bool {
+        let (page, is_unasked) = (moment.page, !moment.is_calm && !self.progress.login.has_run);
+        is_unasked
+            && page.activity.lull.is_some()
+            && self.finds_surely(self.login().end, page)
+            && self.is_login_needless(Moment { is_calm: true, ..moment })
+    }
+
     pub(super) fn skip_login(&mut self, page: &Snapshot) -> Decision {
         let step = self.progress.cursor.step;
         let signs_in = |action: &&Action| action.only_if == Some(Condition::SignedOut);

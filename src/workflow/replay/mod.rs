@@ -15,9 +15,11 @@ mod entries;
 mod lessons;
 mod locate;
 mod login;
+mod lulls;
 mod outcome;
 mod output;
 mod overlay;
+mod patience;
 pub mod polling;
 mod preview;
 mod reading;
@@ -26,8 +28,10 @@ mod repointing;
 mod resuming;
 mod reveal;
 mod rows;
+mod shortcut;
 mod start;
 mod takeover;
+mod trail;
 mod verify;
 mod vetoes;
 mod writes;
@@ -45,6 +49,7 @@ use self::entries::Entries;
 pub use self::lessons::Learned;
 use self::lessons::{Lesson, Lessons};
 use self::login::Login;
+use self::lulls::Haste;
 use self::output::Extracted;
 pub use self::output::RECORDS;
 pub use self::preview::Preview;
@@ -54,8 +59,11 @@ pub use self::resuming::FinishedTurn;
 use self::resuming::Resumption;
 use self::reveal::Hunt;
 use self::rows::RowWalk;
+pub use self::shortcut::RowData;
+use self::shortcut::ShortcutTaken;
 use self::start::Start;
 pub use self::start::starting_at;
+use self::trail::TrailRecorder;
 use self::writes::{Fate, Writes};
 use super::proof::{Certainty, Extent, Fault, Gate, Known, Settled};
 use super::{
@@ -139,6 +147,9 @@ pub struct Replay {
     lessons: Lessons,
     writes: Writes,
     resumption: Resumption,
+    trail: Option<TrailRecorder>,
+    shortcut: Option<ShortcutTaken>,
+    haste: Haste,
 }
 
 /// Where a run stands.
@@ -179,6 +190,8 @@ struct Progress {
     /// Why the browser could not carry out the last move, and the page on which that was chosen.
     obstruction: Option<(String, Arc<Snapshot>)>,
     refusal: Option<Refusal>,
+    /// What each `extract` found on the page.
+    readings: Vec<String>,
 }
 
 /// The last step that acted on the page.
@@ -222,6 +235,9 @@ impl Replay {
             is_a_trial: false,
             repointed: None,
             resumption: Resumption::default(),
+            trail: None,
+            shortcut: None,
+            haste: Haste::default(),
             secrets,
             rejected,
             known: Known::of(&definition.actions),
@@ -257,12 +273,20 @@ impl Replay {
             Next::Act(chosen) => self.preview_of_move(&chosen).unwrap_or(Next::Act(chosen)),
             next => next,
         };
+        let next = self.guard_shortcut(next, page);
         match &next {
             Next::Act(chosen) => {
+                self.extend_trail(Some(chosen), page);
+                self.note_wait(page);
+                self.note_reading(chosen, page);
                 let page = self.leave_last_step(page);
                 self.progress.offered = Some((chosen.clone(), page));
             }
-            Next::Done { .. } => drop(self.leave_last_step(page)),
+            Next::Done { .. } => {
+                self.extend_trail(None, page);
+                self.note_wait(page);
+                self.leave_last_step(page);
+            }
             Next::Stuck(refusal) => self.progress.refusal = Some((**refusal).clone()),
             Next::Leave(_) | Next::Wait | Next::Look | Next::Previewed(_) => {}
         }

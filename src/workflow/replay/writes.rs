@@ -83,6 +83,7 @@ impl Replay {
     pub(super) fn gate(&self, step: usize, purpose: Purpose, found: Option<Found>, page: &Snapshot) -> Gate {
         let gate =
             Gate::new(&self.known, self.given_with(step), page).unsure(self.progress.is_unsure).trial(self.is_a_trial);
+        let gate = self.on_shortcut(gate);
         let is_of_the_task =
             |action: &&Action| purpose != Purpose::Opening && action.only_if != Some(Condition::SignedOut);
         let Some(action) = self.course.actions.get(step).filter(is_of_the_task) else { return gate.harmless() };

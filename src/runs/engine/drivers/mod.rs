@@ -12,13 +12,13 @@ use uuid::Uuid;
 
 use self::caller::CallerDriver;
 use self::model::ModelDriver;
-use self::workflow::WorkflowDriver;
+use self::workflow::{Invocation, WorkflowDriver};
 use super::Attempt;
 use super::attempting::Performed;
 use super::failure::persistently;
 use super::stage::{Deed, Stage};
 use crate::catalog::{self, Workflow};
-use crate::runs::{RunDriver, RunError, RunRequest, batches};
+use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, Screenshots, batches};
 use crate::workflow::{Action, ActionType, Definition, NodeId, instruction, template, validation};
 
 #[derive(Default)]
@@ -75,12 +75,20 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
     let begin = || attempt.engine.runs.db.begin(attempt.tenant);
     let origin = request.url.as_deref().and_then(validation::origin_of).unwrap_or_default();
     let task = request.task.as_deref().unwrap_or_default();
+    let is_unwatched = request.screenshots == Screenshots::OnFailure && request.on_stuck == OnStuck::Fail;
+    let invocation = Invocation {
+        batch_id: request.batch_id,
+        may_take_shortcuts: is_unwatched && !request.trial && request.repoint_step.is_none(),
+        ..Invocation::new(&request.params, url.as_ref())
+    };
 
     if let Some(id) = request.workflow_id {
         let workflow = persistently(|| workflow_to_replay(attempt, id, request.batch_id)).await?;
         let driver = match request.batch_id {
-            Some(_) => WorkflowDriver::choose(stage, workflow, &request.params, url.as_ref()).await?,
-            None => WorkflowDriver::start(stage, workflow, &request.params, url.as_ref(), request.on_stuck).await?,
+            Some(_) => WorkflowDriver::choose(stage, workflow, invocation).await?,
+            None => {
+                WorkflowDriver::start(stage, workflow, Invocation { on_stuck: request.on_stuck, ..invocation }).await?
+            }
         };
         let driver = match request.repoint_step {
             Some(step) => driver.repointing(step)?,
@@ -100,7 +108,8 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
         match fitting(candidates, task).into_iter().exactly_one() {
             Ok((workflow, params)) => {
                 stage.driver = Some(RunDriver::Workflow);
-                let driver = WorkflowDriver::choose(stage, workflow, &params, url.as_ref()).await?;
+                let driver =
+                    WorkflowDriver::choose(stage, workflow, Invocation { params: &params, ..invocation }).await?;
                 return drive(stage, driver).await;
             }
             Err(several) => {

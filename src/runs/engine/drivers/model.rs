@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 use url::Url;
 
-use super::workflow::WorkflowDriver;
+use super::workflow::{Invocation, WorkflowDriver};
 use super::{Decision, Driver, Finish, Report, drive, too_many_steps};
 use crate::browser::Area;
 use crate::catalog::{self, Workflow};
@@ -104,7 +104,7 @@ impl<'a> ModelDriver<'a> {
             return Ok("failed: no such workflow is offered".to_owned());
         };
         let url = self.request.url.as_deref().and_then(|url| Url::parse(url).ok());
-        let result = match WorkflowDriver::choose(stage, workflow, params, url.as_ref()).await {
+        let result = match WorkflowDriver::choose(stage, workflow, Invocation::new(params, url.as_ref())).await {
             Ok(driver) => {
                 self.workflows.clear();
                 drive(stage, driver).await

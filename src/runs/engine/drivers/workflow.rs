@@ -7,8 +7,10 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 use tokio::time::Instant;
 use url::Url;
+use uuid::Uuid;
 
 use super::{Decision, Driver, Finish, Report};
+use crate::browser::Series;
 use crate::catalog::{self, Workflow, invocations};
 use crate::error::Result;
 use crate::model::pick;
@@ -18,7 +20,7 @@ use crate::runs::engine::ending::Replayed;
 use crate::runs::engine::failure::persistently;
 use crate::runs::engine::keyring;
 use crate::runs::engine::manual_use::ManualUse;
-use crate::runs::engine::stage::{Deed, Stage};
+use crate::runs::engine::stage::{Deed, RowProgress, Stage};
 use crate::runs::steps::screenshot_url;
 use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
 use crate::runs::{Handover, OnStuck, RunDriver, RunError, Screenshots};
@@ -26,7 +28,7 @@ use crate::secrets::sessions::SignIn;
 use crate::tenancy::organizations;
 use crate::workflow::replay::{Move, Next, Replay};
 use crate::workflow::{
-    Action, ActionType, ActionValue, Condition, Definition, NodeId, Snapshot, Values, template, validation,
+    Action, ActionType, ActionValue, Condition, Definition, NodeId, Prospect, Snapshot, Values, template, validation,
 };
 
 pub struct WorkflowDriver {
@@ -43,6 +45,26 @@ pub struct WorkflowDriver {
     /// The page on which the run got stuck, once a person who has used it hands it back.
     handed_back: Option<Arc<Snapshot>>,
     is_repointing: bool,
+    series: Series,
+    /// The replay as it is before its first step, for when a shortcut misses.
+    long_way: Option<Replay>,
+}
+
+/// How a replay was asked for.
+#[derive(Clone, Copy)]
+pub struct Invocation<'a> {
+    pub params: &'a Map<String, Value>,
+    pub url: Option<&'a Url>,
+    pub on_stuck: OnStuck,
+    pub batch_id: Option<Uuid>,
+    /// No one wants to see or try each of its steps.
+    pub may_take_shortcuts: bool,
+}
+
+impl<'a> Invocation<'a> {
+    pub fn new(params: &'a Map<String, Value>, url: Option<&'a Url>) -> Self {
+        Self { params, url, on_stuck: OnStuck::Fail, batch_id: None, may_take_shortcuts: false }
+    }
 }
 
 impl WorkflowDriver {
@@ -50,22 +72,20 @@ impl WorkflowDriver {
     pub async fn choose(
         stage: &mut Stage<'_>,
         workflow: Workflow,
-        params: &Map<String, Value>,
-        url: Option<&Url>,
+        invocation: Invocation<'_>,
     ) -> Result<Self, RunError> {
-        let logged = without_secrets(&workflow.definition, &validation::bind(&workflow.definition, params)?);
+        let logged = without_secrets(&workflow.definition, &validation::bind(&workflow.definition, invocation.params)?);
         let (attempt, driver) = (stage.attempt, stage.driver);
         persistently(|| log_use(attempt, &workflow, &logged, driver)).await?;
-        Self::start(stage, workflow, params, url, OnStuck::Fail).await
+        Self::start(stage, workflow, invocation).await
     }
 
     pub async fn start(
         stage: &mut Stage<'_>,
         workflow: Workflow,
-        params: &Map<String, Value>,
-        url: Option<&Url>,
-        on_stuck: OnStuck,
+        invocation: Invocation<'_>,
     ) -> Result<Self, RunError> {
+        let Invocation { params, url, on_stuck, batch_id, may_take_shortcuts } = invocation;
         let Workflow { id, current_version, definition, .. } = workflow;
         stage.replayed = Some(Replayed { workflow_id: id, version: current_version, ..Replayed::default() });
         let given = validation::bind(&definition, params)?;
@@ -87,24 +107,34 @@ impl WorkflowDriver {
             }
         };
         let values = with_secrets_as_slots(&definition, &given);
-        let mut replay = Replay::new(&definition, values.clone(), url, rejected)?;
+        let mut replay = Replay::new(&definition, values.clone(), url, rejected.clone())?;
+        let mut may_take_shortcuts = may_take_shortcuts;
         if replay.may_resume() {
             let earlier = persistently(|| stage.attempt.finished_turns()).await?;
             stage.replayed.iter_mut().for_each(|replayed| replayed.finished_turns = earlier.len() as i32);
+            may_take_shortcuts &= earlier.is_empty();
             replay.resume_after(earlier);
         }
         let portal = url.map(|url| url.origin().ascii_serialization()).or(replay.origins().first().cloned());
         let portal = portal.unwrap_or_default();
         let login_id = stage.login_id(&definition, &values, &portal);
         let locale = &definition.locale;
-        let series = format!("{} {} {id} {portal} {login_id:?} {locale:?}", tenant.organization_id(), tenant.user_id());
-        let session = stage.enter_portal(&portal, login_id).await?;
-        stage.open_browser(Some(series), locale.as_ref()).await?;
-        stage.session().set_origins(Some(replay.origins().to_vec()));
-        if let Some((login_id, session)) = login_id.zip(session) {
-            stage.use_session(login_id, session, &definition, &given).await?;
+        let whose = format!("{} {} {id} {portal} {login_id:?} {locale:?}", tenant.organization_id(), tenant.user_id());
+        if let Some((login_id, session)) = login_id.zip(stage.enter_portal(&portal, login_id).await?) {
+            stage.use_session(login_id, session, &definition, &given)?;
         }
-        Ok(Self {
+        let series = Series {
+            name: format!("{whose} {batch_id:?}"),
+            shares_static_files: batch_id.is_some(),
+            follows: stage.login.as_ref().map(|login| login.last_job.unwrap_or_default()),
+        };
+        let mut long_way = None;
+        if may_take_shortcuts {
+            let key = format!("{whose} {current_version} {url:?}");
+            stage.itinerary = Some(engine.shortcuts.itinerary(key, batch_id.is_some()));
+            long_way = Some(Replay::new(&definition, values, url, rejected)?);
+        }
+        let mut driver = Self {
             definition,
             replay,
             on_stuck,
@@ -114,7 +144,42 @@ impl WorkflowDriver {
             picked_steps: Vec::new(),
             handed_back: None,
             is_repointing: false,
-        })
+            series,
+            long_way,
+        };
+        driver.open_browser(stage).await?;
+        Ok(driver)
+    }
+
+    async fn open_browser(&mut self, stage: &mut Stage<'_>) -> Result<(), RunError> {
+        loop {
+            stage.open_browser(Some(self.series.clone()), self.definition.locale.as_ref()).await?;
+            stage.session().set_origins(Some(self.replay.origins().to_vec()));
+            stage.restore_login().await?;
+            let is_ready = stage.choose_way(&mut self.replay).await?;
+            // From here on, another row's open page is left to a row that can use it.
+            self.series.follows = Some(Uuid::nil());
+            if is_ready {
+                self.since = Instant::now();
+                return Ok(());
+            }
+            stage.leave_browser(None);
+        }
+    }
+
+    /// Gives up a shortcut for the long way, in a clean browser. False if that could repeat a write, or the portal
+    /// has asked to be left alone.
+    async fn start_over(&mut self, stage: &mut Stage<'_>) -> Result<bool, RunError> {
+        let is_harmless = self.replay.may_start_over() && stage.writes.ledger().may_have_written().is_none();
+        let Some(long_way) = self.long_way.take_if(|_| is_harmless && !stage.session().has_passing_fault()) else {
+            return Ok(false);
+        };
+        tracing::debug!(step = self.step, "a shortcut has missed");
+        stage.itinerary.iter_mut().for_each(|itinerary| itinerary.start_over(&self.replay));
+        (self.replay, self.step, self.last_poll) = (long_way, 1, None);
+        (stage.output, stage.row) = (Map::new(), RowProgress::default());
+        stage.leave_browser(None);
+        self.open_browser(stage).await.map(|()| true)
     }
 
     pub fn into_trial(self) -> Self {
@@ -128,6 +193,7 @@ impl WorkflowDriver {
     /// Watches the page until the replay knows what comes next.
     async fn next(&mut self, stage: &mut Stage<'_>) -> Result<Next, RunError> {
         let settings = &stage.attempt.engine.browser_settings;
+        let mut in_vain_since = None::<Instant>;
         loop {
             stage.perceive(&self.replay.selectors()).await.map_err(|error| error.at(self.step))?;
             let poll = self.replay.last_poll(&stage.page);
@@ -138,12 +204,18 @@ impl WorkflowDriver {
             let patience =
                 if is_loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
             let deadline = self.since + patience + Duration::from_secs(self.replay.extra_patience().into());
+            in_vain_since = in_vain_since.filter(|_| self.replay.is_waiting_in_vain(&stage.page));
+            let deadline = in_vain_since.map_or(deadline, |since| deadline.min(since + Prospect::GRACE));
             let next = self.replay.next(&stage.page, Instant::now() >= deadline);
             stage.writes.settle(self.replay.settled());
             self.store_finished_turns(stage).await?;
             match next {
-                Next::Wait => stage.session().changed(deadline).await,
-                Next::Look => self.since = Instant::now(),
+                Next::Wait => {
+                    in_vain_since =
+                        in_vain_since.or_else(|| self.replay.is_waiting_in_vain(&stage.page).then(Instant::now));
+                    stage.session().changed(deadline).await
+                }
+                Next::Look => (self.since, in_vain_since) = (Instant::now(), None),
                 Next::Leave(field) => {
                     stage.session().leave(field).await.map_err(|error| RunError::from(error).at(self.step))?
                 }
@@ -181,6 +253,10 @@ impl WorkflowDriver {
             let asked = Instant::now();
             stage.take_turn().await?;
             self.since += asked.elapsed();
+        }
+        stage.note_storage(&mut self.replay, step).await?;
+        if let Some(referrer) = self.replay.referrer() {
+            stage.session().set_referrer(referrer);
         }
         let secrets = if is_detour { Vec::new() } else { self.secrets_of(step) };
         if let Some(name) = secrets.iter().find(|name| !stage.keyring.has(name)) {
@@ -340,7 +416,13 @@ impl Driver for WorkflowDriver {
             }
             Some(Report::Performed(Err(error)) | Report::Attempted(Err(error))) => {
                 let error = RunError { step: Some(self.step), ..error };
-                return if error.is_fatal() { Err(error) } else { self.get_unstuck(stage, error).await };
+                if error.is_fatal() {
+                    return Err(error);
+                }
+                if !self.start_over(stage).await? {
+                    return self.get_unstuck(stage, error).await;
+                }
+                false
             }
             Some(Report::Performed(Ok(mut extracted))) => {
                 // A redesign may have run a label and its value into one text.
@@ -365,7 +447,17 @@ impl Driver for WorkflowDriver {
             stage.replayed.iter_mut().for_each(|replayed| replayed.actions_executed += 1);
         }
         loop {
-            match self.next(stage).await? {
+            let next = self.next(stage).await;
+            let is_in_doubt = match &next {
+                Ok(Next::Stuck(_)) => true,
+                Ok(Next::Done { outcome: Some(_), .. }) => self.replay.doubts_outcomes(&stage.page),
+                Ok(_) => false,
+                Err(error) => !error.is_fatal(),
+            };
+            if is_in_doubt && self.start_over(stage).await? {
+                continue;
+            }
+            match next? {
                 Next::Wait | Next::Look | Next::Leave(_) => {}
                 Next::Act(chosen) => {
                     if let Some(decision) = self.make_move(stage, chosen).await.map_err(|error| error.at(self.step))? {
@@ -382,6 +474,7 @@ impl Driver for WorkflowDriver {
                 Next::Done { mut outcome, answer } => {
                     stage.save_login().await?;
                     self.arrange_output(stage);
+                    stage.itinerary.iter_mut().for_each(|it| it.finish(&mut self.replay, outcome.is_some()));
                     if let Some(replayed) = &mut stage.replayed {
                         replayed.completed = true;
                         replayed.learned = self.replay.learned().filter(|_| !replayed.had_manual_use);

@@ -1,0 +1,156 @@
+//! What a run notes on the long way, for later runs to begin further on.
+
+use itertools::Itertools;
+
+use super::{Move, Purpose, Replay, course};
+use crate::workflow::proof::{Certainty, Form};
+use crate::workflow::shortcuts::{Address, Landmarks, Link, Texts, Trail, Waypoint};
+use crate::workflow::template::{self, WILDCARD};
+use crate::workflow::{Action, ActionType, ActionValue, Cause, Condition, Element, Request, Role, Snapshot};
+
+#[derive(Default)]
+pub(super) struct TrailRecorder {
+    waypoints: Vec<Waypoint>,
+    /// A step was taken that no shortcut may pass over.
+    has_ended: bool,
+    has_loaded_a_page: bool,
+    /// A request was more than a plain read, so what follows cannot be reached by an address.
+    needs_its_steps: bool,
+    sent: Form,
+}
+
+impl Replay {
+    pub fn record_trail(&mut self) {
+        let actions = &self.course.actions;
+        // After a shortcut the tab's history is shorter.
+        let needs_history = |(step, action): (usize, &Action)| match action.action_type {
+            ActionType::Back => self.course.loops_around(step).next().is_none(),
+            kind => kind == ActionType::SwitchTab,
+        };
+        let is_witnessed = |action: &Action| action.action_type.is_passive() || action.witness().is_some();
+        let opens_a_page = actions
+            .first()
+            .is_some_and(|first| first.action_type == ActionType::Navigate && template::slots(first.text()).is_empty());
+        if opens_a_page && actions.iter().skip(1).all(is_witnessed) && !actions.iter().enumerate().any(needs_history) {
+            self.trail = Some(TrailRecorder::default());
+        }
+    }
+
+    /// After `Done`.
+    pub fn take_trail(&mut self) -> Option<Trail> {
+        let TrailRecorder { waypoints, has_loaded_a_page, sent, .. } =
+            self.trail.take().filter(|_| !self.has_hurried())?;
+        let last_untouched = waypoints.iter().rfind(|waypoint| waypoint.is_untouched)?;
+        let own_steps = &self.course.actions[last_untouched.step..];
+        // In a workflow without blocks, each row enters anew every field that the last one did.
+        let is_straight = |action: &Action| {
+            !action.action_type.is(Role::Steers) && action.repeat.is_none() && action.only_if.is_none()
+        };
+        let asks_the_portal = own_steps.iter().filter_map(Action::witness).any(|witness| !witness.requests.is_empty());
+        // Only until its first write can a row start over.
+        let mut after_writing = own_steps.iter().skip_while(|action| !action.may_write()).skip(1);
+        let ends_there = after_writing.all(|action| !action.may_write() && !action.action_type.is(Role::Reads));
+        let is_single_page = !has_loaded_a_page && asks_the_portal && ends_there && own_steps.iter().all(is_straight);
+        Some(Trail { waypoints, is_single_page, sent })
+    }
+
+    /// The waypoint that was noted for the move on offer.
+    pub fn waypoint_at(&self, step: usize) -> Option<&Waypoint> {
+        self.trail.as_ref()?.waypoints.last().filter(|waypoint| waypoint.step == step)
+    }
+
+    /// The steps so far have stored something in the browser, which loading an address would not.
+    pub fn forget_link(&mut self) {
+        let last = self.trail.as_mut().and_then(|trail| trail.waypoints.last_mut());
+        last.into_iter().for_each(|waypoint| waypoint.link = None);
+    }
+
+    /// The first step after the start page and the login.
+    pub(super) fn first_own_step(&self) -> usize {
+        self.course.login_for(0).end.max(1)
+    }
+
+    /// `chosen` is `None` at the run's end.
+    pub(super) fn extend_trail(&mut self, chosen: Option<&Move>, page: &Snapshot) {
+        let Some(mut trail) = self.trail.take() else { return };
+        if !trail.waypoints.is_empty() {
+            let is_plain = |request: &Request| request.is_safe() && request.leads_to.is_none();
+            trail.needs_its_steps |= !page.activity.caused().all(is_plain) || page.tabs.len() > 1;
+            for write in page.activity.writes() {
+                trail.sent.widen(Form::of(write));
+            }
+            trail.has_loaded_a_page |= page.activity.caused().any(|it| it.is_page && it.cause == Cause::Action);
+        }
+        match chosen {
+            Some(chosen) if chosen.step < self.first_own_step() && trail.waypoints.is_empty() => {}
+            Some(chosen) if chosen.purpose == Purpose::Opening && trail.waypoints.is_empty() => {}
+            Some(chosen) if !trail.has_ended => {
+                let is_sure = chosen.certainty == Certainty::Same && !chosen.healed && page.dialog.is_none();
+                // A search through a list's pages begins at its step's waypoint.
+                let is_at_a_step = [Purpose::Step, Purpose::Searching].contains(&chosen.purpose) && is_sure;
+                let is_outside_loops = self.course.loops_around(chosen.step).next().is_none();
+                trail.waypoints.pop_if(|waypoint| waypoint.step == chosen.step);
+                let waypoint =
+                    (is_at_a_step && is_outside_loops).then(|| self.waypoint(chosen.step, &trail, page)).flatten();
+                trail.has_ended = waypoint.is_none()
+                    || chosen.purpose != Purpose::Step
+                    || !may_be_passed_over(&self.course.actions[chosen.step]);
+                trail.waypoints.extend(waypoint);
+            }
+            _ => {}
+        }
+        self.trail = Some(trail);
+    }
+
+    /// `None` if a step was left out, or entered what no address could hold.
+    fn waypoint(&self, step: usize, trail: &TrailRecorder, page: &Snapshot) -> Option<Waypoint> {
+        if step != self.first_own_step() + trail.waypoints.len() {
+            return None;
+        }
+        let passed = &self.course.actions[self.first_own_step()..step];
+        let entered = self.texts_of(passed.iter().flat_map(course::names_used_by))?;
+        let link = self.link_to(page, passed, &entered).filter(|_| !trail.needs_its_steps && !passed.is_empty());
+        let is_untouched = entered.is_empty() && !passed.iter().any(|action| action.action_type.is(Role::Enters));
+        Some(Waypoint { step, landmarks: Landmarks::of(page, &entered), entered, is_untouched, link })
+    }
+
+    fn link_to(&self, page: &Snapshot, passed: &[Action], entered: &Texts) -> Option<Link> {
+        let before = &self.progress.last.as_ref()?.before.url;
+        let mut opening = self.course.actions[0].clone();
+        self.start.redirect(0, &mut opening);
+        let hrefs = passed.iter().flat_map(|action| &action.elements).map(|look| look.attribute("href"));
+        let known = hrefs.chain([opening.text()]).chain(self.origins().iter().map(String::as_str)).collect_vec();
+        let to = Address::of(&page.url, entered, &known)?;
+        let from = Address::of(before.split('#').next()?, entered, &known)?;
+        (*before != page.url && entered.keys().all(|name| to.holds(name))).then_some(Link { to, from })
+    }
+
+    /// `None` unless each is a text that a form would send as it is, and no secret.
+    pub(super) fn texts_of(&self, names: impl Iterator<Item = String>) -> Option<Texts> {
+        let text_of = |name: String| match self.progress.values.get(&name)? {
+            ActionValue::Text(text) if !self.secrets.contains(&name) => {
+                let is_plain = !text.is_empty() && text.trim() == text && !text.contains(char::is_control);
+                is_plain.then(|| (name, text.clone()))
+            }
+            _ => None,
+        };
+        names.map(text_of).collect()
+    }
+}
+
+/// It only reads, and its element is the same whatever the portal's data: no record is chosen by it.
+fn may_be_passed_over(action: &Action) -> bool {
+    let is_a_fixture = |look: &Element| {
+        let is_fixed = |text: &String| template::slots(text).is_empty();
+        let is_in_a_record = !look.column.is_empty() || look.row.iter().any(|cell| cell != WILDCARD && !is_fixed(cell));
+        is_fixed(&look.name) && !is_in_a_record && look.position.is_none() && look.nth.is_empty()
+    };
+    let only_reads = action.expect.as_ref().is_some_and(|it| !it.writes && !it.downloads && it.dialog.is_none());
+    let is_plain = action.only_if != Some(Condition::SignedOut) && action.condition.is_none();
+    let takes_no_file = action.action_type != ActionType::Upload;
+    !action.action_type.is_passive()
+        && takes_no_file
+        && only_reads
+        && is_plain
+        && action.elements.iter().all(is_a_fixture)
+}
