@@ -1,17 +1,19 @@
 CARGO_TARGET_DIR ?= target
-export CARGO_TARGET_DIR
-export PATH := $(PATH):$(HOME)/.cargo/bin
+LEGWORK_CACHE ?= $(HOME)/.cache/legwork
+export CARGO_TARGET_DIR LEGWORK_CACHE
+# What .ci/install adds comes before the system's older versions.
+export PATH := $(LEGWORK_CACHE)/bin:$(HOME)/.cargo/bin:$(PATH)
 
 .PHONY: demo test bench fuzz lint openapi sdk sqlx
 
 # The whole loop, in a real browser, on a sample portal. Needs no key.
 demo:
 	.ci/install demo
-	cargo run --locked --quiet -- demo
+	cargo run --locked -- demo
 
 test:
 	.ci/install test
-	for setup in tests/setup/*.sh; do $$setup || exit; done
+	@for setup in tests/setup/*.sh; do echo $$setup; $$setup || exit; done
 	cargo test --locked --no-fail-fast
 
 # Every benchmark beside its peers; ONLY=replay picks one, QUICK=1 shortens them.
