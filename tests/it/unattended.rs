@@ -79,13 +79,28 @@ async fn a_schedules_today_is_that_of_its_time_zone() {
 
 #[tokio::test]
 async fn a_schedule_keeps_firing_until_it_is_deleted() {
+    let every_second = async |user: &Client, site: &Site| {
+        let workflow = teach(user, site).await;
+        let new = json!({"workflow_id": id_in(&workflow), "cron": "* * * * * *", "params": {"zip": "10001"}});
+        format!("/v1/schedules/{}", text(&user.post("/v1/schedules", new, 201).await["id"]))
+    };
     let (user, (site, _)) = (shared().admin(), portal().await);
-    let new =
-        json!({"workflow_id": id_in(&teach(&user, &site).await), "cron": "* * * * * *", "params": {"zip": "10001"}});
-    let schedule = format!("/v1/schedules/{}", text(&user.post("/v1/schedules", new, 201).await["id"]));
+    let schedule = every_second(&user, &site).await;
     site.wait_for("/lookup", 3).await;
     user.colleague("member").delete(&schedule, 404).await;
     user.delete(&schedule, 204).await;
+    let runs = items(&user.get("/v1/runs", 200).await).to_vec();
+    for run in &runs {
+        user.settled(run).await;
+    }
+
+    // Another organization's schedule shows that more firings have come due.
+    let (other, (other_site, _)) = (shared().admin(), portal().await);
+    let other_schedule = every_second(&other, &other_site).await;
+    other_site.wait_for("/lookup", 3).await;
+    other.delete(&other_schedule, 204).await;
+    assert_eq!(items(&user.get("/v1/runs", 200).await).len(), runs.len());
+    assert_eq!(site.received("/lookup").len(), runs.len());
 }
 
 /// The events that a receiver has had, each checked against its signature.
