@@ -182,3 +182,21 @@ async fn a_step_that_could_never_work_is_refused_with_its_place() {
     let moved = admin.patch(&path, json!({"actions": elsewhere, "origins": null}), 200).await;
     assert_eq!(moved["origins"], json!(["https://other.example"]));
 }
+
+#[tokio::test]
+async fn summaries_list_the_same_workflows_without_their_steps() {
+    let admin = shared().admin();
+    for name in ["first", "second", "third"] {
+        create(&admin, name, json!({})).await;
+    }
+    let whole = admin.get(WORKFLOWS, 200).await;
+    let first = admin.get(&format!("{WORKFLOWS}/summaries?limit=2"), 200).await;
+    let rest = admin.get(&format!("{WORKFLOWS}/summaries?cursor={}", text(&first["next_cursor"])), 200).await;
+    let summaries = [items(&first), items(&rest)].concat();
+    assert_eq!(summaries.len(), 3);
+    for (summary, workflow) in summaries.iter().zip(items(&whole)) {
+        assert!(summary.as_object().unwrap().iter().all(|(field, value)| workflow[field] == *value), "{summary}");
+        assert!(summary.get("actions").is_none());
+    }
+    assert!(items(&admin.colleague("member").get(&format!("{WORKFLOWS}/summaries"), 200).await).is_empty());
+}

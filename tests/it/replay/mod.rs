@@ -23,6 +23,7 @@ mod repointing;
 mod retries;
 mod reuse;
 mod reviews;
+mod shortcuts;
 mod switches;
 mod teaching;
 mod trials;
