@@ -1,6 +1,6 @@
 //! The sentence model and its index, which are loaded when first needed.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use super::SearchSettings;
 use super::embedder::Embedder;
-use super::index::{Index, ServerIndex};
+use super::index::{EmbeddedIndex, Index, ServerIndex};
 use crate::copies;
 use crate::error::{Error, Result};
 use crate::tenancy::Db;
@@ -42,7 +42,6 @@ pub struct Loading {
 impl Loader {
     /// `None` when there is no model, or no place for an index.
     pub fn new(settings: &SearchSettings, embedded_folder: Option<PathBuf>) -> Option<Self> {
-        let embedded_folder = embedded_folder.filter(|_| cfg!(feature = "embedded-index"));
         let has_index = settings.qdrant_url.is_some() || embedded_folder.is_some();
         (has_index && settings.embedding_model != "none").then(|| Self {
             settings: settings.clone(),
@@ -89,22 +88,12 @@ async fn load(settings: SearchSettings, embedded_folder: Option<PathBuf>, db: Db
     let model = [embedder.identity.as_bytes().as_slice(), &dimensions.to_le_bytes()].concat();
     let collection = format!("legwork_{}", Uuid::new_v5(&copies::installation(&db).await?, &model).simple());
     tracing::info!(collection, "loaded the sentence model {}", settings.embedding_model);
-    let index = if let Some(url) = &settings.qdrant_url {
+    let index: Box<dyn Index> = if let Some(url) = &settings.qdrant_url {
         let key = settings.qdrant_key.as_ref().map(ExposeSecret::expose_secret);
         Box::new(ServerIndex::new(url.as_str(), key, collection, dimensions)?)
     } else {
         let folder = embedded_folder.context("no index is configured")?;
-        tokio::task::spawn_blocking(move || open_embedded(&folder, &collection, dimensions)).await??
+        Box::new(tokio::task::spawn_blocking(move || EmbeddedIndex::open(&folder, &collection)).await??)
     };
     Ok(Meaning { embedder, index })
-}
-
-#[cfg(feature = "embedded-index")]
-fn open_embedded(folder: &Path, collection: &str, dimensions: usize) -> anyhow::Result<Box<dyn Index>> {
-    Ok(Box::new(super::index::EmbeddedIndex::open(folder, collection, dimensions)?))
-}
-
-#[cfg(not(feature = "embedded-index"))]
-fn open_embedded(_: &Path, _: &str, _: usize) -> anyhow::Result<Box<dyn Index>> {
-    anyhow::bail!("this build has no embedded index; set LEGWORK_QDRANT_URL")
 }

@@ -6,7 +6,7 @@ use super::index::ServerIndex;
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct SearchSettings {
-    /// A Qdrant server's gRPC address, such as http://localhost:6334. Without it, `up` uses the embedded engine, and
+    /// A Qdrant server's gRPC address, such as http://localhost:6334. Without it, `up` uses the embedded index, and
     /// `serve` searches by keywords alone.
     #[arg(long, env = "LEGWORK_QDRANT_URL", hide_env_values = true)]
     pub qdrant_url: Option<Url>,

@@ -1,24 +1,19 @@
-//! The vector index: a Qdrant server, or Qdrant's engine in this process.
+//! The vector index: a Qdrant server, or one in this process.
 //!
 //! A workflow is one point, with a vector for its present text and another for its listing's frozen text.
 
-#[cfg(feature = "embedded-index")]
 mod embedded;
 mod server;
-
-use std::collections::HashMap;
+mod vectors;
 
 use anyhow::Result;
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-#[cfg(feature = "embedded-index")]
 pub use self::embedded::EmbeddedIndex;
 pub use self::server::ServerIndex;
 use super::embedder::Vector;
-
-const POINTS_PER_PAGE: usize = 4096;
 
 pub trait Index: Send + Sync {
     /// Writes each point, unless the index holds a later revision of it.
@@ -32,7 +27,7 @@ pub trait Index: Send + Sync {
     fn remove(&self, workflow_ids: Vec<Uuid>) -> BoxFuture<'_, Result<()>>;
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Text {
     Workflow,
     Listing,
@@ -80,21 +75,4 @@ pub enum Among {
 /// The id of a workflow's point.
 pub fn point_id(workflow_id: Uuid) -> Uuid {
     Uuid::new_v5(&Uuid::NAMESPACE_OID, workflow_id.as_bytes())
-}
-
-fn point_ids(workflow_ids: &[Uuid]) -> Vec<String> {
-    workflow_ids.iter().map(|id| point_id(*id).to_string()).collect()
-}
-
-/// Qdrant takes one condition for a whole write, so it gets a clause for each revision in it.
-fn point_ids_by_revision(points: &[Point]) -> HashMap<i64, Vec<String>> {
-    let mut groups = HashMap::<_, Vec<_>>::new();
-    for Point { label, .. } in points {
-        groups.entry(label.revision).or_default().push(point_id(label.workflow_id).to_string());
-    }
-    groups
-}
-
-fn named(vectors: Vec<(Text, Vector)>) -> HashMap<String, Vector> {
-    vectors.into_iter().map(|(text, vector)| (text.vector_name().to_owned(), vector)).collect()
 }

@@ -16,10 +16,10 @@ use qdrant_client::{Payload, Qdrant, QdrantError};
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
-use super::{
-    Among, Index, Label, Nearest, POINTS_PER_PAGE, Point, Text, named, point_id, point_ids, point_ids_by_revision,
-};
+use super::{Among, Index, Label, Nearest, Point, Text, point_id};
+use crate::search::embedder::Vector;
 
+const POINTS_PER_PAGE: usize = 4096;
 const TIMEOUT: Duration = Duration::from_secs(20);
 /// An older server passes over the condition that keeps a late write from undoing a newer one.
 const OLDEST_VERSION: [u32; 2] = [1, 16];
@@ -167,4 +167,21 @@ fn point_struct(Point { label, vectors }: Point) -> Result<PointStruct> {
 
 fn label(payload: HashMap<String, Value>) -> Result<Label> {
     Ok(serde_json::from_value(Payload::from(payload).into())?)
+}
+
+fn point_ids(workflow_ids: &[Uuid]) -> Vec<String> {
+    workflow_ids.iter().map(|id| point_id(*id).to_string()).collect()
+}
+
+/// Qdrant takes one condition for a whole write, so it gets a clause for each revision in it.
+fn point_ids_by_revision(points: &[Point]) -> HashMap<i64, Vec<String>> {
+    let mut groups = HashMap::<_, Vec<_>>::new();
+    for Point { label, .. } in points {
+        groups.entry(label.revision).or_default().push(point_id(label.workflow_id).to_string());
+    }
+    groups
+}
+
+fn named(vectors: Vec<(Text, Vector)>) -> HashMap<String, Vector> {
+    vectors.into_iter().map(|(text, vector)| (text.vector_name().to_owned(), vector)).collect()
 }

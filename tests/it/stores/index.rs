@@ -1,9 +1,14 @@
 //! One suite for both vector indexes.
 
-use legwork::search::index::{Among, Index, Label, Nearest, Point, ServerIndex, Text};
+use std::collections::HashMap;
+
+use legwork::search::index::{Among, EmbeddedIndex, Index, Label, Nearest, Point, ServerIndex, Text};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 use uuid::Uuid;
 
 use super::parts::Part;
+use crate::support::{eventually, scratch};
 
 const OURS: Uuid = Uuid::from_u128(101);
 const THEIRS: Uuid = Uuid::from_u128(102);
@@ -74,83 +79,51 @@ async fn a_qdrant_server_passes_the_suite() {
     suite(&ServerIndex::new(&url, None, format!("legwork_test_{}", Uuid::new_v4().simple()), 2).unwrap()).await;
 }
 
-#[cfg(feature = "embedded-index")]
-mod embedded {
-    use legwork::search::index::EmbeddedIndex;
-    use rand::rngs::StdRng;
-    use rand::{RngExt, SeedableRng};
+fn embedded(folder: &tempfile::TempDir) -> EmbeddedIndex {
+    EmbeddedIndex::open(folder.path(), "test").unwrap()
+}
 
-    use super::*;
-    use crate::support::{eventually, scratch};
+#[tokio::test]
+async fn the_embedded_index_passes_the_suite() {
+    suite(&embedded(&scratch())).await;
+}
 
-    /// The upkeep of the one before may hold the folder a moment longer.
-    async fn open(folder: &tempfile::TempDir, dimensions: usize) -> EmbeddedIndex {
-        eventually("the index opens", async || EmbeddedIndex::open(folder.path(), "test", dimensions).ok()).await
-    }
-
-    #[tokio::test]
-    async fn the_embedded_engine_passes_the_suite() {
-        suite(&open(&scratch(), 2).await).await;
-    }
-
-    #[tokio::test]
-    async fn points_outlive_the_process_and_the_log_does_not_grow_for_ever() {
-        const WIDE: usize = 20_000;
-        let folder = scratch();
-        let log_files = || std::fs::read_dir(folder.path().join("test/wal")).unwrap().count();
-        let index = open(&folder, WIDE).await;
-        for revision in 1..=150 {
-            index.put(vec![point(1, revision, OURS, &[0.1; WIDE])]).await.unwrap();
+#[tokio::test]
+async fn after_any_edits_and_a_restart_the_embedded_index_finds_each_point_by_its_vector() {
+    let (folder, mut random) = (scratch(), StdRng::seed_from_u64(7));
+    let (index, mut held) = (embedded(&folder), HashMap::new());
+    for revision in 0..200 {
+        let number = random.random_range(1..40);
+        let vector: Vec<f32> = (0..96).map(|_| random.random_range(-1.0..1.0)).collect();
+        if random.random_bool(0.3) {
+            index.remove(vec![id(number)]).await.unwrap();
+            held.remove(&number);
+        } else {
+            index.put(vec![point(number, revision, OURS, &vector)]).await.unwrap();
+            held.insert(number, vector);
         }
-        let busy = EmbeddedIndex::open(folder.path(), "test", WIDE).err().unwrap();
-        assert!(busy.to_string().contains("another process is using"), "{busy}");
-        let before = log_files();
-        drop(index);
-
-        let index = open(&folder, WIDE).await;
-        assert!(log_files() < before);
-        assert_eq!(revisions(&index).await, [(1, 150)]);
-        index.put(vec![tombstone(1, 151)]).await.unwrap();
-        assert_eq!(revisions(&index).await, [(1, 151)]);
     }
-
-    #[tokio::test]
-    async fn an_index_that_grew_a_search_graph_still_takes_edits() {
-        // Wide enough that these few points pass the size at which the graph is built.
-        const WIDE: usize = 30_000;
-        let vector = |seed: u128| {
-            let mut random = StdRng::seed_from_u64(seed as u64);
-            [(0..32).map(|_| random.random_range(-1.0..1.0)).collect(), vec![0.0; WIDE - 32]].concat()
-        };
-        let folder = scratch();
-        let index = open(&folder, WIDE).await;
-        index.put((1..=100).map(|number| point(number, 2, OURS, &vector(number))).collect()).await.unwrap();
-        eventually("the graph is built", async || {
-            let mut segments = std::fs::read_dir(folder.path().join("test/segments")).unwrap().flatten();
-            segments.any(|segment| segment.path().join("vector_index-workflow/graph.bin").exists()).then_some(())
-        })
-        .await;
-
-        index
-            .put(vec![point(1, 1, OURS, &vector(201)), point(2, 3, OURS, &vector(202)), tombstone(3, 3)])
-            .await
-            .unwrap();
-        assert_eq!(revisions(&index).await[..4], [(1, 2), (2, 3), (3, 3), (4, 2)]);
-        for (seed, expected) in [(50, Some(50)), (1, Some(1)), (201, None), (2, None), (202, Some(2)), (3, None)] {
+    let check = async |index: EmbeddedIndex| {
+        for (number, vector) in &held {
             let among = Among::Shelves(vec![OURS]);
-            let found = index.nearest(Nearest { text: Text::Workflow, vector: vector(seed), among, limit: 1 }).await;
-            let (nearest, similarity) = found.unwrap()[0];
-            assert_eq!((similarity > 0.99).then_some(nearest.as_u128()), expected, "vector {seed}");
+            let found =
+                index.nearest(Nearest { text: Text::Workflow, vector: vector.clone(), among, limit: 100 }).await;
+            let found = found.unwrap();
+            assert_eq!((found.len(), found[0].0, found[0].1 > 0.999), (held.len(), id(*number), true));
         }
-    }
+    };
+    let busy = EmbeddedIndex::open(folder.path(), "test").err().unwrap();
+    assert!(busy.to_string().contains("another process is using"), "{busy}");
+    check(index).await;
+    // A process that another test is starting may hold the folder's lock for a moment.
+    check(eventually("the index opens", async || EmbeddedIndex::open(folder.path(), "test").ok()).await).await;
+}
 
-    #[tokio::test]
-    async fn a_damaged_index_starts_again_empty() {
-        let folder = scratch();
-        open(&folder, 2).await.put(vec![point(1, 1, OURS, &[1.0, 0.0])]).await.unwrap();
-        for segment in std::fs::read_dir(folder.path().join("test/segments")).unwrap() {
-            std::fs::write(segment.unwrap().path().join("segment.json"), "{").unwrap();
-        }
-        suite(&open(&folder, 2).await).await;
-    }
+#[tokio::test]
+async fn a_damaged_index_or_an_earlier_releases_starts_again_empty() {
+    let folder = scratch();
+    std::fs::create_dir_all(folder.path().join("test/segments")).unwrap();
+    std::fs::write(folder.path().join("test.redb"), "not a database").unwrap();
+    suite(&embedded(&folder)).await;
+    assert!(!folder.path().join("test").exists());
 }

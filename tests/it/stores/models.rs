@@ -1,5 +1,4 @@
 //! Where the sentence model comes from. These run on the embedded index.
-#![cfg(feature = "embedded-index")]
 
 use std::sync::Arc;
 
