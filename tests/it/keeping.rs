@@ -12,13 +12,15 @@ fn succeeds(command: &mut Command) {
 }
 
 /// The roles come from a migration, and everything else from the dump.
-fn restore_dump(postgres: &Postgres, dump: &Path, files: &Path) -> Deployment {
+pub fn restore_dump(postgres: &Postgres, stored: &Path) -> Deployment {
     Deployment::on(&postgres.new_database()).migrate();
     let restored = Deployment::on(&postgres.new_database());
     let mut psql = Command::new(postgres_program("psql"));
-    succeeds(psql.args(["-q", "-v", "ON_ERROR_STOP=1", "-d", restored.database_url(), "-f"]).arg(dump));
+    succeeds(
+        psql.args(["-q", "-v", "ON_ERROR_STOP=1", "-d", restored.database_url(), "-f"]).arg(stored.join("legwork.sql")),
+    );
     std::fs::create_dir_all(restored.data_dir()).unwrap();
-    succeeds(Command::new("cp").arg("-R").arg(files).arg(restored.data_dir()));
+    succeeds(Command::new("cp").arg("-R").arg(stored.join("files")).arg(restored.data_dir()));
     restored
 }
 
@@ -102,8 +104,8 @@ async fn the_manuals_backup_restores_into_a_private_postgres_and_into_a_managed_
 
 #[tokio::test]
 async fn a_backup_from_before_an_upgrade_restores_with_its_key_and_starts_no_old_run() {
-    let (postgres, stored) = (Postgres::start(), project_path("tests/stored"));
-    let old = restore_dump(&postgres, &stored.join("legwork.sql"), &stored.join("files"));
+    let (postgres, stored) = (Postgres::start(), project_path("tests/stored/lookup"));
+    let old = restore_dump(&postgres, &stored);
     let waiting =
         "UPDATE runs SET status = 'queued' WHERE id = (SELECT id FROM runs WHERE batch_id IS NOT NULL LIMIT 1)";
     sqlx::raw_sql(waiting).execute(&mut old.sql().await).await.unwrap();
@@ -147,13 +149,11 @@ async fn after_a_rotation_only_the_new_key_opens_the_data() {
     assert_whole(&user.at(&server.url)).await;
 }
 
-/// `tests/stored` is a dump and the files of the first release. It never changes.
+/// `tests/stored/lookup` is a dump and the files of the first release. It never changes.
 #[tokio::test]
 async fn what_the_first_release_stored_opens_and_replays() {
-    let (postgres, stored) = (Postgres::start(), project_path("tests/stored"));
-    let server = restore_dump(&postgres, &stored.join("legwork.sql"), &stored.join("files"))
-        .with("LEGWORK_EMBEDDING_MODEL", "none")
-        .up();
+    let (postgres, stored) = (Postgres::start(), project_path("tests/stored/lookup"));
+    let server = restore_dump(&postgres, &stored).with("LEGWORK_EMBEDDING_MODEL", "none").up();
     let user = server.admin().with_token(std::fs::read_to_string(stored.join("key")).unwrap().trim());
     assert_whole(&user).await;
     assert_eq!(items(&user.get("/v1/secrets", 200).await)[0]["name"], "portal_password");
