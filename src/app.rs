@@ -7,6 +7,7 @@ use legwork_jobs::Signals;
 use sqlx::postgres::PgConnectOptions;
 
 use crate::browser::Egress;
+use crate::error::ErrorCode;
 use crate::graph::Graph;
 use crate::memory::Budget;
 use crate::runs::{FileStore, Runs};
@@ -63,7 +64,7 @@ impl App {
         // A store that is away may come back, but one that refuses the keys would fail every run.
         if settings.runs.files_url.is_some() {
             match tokio::time::timeout(FILE_STORE_PATIENCE, FileStore::check(&*objects)).await {
-                Ok(Err(error)) if error.code == "files_refused" => {
+                Ok(Err(error)) if error.code == ErrorCode::FilesRefused => {
                     anyhow::bail!("LEGWORK_FILES_URL: {}", error.message)
                 }
                 Ok(Err(error)) => tracing::warn!("LEGWORK_FILES_URL: {}", error.report()),

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::copies::{self, Drift, Store};
 use crate::error::Result;
 use crate::graph::Graph;
+use crate::replicas::{self, Drift, Store};
 use crate::search::Search;
 use crate::tenancy::{Db, Tenant};
 
@@ -36,7 +36,7 @@ async fn check_store(db: &Db, store: &impl Store, check: Check) -> Result<Option
         return Ok(None);
     }
     match check {
-        Check::Measure => copies::measure(db, store).await.map(Some),
-        Check::Repair => copies::repair(db, store).await.map(Some),
+        Check::Measure => replicas::measure(db, store).await.map(Some),
+        Check::Repair => replicas::repair(db, store).await.map(Some),
     }
 }

@@ -10,20 +10,20 @@ pub mod memory;
 pub mod model;
 pub mod network;
 pub mod search;
-pub mod workflow;
+pub mod spreadsheet;
 
 mod api;
 mod app;
 mod catalog;
 mod consistency;
 mod console;
-mod copies;
 mod graph;
 mod inbox;
 mod jobs;
 mod mcp;
 mod offboarding;
 mod paging;
+mod replicas;
 mod runs;
 mod schedules;
 mod secrets;
@@ -32,3 +32,5 @@ mod standalone;
 mod tenancy;
 mod webhooks;
 mod workers;
+
+pub use legwork_workflow as workflow;

@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 /// Smaller work never waits behind larger.
 const NEGLIGIBLE_BYTES: usize = 1 << 20;
@@ -53,7 +53,7 @@ impl Budget {
         };
         let busy = || {
             Error::unavailable(
-                "server_busy",
+                ErrorCode::ServerBusy,
                 "the server is busy with other large work (LEGWORK_MEMORY_BUDGET); try again",
             )
         };

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use uuid::Uuid;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tx;
 use crate::tenancy::members::{self, Member};
@@ -36,7 +36,9 @@ pub async fn remove(tx: &mut Tx, id: Uuid, successor: Option<Uuid>) -> Result<Re
     if let Some(successor) = successor {
         let unfit = |error: Error| match error.is_transient() {
             true => error,
-            false => Error::invalid("invalid_request", "name another member of the organization").at("hand_over_to"),
+            false => {
+                Error::invalid(ErrorCode::InvalidRequest, "name another member of the organization").at("hand_over_to")
+            }
         };
         if members::find_present(tx, successor).await.map_err(unfit)?.role.administers() {
             webhooks::hand_over(tx, id, successor).await?;

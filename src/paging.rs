@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use uuid::Uuid;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 const DEFAULT_LIMIT: i64 = 50;
 pub const MAX_LIMIT: i64 = 1000;
@@ -36,13 +36,16 @@ impl PageRequest {
 
 pub fn checked_limit(limit: i64) -> Result<i64> {
     if !(1..=MAX_LIMIT).contains(&limit) {
-        return Err(Error::invalid("invalid_parameter", format!("limit must be from 1 to {MAX_LIMIT}")).at("limit"));
+        return Err(
+            Error::invalid(ErrorCode::InvalidParameter, format!("limit must be from 1 to {MAX_LIMIT}")).at("limit")
+        );
     }
     Ok(limit)
 }
 
 pub fn parse_cursor<T: std::str::FromStr>(cursor: Option<String>) -> Result<Option<T>> {
-    let unknown = |_| Error::invalid("invalid_parameter", "cursor must be the next_cursor of a page").at("cursor");
+    let unknown =
+        |_| Error::invalid(ErrorCode::InvalidParameter, "cursor must be the next_cursor of a page").at("cursor");
     cursor.filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse().map_err(unknown)).transpose()
 }
 

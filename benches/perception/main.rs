@@ -22,7 +22,7 @@ struct Arguments {
 async fn main() -> anyhow::Result<()> {
     let Arguments { url, rounds, browser, .. } = Arguments::parse();
     let pool = Pool::new(&browser)?;
-    let session = pool.open(None).await?;
+    let session = legwork::browser::Session::open(&pool, None).await?;
     let deadline = tokio::time::Instant::now() + browser.load_timeout;
     let (action_type, values) = (ActionType::Navigate, vec![url]);
     session

@@ -3,11 +3,11 @@ use poem_openapi::payload::Attachment;
 
 use super::prelude::*;
 use super::upload::Upload;
-use crate::error::parse_json;
 use crate::paging;
 use crate::runs::Screenshots;
 use crate::runs::batches::{Batch, BatchOptions, BatchRetry, BatchRow, ResultsFormat, RetriedBatch};
-use crate::workflow::rows::{HiddenRows, MAX_FILE_MIB, MAX_ROWS};
+use crate::spreadsheet::{HiddenRows, MAX_FILE_MIB, MAX_ROWS};
+use crate::workflow::json::parse_json;
 
 #[derive(poem_openapi::ResponseContent)]
 enum ResultsContent {

@@ -10,9 +10,9 @@ use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use uuid::Uuid;
 
 use crate::app::App;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
 use crate::memory::{self, Reservation};
-use crate::workflow::rows;
+use crate::spreadsheet;
 
 /// How long the rest of a refused body is taken and thrown away.
 const LINGER: Duration = Duration::from_secs(10);
@@ -48,14 +48,16 @@ pub async fn read_json(request: &Request, body: poem::Body, max_mib: usize) -> R
 }
 
 pub async fn read(request: &Request, body: poem::Body, max_mib: usize) -> Result<(Bytes, Reservation)> {
-    let malformed = |error: std::io::Error| Error::new(ErrorKind::Malformed, "malformed_body", error.to_string());
-    let no_room =
-        |error| Error::unavailable("files_unavailable", "the body cannot be kept; is the disk full?").because(error);
+    let malformed =
+        |error: std::io::Error| Error::new(ErrorKind::Malformed, ErrorCode::MalformedBody, error.to_string());
+    let no_room = |error| {
+        Error::unavailable(ErrorCode::FilesUnavailable, "the body cannot be kept; is the disk full?").because(error)
+    };
     let mut reader = body.into_async_read().take((max_mib << 20) as u64 + 1);
     let mut bytes = Vec::new();
     let mut length = (&mut reader).take(CHUNK_BYTES).read_to_end(&mut bytes).await.map_err(malformed)?;
     // A workbook is packed, and does not show what it takes.
-    let is_workbook = (0..length.min(FORM_HEAD_BYTES)).any(|at| rows::is_workbook(&bytes[at..]));
+    let is_workbook = (0..length.min(FORM_HEAD_BYTES)).any(|at| spreadsheet::is_workbook(&bytes[at..]));
     let (mut needed, mut spool) = (memory::to_parse(&bytes), None);
     if length == CHUNK_BYTES as usize {
         let file = spool.insert(tokio::fs::File::from_std(tempfile::tempfile().map_err(no_room)?));
@@ -73,7 +75,7 @@ pub async fn read(request: &Request, body: poem::Body, max_mib: usize) -> Result
         tokio::spawn(tokio::time::timeout(LINGER, discard));
         return Err(Error::new(
             ErrorKind::TooLarge,
-            "body_too_large",
+            ErrorCode::BodyTooLarge,
             format!("the body is over the limit of {max_mib} MiB"),
         ));
     }

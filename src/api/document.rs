@@ -38,11 +38,11 @@ pub fn document() -> &'static str {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
         let mut document: Value = serde_json::from_str(&super::service().spec()).expect("poem-openapi writes JSON");
 
-        super::polish::operations(&mut document);
+        super::normalize::operations(&mut document);
         let mut bodies = SCHEMAS.replace(SchemaSettings::openapi3().into_generator()).take_definitions(true);
         let schemas = document["components"]["schemas"].as_object_mut().expect("some route has a body");
         schemas.append(&mut bodies);
-        super::polish::schemas(schemas);
+        super::normalize::schemas(schemas);
         schemas.sort_keys();
         format!("{document:#}\n")
     });

@@ -12,7 +12,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::jobs::idempotency::{KeyUse, Work};
 
 pub(super) const HEADER: &str = "Idempotency-Key";
@@ -71,7 +71,7 @@ impl<'a> ApiExtractor<'a> for Idempotency {
         let Some(key) = request.headers().get(HEADER) else { return Ok(Self(None)) };
         if !(1..=MAX_KEY_BYTES).contains(&key.len()) {
             let message = format!("{HEADER} must have 1 to {MAX_KEY_BYTES} characters");
-            return Err(Error::invalid("invalid_parameter", message).at(HEADER).into());
+            return Err(Error::invalid(ErrorCode::InvalidParameter, message).at(HEADER).into());
         }
         // How long the client waits for the answer does not change what it asks for.
         let query = request.uri().query().unwrap_or_default().split('&');

@@ -16,7 +16,8 @@ use serde::de::DeserializeOwned;
 use tokio_util::io::ReaderStream;
 
 use super::document;
-use crate::error::{Error, ErrorKind, Result, parse_json};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
+use crate::workflow::json::parse_json;
 
 pub(super) const MAX_JSON_MIB: usize = 4;
 const FILE_CHUNK_BYTES: usize = 256 << 10;
@@ -68,13 +69,13 @@ impl<'a, T: JsonSchema + DeserializeOwned + Send> ApiExtractor<'a> for Json<T> {
         let bytes = super::body::read_json(request, body.take()?, MAX_JSON_MIB).await?;
         if !bytes.is_empty() && request.content_type().is_some_and(|given| !given.to_lowercase().contains("json")) {
             let message = "send the body with `Content-Type: application/json`";
-            return Err(Error::new(ErrorKind::UnsupportedMedia, "unsupported_media_type", message).into());
+            return Err(Error::new(ErrorKind::UnsupportedMedia, ErrorCode::UnsupportedMediaType, message).into());
         }
         // serde would read an array as a struct's fields in order.
         if bytes.trim_ascii_start().starts_with(b"[") {
-            return Err(Error::invalid("invalid_request", "the body must be a JSON object").into());
+            return Err(Error::invalid(ErrorCode::InvalidRequest, "the body must be a JSON object").into());
         }
-        Ok(Self(parse_json(if bytes.is_empty() { b"{}" } else { &bytes })?))
+        Ok(Self(parse_json(if bytes.is_empty() { b"{}" } else { &bytes }).map_err(Error::from)?))
     }
 }
 
@@ -155,7 +156,10 @@ fn described(code: u16, content: Vec<MetaMediaType>) -> MetaResponses {
 pub fn wait_time(seconds: Option<f64>) -> Result<Duration> {
     match seconds.unwrap_or_default() {
         seconds if (0.0..=MAX_WAIT_SECONDS).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(Error::invalid("invalid_parameter", format!("wait is 0 to {MAX_WAIT_SECONDS} seconds")).at("wait")),
+        _ => {
+            Err(Error::invalid(ErrorCode::InvalidParameter, format!("wait is 0 to {MAX_WAIT_SECONDS} seconds"))
+                .at("wait"))
+        }
     }
 }
 

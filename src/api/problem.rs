@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::document;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorCode, ErrorKind};
 
 const CONTENT_TYPE: &str = "application/problem+json";
 const RETRY_AFTER_SECONDS: u32 = 2;
@@ -23,15 +23,14 @@ struct Problem<'a> {
     r#type: &'a str,
     title: &'a str,
     status: u16,
-    /// Stable, for programs to branch on.
-    code: &'a str,
+    code: ErrorCode,
     detail: &'a str,
     /// The path of the field at fault, such as `actions[2].target`.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<&'a str>,
 }
 
-fn respond(status: StatusCode, code: &str, detail: &str, field: Option<&str>) -> Response {
+fn respond(status: StatusCode, code: ErrorCode, detail: &str, field: Option<&str>) -> Response {
     let title = status.canonical_reason().unwrap_or_default();
     let problem = Problem { r#type: "about:blank", title, status: status.as_u16(), code, detail, field };
     let response: ResponseBuilder = Response::builder().status(status).content_type(CONTENT_TYPE);
@@ -77,17 +76,17 @@ pub fn from_poem(error: poem::Error) -> Response {
     }
     if let Some(ParseParamError { name, reason }) = error.downcast_ref() {
         let detail = format!("{name}: {reason}");
-        return respond(StatusCode::UNPROCESSABLE_ENTITY, "invalid_parameter", &detail, Some(name));
+        return respond(StatusCode::UNPROCESSABLE_ENTITY, ErrorCode::InvalidParameter, &detail, Some(name));
     }
     if let Some(ParsePathError { reason, .. }) = error.downcast_ref() {
-        return respond(StatusCode::NOT_FOUND, "not_found", &format!("the path names nothing: {reason}"), None);
+        return respond(StatusCode::NOT_FOUND, ErrorCode::NotFound, &format!("the path names nothing: {reason}"), None);
     }
     if error.is::<AuthorizationError>() {
         let detail = "send an API key or a JWT as `Authorization: Bearer ...`";
-        return respond(StatusCode::UNAUTHORIZED, "unauthenticated", detail, None);
+        return respond(StatusCode::UNAUTHORIZED, ErrorCode::Unauthenticated, detail, None);
     }
     let code = heck::AsSnakeCase(error.status().canonical_reason().unwrap_or("error")).to_string();
-    respond(error.status(), &code, &error.to_string(), None)
+    respond(error.status(), code.parse().unwrap_or_default(), &error.to_string(), None)
 }
 
 pub fn from_panic(_: Box<dyn Any + Send>) -> Response {

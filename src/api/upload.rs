@@ -7,7 +7,7 @@ use poem_openapi::payload::{Binary, Payload};
 use poem_openapi::registry::{MetaMediaType, MetaRequest};
 use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorCode};
 use crate::memory::Reservation;
 
 pub struct Upload<const MAX_MIB: usize> {
@@ -23,8 +23,8 @@ impl<'a, const MAX_MIB: usize> ApiExtractor<'a> for Upload<MAX_MIB> {
     type ParamRawType = ();
 
     fn request_meta() -> Option<MetaRequest> {
-        let bare = MetaMediaType { content_type: Binary::<Bytes>::CONTENT_TYPE, schema: Binary::<Bytes>::schema_ref() };
-        Some(MetaRequest { description: None, content: vec![bare], required: true })
+        let raw = MetaMediaType { content_type: Binary::<Bytes>::CONTENT_TYPE, schema: Binary::<Bytes>::schema_ref() };
+        Some(MetaRequest { description: None, content: vec![raw], required: true })
     }
 
     async fn from_request(
@@ -42,6 +42,6 @@ impl<'a, const MAX_MIB: usize> ApiExtractor<'a> for Upload<MAX_MIB> {
                 return Ok(Self { name: Some(name), bytes: field.bytes().await?.into(), reservation });
             }
         }
-        Err(Error::invalid("invalid_request", "the form holds no file").into())
+        Err(Error::invalid(ErrorCode::InvalidRequest, "the form holds no file").into())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use chrono::DateTime;
 
-use super::state::origin_of;
+use super::urls::origin_of;
 
 /// A server that lets a file be kept this long does not make it for one session.
 const STATIC_SECONDS: u64 = 86_400;

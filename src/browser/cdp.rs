@@ -17,7 +17,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader
 use tokio::sync::{mpsc, oneshot};
 
 use super::error::{BrowserError, Result};
-use super::lock;
+use super::lock::lock;
 
 const READ_BUFFER_BYTES: usize = 256 * 1024;
 /// How Chromium words the end of a document, frame or tab that a call was meant for.

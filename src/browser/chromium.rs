@@ -8,8 +8,8 @@ use anyhow::Context;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
-use super::BrowserSettings;
 use super::egress::own_key_hash;
+use super::settings::BrowserSettings;
 use crate::network;
 
 const HEADLESS_SHELLS: [&str; 2] = ["chromium-headless-shell", "chrome-headless-shell"];

@@ -13,7 +13,7 @@ use chromiumoxide::cdp::browser_protocol::storage::GetCookiesParams;
 use chromiumoxide::cdp::browser_protocol::target::{
     CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
 };
-use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, RemoteObject};
+use chromiumoxide::cdp::js_protocol::runtime::RemoteObject;
 use futures::FutureExt;
 use serde_json::Value;
 use tokio::sync::watch;
@@ -22,12 +22,14 @@ use uuid::Uuid;
 
 use super::cdp::Cdp;
 use super::chromium::{Mode, PROXY_BYPASS_LIST, Process};
-use super::egress::{CatchUp, Flights, Proxy};
+use super::egress::{CatchUp, Egress, Flights, Proxy};
 use super::error::{BrowserError, Result};
 use super::events::{Router, auto_attach};
-use super::navigate::BLANK;
-use super::state::{Document, State};
-use super::{BrowserSettings, Egress, lock, memory};
+use super::lock::lock;
+use super::memory;
+use super::settings::BrowserSettings;
+use super::state::{Document, State, page_command};
+use super::urls::BLANK;
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// Chromium grows a little with every run, so it is replaced after this many.
@@ -209,16 +211,6 @@ impl Context {
 /// Cookies are asked of the network process, whose earlier events come before its reply.
 fn catch_up_with(cdp: Cdp) -> CatchUp {
     Arc::new(move || cdp.send("", GetCookiesParams::default()).map(drop).boxed())
-}
-
-pub fn page_command(document: &Document, command: &str, arguments: Value) -> CallFunctionOnParams {
-    let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
-    CallFunctionOnParams {
-        unique_context_id: Some(document.id.clone()),
-        arguments: Some(vec![argument(command.into()), argument(arguments)]),
-        await_promise: Some(true),
-        ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
-    }
 }
 
 impl Drop for Context {

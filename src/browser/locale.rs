@@ -4,19 +4,8 @@ use chromiumoxide::cdp::browser_protocol::emulation::{
     SetLocaleOverrideParams, SetTimezoneOverrideParams, SetUserAgentOverrideParams,
 };
 
-use super::Session;
 use super::cdp::Cdp;
 use crate::workflow::Locale;
-
-impl Session {
-    /// For the tabs and frames that it has, and those to come.
-    pub fn set_locale(&self, locale: &Locale) {
-        self.update(|state| {
-            state.sessions.keys().for_each(|session| emulate(&self.context.cdp, session, locale));
-            state.locale = locale.clone();
-        });
-    }
-}
 
 pub(super) fn emulate(cdp: &Cdp, session: &str, locale: &Locale) {
     if let Some(language) = &locale.language {

@@ -7,6 +7,7 @@
 mod act;
 mod authentication;
 mod caching;
+mod capture;
 mod cdp;
 mod chromium;
 mod context;
@@ -14,6 +15,7 @@ mod egress;
 mod error;
 mod events;
 mod locale;
+mod lock;
 mod memory;
 mod navigate;
 mod page;
@@ -21,32 +23,30 @@ mod perceive;
 mod pool;
 pub mod record;
 mod remote;
+mod residue;
 mod reuse;
+mod saving;
 mod screenshot;
 mod session;
 mod settings;
 mod settle;
+mod sight;
 mod state;
 mod storage;
-mod traces;
 mod traffic;
 mod troubles;
+mod urls;
 
 pub use act::Gesture;
 pub use authentication::HttpLogin;
+pub use capture::{Area, Image};
 pub use egress::{ClientCertificate, Egress};
 pub use error::BrowserError;
 pub use pool::Pool;
 pub use remote::{LiveControls, LiveInput};
 pub use reuse::Series;
-pub use screenshot::{Area, Image};
 pub use session::Session;
 pub use settings::BrowserSettings;
 pub use storage::StorageState;
 pub use traffic::Hold;
 pub use troubles::Troubles;
-
-/// Locks data that stays consistent even if a holder panicked.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -4,14 +4,17 @@ use chromiumoxide::cdp::browser_protocol::page::{
     BringToFrontParams, GetNavigationHistoryParams, HandleJavaScriptDialogParams, NavigateParams,
     NavigateToHistoryEntryParams,
 };
+use percent_encoding::percent_decode_str;
 use url::Url;
 
+use super::authentication::HttpLogin;
 use super::egress::require_web;
 use super::error::{BrowserError, Result};
 use super::session::Session;
-use super::state::{Failure, State, origin_of};
+use super::state::{Failure, State};
+use super::urls::{BLANK, origin_of};
+use crate::error::ErrorCode;
 
-pub const BLANK: &str = "about:blank";
 const NEEDS_CERTIFICATE: &str = "it asks for a client certificate; store one as a secret for this origin";
 
 impl Session {
@@ -22,7 +25,7 @@ impl Session {
 
     pub(super) async fn navigate(&self, url: &str) -> Result<()> {
         let mut url = Url::parse(url.trim()).map_err(|error| {
-            BrowserError::new("url_not_allowed", format!("the URL is not a full web address: {error}"))
+            BrowserError::new(ErrorCode::UrlNotAllowed, format!("the URL is not a full web address: {error}"))
         })?;
         if url.as_str() != BLANK {
             require_web(&url)?;
@@ -46,13 +49,28 @@ impl Session {
         }
     }
 
+    /// Keeps a URL's user and password for its origin, so that no address that the browser shows has them.
+    fn take_login_from(&self, url: &mut Url) {
+        let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        if let Some(password) = url.password() {
+            let origins = vec![url.origin().ascii_serialization()];
+            let login = HttpLogin { origins, username: decoded(url.username()), password: decoded(password) };
+            self.update(|state| {
+                // Chromium remembers it, and no scrub makes it forget.
+                state.residue.lasting = true;
+                state.http_logins.known.push(login);
+            });
+            url.set_password(None).and_then(|()| url.set_username("")).ok();
+        }
+    }
+
     pub(super) async fn back(&self) -> Result<()> {
         self.top_document().await?;
         let history = self.answered(self.send(GetNavigationHistoryParams::default())).await?;
         let previous = usize::try_from(history.current_index - 1).ok().and_then(|index| history.entries.get(index));
         let previous = previous
             .filter(|entry| entry.url != BLANK)
-            .ok_or_else(|| BrowserError::new("navigation_failed", "there is no earlier page to go back to"))?;
+            .ok_or_else(|| BrowserError::new(ErrorCode::NavigationFailed, "there is no earlier page to go back to"))?;
         self.answered(self.send(NavigateToHistoryEntryParams::new(previous.id))).await?;
         self.arrive().await
     }
@@ -91,17 +109,19 @@ impl Session {
         let origin = origin_of(url);
         let on_the_way = Url::parse(url).ok().and_then(|url| self.context.proxy.route.take_failure(&url));
         let (code, why) = match cause.as_str() {
-            "ERR_SSL_CLIENT_AUTH_CERT_NEEDED" => ("tls_error", NEEDS_CERTIFICATE.to_owned()),
-            "ERR_SOCKS_CONNECTION_FAILED" => ("navigation_failed", "it accepts no connection".to_owned()),
-            "ERR_UNSAFE_REDIRECT" => ("url_not_allowed", "it redirects to a URL that is not http or https".to_owned()),
+            "ERR_SSL_CLIENT_AUTH_CERT_NEEDED" => (ErrorCode::TlsError, NEEDS_CERTIFICATE.to_owned()),
+            "ERR_SOCKS_CONNECTION_FAILED" => (ErrorCode::NavigationFailed, "it accepts no connection".to_owned()),
+            "ERR_UNSAFE_REDIRECT" => {
+                (ErrorCode::UrlNotAllowed, "it redirects to a URL that is not http or https".to_owned())
+            }
             tls if tls.contains("CERT") || tls.contains("SSL") => {
-                ("tls_error", format!("its TLS is not trusted ({tls})"))
+                (ErrorCode::TlsError, format!("its TLS is not trusted ({tls})"))
             }
             _ => match on_the_way {
                 Some(why) if why.contains("fatal alert") => {
-                    ("tls_error", format!("it refused the client certificate ({why})"))
+                    (ErrorCode::TlsError, format!("it refused the client certificate ({why})"))
                 }
-                why => ("navigation_failed", why.unwrap_or(cause)),
+                why => (ErrorCode::NavigationFailed, why.unwrap_or(cause)),
             },
         };
         BrowserError::new(code, format!("{origin} could not be loaded: {why}"))

@@ -1,75 +1,24 @@
 //! Reads every frame of the current tab into one snapshot.
 
 use std::collections::{BTreeMap, HashMap};
-use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::dom::DescribeNodeParams;
 use futures::FutureExt;
 use futures::future::{BoxFuture, join_all};
-use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{Instant, timeout};
-use url::Url;
 
 use super::error::{BrowserError, Result};
-use super::lock;
-use super::navigate::BLANK;
-use super::page::perceive::Perceived;
-use super::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
-use super::session::{Place, Session};
-use super::settle::Pulse;
+use super::lock::lock;
+use super::session::Session;
+use super::settings::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
+use super::sight::{FRAME_PATIENCE, Frame, FrameTree, Place};
 use super::state::{Document, State};
-use crate::workflow::{Bounds, Node, NodeId, NodeState, Page, Snapshot, Tab};
+use super::urls::BLANK;
+use crate::error::ErrorCode;
+use crate::workflow::{Bounds, NodeId, Snapshot, Tab};
 
 const MAX_FRAME_DEPTH: usize = 8;
-const MAX_NOTICES: usize = 20;
-/// A frame that takes longer is left out, so that a hung advert does not hang the run.
-pub const FRAME_PATIENCE: Duration = Duration::from_secs(5);
-
-/// What the session has seen. Each document numbers its own nodes; here they get ids that are unique and short.
-#[derive(Default)]
-pub struct Sight {
-    documents: HashMap<String, Numbering>,
-    last_id: NodeId,
-    /// The element that holds each frame, by frame id.
-    owners: HashMap<String, Place>,
-    /// The state's version when the last snapshot began.
-    pub version: u64,
-    url: String,
-    title: String,
-    /// The alerts, statuses and toasts that were seen since the last action began.
-    notices: Vec<String>,
-}
-
-struct Numbering {
-    document: Document,
-    ids: HashMap<NodeId, NodeId>,
-    revision: u64,
-    revision_at_action: u64,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Frame {
-    pub page: Perceived,
-    pub pulse: Pulse,
-}
-
-#[derive(Clone)]
-pub struct FrameTree {
-    pub document: Document,
-    pub frame: Frame,
-    pub children: HashMap<NodeId, FrameTree>,
-}
-
-/// What a frame's nodes take on from the frames around it.
-#[derive(Default)]
-struct Setting {
-    x: i32,
-    y: i32,
-    frames: Vec<String>,
-    region: Option<NodeId>,
-    covered: bool,
-}
 
 impl Session {
     /// The page as it is now. A failure that the last action led to after it returned is reported here, once.
@@ -104,7 +53,7 @@ impl Session {
                     continue;
                 }
                 Err(error) if error.is_gone() => {
-                    return Err(BrowserError::new("timeout", "the page never stayed to be read"));
+                    return Err(BrowserError::new(ErrorCode::Timeout, "the page never stayed to be read"));
                 }
                 Err(error) => return Err(error),
             }
@@ -159,107 +108,6 @@ impl Session {
         let document = node.frame_id.and_then(|frame| document_in(frame.as_ref())).ok_or_else(BrowserError::gone)?;
         lock(&self.sight).owners.insert(document.frame.clone(), owner);
         Ok(document)
-    }
-}
-
-impl Sight {
-    pub fn place(&self, node: NodeId) -> Option<Place> {
-        self.documents.values().find_map(|numbering| {
-            let (&id, _) = numbering.ids.iter().find(|(_, known)| **known == node)?;
-            Some(Place { document: numbering.document.clone(), id })
-        })
-    }
-
-    /// The frame elements around a document, innermost first.
-    pub fn owners_of(&self, document: &Document) -> Vec<Place> {
-        let owner = |document: &Document| self.owners.get(&document.frame).cloned();
-        std::iter::successors(owner(document), |place| owner(&place.document)).collect()
-    }
-
-    pub fn action_began(&mut self) {
-        self.notices.clear();
-        self.documents.values_mut().for_each(|numbering| numbering.revision_at_action = numbering.revision);
-    }
-
-    pub fn absorb(&mut self, tree: FrameTree, state: &State, snapshot: &mut Snapshot) {
-        self.documents.retain(|_, known| state.documents.get(&known.document.frame) == Some(&known.document));
-        self.owners.retain(|frame, _| state.documents.contains_key(frame));
-        let page = &tree.frame.page;
-        (self.url, self.title) = (page.url.clone(), page.title.clone());
-        (snapshot.url, snapshot.title, snapshot.viewport) = (page.url.clone(), page.title.clone(), page.viewport);
-        snapshot.activity.prospect = state.prospect();
-        snapshot.activity.lull = (!snapshot.busy && !state.is_busy()).then(Vec::new);
-        self.splice(tree, &Setting::default(), snapshot);
-        let page = Page::new(snapshot);
-        let notices = snapshot.nodes.iter().filter(|node| node.region.is_some() && page.announces(node));
-        for text in notices.map(|node| &node.element.name).take(MAX_NOTICES) {
-            if self.notices.len() < MAX_NOTICES && !self.notices.contains(text) {
-                self.notices.push(text.clone());
-            }
-        }
-        snapshot.activity.notices.clone_from(&self.notices);
-    }
-
-    fn splice(&mut self, tree: FrameTree, setting: &Setting, snapshot: &mut Snapshot) {
-        let FrameTree { document, frame: Frame { page, pulse }, mut children } = tree;
-        let key = document.id.clone();
-        let fresh = || Numbering { document, ids: HashMap::new(), revision: 0, revision_at_action: 0 };
-        let numbering = self.documents.entry(key.clone()).or_insert_with(fresh);
-        numbering.revision = pulse.revision;
-        snapshot.activity.mutated |= pulse.revision != numbering.revision_at_action;
-        snapshot.busy |= pulse.busy;
-        snapshot.activity.is_deferring |= pulse.deferring;
-        snapshot.activity.prospect = snapshot.activity.prospect.min(pulse.prospect);
-        if pulse.busy {
-            snapshot.activity.lull =
-                snapshot.activity.lull.take().zip(pulse.lull).map(|(own, more)| [own, more].concat());
-        }
-        snapshot.truncated |= page.truncated;
-
-        for mut node in page.nodes {
-            let own_id = node.id;
-            node.id = self.number(&key, own_id);
-            node.region = node.region.map(|id| self.number(&key, id)).or(setting.region);
-            node.row_id = node.row_id.map(|id| self.number(&key, id));
-            node.bounds.x = node.bounds.x.saturating_add(setting.x);
-            node.bounds.y = node.bounds.y.saturating_add(setting.y);
-            node.element.frames.clone_from(&setting.frames);
-            if setting.covered && !node.is(NodeState::Covered) {
-                node.states.push(NodeState::Covered);
-            }
-            let inner = children.remove(&own_id).map(|child| (Setting::inside(&node, &child.frame.page), child));
-            snapshot.nodes.push(node);
-            if let Some((setting, child)) = inner {
-                self.splice(child, &setting, snapshot);
-            }
-        }
-        for (selector, ids) in page.matches {
-            snapshot.matches.entry(selector).or_default().extend(ids.into_iter().map(|id| self.number(&key, id)));
-        }
-    }
-
-    fn number(&mut self, document: &str, own_id: NodeId) -> NodeId {
-        let ids = &mut self.documents.get_mut(document).expect("the document is being spliced").ids;
-        *ids.entry(own_id).or_insert_with(|| {
-            self.last_id += 1;
-            self.last_id
-        })
-    }
-}
-
-impl Setting {
-    fn inside(owner: &Node, content: &Perceived) -> Self {
-        let path = Url::parse(&content.url).map(|url| url.path().to_owned()).unwrap_or_default();
-        let names = [owner.element.attribute("title"), owner.element.attribute("name")];
-        let name = names.into_iter().find(|name| !name.is_empty()).map_or(path, str::to_owned);
-        let border = (owner.bounds.width.saturating_sub(content.viewport.width) / 2).max(0);
-        Self {
-            x: owner.bounds.x.saturating_add(border).saturating_sub(content.viewport.x),
-            y: owner.bounds.y.saturating_add(border).saturating_sub(content.viewport.y),
-            frames: owner.element.frames.iter().cloned().chain([name]).collect(),
-            region: Some(owner.id),
-            covered: owner.is(NodeState::Covered),
-        }
     }
 }
 

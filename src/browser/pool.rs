@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use tokio_util::task::AbortOnDropHandle;
 
-use super::chromium::Mode;
+use super::capture::Image;
+use super::chromium::{self, Mode};
 use super::context::{Browser, Context};
+use super::egress::Egress;
 use super::error::{BrowserError, Result};
+use super::lock::lock;
 use super::reuse::{Kept, Series};
-use super::screenshot::Image;
-use super::{BrowserSettings, Egress, Session, chromium, lock};
+use super::settings::BrowserSettings;
 
 /// Two, so that runs that follow each other do not wait for the one that is being made.
 const SPARE_CONTEXTS: usize = 2;
@@ -104,17 +106,16 @@ impl Pool {
         }
     }
 
-    pub async fn open(&self, series: Option<Series>) -> Result<Session> {
-        let context = match self.ready_context(series.as_ref()).await {
-            Some(context) => context,
-            None => self.0.launcher.context(false).await?,
-        };
-        Ok(Session::new(self.clone(), context, series))
+    /// One that a run of the series has left, else a spare, else a new one.
+    pub(super) async fn context(&self, series: Option<&Series>) -> Result<Context> {
+        match self.ready_context(series).await {
+            Some(context) => Ok(context),
+            None => self.0.launcher.context(false).await,
+        }
     }
 
-    /// A session whose pages report what a person does in them. Its context never serves another.
-    pub async fn open_for_recording(&self) -> Result<Session> {
-        Ok(Session::new(self.clone(), self.0.launcher.context(true).await?, None))
+    pub(super) async fn recording_context(&self) -> Result<Context> {
+        self.0.launcher.context(true).await
     }
 
     async fn ready_context(&self, series: Option<&Series>) -> Option<Context> {

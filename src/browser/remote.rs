@@ -17,10 +17,12 @@ use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 use url::Url;
 
+use super::capture::{Area, Image};
 use super::egress::require_web;
 use super::error::{BrowserError, Result};
-use super::navigate::BLANK;
-use super::{Area, Image, Session, lock};
+use super::lock::lock;
+use super::session::Session;
+use super::urls::BLANK;
 use crate::workflow::proof::Gate;
 use crate::workflow::{NativeDialog, Passage};
 

@@ -21,10 +21,10 @@ use uuid::Uuid;
 
 use super::context::Context;
 use super::error::{BrowserError, Result};
-use super::lock;
-use super::navigate::BLANK;
+use super::lock::lock;
 use super::state::{Effects, State};
 use super::traffic::Traffic;
+use super::urls::BLANK;
 
 const MAX_KEPT: usize = 8;
 const KEPT_FOR: Duration = Duration::from_secs(60);
@@ -126,7 +126,7 @@ impl Context {
         let sessions: Vec<_> = self.state.borrow().sessions.keys().cloned().collect();
         try_join_all(sessions.iter().map(|session| cdp.send(session, SetScriptExecutionDisabledParams::new(true))))
             .await?;
-        timeout(ANSWER_PATIENCE, self.until(|state| state.traces.unanswered.is_empty().then_some(()))).await.ok();
+        timeout(ANSWER_PATIENCE, self.until(|state| state.residue.unanswered.is_empty().then_some(()))).await.ok();
         let last =
             Some(self.state.borrow()).filter(|state| can_be_scrubbed(state)).and_then(|state| state.top_document());
         let last = last.ok_or_else(not_scrubbed)?;
@@ -197,7 +197,7 @@ impl Context {
 }
 
 fn can_be_scrubbed(state: &State) -> bool {
-    state.asking_tab().is_none() && state.transfers.is_empty() && state.traces.can_be_wiped()
+    state.asking_tab().is_none() && state.transfers.is_empty() && state.residue.can_be_wiped()
 }
 
 fn not_scrubbed() -> BrowserError {

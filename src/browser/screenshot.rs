@@ -11,13 +11,14 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::capture::{Area, Capture, Image, Subject};
 use super::error::{BrowserError, Result};
-use super::lock;
+use super::lock::lock;
 use super::session::Session;
+use super::settings::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use super::state::{Document, State};
+use crate::error::ErrorCode;
 
-pub const VIEWPORT_WIDTH: i64 = 1280;
-pub const VIEWPORT_HEIGHT: i64 = 720;
 const MAX_WIDTH: f64 = 4_096.0;
 const MAX_HEIGHT: f64 = 8_192.0;
 /// A navigation or a change to the page may spoil a capture.
@@ -25,31 +26,8 @@ const ATTEMPTS: usize = 5;
 /// A PNG of one white pixel, for a dialog that opens before anything could be captured.
 const NO_IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==";
 
-/// A PNG.
-pub type Image = Arc<Vec<u8>>;
-
-#[derive(Default)]
-pub struct Capture {
-    image: Option<Image>,
-    /// What the image shows, until an action or a change to the page outdates it.
-    pub of: Option<Subject>,
-}
-
-#[derive(PartialEq)]
-pub struct Subject {
-    documents: Vec<(Document, u64)>,
-    hidden: Vec<String>,
-    area: Area,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Area {
-    WholePage,
-    Viewport,
-}
-
 #[derive(Deserialize)]
-struct Look {
+struct Stamp {
     /// Differs whenever the document may look different.
     stamp: u64,
     width: f64,
@@ -73,7 +51,7 @@ impl Session {
         for _ in 0..ATTEMPTS {
             match self.capture(area, hide).await {
                 Err(error) if error.is_dialog() => break,
-                Err(error) if error.is_fatal() || error.code == "timeout" => return Err(error),
+                Err(error) if error.is_fatal() || error.code == ErrorCode::Timeout => return Err(error),
                 Err(_) => {}
                 Ok(image) => return Ok(blank.map_or(image.clone(), |blank| blank.get_or_init(|| image).clone())),
             }
@@ -84,8 +62,8 @@ impl Session {
 
     async fn capture(&self, area: Area, hide: &[String]) -> Result<Image> {
         let top = self.top_document().await?;
-        let looks = self.ask_all::<Look>("look").await?;
-        let documents = looks.iter().map(|(document, look)| (document.clone(), look.stamp));
+        let stamps = self.ask_all::<Stamp>("look").await?;
+        let documents = stamps.iter().map(|(document, page)| (document.clone(), page.stamp));
         let subject = Subject {
             documents: documents.sorted_by(|a, b| a.0.id.cmp(&b.0.id)).collect(),
             hidden: hide.to_vec(),
@@ -96,7 +74,7 @@ impl Session {
         {
             return Ok(image.clone());
         }
-        let (_, page) = looks.iter().find(|(document, _)| *document == top).ok_or_else(BrowserError::gone)?;
+        let (_, page) = stamps.iter().find(|(document, _)| *document == top).ok_or_else(BrowserError::gone)?;
         let overflows =
             area == Area::WholePage && (page.width > VIEWPORT_WIDTH as f64 || page.height > VIEWPORT_HEIGHT as f64);
         let whole = Viewport {
@@ -111,7 +89,7 @@ impl Session {
             try_join_all(secrets.iter().map(|(document, found)| self.call::<()>(document, "blank", found.clone())))
                 .await?;
             if !hide.is_empty() {
-                self.cover_frames_but(&looks).await?;
+                self.cover_frames_but(&stamps).await?;
             }
             if overflows {
                 self.tell(&top, "holdResizes");
@@ -148,7 +126,7 @@ impl Session {
     }
 
     /// A frame that is loading or hung cannot be searched for secrets, but is still drawn.
-    async fn cover_frames_but(&self, answered: &[(Document, Look)]) -> Result<()> {
+    async fn cover_frames_but(&self, answered: &[(Document, Stamp)]) -> Result<()> {
         let has_answered = |document: &Document| answered.iter().any(|(other, _)| other == document);
         let documents = self.state(|state| state.documents.values().cloned().collect_vec());
         for silent in documents.iter().filter(|document| !has_answered(document)) {

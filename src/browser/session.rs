@@ -11,15 +11,25 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
+use super::authentication::HttpLogin;
+use super::capture::Capture;
+use super::cdp;
 use super::context::Context;
+use super::egress::ClientCertificate;
 use super::error::{BrowserError, Result};
-use super::perceive::Sight;
-use super::screenshot::Capture;
-use super::state::{Document, State, origin_of};
-use super::{Hold, Pool, Series, Troubles, cdp, lock};
-use crate::workflow::NodeId;
+use super::locale::emulate;
+use super::lock::lock;
+use super::pool::Pool;
+use super::reuse::Series;
+use super::sight::{Place, Sight};
+use super::state::{Document, State};
+use super::traffic::Hold;
+use super::troubles::Troubles;
+use super::urls::origin_of;
+use crate::error::ErrorCode;
 use crate::workflow::extraction::Reading;
 use crate::workflow::proof::Gate;
+use crate::workflow::{Locale, NodeId};
 
 /// Dropping it disposes of the context in the background.
 pub struct Session {
@@ -33,13 +43,6 @@ pub struct Session {
 
 /// Spare contexts are made as a run ends, so as not to slow it down.
 struct Refill(Pool);
-
-/// An element, by the id that its own document knows it by.
-#[derive(Debug, Clone)]
-pub(super) struct Place {
-    pub document: Document,
-    pub id: NodeId,
-}
 
 /// A page script's reply; `page/commands.js` has the other side.
 #[derive(Deserialize)]
@@ -57,7 +60,16 @@ pub(super) enum Answer<T> {
 }
 
 impl Session {
-    pub(super) fn new(pool: Pool, context: Context, series: Option<Series>) -> Self {
+    pub async fn open(pool: &Pool, series: Option<Series>) -> Result<Self> {
+        Ok(Self::new(pool.clone(), pool.context(series.as_ref()).await?, series))
+    }
+
+    /// Its pages report what a person does in them. Its context never serves another.
+    pub async fn open_for_recording(pool: &Pool) -> Result<Self> {
+        Ok(Self::new(pool.clone(), pool.recording_context().await?, None))
+    }
+
+    fn new(pool: Pool, context: Context, series: Option<Series>) -> Self {
         let (sight, last_capture) = Default::default();
         Self { context, _refill: Refill(pool.clone()), pool, sight, last_capture, series }
     }
@@ -85,6 +97,19 @@ impl Session {
     pub fn set_origins(&self, origins: Option<Vec<String>>) {
         let origins = origins.map(|origins| origins.iter().map(|origin| origin_of(origin)).collect());
         self.context.state.send_modify(|state| state.origins = origins);
+    }
+
+    pub fn set_credentials(&self, logins: Vec<HttpLogin>, certificates: Vec<ClientCertificate>) {
+        self.context.proxy.route.set_certificates(certificates);
+        self.update(|state| state.http_logins.known = logins);
+    }
+
+    /// For the tabs and frames that it has, and those to come.
+    pub fn set_locale(&self, locale: &Locale) {
+        self.update(|state| {
+            state.sessions.keys().for_each(|session| emulate(&self.context.cdp, session, locale));
+            state.locale = locale.clone();
+        });
     }
 
     /// The rules for the requests from now on.
@@ -150,7 +175,7 @@ impl Session {
             biased;
             dialog = self.context.until(asking) => {
                 let message = format!("a {} dialog is open; answer it with the dialog action", dialog?.kind);
-                Err(BrowserError::new("dialog_open", message))
+                Err(BrowserError::new(ErrorCode::DialogOpen, message))
             }
             outcome = reply => outcome,
             () = tokio::time::sleep(self.pool.settings().load_timeout) => Err(self.give_up()),
@@ -167,11 +192,12 @@ impl Session {
                 state.tab_mut(&current).map(|tab| tab.parsing = false)
             });
             return BrowserError::new(
-                "timeout",
+                ErrorCode::Timeout,
                 format!("the page did not load within {seconds} s (LEGWORK_LOAD_TIMEOUT)"),
             );
         }
-        let hung = BrowserError::new("page_crashed", format!("the page hung: it did not respond for {seconds} s"));
+        let hung =
+            BrowserError::new(ErrorCode::PageCrashed, format!("the page hung: it did not respond for {seconds} s"));
         self.update(|state| state.broken.insert(hung).clone())
     }
 
@@ -215,10 +241,10 @@ impl<T: DeserializeOwned> Answer<T> {
     pub fn into_result(self) -> Result<T> {
         Err(match self {
             Self::Ready(value) => return Ok(value),
-            Self::Blocked(why) => BrowserError::new("not_actionable", why),
-            Self::Hover(_) => BrowserError::new("not_actionable", "the element stays hidden under the pointer"),
-            Self::NoOption(why) => BrowserError::new("option_not_found", why),
-            Self::NotTaken(why) => BrowserError::new("value_not_taken", why),
+            Self::Blocked(why) => BrowserError::new(ErrorCode::NotActionable, why),
+            Self::Hover(_) => BrowserError::new(ErrorCode::NotActionable, "the element stays hidden under the pointer"),
+            Self::NoOption(why) => BrowserError::new(ErrorCode::OptionNotFound, why),
+            Self::NotTaken(why) => BrowserError::new(ErrorCode::ValueNotTaken, why),
             Self::Invalid(why) => BrowserError::invalid(why),
             Self::Gone(()) => BrowserError::gone(),
         })

@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub const VIEWPORT_WIDTH: i64 = 1280;
+pub const VIEWPORT_HEIGHT: i64 = 720;
+
 #[derive(Debug, Clone, clap::Args)]
 pub struct BrowserSettings {
     /// Browser executable. Default: found on PATH or in the usual places, the headless shell first.

@@ -3,30 +3,18 @@
 use std::time::Duration;
 
 use futures::future::join_all;
-use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::error::Result;
-use super::lock;
-use super::perceive::FRAME_PATIENCE;
+use super::lock::lock;
 use super::session::Session;
+use super::sight::{FRAME_PATIENCE, Pulse};
 use super::state::{Document, Download, State};
 use crate::workflow::Prospect;
 
 /// Some changes raise no event: a field's value, a style, the end of the patience for a request.
 const RECHECK: Duration = Duration::from_millis(200);
-
-#[derive(Clone, Deserialize)]
-pub struct Pulse {
-    pub busy: bool,
-    /// The action has set a long timer, which has not fired.
-    pub deferring: bool,
-    pub lull: Option<Vec<String>>,
-    pub prospect: Prospect,
-    /// Goes up with every change to the DOM.
-    pub revision: u64,
-}
 
 impl Session {
     /// Returns as soon as the page may differ from the last snapshot, or at the deadline.

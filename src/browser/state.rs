@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::input::DragData;
+use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams};
+use serde_json::Value;
 use tokio::time::Instant;
-use url::Url;
 
 use super::authentication::HttpLogins;
 use super::caching::CacheContents;
@@ -14,9 +15,11 @@ use super::cdp::Message;
 use super::chromium::Mode;
 use super::egress::Flights;
 use super::error::{BrowserError, Result};
+use super::residue::Residue;
 use super::storage::{CookieWatch, Seed};
-use super::traces::Traces;
 use super::traffic::Traffic;
+use super::urls::origin_of;
+use crate::error::ErrorCode;
 use crate::workflow::{Content, Locale, NativeDialog, Prospect};
 
 /// How long something that a page has asked for is waited for: to begin at all, and then to arrive.
@@ -57,7 +60,7 @@ pub struct State {
     pub http_logins: HttpLogins,
     pub seeds: Vec<Seed>,
     pub cookie_watch: Option<CookieWatch>,
-    pub traces: Traces,
+    pub residue: Residue,
     pub cache: CacheContents,
     /// The page that the next `navigate` says it comes from.
     pub referrer: Option<String>,
@@ -204,7 +207,7 @@ impl State {
 
     pub fn expect_download(&mut self) {
         self.effects.downloads_due = (self.effects.downloads_due.0 + 1, Some(Instant::now()));
-        self.traces.downloads_due += 1;
+        self.residue.downloads_due += 1;
     }
 
     /// Checks `url` against the session's origins, and notes its origin as used.
@@ -212,7 +215,7 @@ impl State {
         let origin = origin_of(url);
         if self.origins.as_ref().is_some_and(|origins| !origins.contains(&origin)) {
             return Err(BrowserError::new(
-                "origin_not_allowed",
+                ErrorCode::OriginNotAllowed,
                 format!("{origin} is not among the workflow's origins"),
             ));
         }
@@ -229,6 +232,12 @@ impl Effects {
     }
 }
 
-pub fn origin_of(url: &str) -> String {
-    Url::parse(url).map_or_else(|_| "null".to_owned(), |url| url.origin().ascii_serialization())
+pub fn page_command(document: &Document, command: &str, arguments: Value) -> CallFunctionOnParams {
+    let argument = |value| CallArgument { value: Some(value), ..CallArgument::default() };
+    CallFunctionOnParams {
+        unique_context_id: Some(document.id.clone()),
+        arguments: Some(vec![argument(command.into()), argument(arguments)]),
+        await_promise: Some(true),
+        ..CallFunctionOnParams::new("(command, values) => __legwork(command, values)")
+    }
 }

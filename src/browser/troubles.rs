@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 
-use super::state::origin_of;
+use super::urls::origin_of;
 use crate::workflow::{Passage, Request, SOCKET, is_passing_fault};
 
 /// The standard status for a missing login, and those that Laravel and IIS give for a session that has ended.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::writing::{check_note, lock_as_admin, store};
 use super::{Scope, Subject, Visibility, Workflow};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::{Tenant, Tx};
 use crate::workflow::{ActionValue, Definition};
 
@@ -29,10 +29,13 @@ pub async fn reject(tx: &mut Tx, subject: &Subject, Rejection { reason }: Reject
     let workflow = lock_as_admin(tx, subject).await?;
     check_note("reason", &reason)?;
     if reason.trim().is_empty() {
-        return Err(Error::invalid("invalid_request", "give a reason, for the author to act on").at("reason"));
+        return Err(Error::invalid(ErrorCode::InvalidRequest, "give a reason, for the author to act on").at("reason"));
     }
     if workflow.scope == Scope::User {
-        return Err(Error::conflict("workflow_private", "a private workflow needs no approval; disable or delete it"));
+        return Err(Error::conflict(
+            ErrorCode::WorkflowPrivate,
+            "a private workflow needs no approval; disable or delete it",
+        ));
     }
     let (reviewed_by_user_id, rejection_reason) = (Some(tx.tenant().user_id()), Some(reason));
     store(tx, &Workflow { visibility: Visibility::Rejected, reviewed_by_user_id, rejection_reason, ..workflow }).await

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::reading::page_of_ids;
 use super::{Filter, definition_at, usable};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
 use crate::paging::PageRequest;
 use crate::tenancy::Tx;
 use crate::workflow::calls::{self, Called};
@@ -17,7 +17,7 @@ pub(super) async fn copy_called_steps(tx: &mut Tx, definition: &mut Definition) 
         let called = find_called(tx, call).await.map_err(|error| match error.kind {
             ErrorKind::NotFound | ErrorKind::Forbidden | ErrorKind::Conflict => {
                 let message = format!("actions[{step}]: `{}` cannot be called: {}", call.text(), error.message);
-                Error::invalid("invalid_call", message).at(format!("actions[{step}].value"))
+                Error::invalid(ErrorCode::InvalidCall, message).at(format!("actions[{step}].value"))
             }
             _ => error,
         })?;

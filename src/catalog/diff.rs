@@ -86,7 +86,7 @@ fn changed_fields(old: Value, new: Value) -> impl Iterator<Item = (String, Value
 /// Gives each step without an id the one that it had in the first of `sources` that has it, wherever it has moved.
 pub(super) fn carry_ids(sources: &[&[Action]], actions: &mut [Action]) {
     let mut ids = actions.iter().map(|action| action.id).collect_vec();
-    let bare = without_ids(actions);
+    let stripped = without_ids(actions);
     for source in sources {
         let earlier = without_ids(source);
         let mut carry = |from: usize, to: usize| {
@@ -95,13 +95,14 @@ pub(super) fn carry_ids(sources: &[&[Action]], actions: &mut [Action]) {
                 ids[to] = id;
             }
         };
-        let unchanged =
-            (0..earlier.len()).cartesian_product(0..bare.len()).filter(|(from, to)| earlier[*from] == bare[*to]);
-        let kept = align(&earlier, &bare).into_iter().filter_map(|pair| match pair {
+        let unchanged = (0..earlier.len())
+            .cartesian_product(0..stripped.len())
+            .filter(|(from, to)| earlier[*from] == stripped[*to]);
+        let kept = align(&earlier, &stripped).into_iter().filter_map(|pair| match pair {
             Pair::Kept(from, to) => Some((from, to)),
             Pair::Removed(_) | Pair::Added(_) => None,
         });
-        let (same, changed): (Vec<_>, Vec<_>) = kept.partition(|(from, to)| earlier[*from] == bare[*to]);
+        let (same, changed): (Vec<_>, Vec<_>) = kept.partition(|(from, to)| earlier[*from] == stripped[*to]);
         same.into_iter().chain(unchanged).chain(changed).for_each(|(from, to)| carry(from, to));
     }
     let is_unused = |id: &StepId| {

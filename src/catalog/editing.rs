@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 use uuid::Uuid;
 
 use super::versions::{Change, ChangeKind, supersede};
-use super::writing::{check_note, lock_as_editor, store, stored, sync_copies};
+use super::writing::{check_note, lock_as_editor, store, stored, sync_replicas};
 use super::{Scope, Subject, Workflow, approval, calling, diff, marketplace, retargeting, taking_effect};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tx;
 use crate::workflow::renaming::{self, NewNames};
 use crate::workflow::validation::check_definition;
@@ -81,7 +81,9 @@ impl WorkflowPatch {
     fn check_fields(&self, workflow: &Workflow) -> Result<()> {
         let read = serde_json::to_value(workflow).map_err(Error::internal)?;
         match self.others.keys().find(|field| read.get(field).is_none() && *field != "doubts") {
-            Some(field) => Err(Error::invalid("unknown_field", format!("a workflow has no field `{field}`")).at(field)),
+            Some(field) => {
+                Err(Error::invalid(ErrorCode::UnknownField, format!("a workflow has no field `{field}`")).at(field))
+            }
             None => Ok(()),
         }
     }
@@ -148,7 +150,7 @@ pub async fn save_case(tx: &mut Tx, taught: &Workflow, definition: Definition) -
     let mut workflow = lock_as_editor(tx, &Subject { id: taught.id, revisions: None }).await?;
     if workflow.current_version != taught.current_version {
         return Err(Error::conflict(
-            "workflow_changed",
+            ErrorCode::WorkflowChanged,
             "the workflow changed while its case was learned; retry the job",
         ));
     }
@@ -172,7 +174,7 @@ pub async fn delete(tx: &mut Tx, subject: &Subject) -> Result<()> {
     sqlx::query!("UPDATE workflows SET deleted_at = now(), revision = revision + 1 WHERE id = $1", workflow.id)
         .execute(&mut **tx)
         .await?;
-    sync_copies(tx, &workflow).await
+    sync_replicas(tx, &workflow).await
 }
 
 /// Gives one member's private workflows to another, and says how many they were.

@@ -23,14 +23,16 @@ pub async fn heal(tx: &mut Tx, id: Uuid, from_version: i32, learned: &Learned) -
     if workflow.current_version != from_version || workflow.definition.actions == actions {
         return Ok(None);
     }
-    let healed_looks = added_looks(&workflow.definition.actions, &actions);
-    if !learned.is_an_edit && rejected_looks(tx, id).await?.iter().any(|look| healed_looks.contains(look)) {
+    let healed_fingerprints = added_fingerprints(&workflow.definition.actions, &actions);
+    if !learned.is_an_edit
+        && rejected_fingerprints(tx, id).await?.iter().any(|fingerprint| healed_fingerprints.contains(fingerprint))
+    {
         return Ok(None);
     }
     let mut definition = Definition { actions, ..workflow.definition.clone() };
     if let Err(error) = check_definition(&mut definition) {
         // The run did succeed, and must not fail for what could not be kept.
-        tracing::warn!(workflow = %id, code = error.code, field = error.field, "a heal was not kept");
+        tracing::warn!(workflow = %id, code = error.code.as_str(), field = error.field, "a heal was not kept");
         return Ok(None);
     }
     let change = match learned.is_an_edit {
@@ -38,15 +40,15 @@ pub async fn heal(tx: &mut Tx, id: Uuid, from_version: i32, learned: &Learned) -
             approval::reconsider(tx.tenant(), &mut workflow, &definition);
             Change::new(ChangeKind::Edit, &learned.summary)
         }
-        false => Change { healed_looks, ..Change::new(ChangeKind::Heal, &learned.summary) },
+        false => Change { healed_fingerprints, ..Change::new(ChangeKind::Heal, &learned.summary) },
     };
     supersede(tx, &mut workflow, definition, change).await?;
     Ok(Some(store(tx, &workflow).await?.current_version))
 }
 
-/// The looks that a rollback took away. Only a person who puts one back into the workflow ends that.
-pub async fn rejected_looks(tx: &mut Tx, id: Uuid) -> Result<Vec<Element>> {
-    let looks = sqlx::query_scalar!(
+/// The fingerprints that a rollback took away. Only a person who puts one back into the workflow ends that.
+pub async fn rejected_fingerprints(tx: &mut Tx, id: Uuid) -> Result<Vec<Element>> {
+    let fingerprints = sqlx::query_scalar!(
         r#"SELECT DISTINCT look AS "look!: Json<Element>"
            FROM workflow_versions v JOIN workflows w ON w.id = v.workflow_id, jsonb_array_elements(healed_looks) look
            WHERE v.workflow_id = $1 AND heal_rejected
@@ -55,11 +57,11 @@ pub async fn rejected_looks(tx: &mut Tx, id: Uuid) -> Result<Vec<Element>> {
     )
     .fetch_all(&mut **tx)
     .await?;
-    Ok(looks.into_iter().map(|look| look.0).collect())
+    Ok(fingerprints.into_iter().map(|fingerprint| fingerprint.0).collect())
 }
 
-/// Every look that a heal has added.
-pub(super) async fn healed_looks(tx: &mut Tx, id: Uuid) -> Result<Vec<Element>> {
+/// Every fingerprint that a heal has added.
+pub(super) async fn healed_fingerprints(tx: &mut Tx, id: Uuid) -> Result<Vec<Element>> {
     let heals = sqlx::query_scalar!(
         r#"SELECT healed_looks AS "looks: Json<Vec<Element>>" FROM workflow_versions
            WHERE workflow_id = $1 AND change_kind = 'heal'"#,
@@ -67,7 +69,7 @@ pub(super) async fn healed_looks(tx: &mut Tx, id: Uuid) -> Result<Vec<Element>> 
     )
     .fetch_all(&mut **tx)
     .await?;
-    Ok(heals.into_iter().flat_map(|looks| looks.0).collect())
+    Ok(heals.into_iter().flat_map(|fingerprints| fingerprints.0).collect())
 }
 
 /// Rejects the heals that came after this version.
@@ -83,8 +85,11 @@ pub(super) async fn reject_since(tx: &mut Tx, id: Uuid, version: i32) -> Result<
     Ok(())
 }
 
-/// The first look that a bare selector is given is no heal: rejecting it would refuse the step's own element.
-fn added_looks(before: &[Action], after: &[Action]) -> Vec<Element> {
+/// The first fingerprint that a bare selector is given is no heal: rejecting it would refuse the step's own element.
+fn added_fingerprints(before: &[Action], after: &[Action]) -> Vec<Element> {
     let known = before.iter().zip(after).filter(|(old, _)| !old.elements.is_empty());
-    known.flat_map(|(old, new)| new.elements.iter().filter(|look| !old.elements.contains(look))).cloned().collect()
+    known
+        .flat_map(|(old, new)| new.elements.iter().filter(|fingerprint| !old.elements.contains(fingerprint)))
+        .cloned()
+        .collect()
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::writing::check_note;
 use super::{Workflow, find};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::{Page, PageRequest};
 use crate::secrets::Cipher;
 use crate::tenancy::Tx;
@@ -128,10 +128,10 @@ pub async fn report(
         return Err(Error::forbidden("only the user who invoked the workflow, or an admin, may report how it went"));
     }
     if logged.run_id.is_some() {
-        return Err(Error::conflict("invocation_has_run", "this invocation's outcome is that of its run"));
+        return Err(Error::conflict(ErrorCode::InvocationHasRun, "this invocation's outcome is that of its run"));
     }
     if logged.success == Some(!report.success) {
-        return Err(Error::conflict("already_reported", "the opposite outcome was already reported"));
+        return Err(Error::conflict(ErrorCode::AlreadyReported, "the opposite outcome was already reported"));
     }
     let actions_executed = report.actions_executed.map(|executed| match executed {
         ActionsExecuted::Count(count) => i32::from(count),

@@ -24,7 +24,7 @@ pub mod wording;
 pub use approval::{Rejection, approve, reject};
 pub use creating::{Placement, create, save_learned};
 pub use editing::{WorkflowPatch, delete, edit, hand_over, save_case, set_enabled};
-pub use healing::{heal, rejected_looks};
+pub use healing::{heal, rejected_fingerprints};
 pub use reading::{Filter, any_at, candidates_for, find, find_many, list, list_summaries, usable, usable_at};
 pub use reviewing::review;
 pub use versions::definition_at;

@@ -26,7 +26,7 @@ pub(super) fn forget_replaced_elements(before: &[Action], after: &mut [Action]) 
                 "this step finds its element by {key}, so its selector must use that too, or it could pick another \
                  record's; for a row, try xpath///tr[td[normalize-space()=\"{key}\"]]//button"
             );
-            return Err(fault(format!("actions[{to}].target"), why));
+            return Err(fault(format!("actions[{to}].target"), why).into());
         }
         new.elements.clear();
         new.expect = new.expect.take().filter(|expect| Some(expect) != old.expect.as_ref());
@@ -35,15 +35,15 @@ pub(super) fn forget_replaced_elements(before: &[Action], after: &mut [Action]) 
     Ok(())
 }
 
-/// A slot that the step's looks go by and its target lacks. Who is signed in picks no record, outside of a row.
+/// A slot that the step's fingerprints go by and its target lacks. Who is signed in picks no record, outside of a row.
 fn key_left_out(action: &Action, of_login: &HashSet<&str>) -> Option<String> {
     let of_target = template::slots(action.target.as_deref().unwrap_or_default());
     let picks_a_row = |name: &str| {
-        let mut cells = action.elements.iter().flat_map(|look| &look.row);
+        let mut cells = action.elements.iter().flat_map(|fingerprint| &fingerprint.row);
         cells.any(|cell| template::slots(cell).iter().any(|slot| slot.name == name))
     };
-    let mut looks = action.elements.clone();
-    let slots = looks.iter_mut().flat_map(Element::texts_mut).flat_map(|text| template::slots(text));
+    let mut fingerprints = action.elements.clone();
+    let slots = fingerprints.iter_mut().flat_map(Element::texts_mut).flat_map(|text| template::slots(text));
     let mut keys =
         slots.filter(|slot| !slot.is_wildcard() && (!of_login.contains(slot.name) || picks_a_row(slot.name)));
     keys.find(|key| of_target.iter().all(|slot| slot.name != key.name)).map(|key| template::slot(key.name, None))

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::versions::{Change, ChangeKind, supersede};
 use super::writing::{lock_as_editor, store};
 use super::{Subject, approval};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tx;
 use crate::workflow::proof::{Expectation, Means, Review};
 use crate::workflow::validation::check_definition;
@@ -15,8 +15,9 @@ use crate::workflow::{Outcome, StepId, program};
 pub async fn review(tx: &mut Tx, id: Uuid, step_id: StepId, review: Review) -> Result<(i32, i32)> {
     let mut workflow = lock_as_editor(tx, &Subject { id, revisions: None }).await?;
     let (from, mut definition) = (workflow.current_version, workflow.definition.clone());
-    let step = program::index_of(&definition.actions, step_id)
-        .ok_or_else(|| Error::conflict("step_removed", "the workflow no longer has the step that got this answer"))?;
+    let step = program::index_of(&definition.actions, step_id).ok_or_else(|| {
+        Error::conflict(ErrorCode::StepRemoved, "the workflow no longer has the step that got this answer")
+    })?;
     let meaning = match (&review.outcome, review.means) {
         (Some(name), _) => format!("the outcome `{name}`"),
         (None, Means::Done) => "done".to_owned(),

@@ -44,7 +44,7 @@ pub struct StepStats {
     pub step: i32,
     pub step_id: i64,
     pub description: String,
-    /// Runs that found its element under a new look.
+    /// Runs that found its element under a new fingerprint.
     pub heals: i64,
     /// Runs that stopped at it rather than guess.
     pub refusals: i64,

@@ -8,7 +8,9 @@ use crate::workflow::{Action, ActionType, Definition};
 pub(super) fn refuse_unreachable_steps(before: &[Action], after: &[Action]) -> Result<()> {
     let is_new = |step: &usize| !steps_after_a_finish(before).any(|old| is_same(&before[old], &after[*step]));
     match steps_after_a_finish(after).find(is_new) {
-        Some(step) => Err(fault(format!("actions[{step}]"), "would never run, since a `finish` comes before it")),
+        Some(step) => {
+            Err(fault(format!("actions[{step}]"), "would never run, since a `finish` comes before it").into())
+        }
         None => Ok(()),
     }
 }
@@ -21,7 +23,7 @@ pub(super) fn refuse_foreign_pages(before: &Definition, after: &Definition) -> R
         let mut visited = origins_visited(std::slice::from_ref(action));
         if let Some(origin) = visited.find(|origin| !after.origins.contains(origin) && !was_foreign(origin)) {
             let why = format!("{origin} is not among the workflow's origins, so every run would stop there; add it");
-            return Err(fault(format!("actions[{step}].value"), why));
+            return Err(fault(format!("actions[{step}].value"), why).into());
         }
     }
     Ok(())

@@ -50,12 +50,12 @@ pub struct VersionDiff {
 pub(super) struct Change {
     pub kind: ChangeKind,
     pub summary: String,
-    pub healed_looks: Vec<Element>,
+    pub healed_fingerprints: Vec<Element>,
 }
 
 impl Change {
     pub fn new(kind: ChangeKind, summary: impl Into<String>) -> Self {
-        Self { kind, summary: summary.into(), healed_looks: Vec::new() }
+        Self { kind, summary: summary.into(), healed_fingerprints: Vec::new() }
     }
 }
 
@@ -148,7 +148,7 @@ pub(super) async fn supersede(tx: &mut Tx, workflow: &mut Workflow, next: Defini
         workflow.id,
         change.kind as _,
         change.summary,
-        Json(&change.healed_looks) as _,
+        Json(&change.healed_fingerprints) as _,
     )
     .execute(&mut **tx)
     .await?;

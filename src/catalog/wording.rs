@@ -9,7 +9,7 @@ pub fn steps(definition: &Definition) -> Vec<String> {
 }
 
 /// Made from what the action does, never from its `reasoning`, which may say anything. A healed
-/// element goes by its latest look.
+/// element goes by its latest fingerprint.
 pub fn step(action: &Action) -> String {
     let repeat = match &action.repeat {
         Some(Repeat::ForEach { list, item }) => format!(", for each {item} in {list}"),
@@ -21,10 +21,10 @@ pub fn step(action: &Action) -> String {
         Some(Condition::SignedOut) => ", if signed out",
         None => "",
     };
-    format!("{}{repeat}{condition}", deed(action))
+    format!("{}{repeat}{condition}", operation(action))
 }
 
-fn deed(action: &Action) -> String {
+fn operation(action: &Action) -> String {
     use ActionType::*;
     let text = action.text();
     let quoted = action.texts().iter().map(|text| format!("\"{text}\"")).join(", ");

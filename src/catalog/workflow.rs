@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tenant;
 use crate::workflow::Definition;
 
@@ -57,9 +57,9 @@ impl Workflow {
     pub(super) fn require_ready(&self) -> Result<()> {
         let (code, state) = match self.visibility {
             Visibility::Approved if self.enabled => return Ok(()),
-            Visibility::Approved => ("workflow_disabled", "is disabled"),
-            Visibility::PendingApproval => ("workflow_not_approved", "waits for an admin's approval"),
-            Visibility::Rejected => ("workflow_not_approved", "was rejected by an admin"),
+            Visibility::Approved => (ErrorCode::WorkflowDisabled, "is disabled"),
+            Visibility::PendingApproval => (ErrorCode::WorkflowNotApproved, "waits for an admin's approval"),
+            Visibility::Rejected => (ErrorCode::WorkflowNotApproved, "was rejected by an admin"),
         };
         Err(Error::conflict(code, format!("the workflow `{}` {state}", self.definition.name)))
     }

@@ -1,11 +1,11 @@
-//! What every change shares: lock the row, change it in memory, store it with the jobs that update its copies.
+//! What every change shares: lock the row, change it in memory, store it with the jobs that update its replicas.
 
 use legwork_jobs::{Embedding, GraphSync, Owner, enqueue};
 use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::{Workflow, find};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
 use crate::tenancy::Tx;
 
 const MAX_NOTE_CHARS: usize = 2000;
@@ -39,7 +39,7 @@ pub(super) async fn lock_as_admin(tx: &mut Tx, subject: &Subject) -> Result<Work
 fn unchanged(workflow: Workflow, subject: &Subject) -> Result<Workflow> {
     if subject.revisions.as_ref().is_some_and(|revisions| !revisions.contains(&workflow.revision)) {
         let message = format!("the workflow has changed since you read it, and is at revision {}", workflow.revision);
-        return Err(Error::new(ErrorKind::Stale, "workflow_changed", message));
+        return Err(Error::new(ErrorKind::Stale, ErrorCode::WorkflowChanged, message));
     }
     Ok(workflow)
 }
@@ -74,14 +74,14 @@ pub(super) async fn store(tx: &mut Tx, workflow: &Workflow) -> Result<Workflow> 
     stored(tx, workflow.id).await
 }
 
-/// Reads back a workflow that was just written, and has its copies follow.
+/// Reads back a workflow that was just written, and has its replicas follow.
 pub(super) async fn stored(tx: &mut Tx, id: Uuid) -> Result<Workflow> {
     let workflow = find(tx, id).await?;
-    sync_copies(tx, &workflow).await?;
+    sync_replicas(tx, &workflow).await?;
     Ok(workflow)
 }
 
-pub(super) async fn sync_copies(tx: &mut Tx, workflow: &Workflow) -> Result<()> {
+pub(super) async fn sync_replicas(tx: &mut Tx, workflow: &Workflow) -> Result<()> {
     // The author's, whoever made the change: a job sees what its owner sees.
     let owner = Owner { organization_id: workflow.organization_id, user_id: workflow.created_by_user_id };
     enqueue(tx, owner, &Embedding { workflow_id: workflow.id }).await?;
@@ -90,13 +90,15 @@ pub(super) async fn sync_copies(tx: &mut Tx, workflow: &Workflow) -> Result<()> 
 }
 
 pub(super) fn name_taken(name: &str) -> Error {
-    Error::conflict("name_taken", format!("this organization already has a workflow named `{name}`")).at("name")
+    Error::conflict(ErrorCode::NameTaken, format!("this organization already has a workflow named `{name}`")).at("name")
 }
 
 /// Checks a text that a person leaves for others to read.
 pub(super) fn check_note(field: &str, note: &str) -> Result<()> {
     if note.chars().count() > MAX_NOTE_CHARS {
-        return Err(Error::invalid("too_long", format!("{field} may hold {MAX_NOTE_CHARS} characters")).at(field));
+        return Err(
+            Error::invalid(ErrorCode::TooLong, format!("{field} may hold {MAX_NOTE_CHARS} characters")).at(field)
+        );
     }
     Ok(())
 }

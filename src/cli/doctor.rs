@@ -11,7 +11,7 @@ use url::Url;
 
 use super::client::print;
 use super::server::named_database;
-use crate::browser::{Gesture, Pool};
+use crate::browser::{Gesture, Pool, Session};
 use crate::graph::Graph;
 use crate::model::{Model, NO_MODEL};
 use crate::runs::FileStore;
@@ -183,7 +183,7 @@ async fn check_postgres(settings: &Settings, data_dir: &DataDir) -> Finding {
 
 async fn check_chromium(settings: &Settings, started: &mut Option<Pool>) -> Finding {
     let pool = Pool::new(&settings.browser)?;
-    pool.open(None).await?;
+    Session::open(&pool, None).await?;
     Ok((Status::Ok, format!("{} opens a page", started.insert(pool).executable().display())))
 }
 
@@ -215,7 +215,7 @@ async fn check_model(settings: &Settings) -> Finding {
 }
 
 async fn check_portal(pool: Option<&Pool>, portal: &Url, settings: &Settings) -> Finding {
-    let session = pool.context("it cannot be tried without Chromium")?.open(None).await?;
+    let session = Session::open(pool.context("it cannot be tried without Chromium")?, None).await?;
     let (action_type, values) = (ActionType::Navigate, vec![portal.to_string()]);
     let deadline = Instant::now() + settings.browser.load_timeout;
     session

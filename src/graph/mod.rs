@@ -16,8 +16,8 @@ use url::{Position, Url};
 use uuid::Uuid;
 
 pub use self::queries::{GraphWorkflow, RelatedWorkflow, Relative};
-use crate::copies::{self, Batcher};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::replicas::{self, Batcher};
 use crate::tenancy::Db;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -59,9 +59,9 @@ impl Graph {
     /// Runs a query, which may use `$installation`.
     async fn rows<T: DeserializeOwned>(&self, db: &Db, query: Query) -> Result<Vec<T>> {
         let neo4j = self.0.neo4j.as_ref().ok_or_else(|| {
-            Error::unavailable("graph_not_configured", "graph queries need Neo4j; set LEGWORK_NEO4J_URL")
+            Error::unavailable(ErrorCode::GraphNotConfigured, "graph queries need Neo4j; set LEGWORK_NEO4J_URL")
         })?;
-        let installation = self.0.installation.get_or_try_init(|| copies::installation(db)).await?;
+        let installation = self.0.installation.get_or_try_init(|| replicas::installation(db)).await?;
         let reading = async {
             let mut stream = neo4j.execute(query.param("installation", installation.to_string())).await?;
             let mut rows = Vec::new();
@@ -71,7 +71,8 @@ impl Graph {
             anyhow::Ok(rows)
         };
         tokio::time::timeout(TIMEOUT, reading).await.unwrap_or_else(|late| Err(late.into())).map_err(|cause| {
-            Error::unavailable("neo4j_unavailable", "Neo4j cannot be reached, or refused the request").because(cause)
+            Error::unavailable(ErrorCode::Neo4jUnavailable, "Neo4j cannot be reached, or refused the request")
+                .because(cause)
         })
     }
 

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Graph, strings};
-use crate::copies::{self, MARKETPLACE};
 use crate::error::{Error, Result};
 use crate::paging::{Page, PageRequest};
+use crate::replicas::{self, MARKETPLACE};
 use crate::tenancy::{Db, Tenant};
 
 const MOST_RELATIVES: i64 = 1000;
@@ -105,7 +105,7 @@ impl Graph {
         page: &PageRequest,
     ) -> Result<Page<GraphWorkflow>> {
         let mut tx = db.begin(tenant).await?;
-        let shelves = copies::own_shelves(&mut tx).await?;
+        let shelves = replicas::own_shelves(&mut tx).await?;
         // In lower case as Postgres has it, which depends on its locale.
         let portal = sqlx::query_scalar!(r#"SELECT lower($1) AS "portal!""#, portal).fetch_one(&mut *tx).await?;
         tx.commit().await?;
@@ -130,7 +130,7 @@ async fn subject(db: &Db, tenant: Tenant, id: Uuid) -> Result<(Card, Vec<String>
     let card = cards(db, tenant, &[id]).await?.remove(&id).filter(|card| !card.workflow.is_listing);
     let card = card.ok_or_else(|| Error::not_found("workflow"))?;
     let mut tx = db.begin(tenant).await?;
-    let mut shelves = copies::own_shelves(&mut tx).await?;
+    let mut shelves = replicas::own_shelves(&mut tx).await?;
     tx.commit().await?;
     shelves.push(MARKETPLACE);
     Ok((card, strings(&shelves)))

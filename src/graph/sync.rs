@@ -9,8 +9,8 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::{Graph, strings};
-use crate::copies::{Held, Store};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::replicas::{Held, Store};
 use crate::tenancy::Db;
 
 const KEYS: [(&str, &str); 6] = [
@@ -79,7 +79,7 @@ impl Graph {
         if self.run(db, write.clone()).await? == 0 {
             self.prepare(db).await?;
             if self.run(db, write).await? == 0 {
-                return Err(Error::unavailable("neo4j_unavailable", "Neo4j was emptied during a write"));
+                return Err(Error::unavailable(ErrorCode::Neo4jUnavailable, "Neo4j was emptied during a write"));
             }
         }
         Ok(())

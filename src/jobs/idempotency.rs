@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::PgConnection;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::secrets::Cipher;
 use crate::tenancy::{Tenant, Tx};
 
@@ -61,7 +61,7 @@ impl<'a> KeyUse<'a> {
         // A member may not see what a colleague's request made.
         if first.request != self.request || (first.user_id != self.tenant.user_id() && !self.tenant.is_admin()) {
             let message = "this Idempotency-Key was used for another request; send a new key";
-            return Err(Error::invalid("idempotency_key_reused", message).at("Idempotency-Key"));
+            return Err(Error::invalid(ErrorCode::IdempotencyKeyReused, message).at("Idempotency-Key"));
         }
         self.cipher.open_json(organization_id, &first.answer).map(Some)
     }
@@ -97,9 +97,10 @@ impl<'a> KeyUse<'a> {
         );
         let inserted = insert.execute(&mut *conn).await.map_err(|error| {
             match error.as_database_error().and_then(|error| error.code()).as_deref() {
-                Some(LOCK_NOT_AVAILABLE) => {
-                    Error::conflict("request_in_progress", "a request with this Idempotency-Key is still in progress")
-                }
+                Some(LOCK_NOT_AVAILABLE) => Error::conflict(
+                    ErrorCode::RequestInProgress,
+                    "a request with this Idempotency-Key is still in progress",
+                ),
                 _ => error.into(),
             }
         })?;

@@ -11,7 +11,7 @@ use sqlx::{PgConnection, Postgres, Transaction};
 use uuid::Uuid;
 
 use self::idempotency::Work;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::{Db, Tenant, Tx};
 
@@ -141,8 +141,8 @@ impl From<ChangeError> for Error {
     fn from(error: ChangeError) -> Self {
         match error {
             ChangeError::NotFound => Self::not_found("job"),
-            ChangeError::WrongStatus { .. } => Self::conflict("wrong_job_status", error.to_string()),
-            ChangeError::MayHaveWritten(_) => Self::conflict("may_have_written", error.to_string()),
+            ChangeError::WrongStatus { .. } => Self::conflict(ErrorCode::WrongJobStatus, error.to_string()),
+            ChangeError::MayHaveWritten(_) => Self::conflict(ErrorCode::MayHaveWritten, error.to_string()),
             ChangeError::Database(error) => error.into(),
         }
     }

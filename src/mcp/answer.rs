@@ -49,7 +49,10 @@ fn reported(error: &Error) -> Map<String, Value> {
     if error.is_transient() {
         tracing::error!(error = error.report(), "the MCP request failed");
     }
-    let fields =
-        [("code", Some(error.code)), ("message", Some(error.message.as_str())), ("field", error.field.as_deref())];
+    let fields = [
+        ("code", Some(error.code.as_str())),
+        ("message", Some(error.message.as_str())),
+        ("field", error.field.as_deref()),
+    ];
     fields.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?.into()))).collect()
 }

@@ -14,10 +14,11 @@ use super::workflows::{self, PATIENCE};
 use super::{Tools, answer};
 use crate::app::App;
 use crate::catalog::{self, Visibility};
-use crate::error::{Error, Result, parse_json};
+use crate::error::{Error, ErrorCode, Result};
 use crate::runs::{CallerAction, DriverChoice, NewInvocation, NewRun, RunStatus};
 use crate::search::SearchRequest;
 use crate::workflow::ActionType;
+use crate::workflow::json::parse_json;
 
 const ACT: &str = "Do one action in a run that legwork-start began, and see the page after it. Name the element by \
     its element_id in the latest observation. `value` is: for navigate the URL; for type the text, where {{name}} \
@@ -117,7 +118,7 @@ fn input<T: JsonSchema>() -> JsonObject {
 }
 
 fn read<T: DeserializeOwned>(arguments: JsonObject) -> Result<T> {
-    parse_json(Value::Object(arguments).to_string().as_bytes())
+    Ok(parse_json(Value::Object(arguments).to_string().as_bytes())?)
 }
 
 impl Tools {
@@ -174,9 +175,11 @@ impl Tools {
             }
             (Status::Failed | Status::Cancelled, _) => {
                 let cause = job.errors.last().map_or("its job was cancelled", |error| error.message.as_str());
-                Err(Error::invalid("synthesis_failed", format!("no workflow was saved: {cause}")))
+                Err(Error::invalid(ErrorCode::SynthesisFailed, format!("no workflow was saved: {cause}")))
             }
-            _ => Err(Error::conflict("not_saved_yet", format!("job {job_id} will save it; do not save it again"))),
+            _ => {
+                Err(Error::conflict(ErrorCode::NotSavedYet, format!("job {job_id} will save it; do not save it again")))
+            }
         }
     }
 }

@@ -9,29 +9,35 @@ use itertools::Itertools;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
+use crate::error::ErrorCode;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct ModelError {
-    /// `bad_reply`, `blank_reply`, `cut_off`, `refused`, `rate_limited`, `quota`, `unauthorized`, `unknown_model`,
-    /// `too_long`, `rejected`, `timeout` or `unavailable`.
-    pub code: &'static str,
+    pub code: ErrorCode,
     pub message: String,
     /// The wait that the provider asked for. Callers get it only if it is longer than a retry waits.
     pub retry_after: Option<Duration>,
 }
 
 impl ModelError {
-    pub(super) fn new(code: &'static str, message: impl Into<String>) -> Self {
+    pub(super) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), retry_after: None }
     }
 
     pub(super) fn bad_reply(message: impl Into<String>) -> Self {
-        Self::new("bad_reply", message)
+        Self::new(ErrorCode::ModelBadReply, message)
     }
 
     /// Whether the same call may succeed later.
     pub fn is_transient(&self) -> bool {
-        matches!(self.code, "rate_limited" | "timeout" | "unavailable" | "blank_reply")
+        matches!(
+            self.code,
+            ErrorCode::ModelRateLimited
+                | ErrorCode::ModelTimeout
+                | ErrorCode::ModelUnavailable
+                | ErrorCode::ModelBlankReply
+        )
     }
 }
 
@@ -64,19 +70,22 @@ const TOO_LONG: &str = "cannot hold the page in its context: choose a model with
 const MAX_CODE_LENGTH: usize = 48;
 
 pub fn of_call(error: &genai::Error) -> ModelError {
-    let not_an_api = || ModelError::new("unavailable", "answered with something other than its API's JSON");
+    let not_an_api =
+        || ModelError::new(ErrorCode::ModelUnavailable, "answered with something other than its API's JSON");
     match error {
         genai::Error::WebModelCall { webc_error, .. } => match webc_error {
             webc::Error::ResponseFailedStatus { status, body, headers } => of_status(status.as_u16(), headers, body),
-            webc::Error::Reqwest(error) if error.is_connect() => ModelError::new("unavailable", "cannot be reached"),
-            webc::Error::Reqwest(error) if error.is_timeout() => {
-                ModelError::new("timeout", "did not answer within LEGWORK_MODEL_TIMEOUT")
+            webc::Error::Reqwest(error) if error.is_connect() => {
+                ModelError::new(ErrorCode::ModelUnavailable, "cannot be reached")
             }
-            webc::Error::Reqwest(_) => ModelError::new("unavailable", "broke off the connection"),
+            webc::Error::Reqwest(error) if error.is_timeout() => {
+                ModelError::new(ErrorCode::ModelTimeout, "did not answer within LEGWORK_MODEL_TIMEOUT")
+            }
+            webc::Error::Reqwest(_) => ModelError::new(ErrorCode::ModelUnavailable, "broke off the connection"),
             _ => not_an_api(),
         },
         genai::Error::ChatResponseGeneration { response_body, .. } => in_body(response_body).unwrap_or_else(not_an_api),
-        _ => ModelError::new("rejected", "cannot be sent this request"),
+        _ => ModelError::new(ErrorCode::ModelRejected, "cannot be sent this request"),
     }
 }
 
@@ -84,9 +93,9 @@ pub fn of_call(error: &genai::Error) -> ModelError {
 pub fn in_body(body: &Value) -> Option<ModelError> {
     let error = [&body["error"], &body["errors"][0]].into_iter().find(|error| !error.is_null())?;
     let (code, what) = match error.to_string() {
-        text if has_sign(&text, &QUOTA_SIGNS) => ("quota", "is out of credit or quota"),
-        text if has_sign(&text, &SAFETY_SIGNS) => ("refused", "refused to answer"),
-        _ => ("unavailable", "reported a failure"),
+        text if has_sign(&text, &QUOTA_SIGNS) => (ErrorCode::ModelQuota, "is out of credit or quota"),
+        text if has_sign(&text, &SAFETY_SIGNS) => (ErrorCode::ModelRefused, "refused to answer"),
+        _ => (ErrorCode::ModelUnavailable, "reported a failure"),
     };
     Some(ModelError::new(code, format!("{what}{}", noted(&codes(error)))))
 }
@@ -94,21 +103,27 @@ pub fn in_body(body: &Value) -> Option<ModelError> {
 pub fn of_status(status: u16, headers: &HeaderMap, body: &str) -> ModelError {
     let json: Value = serde_json::from_str(body).unwrap_or_default();
     let (code, what) = match status {
-        400..500 if status == 402 || has_sign(body, &QUOTA_SIGNS) => ("quota", "is out of credit or quota"),
+        400..500 if status == 402 || has_sign(body, &QUOTA_SIGNS) => {
+            (ErrorCode::ModelQuota, "is out of credit or quota")
+        }
         // Gemini and xAI answer a wrong key with 400.
         400..500 if matches!(status, 401 | 403) || has_sign(body, &["api key", "api_key"]) && status == 400 => {
-            ("unauthorized", "did not accept the key")
+            (ErrorCode::ModelUnauthorized, "did not accept the key")
         }
-        400..500 if status == 413 || (status != 429 && has_sign(body, &CONTEXT_SIGNS)) => ("too_long", TOO_LONG),
+        400..500 if status == 413 || (status != 429 && has_sign(body, &CONTEXT_SIGNS)) => {
+            (ErrorCode::ModelTooLong, TOO_LONG)
+        }
         400..500 if status == 404 || has_sign(body, &UNKNOWN_MODEL_SIGNS) => {
-            ("unknown_model", "was not found: check the model's name and the base URL")
+            (ErrorCode::ModelUnknownModel, "was not found: check the model's name and the base URL")
         }
-        _ if header(headers, "x-should-retry") == Some("false") => ("rejected", "failed, and asks for no retry"),
-        429 => ("rate_limited", "is limiting the rate of requests"),
-        408 | 409 | 500.. => ("unavailable", "is unavailable"),
-        300..400 => ("rejected", "answered with a redirect: check the base URL"),
+        _ if header(headers, "x-should-retry") == Some("false") => {
+            (ErrorCode::ModelRejected, "failed, and asks for no retry")
+        }
+        429 => (ErrorCode::ModelRateLimited, "is limiting the rate of requests"),
+        408 | 409 | 500.. => (ErrorCode::ModelUnavailable, "is unavailable"),
+        300..400 => (ErrorCode::ModelRejected, "answered with a redirect: check the base URL"),
         _ => (
-            "rejected",
+            ErrorCode::ModelRejected,
             "rejected the request: check that the model takes this LEGWORK_MODEL_JSON, LEGWORK_MODEL_VISION and \
              LEGWORK_MODEL_MAX_TOKENS",
         ),

@@ -35,7 +35,10 @@ pub async fn pick(
     if candidates.is_empty() {
         return Ok(None);
     }
-    let lines = candidates.iter().map(|(id, looks)| format!("[{id}] {}", one_line(looks, MAX_DESCRIPTION))).join("\n");
+    let lines = candidates
+        .iter()
+        .map(|(id, description)| format!("[{id}] {}", one_line(description, MAX_DESCRIPTION)))
+        .join("\n");
     let data = format!("Expected: {}\nCandidates:\n{lines}", one_line(expected, MAX_DESCRIPTION));
     let prompt =
         Prompt { system: format!("{INSTRUCTIONS}\n{FENCE_RULE}"), user: fenced(&data), image: None, schema: &SCHEMA };

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use super::settings::Target;
 use super::{JsonMode, ModelError, Prompt, Usage, failure};
+use crate::error::ErrorCode;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const SHORTEST_OLLAMA_CONTEXT: i32 = 500;
@@ -85,7 +86,7 @@ impl Wire {
         };
         match context_length.await {
             Some(length) if i64::from(tokens) + 1 >= length => Err(ModelError::new(
-                "too_long",
+                ErrorCode::ModelTooLong,
                 format!(
                     "cut the prompt to its context of {length} tokens: start Ollama with a larger OLLAMA_CONTEXT_LENGTH"
                 ),
@@ -128,21 +129,23 @@ impl Wire {
 fn answer(response: ChatResponse) -> Result<String, ModelError> {
     let body = response.captured_raw_body.unwrap_or_default();
     if matches!(response.stop_reason, Some(StopReason::ContentFilter(_))) || holds_refusal(&body) {
-        return Err(ModelError::new("refused", "refused to answer"));
+        return Err(ModelError::new(ErrorCode::ModelRefused, "refused to answer"));
     }
     if let Some(error) = failure::in_body(&body) {
         return Err(error);
     }
     match response.stop_reason {
-        Some(StopReason::MaxTokens(_)) => {
-            Err(ModelError::new("cut_off", "was cut off by LEGWORK_MODEL_MAX_TOKENS or by its context length"))
-        }
-        Some(StopReason::Other(reason)) => {
-            Err(ModelError::new("unavailable", format!("stopped without an answer{}", failure::noted(&[&reason]))))
-        }
+        Some(StopReason::MaxTokens(_)) => Err(ModelError::new(
+            ErrorCode::ModelCutOff,
+            "was cut off by LEGWORK_MODEL_MAX_TOKENS or by its context length",
+        )),
+        Some(StopReason::Other(reason)) => Err(ModelError::new(
+            ErrorCode::ModelUnavailable,
+            format!("stopped without an answer{}", failure::noted(&[&reason])),
+        )),
         _ => Some(response.content.texts().concat())
             .filter(|text| !text.trim().is_empty())
-            .ok_or_else(|| ModelError::new("blank_reply", "gave a blank reply")),
+            .ok_or_else(|| ModelError::new(ErrorCode::ModelBlankReply, "gave a blank reply")),
     }
 }
 

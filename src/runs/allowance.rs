@@ -7,7 +7,7 @@ use std::time::Duration;
 use moka::sync::Cache;
 use uuid::Uuid;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
 use crate::tenancy::Tx;
 
 /// Counting takes as long as the queue is, so a process counts this seldom, and adds its own submissions meanwhile.
@@ -37,7 +37,7 @@ impl Allowance {
                 "the organization has {queued} queued runs, and may have {} (LEGWORK_QUEUED_RUN_LIMIT)",
                 self.limit
             );
-            return Err(Error::new(ErrorKind::TooMany, "too_many_queued_runs", message));
+            return Err(Error::new(ErrorKind::TooMany, ErrorCode::TooManyQueuedRuns, message));
         }
         self.queued.insert(organization_id, Arc::new(AtomicI64::new(queued + runs)));
         Ok(())

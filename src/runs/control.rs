@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Run, RunStatus, Runs};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tenant;
 use crate::workflow::{Action, ActionType, ActionValue, NodeId};
 
@@ -51,7 +51,7 @@ impl Runs {
         if handed.fetch_optional(&mut *tx).await?.is_none() {
             let status = self.find_in(&mut tx, id).await?.status;
             return Err(Error::conflict(
-                "not_waiting",
+                ErrorCode::NotWaiting,
                 format!("the run is {status}, and takes an action only while waiting"),
             ));
         }
@@ -66,7 +66,9 @@ impl Runs {
         match (run.status, run.job_id) {
             (RunStatus::Cancelled, _) => return Ok(run),
             (status, Some(job_id)) if !status.has_ended() => drop(admin::cancel(&mut tx, job_id).await?),
-            (status, _) => return Err(Error::conflict("already_ended", format!("the run has ended as {status}"))),
+            (status, _) => {
+                return Err(Error::conflict(ErrorCode::AlreadyEnded, format!("the run has ended as {status}")));
+            }
         }
         tx.commit().await?;
         self.signals.wait_until(id, CANCEL_PATIENCE, || self.find(tenant, id), |run| run.status.has_ended()).await

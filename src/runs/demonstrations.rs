@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::steps::{StepRecord, StoredStep};
 use super::{Handover, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs};
 use crate::catalog::{self, Workflow};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::memory::Reservation;
 use crate::tenancy::{Tenant, Tx};
 use crate::workflow::synthesis::{MAX_DEMONSTRATIONS, Teaching};
@@ -82,7 +82,7 @@ impl Runs {
         }
         if synthesis.other_run_ids.len() >= MAX_DEMONSTRATIONS {
             let message = format!("a workflow is learned from at most {MAX_DEMONSTRATIONS} runs");
-            return Err(Error::invalid("invalid_request", message).at("other_run_ids"));
+            return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("other_run_ids"));
         }
         for run_id in synthesis.run_ids() {
             let run = self.find_in(tx, run_id).await?;
@@ -158,18 +158,20 @@ impl Runs {
 fn check_teaches(run: &Run) -> Result<()> {
     let refusal = match run {
         Run { status, .. } if *status != RunStatus::Succeeded => Error::conflict(
-            "run_not_succeeded",
+            ErrorCode::RunNotSucceeded,
             format!("the run is {status}; only one that succeeded teaches a workflow"),
         ),
         Run { driver: Some(RunDriver::Workflow), offers_branch: false, .. } => is_a_replay(),
-        Run { evidence_erased: true, .. } => Error::conflict("evidence_erased", "the run's evidence has been erased"),
+        Run { evidence_erased: true, .. } => {
+            Error::conflict(ErrorCode::EvidenceErased, "the run's evidence has been erased")
+        }
         _ => return Ok(()),
     };
     Err(refusal)
 }
 
 fn is_a_replay() -> Error {
-    Error::conflict("run_is_a_replay", "the run replayed a workflow; edit or copy that workflow instead")
+    Error::conflict(ErrorCode::RunIsAReplay, "the run replayed a workflow; edit or copy that workflow instead")
 }
 
 fn recorded_step((number, step): (i32, DemonstratedStep)) -> StoredStep {
@@ -179,7 +181,7 @@ fn recorded_step((number, step): (i32, DemonstratedStep)) -> StoredStep {
         action: Some(step.action),
         element_id: step.node,
         extracted: step.extracted,
-        error: step.failed.then(|| RunError::new("action_failed", "the action failed in the recording")),
+        error: step.failed.then(|| RunError::new(ErrorCode::ActionFailed, "the action failed in the recording")),
         at: Utc::now(),
         ..StepRecord::default()
     };

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::Runs;
 use super::files::Place;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tenant;
 
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
@@ -18,7 +18,7 @@ impl Runs {
         let mut tx = self.db.begin(tenant).await?;
         let status = self.find_in(&mut tx, id).await?.status;
         if !status.has_ended() {
-            return Err(Error::conflict("not_ended", format!("the run is {status}; cancel it first")));
+            return Err(Error::conflict(ErrorCode::NotEnded, format!("the run is {status}; cancel it first")));
         }
         self.erase(&mut tx, tenant.organization_id(), id).await?;
         tx.commit().await

@@ -16,7 +16,7 @@ use url::Url;
 use uuid::Uuid;
 
 use super::Runs;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::memory::Reservation;
 use crate::network::{self, Network};
 use crate::secrets::Cipher;
@@ -40,7 +40,7 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(char::is_control, "");
     if ["", ".", ".."].contains(&name.as_str()) || name.len() > MAX_NAME_BYTES {
         let message = format!("a file's name has 1 to {MAX_NAME_BYTES} bytes");
-        return Err(Error::invalid("invalid_request", message).at("name"));
+        return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("name"));
     }
     Ok(name)
 }
@@ -155,14 +155,14 @@ fn store_error(error: object_store::Error) -> Error {
         object_store::Error::PermissionDenied { .. } | object_store::Error::Unauthenticated { .. } => {
             let message =
                 "the file store refuses access; check the AWS_ keys, and that they may read, write, list and delete";
-            Error::unavailable("files_refused", message).because(error)
+            Error::unavailable(ErrorCode::FilesRefused, message).because(error)
         }
         object_store::Error::Generic { store: "S3", .. } => {
-            Error::unavailable("files_unavailable", "the file store cannot be reached, or failed").because(error)
+            Error::unavailable(ErrorCode::FilesUnavailable, "the file store cannot be reached, or failed")
+                .because(error)
         }
-        error => {
-            Error::unavailable("files_unavailable", "the file store cannot be used; is its disk full?").because(error)
-        }
+        error => Error::unavailable(ErrorCode::FilesUnavailable, "the file store cannot be used; is its disk full?")
+            .because(error),
     }
 }
 

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{WaitingFor, start_url};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::Page;
 use crate::tenancy::Tx;
 
@@ -61,7 +61,7 @@ pub async fn limit(tx: &mut Tx, PortalLimit { origin, runs_per_minute }: PortalL
     let origin = start_url(&origin).map_err(|error| error.at("origin"))?.origin().ascii_serialization();
     if runs_per_minute.is_some_and(|rate| !(1..=MAX_RUNS_PER_MINUTE).contains(&rate)) {
         let message = format!("runs_per_minute is 1 to {MAX_RUNS_PER_MINUTE}");
-        return Err(Error::invalid("invalid_request", message).at("runs_per_minute"));
+        return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("runs_per_minute"));
     }
     let portal = sqlx::query_as!(
         Portal,

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Run, RunError, RunResult, RunStatus, Runs, WriteStatus, batches};
 use crate::catalog::{self, invocations};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::{Tenant, Tx};
 use crate::workflow::proof::{Means, Review};
 use crate::workflow::validation;
@@ -45,7 +45,7 @@ impl Runs {
     pub async fn resolve(&self, tenant: Tenant, id: Uuid, verdict: ResolveRun) -> Result<Run> {
         if let Some(name) = &verdict.outcome_name {
             if verdict.outcome != Resolution::Succeeded {
-                return Err(Error::invalid("invalid_request", "only a run that succeeded has a named outcome")
+                return Err(Error::invalid(ErrorCode::InvalidRequest, "only a run that succeeded has a named outcome")
                     .at("outcome_name"));
             }
             validation::check_name("outcome_name", name)?;
@@ -55,13 +55,16 @@ impl Runs {
         let not_in_review = |status| {
             let message =
                 format!("the run is {status}; only one that needs review, failed or was cancelled is resolved");
-            Error::conflict("not_in_review", message)
+            Error::conflict(ErrorCode::NotInReview, message)
         };
         if !matches!(run.status, RunStatus::NeedsReview | RunStatus::Failed | RunStatus::Cancelled) {
             return Err(not_in_review(run.status));
         }
         if verdict.outcome == Resolution::Retry && run.evidence_erased {
-            return Err(Error::conflict("evidence_erased", "the run's values are erased, so it cannot run again"));
+            return Err(Error::conflict(
+                ErrorCode::EvidenceErased,
+                "the run's values are erased, so it cannot run again",
+            ));
         }
         // The workflow is locked before its runs, as it is at the end of a run.
         let waiting = match verdict.remember {
@@ -94,7 +97,7 @@ impl Runs {
         let asked = |error: &RunError| error.step_id.zip(error.answer.as_ref().map(|unknown| unknown.answer.clone()));
         let (Some(workflow_id), Some((step_id, answer))) = (run.workflow_id, run.error.as_ref().and_then(asked)) else {
             let message = "the run got no answer that could be remembered; resolve it without `remember`";
-            return Err(Error::conflict("no_answer", message).at("remember"));
+            return Err(Error::conflict(ErrorCode::NoAnswer, message).at("remember"));
         };
         let means = if verdict.outcome == Resolution::Succeeded { Means::Done } else { Means::Refused };
         let review = Review { answer: answer.clone(), means, outcome: verdict.outcome_name.clone() };
@@ -144,7 +147,7 @@ impl Runs {
             run.id,
             if succeeded { RunStatus::Succeeded } else { RunStatus::Failed } as RunStatus,
             succeeded,
-            run.result.error.as_ref().map(|error| &error.code),
+            run.result.error.as_ref().map(|error| error.code.as_str()),
             outcome,
             self.cipher.seal_json(tx.tenant().organization_id(), &run.result),
             write_status as Option<WriteStatus>,
@@ -155,7 +158,7 @@ impl Runs {
         match (resolution, run.job_id) {
             (Resolution::Retry, None) => {
                 return Err(Error::conflict(
-                    "cannot_run",
+                    ErrorCode::CannotRun,
                     "the row's own cells are at fault; send it again, corrected",
                 ));
             }
@@ -186,15 +189,15 @@ impl Waiting {
         let (code, note, resolution) = match verdict.outcome {
             Resolution::Succeeded if has_ended => return Resolution::Succeeded,
             Resolution::Succeeded => {
-                ("steps_left", "the write was done, but the steps after it were not", Resolution::Failed)
+                (ErrorCode::StepsLeft, "the write was done, but the steps after it were not", Resolution::Failed)
             }
             // Nobody has looked at what the other runs wrote before this step.
             Resolution::Retry if !self.result.wrote_earlier || self.id == checked_run => return Resolution::Retry,
             Resolution::Retry | Resolution::Failed => {
-                ("write_refused", "the portal refused the write", Resolution::Failed)
+                (ErrorCode::WriteRefused, "the portal refused the write", Resolution::Failed)
             }
         };
-        (error.code, error.message) = (code.to_owned(), format!("a review found that {note} ({})", error.message));
+        (error.code, error.message) = (code, format!("a review found that {note} ({})", error.message));
         resolution
     }
 }

@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use uuid::Uuid;
 
 use super::StoredFile;
+use crate::error::ErrorCode;
 use crate::workflow::matching::Candidate;
 use crate::workflow::replay::UnknownAnswer;
 use crate::workflow::{Bounds, Locale, NativeDialog, NodeId, SecretUse, StepId};
@@ -151,7 +152,7 @@ pub struct Settlement {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct RunError {
-    pub code: String,
+    pub code: ErrorCode,
     pub message: String,
     /// From 1. In a replay, the workflow's step.
     pub step: Option<i32>,
@@ -176,8 +177,8 @@ pub struct RunError {
 }
 
 impl RunError {
-    pub(super) fn new(code: &str, message: impl Into<String>) -> Self {
-        Self { code: code.to_owned(), message: message.into(), ..Self::default() }
+    pub(super) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), ..Self::default() }
     }
 
     pub(super) fn at(self, step: i32) -> Self {
@@ -186,10 +187,10 @@ impl RunError {
 
     /// The code is stored in clear, and decides whether there is an error; the rest is evidence.
     pub(super) fn stored(code: Option<String>, step: Option<i32>, evidence: Option<Self>) -> Option<Self> {
-        Some(match (code?.as_str(), evidence) {
+        Some(match (code?.parse().unwrap_or_default(), evidence) {
             (_, Some(whole)) => whole,
-            ("interrupted", None) => Self::interrupted(step),
-            ("may_have_written", None) => Self::cancelled_after(step.unwrap_or_default()),
+            (ErrorCode::Interrupted, None) => Self::interrupted(step),
+            (ErrorCode::MayHaveWritten, None) => Self::cancelled_after(step.unwrap_or_default()),
             (code, None) => Self { step, ..Self::new(code, "the details were erased with the evidence") },
         })
     }
@@ -199,7 +200,7 @@ impl RunError {
             "the run was cancelled after step {wrote_at_step}, which may have written something; \
              check the portal, then resolve the run"
         );
-        Self::new("may_have_written", message).at(wrote_at_step)
+        Self::new(ErrorCode::MayHaveWritten, message).at(wrote_at_step)
     }
 
     /// The run lost its worker or its browser.
@@ -211,7 +212,7 @@ impl RunError {
             ),
             None => "the run was interrupted before it changed anything; its job has the cause".to_owned(),
         };
-        Self { step: wrote_at_step, ..Self::new("interrupted", message) }
+        Self { step: wrote_at_step, ..Self::new(ErrorCode::Interrupted, message) }
     }
 }
 

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::{OnStuck, RunDriver, RunRequest, Runs, Screenshots};
 use crate::catalog::{self, invocations};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::secrets::stored::{self, Selection};
 use crate::tenancy::Tx;
 use crate::workflow::replay::{self, Replay};
@@ -89,7 +89,7 @@ pub enum Invoked {
 pub(super) fn check_task(task: &str) -> Result<()> {
     if task.trim().is_empty() || task.chars().count() > MAX_TASK_CHARACTERS {
         let message = format!("a task has 1 to {MAX_TASK_CHARACTERS} characters");
-        return Err(Error::invalid("invalid_request", message).at("task"));
+        return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("task"));
     }
     Ok(())
 }
@@ -100,12 +100,14 @@ impl Runs {
             Some(DriverChoice::Recording) if new.task.is_empty() => {}
             Some(DriverChoice::Recording) => {
                 let message = "give a recording's task as you finish it, when a password in it can be told and hidden";
-                return Err(Error::invalid("invalid_request", message).at("task"));
+                return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("task"));
             }
             _ => check_task(&new.task)?,
         }
         if new.max_steps.is_some_and(|steps| !(1..=MAX_STEPS).contains(&steps)) {
-            return Err(Error::invalid("invalid_request", format!("max_steps is 1 to {MAX_STEPS}")).at("max_steps"));
+            return Err(
+                Error::invalid(ErrorCode::InvalidRequest, format!("max_steps is 1 to {MAX_STEPS}")).at("max_steps")
+            );
         }
         new.locale.iter().try_for_each(Locale::check)?;
         let request = RunRequest {
@@ -133,14 +135,14 @@ impl Runs {
         if new.repoint_step.is_some() {
             if new.trial == Some(true) || new.execute == Some(false) {
                 let message = "only a whole run can re-point a step, so it takes neither `trial` nor `execute: false`";
-                return Err(Error::invalid("invalid_request", message).at("repoint_step"));
+                return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("repoint_step"));
             }
             new.on_stuck = Some(OnStuck::Wait);
         }
         if new.trial == Some(true) && (new.execute == Some(false) || new.on_stuck == Some(OnStuck::Wait)) {
             let message =
                 "a trial cannot hold back what another does, so it takes neither `execute: false` nor `on_stuck: wait`";
-            return Err(Error::invalid("invalid_request", message).at("trial"));
+            return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("trial"));
         }
         if new.execute != Some(false) {
             return self.replay(tx, workflow_id, new).await.map(Invoked::Run);
@@ -226,7 +228,7 @@ impl Runs {
                     "pass `{}`, or store it: `legwork secrets set {name} --origin URL`, or PUT /v1/secrets/{name}",
                     parameter.name
                 );
-                return Err(Error::invalid("secret_missing", message).at(format!("params.{}", parameter.name)));
+                return Err(Error::invalid(ErrorCode::SecretMissing, message).at(format!("params.{}", parameter.name)));
             }
         }
         Ok(())
@@ -264,23 +266,23 @@ fn subject(definition: &Definition, values: &Values) -> Option<String> {
 fn password_in_url() -> Error {
     let message = "a URL is kept and shown, so it may hold no password; store that as a secret with a `username`, \
                    which then answers HTTP Basic and Digest";
-    Error::invalid("password_in_url", message).at("url")
+    Error::invalid(ErrorCode::PasswordInUrl, message).at("url")
 }
 
 /// A user's `url` field.
 pub fn start_url(text: &str) -> Result<Url> {
     let refuse = |code, message: String| Error::invalid(code, message).at("url");
     if text.len() > MAX_URL_BYTES {
-        return Err(refuse("invalid_url", format!("the URL is over the limit of {MAX_URL_BYTES} bytes")));
+        return Err(refuse(ErrorCode::InvalidUrl, format!("the URL is over the limit of {MAX_URL_BYTES} bytes")));
     }
     match Url::parse(text) {
         Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
         Ok(url) => Err(refuse(
-            "url_not_allowed",
+            ErrorCode::UrlNotAllowed,
             format!("the URL must start with http:// or https://, not `{}:`", url.scheme()),
         )),
         Err(cause) => {
-            Err(refuse("invalid_url", format!("give a whole URL, such as https://portal.example/ ({cause})")))
+            Err(refuse(ErrorCode::InvalidUrl, format!("give a whole URL, such as https://portal.example/ ({cause})")))
         }
     }
 }

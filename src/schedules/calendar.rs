@@ -4,15 +4,17 @@ use chrono::{DateTime, NaiveDate, SubsecRound, Utc};
 use chrono_tz::Tz;
 use croner::parser::{CronParser, FixedTimeRule};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 const MAX_CRON_BYTES: usize = 200;
 
 pub fn next(cron: &str, timezone: &str, after: DateTime<Utc>) -> Result<DateTime<Utc>> {
-    let unknown_zone =
-        |_| Error::invalid("invalid_schedule", "a time zone is an IANA name, such as America/New_York").at("timezone");
+    let unknown_zone = |_| {
+        Error::invalid(ErrorCode::InvalidSchedule, "a time zone is an IANA name, such as America/New_York")
+            .at("timezone")
+    };
     let zone: Tz = timezone.parse().map_err(unknown_zone)?;
-    let refuse = |why: String| Error::invalid("invalid_schedule", why).at("cron");
+    let refuse = |why: String| Error::invalid(ErrorCode::InvalidSchedule, why).at("cron");
     if cron.len() > MAX_CRON_BYTES {
         return Err(refuse(format!("a cron expression has up to {MAX_CRON_BYTES} characters")));
     }

@@ -82,7 +82,7 @@ pub async fn fire(schedules: &Schedules<'_>, job: &Running<legwork_jobs::Schedul
     let started = start(schedules, &schedule, job).await;
     if let Err(error) = &started {
         let mut tx = schedules.db.begin(schedules.tenant).await?;
-        note_error(&mut tx, &schedule, Some(error.code)).await?;
+        note_error(&mut tx, &schedule, Some(error.code.as_str())).await?;
         tx.commit().await?;
     }
     started

@@ -13,14 +13,14 @@ use uuid::Uuid;
 pub use self::firing::{fire, keep_time, skip_missed};
 use self::reading::values_of;
 use crate::catalog;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::memory::Reservation;
 use crate::paging::{Page, PageRequest};
 use crate::runs::batches::BatchOptions;
 use crate::runs::{NewInvocation, Runs};
 use crate::secrets::Cipher;
+use crate::spreadsheet::HiddenRows;
 use crate::tenancy::{Db, Tenant, Tx};
-use crate::workflow::rows::HiddenRows;
 
 const MAX_SCHEDULES: i64 = 1000;
 /// Wakes the timers when a schedule changes.
@@ -126,7 +126,8 @@ impl Schedules<'_> {
             next_run_at,
             MAX_SCHEDULES,
         );
-        let too_many = || Error::conflict("too_many_schedules", format!("the limit is {MAX_SCHEDULES} schedules"));
+        let too_many =
+            || Error::conflict(ErrorCode::TooManySchedules, format!("the limit is {MAX_SCHEDULES} schedules"));
         let id = id.fetch_optional(&mut *tx).await?.ok_or_else(too_many)?;
         self.commit_change(tx, id).await
     }
@@ -134,11 +135,13 @@ impl Schedules<'_> {
     pub async fn update(&self, id: Uuid, patch: SchedulePatch) -> Result<Schedule> {
         let old = self.find(id).await?;
         if patch.enabled == Some(true) && old.last_error.as_deref() == Some("workflow_deleted") {
-            return Err(Error::conflict("workflow_deleted", "the schedule's workflow has been deleted").at("enabled"));
+            return Err(
+                Error::conflict(ErrorCode::WorkflowDeleted, "the schedule's workflow has been deleted").at("enabled")
+            );
         }
         if patch.enabled == Some(true) && old.last_error.as_deref() == Some("member_removed") {
             let message = "the schedule's owner has been removed; hand their work over to another member";
-            return Err(Error::conflict("member_removed", message).at("enabled"));
+            return Err(Error::conflict(ErrorCode::MemberRemoved, message).at("enabled"));
         }
         let mut options = self.options(&mut self.db.begin(self.tenant).await?, id).await?;
         if let Some(params) = &patch.params {

@@ -15,8 +15,8 @@ use uuid::Uuid;
 use super::SearchSettings;
 use super::embedder::Embedder;
 use super::index::{EmbeddedIndex, Index, ServerIndex};
-use crate::copies;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::replicas;
 use crate::tenancy::Db;
 
 /// How long a failure to load stands before the next try.
@@ -73,7 +73,7 @@ impl Loading {
     pub async fn finish(self) -> Result<Arc<Meaning>> {
         self.outcome.await.map_err(|cause| {
             Error::unavailable(
-                "search_not_loaded",
+                ErrorCode::SearchNotLoaded,
                 "the sentence model or its index cannot be loaded; the log says why",
             )
             .because(anyhow::Error::msg(cause))
@@ -86,7 +86,7 @@ async fn load(settings: SearchSettings, embedded_folder: Option<PathBuf>, db: Db
     let dimensions = embedder.dimensions;
     // Another model means another collection, which starts empty and is filled by the repair.
     let model = [embedder.identity.as_bytes().as_slice(), &dimensions.to_le_bytes()].concat();
-    let collection = format!("legwork_{}", Uuid::new_v5(&copies::installation(&db).await?, &model).simple());
+    let collection = format!("legwork_{}", Uuid::new_v5(&replicas::installation(&db).await?, &model).simple());
     tracing::info!(collection, "loaded the sentence model {}", settings.embedding_model);
     let index: Box<dyn Index> = if let Some(url) = &settings.qdrant_url {
         let key = settings.qdrant_key.as_ref().map(ExposeSecret::expose_secret);

@@ -30,8 +30,8 @@ use self::meaning::{Loader, Loading, Meaning};
 use self::ranking::Ranker;
 pub use self::settings::SearchSettings;
 use self::verbs::Verbs;
-use crate::copies::{self, Batcher, MARKETPLACE};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::replicas::{self, Batcher, MARKETPLACE};
 use crate::tenancy::{Db, Tenant};
 
 const DEFAULT_LIMIT: u32 = 10;
@@ -113,7 +113,7 @@ impl Search {
         let by_keywords = async {
             let mut tx = db.begin(tenant).await?;
             let shelves = match text {
-                Text::Workflow => copies::own_shelves(&mut tx).await?,
+                Text::Workflow => replicas::own_shelves(&mut tx).await?,
                 Text::Listing => vec![MARKETPLACE],
             };
             let terms = keywords::terms(&mut tx, &shelves, &query).await?;
@@ -159,7 +159,7 @@ impl Search {
     }
 
     async fn loading(&self, db: &Db) -> Result<Loading> {
-        let absent = || Error::unavailable("search_not_configured", "search by meaning is not configured");
+        let absent = || Error::unavailable(ErrorCode::SearchNotConfigured, "search by meaning is not configured");
         Ok(self.0.loader.as_ref().ok_or_else(absent)?.start(db).await)
     }
 }
@@ -178,7 +178,7 @@ impl SearchRequest {
         } else {
             return Ok(limit as usize);
         };
-        Err(Error::invalid("invalid_request", format!("{field} {fault}")).at(field))
+        Err(Error::invalid(ErrorCode::InvalidRequest, format!("{field} {fault}")).at(field))
     }
 }
 
@@ -203,9 +203,9 @@ async fn patiently<T>(step: impl Future<Output = Result<T>>) -> Option<T> {
 }
 
 fn embedder_failed(cause: anyhow::Error) -> Error {
-    Error::unavailable("embedder_unavailable", "the sentence model gave no vectors").because(cause)
+    Error::unavailable(ErrorCode::EmbedderUnavailable, "the sentence model gave no vectors").because(cause)
 }
 
 fn index_failed(cause: anyhow::Error) -> Error {
-    Error::unavailable("qdrant_unavailable", "Qdrant cannot be reached, or refused the request").because(cause)
+    Error::unavailable(ErrorCode::QdrantUnavailable, "Qdrant cannot be reached, or refused the request").because(cause)
 }

@@ -6,8 +6,8 @@ use uuid::Uuid;
 
 use super::index::{Label, Point, Text};
 use super::{Search, embedder_failed, index_failed};
-use crate::copies::{Held, MARKETPLACE, Store};
 use crate::error::Result;
+use crate::replicas::{Held, MARKETPLACE, Store};
 use crate::tenancy::Db;
 
 impl Store for Search {

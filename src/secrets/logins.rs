@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::Cipher;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::Tx;
 
@@ -65,7 +65,9 @@ async fn select(tx: &mut Tx, cipher: &Cipher, id: Option<Uuid>, page: PageReques
 
 pub async fn update(tx: &mut Tx, cipher: &Cipher, id: Uuid, LoginPatch { sessions }: LoginPatch) -> Result<SavedLogin> {
     if !(1..=MAX_SESSIONS).contains(&sessions) {
-        return Err(Error::invalid("invalid_request", format!("sessions is 1 to {MAX_SESSIONS}")).at("sessions"));
+        return Err(
+            Error::invalid(ErrorCode::InvalidRequest, format!("sessions is 1 to {MAX_SESSIONS}")).at("sessions")
+        );
     }
     sqlx::query!("UPDATE logins SET sessions = $2 WHERE id = $1", id, i32::from(sessions)).execute(&mut **tx).await?;
     let login = select(tx, cipher, Some(id), PageRequest { limit: 1, after: None }).await?.pop();

@@ -15,7 +15,7 @@ use uuid::Uuid;
 
 use super::Cipher;
 use super::stored::{self, SecretKind, Selection};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::{Db, Tenant, Tx};
 
 const MAX_CODE_BYTES: usize = 100;
@@ -36,7 +36,7 @@ pub async fn push(tx: &mut Tx, cipher: &Cipher, name: &String, pushed: PushedCod
     let secret = stored::load(tx, cipher, Selection { names: from_ref(name), ..Selection::default() }).await?.pop();
     let secret = secret.ok_or_else(|| Error::not_found("secret"))?;
     if secret.kind != SecretKind::PushedCode {
-        return Err(Error::conflict("wrong_kind", "only a secret of the kind `pushed_code` takes codes"));
+        return Err(Error::conflict(ErrorCode::WrongKind, "only a secret of the kind `pushed_code` takes codes"));
     }
     let code = match (pushed.code, pushed.text) {
         (Some(code), _) => code.trim().to_owned(),
@@ -45,7 +45,7 @@ pub async fn push(tx: &mut Tx, cipher: &Cipher, name: &String, pushed: PushedCod
     };
     if !(1..=MAX_CODE_BYTES).contains(&code.len()) {
         let message = format!("give the `code`, of up to {MAX_CODE_BYTES} bytes, or the message's `text`");
-        return Err(Error::invalid("invalid_request", message).at("code"));
+        return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("code"));
     }
     let organization_id = tx.tenant().organization_id();
     let sealed = cipher.seal(organization_id, code.as_bytes());
@@ -92,7 +92,8 @@ fn topic(organization_id: Uuid, name: &str) -> Uuid {
 }
 
 pub(super) fn pattern(text: &str) -> Result<Option<Regex>> {
-    let refuse = |error| Error::invalid("invalid_secret", format!("not a regular expression: {error}")).at("value");
+    let refuse =
+        |error| Error::invalid(ErrorCode::InvalidSecret, format!("not a regular expression: {error}")).at("value");
     (!text.is_empty()).then(|| Regex::new(text).map_err(refuse)).transpose()
 }
 
@@ -121,7 +122,7 @@ fn code_in(text: &str, pattern: Option<&Regex>) -> Result<String> {
             "the text has {} possible codes; send `code`, or store the secret with a regular expression that finds it",
             found.count()
         );
-        Error::invalid("code_not_found", message).at("text")
+        Error::invalid(ErrorCode::CodeNotFound, message).at("text")
     })
 }
 

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::{Cipher, logins, pushed, totp};
 use crate::browser::ClientCertificate;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::Page;
 use crate::tenancy::Tx;
 
@@ -97,7 +97,8 @@ pub async fn require_free_name(tx: &mut Tx, name: &str) -> Result<()> {
     check_name(name)?;
     match sqlx::query!("SELECT name FROM secrets WHERE name = $1", name).fetch_optional(&mut **tx).await? {
         Some(_) => {
-            Err(Error::conflict("name_taken", format!("the name `{name}` is taken by another secret")).at("name"))
+            Err(Error::conflict(ErrorCode::NameTaken, format!("the name `{name}` is taken by another secret"))
+                .at("name"))
         }
         None => Ok(()),
     }
@@ -107,7 +108,7 @@ fn check_name(name: &str) -> Result<()> {
     let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
     if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
         let message = format!("a name is up to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`");
-        return Err(Error::invalid("invalid_secret", message).at("name"));
+        return Err(Error::invalid(ErrorCode::InvalidSecret, message).at("name"));
     }
     Ok(())
 }
@@ -118,7 +119,7 @@ fn not_the_author() -> Error {
 
 /// Gives the origins in their canonical spelling.
 fn check(name: &str, new: &NewSecret) -> Result<Vec<String>> {
-    let invalid = |field: &str, message: String| Error::invalid("invalid_secret", message).at(field);
+    let invalid = |field: &str, message: String| Error::invalid(ErrorCode::InvalidSecret, message).at(field);
     check_name(name)?;
     let value = new.value.expose_secret();
     let most = if new.kind == SecretKind::ClientCertificate { MAX_CERTIFICATE_BYTES } else { MAX_VALUE_BYTES };
@@ -215,13 +216,13 @@ pub async fn name_user(tx: &mut Tx, cipher: &Cipher, name: &str, username: &str,
     let refuse = |code, message: String| Err(Error::invalid(code, message));
     let names = [name.to_owned()];
     match load(tx, cipher, Selection { names: &names, ..Selection::default() }).await?.pop() {
-        None => refuse("secret_missing", format!("no secret is stored as `{name}`")),
+        None => refuse(ErrorCode::SecretMissing, format!("no secret is stored as `{name}`")),
         Some(secret) if secret.kind != SecretKind::Password || !secret.origins.iter().any(|own| own == origin) => {
-            refuse("secret_not_allowed", format!("the secret `{name}` is no password for {origin}"))
+            refuse(ErrorCode::SecretNotAllowed, format!("the secret `{name}` is no password for {origin}"))
         }
         Some(Secret { username: Some(known), .. }) if known == username => Ok(()),
         Some(Secret { username: Some(_), .. }) => {
-            refuse("secret_not_allowed", format!("the secret `{name}` is another user's password"))
+            refuse(ErrorCode::SecretNotAllowed, format!("the secret `{name}` is another user's password"))
         }
         Some(secret) => {
             let Secret { kind, value, origins, .. } = secret;

@@ -8,7 +8,7 @@ use totp_rs::Totp;
 use url::Url;
 
 use super::stored::Secret;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::{Db, Tenant};
 
 /// A code with less time left might expire before the portal checks it.
@@ -37,12 +37,14 @@ pub async fn unused_code(db: &Db, tenant: Tenant, secret: &Secret) -> Result<Str
 }
 
 pub(super) fn generator(seed: &SecretString) -> Result<Totp> {
-    let unreadable =
-        || Error::invalid("invalid_secret", "a totp secret is its seed in base32, or an otpauth:// URL").at("value");
+    let unreadable = || {
+        Error::invalid(ErrorCode::InvalidSecret, "a totp secret is its seed in base32, or an otpauth:// URL")
+            .at("value")
+    };
     let url = Url::parse(seed.expose_secret()).ok();
     if url.as_ref().is_some_and(|url| !url.host_str().is_some_and(|kind| kind.eq_ignore_ascii_case("totp"))) {
         let message = "only otpauth://totp/ works; a counter-based (hotp) code would fall out of step";
-        return Err(Error::invalid("invalid_secret", message).at("value"));
+        return Err(Error::invalid(ErrorCode::InvalidSecret, message).at("value"));
     }
     let option =
         |name: &str| url.as_ref()?.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.to_uppercase());
@@ -56,7 +58,7 @@ pub(super) fn generator(seed: &SecretString) -> Result<Totp> {
     let base32 = option("secret").unwrap_or_else(|| seed.expose_secret().to_uppercase()).replace([' ', '-', '='], "");
     if base32.chars().all(|letter| letter.is_ascii_digit()) && (6..=8).contains(&base32.len()) {
         let message = "that is one code; give the seed that the portal shows beside its QR code when you set it up";
-        return Err(Error::invalid("invalid_secret", message).at("value"));
+        return Err(Error::invalid(ErrorCode::InvalidSecret, message).at("value"));
     }
     let seed = totp_rs::Secret::try_from_base32(base32).ok().filter(|seed| !seed.as_bytes().is_empty());
     let algorithm = match option("algorithm").as_deref() {

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::tokens::{TokenSettings, Tokens};
 use super::{Db, Tenant, keys, members};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
 
 pub struct Credentials {
     pub(super) db: Db,
@@ -33,7 +33,7 @@ impl Credentials {
         {
             let message =
                 format!("the organization is over {} requests a second (LEGWORK_REQUEST_LIMIT)", self.request_limit);
-            return Err(Error::new(ErrorKind::TooMany, "too_many_requests", message));
+            return Err(Error::new(ErrorKind::TooMany, ErrorCode::TooManyRequests, message));
         }
         Ok(tenant)
     }
@@ -49,5 +49,5 @@ impl Credentials {
 }
 
 pub(super) fn refused(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Unauthenticated, "unauthenticated", message)
+    Error::new(ErrorKind::Unauthenticated, ErrorCode::Unauthenticated, message)
 }

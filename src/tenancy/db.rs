@@ -14,7 +14,7 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::{Tenant, pooler};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 /// How long a request waits for a connection before it answers 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -145,12 +145,13 @@ impl From<sqlx::Error> for Error {
             sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Tls(_)
         );
         if state == "53100" {
-            Self::unavailable("database_unavailable", "the database's disk is full").because(error)
+            Self::unavailable(ErrorCode::DatabaseUnavailable, "the database's disk is full").because(error)
         // SQLSTATE classes: connection, rolled back, out of resources, shutting down.
         } else if unreachable || ["08", "40", "53", "57"].iter().any(|class| state.starts_with(class)) {
-            Self::unavailable("database_unavailable", "the database cannot serve this now; try again").because(error)
+            Self::unavailable(ErrorCode::DatabaseUnavailable, "the database cannot serve this now; try again")
+                .because(error)
         } else if state == "22021" || state == "22P05" {
-            Self::invalid("invalid_text", "text may not hold a NUL character")
+            Self::invalid(ErrorCode::InvalidText, "text may not hold a NUL character")
         } else {
             Self::internal(error)
         }

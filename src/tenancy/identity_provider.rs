@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, OnceCell};
 use tokio::time::Instant;
 use url::Url;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::network;
 
 /// A key that the provider has withdrawn stops working after this long.
@@ -51,7 +51,7 @@ impl IdentityProvider {
             if found.issuer != self.issuer {
                 let message =
                     format!("LEGWORK_JWT_ISSUER must be exactly `{}`, as the provider calls itself", found.issuer);
-                return Err(Error::invalid("wrong_issuer", message));
+                return Err(Error::invalid(ErrorCode::WrongIssuer, message));
             }
             Ok(found)
         };
@@ -79,7 +79,7 @@ impl IdentityProvider {
 pub async fn read<T: DeserializeOwned>(request: RequestBuilder, what: &str) -> Result<T> {
     let fetch = async { request.send().await?.error_for_status()?.json().await };
     fetch.await.map_err(|error: reqwest::Error| {
-        Error::unavailable("jwks_unavailable", format!("the identity provider's {what} cannot be fetched"))
+        Error::unavailable(ErrorCode::JwksUnavailable, format!("the identity provider's {what} cannot be fetched"))
             .because(error)
     })
 }

@@ -9,7 +9,7 @@ use super::credentials::refused;
 use super::tickets::{self, Ticket};
 use super::tokens::Claimed;
 use super::{Db, Role, Tenant, Tx, organizations};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::{Page, PageRequest};
 
 pub(super) const MAX_NAME_CHARACTERS: usize = 200;
@@ -76,9 +76,10 @@ pub async fn find(tx: &mut Tx, id: Uuid) -> Result<Member> {
 pub async fn find_present(tx: &mut Tx, id: Uuid) -> Result<Member> {
     let member = find(tx, id).await?;
     match member.removed_at {
-        Some(_) => {
-            Err(Error::conflict("member_removed", format!("{} has been removed; invite them again", member.name)))
-        }
+        Some(_) => Err(Error::conflict(
+            ErrorCode::MemberRemoved,
+            format!("{} has been removed; invite them again", member.name),
+        )),
         None => Ok(member),
     }
 }
@@ -185,7 +186,8 @@ async fn require_an_admin_left(tx: &mut Tx) -> Result<()> {
         r#"SELECT EXISTS (SELECT FROM members WHERE removed_at IS NULL
                           AND (role IN ('admin', 'owner') OR provider_role IN ('admin', 'owner'))) AS "any!""#
     );
-    let refusal = || Error::conflict("last_admin", "this is the last admin; make another member an admin first");
+    let refusal =
+        || Error::conflict(ErrorCode::LastAdmin, "this is the last admin; make another member an admin first");
     any.fetch_one(&mut **tx).await?.then_some(()).ok_or_else(refusal)
 }
 
@@ -223,7 +225,8 @@ pub(super) async fn of_token(db: &Db, Claimed { tenant, name, organization_name 
 }
 
 pub(super) fn checked_name(name: &str) -> Result<&str> {
-    let refusal = || Error::invalid("invalid_request", format!("a name has 1 to {MAX_NAME_CHARACTERS} characters"));
+    let refusal =
+        || Error::invalid(ErrorCode::InvalidRequest, format!("a name has 1 to {MAX_NAME_CHARACTERS} characters"));
     Some(name.trim())
         .filter(|name| (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()))
         .ok_or_else(|| refusal().at("name"))

@@ -15,7 +15,7 @@ use super::credentials::refused;
 use super::identity_provider::{self, IdentityProvider};
 use super::keys::{self, IssuedApiKey};
 use super::{Credentials, members};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct OpenIdStart {
@@ -114,7 +114,7 @@ impl Credentials {
         }
         let exchange = async { request.form(&form).send().await?.json().await };
         exchange.await.map_err(|error: reqwest::Error| {
-            Error::unavailable("provider_unavailable", "the identity provider does not answer").because(error)
+            Error::unavailable(ErrorCode::ProviderUnavailable, "the identity provider does not answer").because(error)
         })
     }
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::keys::{self, IssuedApiKey, NewApiKey};
 use super::{Db, Role, Tenant, Tx, members};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::Page;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -97,7 +97,7 @@ pub async fn update(tx: &mut Tx, patch: OrganizationPatch) -> Result<Organizatio
 
 fn check_name(name: &str) -> Result<()> {
     if name.trim().is_empty() {
-        return Err(Error::invalid("invalid_request", "an organization needs a name").at("name"));
+        return Err(Error::invalid(ErrorCode::InvalidRequest, "an organization needs a name").at("name"));
     }
     Ok(())
 }

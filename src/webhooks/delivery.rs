@@ -11,7 +11,7 @@ use sha2::Sha256;
 
 use super::Target;
 use crate::browser::Egress;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::network;
 use crate::secrets::Cipher;
 use crate::tenancy::{Db, Tenant};
@@ -27,8 +27,8 @@ pub async fn deliver(db: &Db, cipher: &Cipher, egress: &Egress, job: &Running<We
     let Target { url, key } = cipher.open_json(tenant.organization_id(), &sealed)?;
 
     let addresses = egress.resolve(&url).await.map_err(|error| match error.code {
-        "host_not_allowed" => Error::invalid(error.code, error.message),
-        _ => Error::unavailable("not_delivered", error.message),
+        ErrorCode::HostNotAllowed => Error::invalid(error.code, error.message),
+        _ => Error::unavailable(ErrorCode::NotDelivered, error.message),
     })?;
     // Only to the addresses that were checked, and never on to where a redirect points.
     let mut client = network::fenced_client().redirect(reqwest::redirect::Policy::none()).timeout(TIMEOUT);
@@ -46,9 +46,9 @@ pub async fn deliver(db: &Db, cipher: &Cipher, egress: &Egress, job: &Running<We
     let sent = request.header("webhook-id", id).header("webhook-timestamp", timestamp).body(body).send().await;
     match sent.map(|response| response.status()) {
         Ok(status) if status.is_success() => Ok(json!({"delivered": true})),
-        Ok(status) => Err(Error::unavailable("not_delivered", format!("the receiver answered {status}"))),
+        Ok(status) => Err(Error::unavailable(ErrorCode::NotDelivered, format!("the receiver answered {status}"))),
         Err(error) => {
-            Err(Error::unavailable("not_delivered", format!("{:#}", anyhow::Error::from(error.without_url()))))
+            Err(Error::unavailable(ErrorCode::NotDelivered, format!("{:#}", anyhow::Error::from(error.without_url()))))
         }
     }
 }

@@ -17,7 +17,7 @@ use uuid::Uuid;
 
 pub use self::delivery::deliver;
 use crate::browser::Egress;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::paging::Page;
 use crate::runs::start_url;
 use crate::secrets::Cipher;
@@ -90,7 +90,7 @@ struct Target {
 /// Refuses an address that no delivery could be sent to. A name that does not resolve yet may pass.
 pub async fn check(egress: &Egress, new: &NewWebhook) -> Result<()> {
     match egress.check(&start_url(&new.url)?).await {
-        Err(refusal) if refusal.code == "host_not_allowed" => {
+        Err(refusal) if refusal.code == ErrorCode::HostNotAllowed => {
             Err(Error::invalid(refusal.code, refusal.message).at("url"))
         }
         _ => Ok(()),
@@ -103,9 +103,11 @@ pub async fn create(tx: &mut Tx, cipher: &Cipher, new: NewWebhook) -> Result<Web
     let target = Target { url: start_url(&new.url)?, key: rand::random() };
     let events = new.events.unwrap_or(WebhookEvent::VARIANTS.to_vec()).into_iter().unique().collect_vec();
     if events.is_empty() {
-        return Err(
-            Error::invalid("invalid_request", "name at least one event, or leave `events` out for all").at("events")
-        );
+        return Err(Error::invalid(
+            ErrorCode::InvalidRequest,
+            "name at least one event, or leave `events` out for all",
+        )
+        .at("events"));
     }
     let created = sqlx::query!(
         "INSERT INTO webhooks (id, organization_id, user_id, events, target, max_attempts)
@@ -117,7 +119,7 @@ pub async fn create(tx: &mut Tx, cipher: &Cipher, new: NewWebhook) -> Result<Web
         legwork_jobs::Webhook::POLICY.max_attempts,
         MAX_WEBHOOKS,
     );
-    let too_many = || Error::conflict("too_many_webhooks", format!("the limit is {MAX_WEBHOOKS} webhooks"));
+    let too_many = || Error::conflict(ErrorCode::TooManyWebhooks, format!("the limit is {MAX_WEBHOOKS} webhooks"));
     let created = created.fetch_optional(&mut **tx).await?.ok_or_else(too_many)?;
     let secret = Some(format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(target.key)));
     Ok(Webhook {

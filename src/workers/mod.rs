@@ -1,7 +1,7 @@
 //! One handler for each job kind, and the registry of their pools.
 
 mod agent_run;
-mod copies;
+mod replicas;
 mod schedule;
 mod synthesis;
 mod webhook;
@@ -39,8 +39,8 @@ pub async fn pools(app: &Arc<App>, queues: &[Kind]) -> anyhow::Result<Pools> {
         workers = match kind {
             Kind::AgentRun => agent_run::pool(workers, app, browser.insert(Pool::new(&app.settings.browser)?))?,
             Kind::Synthesis => synthesis::pool(workers, app)?,
-            Kind::Embedding => copies::pool(workers, app, &app.search),
-            Kind::GraphSync => copies::pool(workers, app, &app.graph),
+            Kind::Embedding => replicas::pool(workers, app, &app.search),
+            Kind::GraphSync => replicas::pool(workers, app, &app.graph),
             Kind::Schedule => schedule::pool(workers, app),
             Kind::Webhook => webhook::pool(workers, app),
         };

@@ -76,7 +76,10 @@ async fn propose(
     if let Some(model) = model
         && let Err(error) = describe::describe(model, &mut definition, &mut Usage::default()).await
     {
-        tracing::warn!(code = error.code, "the model did not describe the workflow; it keeps its derived description");
+        tracing::warn!(
+            code = error.code.as_str(),
+            "the model did not describe the workflow; it keeps its derived description"
+        );
     }
     Ok(definition)
 }

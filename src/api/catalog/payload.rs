@@ -12,8 +12,9 @@ use serde_json::{Map, Value};
 
 use crate::api::prelude::*;
 use crate::catalog::{Filter, Placement, Scope, Subject, Visibility, Workflow};
-use crate::error::parse_json;
+use crate::error::Error;
 use crate::workflow::Definition;
+use crate::workflow::json::parse_json;
 
 /// A workflow to create. Other fields are ignored, so a proposal, or a workflow as it was read, can be sent as it is.
 #[derive(Deserialize, JsonSchema)]
@@ -55,7 +56,11 @@ impl<'a> ApiExtractor<'a> for NewWorkflow {
     ) -> poem::Result<Self> {
         let Body(fields) = Json::<Map<String, Value>>::from_request(request, body, options).await?;
         let json = Value::Object(fields).to_string();
-        Ok(Self { definition: parse_json(json.as_bytes())?, placement: parse_json(json.as_bytes())? })
+        let json = json.as_bytes();
+        Ok(Self {
+            definition: parse_json(json).map_err(Error::from)?,
+            placement: parse_json(json).map_err(Error::from)?,
+        })
     }
 }
 

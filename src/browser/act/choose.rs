@@ -6,8 +6,9 @@ use serde_json::json;
 use super::Act;
 use super::pointer::Clicking;
 use crate::browser::error::{BrowserError, Result};
-use crate::browser::session::Place;
+use crate::browser::sight::Place;
 use crate::browser::state::Document;
+use crate::error::ErrorCode;
 use crate::workflow::NodeId;
 
 /// What a widget needs next; `page/choices.js` decides.
@@ -56,7 +57,8 @@ impl Act<'_> {
                 Move::Pick(id) => match self.click(&place(id), Clicking::Single).await {
                     // The list was drawn anew.
                     Err(error) if error.is_gone() => {
-                        self.retry(BrowserError::new("not_actionable", "the list of options kept changing")).await?;
+                        self.retry(BrowserError::new(ErrorCode::NotActionable, "the list of options kept changing"))
+                            .await?;
                     }
                     Err(error) => return Err(error),
                     Ok(()) => return self.confirm(document, "confirmChoice", json!([label])).await,

@@ -21,9 +21,11 @@ use tokio::time::{Instant, sleep_until};
 
 use self::pointer::Clicking;
 use super::error::{BrowserError, Result};
-use super::lock;
-use super::session::{Answer, Place, Session};
+use super::lock::lock;
+use super::session::{Answer, Session};
+use super::sight::Place;
 use super::state::{Document, State};
+use crate::error::ErrorCode;
 use crate::workflow::{ActionType, NodeId, Prospect};
 
 /// The pause before asking a page again doubles from the first to the second.
@@ -80,7 +82,7 @@ impl Session {
             Err(error) if error.is_dialog() && (act.input_sent || !by_input) => Ok(()),
             Err(error) if error.is_gone() && act.input_sent => {
                 let message = "the element left the page partway through the action";
-                Err(BrowserError { input_sent: true, ..BrowserError::new("not_actionable", message) })
+                Err(BrowserError { input_sent: true, ..BrowserError::new(ErrorCode::NotActionable, message) })
             }
             outcome => outcome.map_err(|error| BrowserError { input_sent: act.input_sent, ..error }),
         }
@@ -195,8 +197,11 @@ impl Act<'_> {
     }
 
     async fn retry_missed(&mut self) -> Result<()> {
-        self.retry(BrowserError::new("not_actionable", "the input kept landing on another element, and was stopped"))
-            .await
+        self.retry(BrowserError::new(
+            ErrorCode::NotActionable,
+            "the input kept landing on another element, and was stopped",
+        ))
+        .await
     }
 
     async fn set_checked(&mut self, place: &Place, wanted: bool) -> Result<()> {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::browser::error::{BrowserError, Result};
+use crate::error::ErrorCode;
 use crate::workflow::NodeId;
 
 #[derive(Deserialize)]
@@ -33,7 +34,8 @@ impl Part {
 
 /// The text for each part. It is taken in the order of the fields, except for an ISO date, whose order is its own.
 pub fn split(text: &str, parts: &[Part]) -> Result<Vec<String>> {
-    let unfit = |why: &str| BrowserError::new("value_not_taken", format!("the field has {} parts, {why}", parts.len()));
+    let unfit =
+        |why: &str| BrowserError::new(ErrorCode::ValueNotTaken, format!("the field has {} parts, {why}", parts.len()));
     if let Ok(date) = NaiveDate::parse_from_str(text, "%Y-%m-%d") {
         let formats = parts.iter().filter_map(Part::date_format).unique().collect_vec();
         return match formats.len() == 3 && parts.len() == 3 {

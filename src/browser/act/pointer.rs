@@ -9,8 +9,9 @@ use serde_json::json;
 
 use super::{Act, Verdict};
 use crate::browser::error::{BrowserError, Result};
-use crate::browser::lock;
-use crate::browser::session::{Answer, Place};
+use crate::browser::lock::lock;
+use crate::browser::session::Answer;
+use crate::browser::sight::Place;
 use crate::browser::state::Document;
 
 /// Drag libraries act on movement, some only after several events.

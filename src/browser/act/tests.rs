@@ -1,5 +1,6 @@
 use super::keyboard::chord;
 use super::pickers::iso_value;
+use crate::error::ErrorCode;
 
 #[test]
 fn dates_and_times_may_be_written_as_their_inputs_show_them() {
@@ -25,6 +26,6 @@ fn a_chord_presses_in_order_and_releases_in_reverse() {
     assert_eq!(keys("Control++")[1], silent("+", 2));
     assert_eq!(keys("+")[0], ("+".to_owned(), 0, Some("+".to_owned())));
     for unknown in ["", "Entr", "Control+Nope"] {
-        assert_eq!(chord(unknown).unwrap_err().code, "invalid_action", "{unknown:?}");
+        assert_eq!(chord(unknown).unwrap_err().code, ErrorCode::InvalidAction, "{unknown:?}");
     }
 }

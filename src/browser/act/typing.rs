@@ -12,8 +12,9 @@ use super::pickers::iso_value;
 use super::pointer::Point;
 use super::{Act, Verdict};
 use crate::browser::error::{BrowserError, Result};
-use crate::browser::session::Place;
+use crate::browser::sight::Place;
 use crate::browser::state::Document;
+use crate::error::ErrorCode;
 use crate::workflow::proof::is_same_value;
 
 /// Longer text is never typed key by key: no mask is that long.
@@ -67,7 +68,7 @@ impl Act<'_> {
                 continue;
             }
             match self.read_back(document, text, kind == "password").await {
-                Err(error) if error.code == "value_not_taken" && !key_by_key && text.len() <= MAX_KEYSTROKES => {
+                Err(error) if error.code == ErrorCode::ValueNotTaken && !key_by_key && text.len() <= MAX_KEYSTROKES => {
                     key_by_key = true;
                     // A picker that has opened under the pointer shows the day there in place of what is typed.
                     self.move_to(point, MouseButton::None).await?;
@@ -130,7 +131,7 @@ impl Act<'_> {
             false if kept > 0 && text.starts_with(&held) => format!("the field kept only {kept} of {typed} characters"),
             false => format!("the field holds {:?} after {:?} was typed", quoted(&held), quoted(text)),
         };
-        Err(BrowserError::new("value_not_taken", message))
+        Err(BrowserError::new(ErrorCode::ValueNotTaken, message))
     }
 
     pub async fn press(&mut self, place: Option<&Place>, keys: &str) -> Result<()> {

@@ -16,7 +16,8 @@ use tokio::time::{Instant, timeout_at};
 use super::Act;
 use super::pointer::{Clicking, Point};
 use crate::browser::error::{BrowserError, Result};
-use crate::browser::session::Place;
+use crate::browser::sight::Place;
+use crate::error::ErrorCode;
 use crate::workflow::NodeId;
 
 /// A chooser opens as the click is handled, or hardly later.
@@ -71,14 +72,14 @@ impl Act<'_> {
                 let chooser = timeout_at(self.deadline, opened()).await.map_err(|_| {
                     let message =
                         "the element is no file input, a click on it asks for no file, and it takes no dropped one";
-                    BrowserError::new("not_actionable", message)
+                    BrowserError::new(ErrorCode::NotActionable, message)
                 })??;
                 command.backend_node_id = Some(BackendNodeId::new(chooser.input));
                 (chooser.session, chooser.multiple)
             }
         };
         if files.len() > 1 && !multiple {
-            return Err(BrowserError::new("value_not_taken", "the field takes only one file"));
+            return Err(BrowserError::new(ErrorCode::ValueNotTaken, "the field takes only one file"));
         }
         self.input_sent = true;
         session.answered(session.context.cdp.send(&frame_session, command)).await.map(drop)

@@ -16,7 +16,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 use url::{Host, Url};
 
-use crate::browser::lock;
+use crate::browser::lock::lock;
 
 /// How long requests wait for the write's answer, in case the connection that ended was another's.
 const ANSWER_PATIENCE: Duration = Duration::from_secs(2);

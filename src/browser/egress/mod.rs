@@ -21,6 +21,7 @@ use self::rules::Rules;
 pub use self::tls::ClientCertificate;
 pub(super) use self::tls::own_key_hash;
 use super::error::{BrowserError, Result};
+use crate::error::ErrorCode;
 use crate::network;
 
 #[derive(Debug, Clone)]
@@ -65,7 +66,7 @@ impl Egress {
             let message = format!(
                 "{host}:{port} is a loopback, private or link-local address; to allow it, add it to LEGWORK_ALLOW_HOSTS"
             );
-            return Err(BrowserError::new("host_not_allowed", message));
+            return Err(BrowserError::new(ErrorCode::HostNotAllowed, message));
         }
         Ok(addresses)
     }
@@ -78,13 +79,15 @@ impl Egress {
             Some(_) => "; if only the proxy resolves it, add it to LEGWORK_ALLOW_HOSTS or set LEGWORK_PROXY_RESOLVES",
             None => "",
         };
-        Err(BrowserError::new("navigation_failed", format!("the name {host} could not be resolved{advice}")))
+        Err(BrowserError::new(ErrorCode::NavigationFailed, format!("the name {host} could not be resolved{advice}")))
     }
 }
 
 pub(super) fn require_web(url: &Url) -> Result<()> {
     match url.scheme() {
         "http" | "https" => Ok(()),
-        scheme => Err(BrowserError::new("url_not_allowed", format!("{scheme}: URLs are refused; use http or https"))),
+        scheme => {
+            Err(BrowserError::new(ErrorCode::UrlNotAllowed, format!("{scheme}: URLs are refused; use http or https")))
+        }
     }
 }

@@ -9,7 +9,7 @@ use url::Url;
 
 use super::outbound::{Destination, Stream};
 use super::tls::{self, ClientCertificate};
-use crate::browser::lock;
+use crate::browser::lock::lock;
 use crate::network;
 
 const BUFFER_BYTES: usize = 64 * 1024;

@@ -8,9 +8,10 @@ use tokio::time::Instant;
 
 use super::Event;
 use crate::browser::error::BrowserError;
-use crate::browser::navigate::BLANK;
 use crate::browser::state::{Failure, Load, State, Transfer};
 use crate::browser::traffic::Reply;
+use crate::browser::urls::BLANK;
+use crate::error::ErrorCode;
 use crate::workflow::Content;
 
 /// A run holds a file in memory to encrypt it.
@@ -105,7 +106,7 @@ pub fn admits(state: &mut State, event: &Event) -> bool {
 
 pub fn request_sent(state: &mut State, event: &Event) {
     let (id, kind) = (event.text("/requestId").to_owned(), event.text("/type"));
-    state.traces.request_sent(&id, kind, event.text("/request/url"));
+    state.residue.request_sent(&id, kind, event.text("/request/url"));
     // A worker's script has no loader, and its end is reported to the worker.
     if matches!(kind, "Script" | "Stylesheet") && !event.text("/loaderId").is_empty() {
         state.traffic.troubles.note_file(&id, event.text("/request/url"));
@@ -120,7 +121,7 @@ pub fn request_left(state: &mut State, event: &Event) {
 
 pub fn request_answered(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
-    state.traces.unanswered.remove(id);
+    state.residue.unanswered.remove(id);
     let header = |name: &str| {
         let mut headers = event.params["response"]["headers"].as_object().into_iter().flatten();
         headers.find(|(own, _)| own.eq_ignore_ascii_case(name))?.1.as_str()
@@ -139,7 +140,7 @@ pub fn request_finished(state: &mut State, event: &Event) {
 
 pub fn request_failed(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
-    state.traces.unanswered.remove(id);
+    state.residue.unanswered.remove(id);
     request_finished(state, event);
     state.flights.land(id, false);
     let is_aborted = event.text("/errorText") == "net::ERR_ABORTED";
@@ -164,7 +165,7 @@ pub fn request_failed(state: &mut State, event: &Event) {
 pub fn download_began(state: &mut State, event: &Event) {
     let (guid, name) = (event.text("/guid").to_owned(), event.text("/suggestedFilename").to_owned());
     state.effects.downloads_due.0 -= 1;
-    state.traces.downloads_due -= 1;
+    state.residue.downloads_due -= 1;
     state.version += 1;
     state.effects.downloads.push(name.clone());
     state.transfers.push(Transfer { guid, name, done: false });
@@ -191,7 +192,7 @@ pub fn download_progressed(state: &mut State, event: &Event) {
             event.cdp.post("", CancelDownloadParams { guid: guid.to_owned(), browser_context_id });
             let why = if too_big { &format!("is larger than {MAX_DOWNLOAD_MIB} MiB") } else { "failed or broke off" };
             let message = format!("the download of {} {why}", state.transfers.remove(index).name);
-            state.effects.failure = Some(Failure::Refused(BrowserError::new("download_failed", message)));
+            state.effects.failure = Some(Failure::Refused(BrowserError::new(ErrorCode::DownloadFailed, message)));
         }
     }
     state.version += 1;

@@ -7,13 +7,15 @@ use serde::Deserialize;
 use tokio::time::Instant;
 
 use super::{Event, traffic};
+use crate::browser::cdp;
 use crate::browser::chromium::Mode;
 use crate::browser::error::BrowserError;
-use crate::browser::navigate::BLANK;
 use crate::browser::page::{REPORT_BINDING, script};
-use crate::browser::screenshot::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
+use crate::browser::settings::{VIEWPORT_HEIGHT, VIEWPORT_WIDTH};
 use crate::browser::state::{Document, FileChooser, Load, State, Tab};
-use crate::browser::{cdp, storage};
+use crate::browser::storage::Seed;
+use crate::browser::urls::BLANK;
+use crate::error::ErrorCode;
 use crate::workflow::{Cause, NativeDialog};
 
 /// A page that opens more has them closed.
@@ -40,7 +42,7 @@ pub fn attached(state: &mut State, event: &Event) {
     if !is_tab && kind != "iframe" {
         // A dedicated worker's requests go through its page. The others make their own.
         if ["service_worker", "shared_worker"].contains(&kind) {
-            state.traces.lasting |= kind == "service_worker";
+            state.residue.lasting |= kind == "service_worker";
             state.workers.insert(session.to_owned());
             cdp.post(session, traffic::interception());
             return cdp.post(session, runtime::RunIfWaitingForDebuggerParams::default());
@@ -56,7 +58,7 @@ pub fn attached(state: &mut State, event: &Event) {
     cdp.post(session, page::EnableParams::default());
     cdp.post(session, runtime::AddBindingParams::new(REPORT_BINDING));
     cdp.post(session, runtime::EnableParams::default());
-    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(script(state));
+    let script = page::AddScriptToEvaluateOnNewDocumentParams::new(script(state.records, state.mode));
     cdp.post(session, page::AddScriptToEvaluateOnNewDocumentParams { run_immediately: Some(true), ..script });
     let no_bodies =
         network::EnableParams { max_total_buffer_size: Some(0), max_post_data_size: Some(1), ..Default::default() };
@@ -88,7 +90,7 @@ fn add_tab(state: &mut State, event: &Event) {
         state.current.clone_from(&id);
     }
     let session = event.text("/sessionId").to_owned();
-    state.traces.lasting |= !state.tabs.is_empty();
+    state.residue.lasting |= !state.tabs.is_empty();
     state.tabs.push(Tab { id, session, opener, url: BLANK.to_owned(), ..Tab::default() });
     state.version += 1;
 }
@@ -114,7 +116,7 @@ pub fn detached(state: &mut State, event: &Event) {
     match state.tabs.iter().find(|tab| tab.id == closed.opener).or(state.tabs.last()) {
         Some(opener) if state.current == closed.id => state.current = opener.id.clone(),
         Some(_) => {}
-        None => state.broken = Some(BrowserError::new("page_crashed", "the page closed its last tab")),
+        None => state.broken = Some(BrowserError::new(ErrorCode::PageCrashed, "the page closed its last tab")),
     }
 }
 
@@ -122,7 +124,7 @@ pub fn crashed(state: &mut State, event: &Event) {
     documents_cleared(state, event);
     if state.tabs.iter().any(|tab| tab.session == event.session) {
         state.broken = Some(BrowserError::new(
-            "page_crashed",
+            ErrorCode::PageCrashed,
             "the page crashed, or took more memory than LEGWORK_PAGE_MEMORY allows",
         ));
     } else {
@@ -145,7 +147,9 @@ pub fn document_created(state: &mut State, event: &Event) {
     if !state.tabs.iter().any(|tab| tab.session == document.session) {
         state.loads.remove(&document.frame);
     }
-    storage::retire_seeds(state, event.cdp, &document);
+    // Seeding again would undo what the page has stored or removed since.
+    let spent = |seed: &&mut Seed| seed.origin == document.origin && seed.session == document.session;
+    state.seeds.iter_mut().filter(spent).for_each(|seed| seed.retire(event.cdp));
     state.documents.insert(document.frame.clone(), document);
     state.version += 1;
 }

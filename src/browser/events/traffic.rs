@@ -14,10 +14,10 @@ use serde_json::Value;
 
 use super::{Event, loading};
 use crate::browser::authentication::answer_challenge;
-use crate::browser::context::page_command;
 use crate::browser::egress::Landing;
-use crate::browser::state::{State, origin_of};
+use crate::browser::state::{State, page_command};
 use crate::browser::traffic::{Announcement, Hold, Reply};
+use crate::browser::urls::origin_of;
 use crate::workflow::{Cause, Payload, Request, SOCKET};
 
 /// A page's word on why it sent a request travels beside the request, and may come just after it.
@@ -40,7 +40,8 @@ pub fn interception() -> EnableParams {
 
 pub fn challenged(state: &mut State, event: &Event) {
     let id = event.text("/requestId");
-    let answer = answer_challenge(state, id, &origin_of(event.text("/authChallenge/origin")));
+    let answer =
+        answer_challenge(&mut state.http_logins, state.mode, id, &origin_of(event.text("/authChallenge/origin")));
     event.cdp.post(event.session, ContinueWithAuthParams::new(id.to_owned(), answer));
 }
 

@@ -3,40 +3,34 @@
 // Work is a timer, a frame, a request or a load. It counts unless background work started it, or it repeats itself:
 // that tells a debounce from a poll, and a slow answer from a stream.
 
+import { onShadowAttached } from "./perceive/hooks.js";
+import { now, toJson } from "./perceive/natives.js";
+
 /** @typedef {{kind: "load" | "request" | "timer" | "yield", key: string, round: number, until: number}} Work */
 
-/** An animation that ends later than this is decoration. */
-const ANIMATION_PATIENCE_MS = 1000;
 /** How long a document that is being parsed counts as busy; then, how long its images and frames do. */
 const PARSE_PATIENCE_MS = 10000;
 const LOAD_PATIENCE_MS = 1500;
-/** Work that has changed no text for two frames may be only decoration. */
-const LULL_MS = 32;
 /** Changes that background work makes wake the host at most this often. */
 const BACKGROUND_REPORT_MS = 50;
-const PAINT_ONLY =
-  /^(offset|computedOffset|easing|composite|fill|stroke|filter|background.*|outline.*|.*(color|shadow))$/i;
 
-const host = /** @type {any} */ (window);
+export const host = /** @type {any} */ (window);
 const sendToHost = host.__legworkReport;
 delete host.__legworkReport;
-const now = performance.now.bind(performance);
-const startTimer = window.setTimeout.bind(window);
-const stopTimer = window.clearTimeout.bind(window);
-/** Not counted as the page's work. */
-const startFrame = window.requestAnimationFrame.bind(window);
-const listen = EventTarget.prototype.addEventListener;
+export const startTimer = window.setTimeout.bind(window);
+export const stopTimer = window.clearTimeout.bind(window);
+export const listen = EventTarget.prototype.addEventListener;
 const postToPort = MessagePort.prototype.postMessage;
 
 /** @type {Set<Work>} */
-const pending = new Set();
+export const pending = new Set();
 /** How many times in a row each kind of work has ended since the last input. @type {Map<string, number>} */
 const rounds = new Map();
 /** The long timers that the last action set, and that have not fired. @type {Set<number>} */
-const deferred = new Set();
+export const deferred = new Set();
 /** `isDeferred`: the running background task comes from such a timer. */
-const cause = { byInput: false, inBackground: false, isDeferred: false, turn: 0, inputAt: 0, progressAt: 0 };
-const watch = {
+export const cause = { byInput: false, inBackground: false, isDeferred: false, turn: 0, inputAt: 0, progressAt: 0 };
+export const watch = {
   revision: 0,
   /** Goes up with the changes that can give an element another name. */
   textRevision: 0,
@@ -52,7 +46,7 @@ const watch = {
 };
 
 /** False in a frame whose sandbox forbids scripts, where no listener or timer ever fires. */
-const scriptsRun = (() => {
+export const scriptsRun = (() => {
   const probe = new EventTarget();
   let heard = false;
   listen.call(probe, "probe", () => {
@@ -63,7 +57,7 @@ const scriptsRun = (() => {
 })();
 
 /** Resolves once the tasks that are already queued have run. */
-const nextTask = (() => {
+export const nextTask = (() => {
   const { port1, port2 } = new MessageChannel();
   /** @type {(() => void)[]} */
   const waiting = [];
@@ -77,7 +71,7 @@ const nextTask = (() => {
 })();
 
 /** @param {unknown} message */
-function report(message) {
+export function report(message) {
   sendToHost?.(toJson(message));
 }
 
@@ -87,12 +81,12 @@ function report(message) {
  * @param {string} name
  * @param {(original: Function, self: any, values: any[]) => unknown} apply
  */
-function hook(owner, name, apply) {
+export function hook(owner, name, apply) {
   owner[name] = new Proxy(owner[name], { apply });
 }
 
 /** Marks the running task, and the promises that it settles, as background work or not. @param {boolean} inBackground */
-function enter(inBackground) {
+export function enter(inBackground) {
   cause.inBackground = inBackground;
   cause.isDeferred = false;
   const turn = ++cause.turn;
@@ -106,7 +100,7 @@ function enter(inBackground) {
  * @param {number} patience
  * @returns {Work | null} Null if it does not count.
  */
-function beginWork(kind, key, maxRounds, patience) {
+export function beginWork(kind, key, maxRounds, patience) {
   const round = (rounds.get(key) ?? 0) + 1;
   if (cause.inBackground || round > maxRounds) return null;
   const work = { kind, key, round, until: now() + patience };
@@ -115,7 +109,7 @@ function beginWork(kind, key, maxRounds, patience) {
 }
 
 /** Call just before the page's own callback for this work runs. @param {Work | null} work */
-function endWork(work) {
+export function endWork(work) {
   const counted = work !== null && dropWork(work) && (work.kind !== "request" || now() < work.until);
   if (counted) rounds.set(work.key, Math.max(work.round, rounds.get(work.key) ?? 0));
   enter(!counted);
@@ -123,25 +117,25 @@ function endWork(work) {
 }
 
 /** @param {Work} work */
-function dropWork(work) {
+export function dropWork(work) {
   const wasPending = pending.delete(work);
   if (wasPending && watch.forIdle) queueMicrotask(reportIfIdle);
   return wasPending;
 }
 
-function reportIfIdle() {
+export function reportIfIdle() {
   if (!watch.forIdle || hasPendingWork()) return;
   watch.forIdle = false;
   report("changed");
 }
 
-function hasPendingWork() {
+export function hasPendingWork() {
   const time = now();
   for (const work of pending) if (work.until > time) return true;
   return false;
 }
 
-function noteInput() {
+export function noteInput() {
   rounds.clear();
   cause.byInput = true;
   cause.inputAt = cause.progressAt = now();
@@ -149,60 +143,10 @@ function noteInput() {
 }
 
 /** A request that an earlier action left unanswered is not this action's work. */
-function beginAction() {
+export function beginAction() {
   for (const work of pending) if (work.kind === "request") pending.delete(work);
   watch.roots = new Set([document]);
   deferred.clear();
-}
-
-/** Whether an animation is about to end, and moves, reveals or hides something. @param {Animation} animation */
-function isTransient(animation) {
-  const effect = animation.effect;
-  if (animation.playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
-  const remaining = Number(effect.getComputedTiming().endTime) - Number(animation.currentTime);
-  if (animation.timeline !== document.timeline || remaining > ANIMATION_PATIENCE_MS) return false;
-  return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => !PAINT_ONLY.test(property)));
-}
-
-/** Only animations that began right after counted work are the action's doing. */
-function isAnimating() {
-  const CAUSED_WITHIN_MS = 100;
-  const caused = (/** @type {Animation} */ animation) =>
-    (animation.startTime === null ? now() : Number(animation.startTime)) < cause.progressAt + CAUSED_WITHIN_MS;
-  const running = [...watch.roots]
-    .flatMap((root) => root.getAnimations())
-    .filter((one) => caused(one) && isTransient(one));
-  for (const animation of running) listen.call(animation, "finish", reportIfIdle);
-  skipToEnd(running);
-  return running.length > 0;
-}
-
-/** The page gets the events of their end with the next frame, as if they had been quick. @param {Animation[]} animations */
-function skipToEnd(animations) {
-  if (watch.isSeen || animations.length === 0) return;
-  for (const animation of animations) if (animation.playbackRate > 0) animation.finish();
-  enter(false);
-  awaitFrames();
-}
-
-/** The pending work that takes its time, if no request is open and nothing has happened for a moment. */
-function lull() {
-  const time = now();
-  const works = [...pending].filter((work) => work.until > time);
-  if (document.readyState === "loading" || works.some((work) => work.kind === "request")) return null;
-  const left = Math.max(watch.stirredAt, cause.inputAt) + LULL_MS - time;
-  if (left <= 0) return works.filter((work) => work.kind !== "yield").map((work) => work.key);
-  watch.lullTimer = startTimer(() => watch.forIdle && report("changed"), left + 1);
-  return null;
-}
-
-/** The document's state. The host is told when it next changes. */
-function pulse() {
-  const isMoving = isAnimating();
-  const busy = isMoving || hasPendingWork();
-  watch.forIdle = busy;
-  stopTimer(watch.lullTimer);
-  return { busy, lull: busy && !isMoving ? lull() : null, deferring: deferred.size > 0, prospect: busy ? "timer" : prospect(), revision: watch.revision };
 }
 
 /** @param {MutationRecord[]} records */
@@ -229,11 +173,7 @@ const shadowMutations = new MutationObserver((records) => {
   noteMutations(records);
 });
 mutations.observe(document, EVERY_MUTATION);
-
-/** @param {ShadowRoot} root */
-function watchShadow(root) {
-  shadowMutations.observe(root, EVERY_MUTATION);
-}
+onShadowAttached((root) => shadowMutations.observe(root, EVERY_MUTATION));
 
 if (scriptsRun && document.readyState === "loading" && location.href !== "about:blank") {
   let loading = beginWork("load", "parse", 1, PARSE_PATIENCE_MS);

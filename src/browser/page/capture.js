@@ -1,9 +1,14 @@
 // Readies the document for a screenshot without changing its DOM, which the page could notice.
 
+import { listen, watch } from "./activity.js";
+import { shadowRootOf } from "./perceive/hooks.js";
+import { startFrame } from "./perceive/natives.js";
+import { deepQuery, renderedText } from "./reach.js";
+
 const BLANK_HIGHLIGHT = "legwork-blank";
 
 /** What `shown` last listed, and how to undo what was done for the capture. */
-const capture = {
+export const capture = {
   /** @type {Text[]} */ texts: [],
   /** @type {Element[]} */ fields: [],
   /** @type {(() => void)[]} */ undo: [],
@@ -22,7 +27,7 @@ for (const type of ["load", "scroll", "input", "focusin", "animationend", "trans
 // A capture beyond the viewport resizes it for a moment, which would close menus.
 listen.call(window, "resize", (event) => capture.holdsResizes && event.stopImmediatePropagation(), true);
 
-function look() {
+export function look() {
   const paintsItself = document.querySelector("canvas, video") !== null || document.fonts.status === "loading";
   if (paintsItself || document.getAnimations().some((animation) => animation.playState === "running"))
     capture.repaints++;
@@ -35,7 +40,7 @@ function look() {
 }
 
 /** The text and field values in the document, but for those that have been looked at for this capture. */
-function shown() {
+export function shown() {
   if (capture.revision === watch.revision) return { text: "", values: [] };
   capture.revision = watch.revision;
   const isBlanked = (/** @type {Node} */ node) => capture.blanked.get(node) === node.nodeValue;
@@ -61,7 +66,7 @@ function shown() {
  * @param {[number, number][]} spans Offsets into the text that `shown` gave, in order.
  * @param {number[]} fields Positions among its values.
  */
-function blank(spans, fields) {
+export function blank(spans, fields) {
   const highlight = new Highlight();
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`::highlight(${BLANK_HIGHLIGHT}) { color: #000; background-color: #000; text-shadow: none }`);
@@ -92,12 +97,12 @@ function blank(spans, fields) {
 }
 
 /** @param {Element | null} element */
-function cover(element) {
+export function cover(element) {
   const animation = element?.animate({ filter: "contrast(0)" }, { fill: "forwards" });
   capture.undo.push(() => animation?.cancel());
 }
 
-function endCapture() {
+export function endCapture() {
   for (const undo of capture.undo.splice(0)) undo();
   Object.assign(capture, { texts: [], fields: [], blanked: new Map(), revision: null });
   // The viewport's return raises its event in the next frame.

@@ -1,5 +1,15 @@
 // Native selects, and widgets that show a list of options when they are clicked or typed in.
 
+import { hasPendingWork, nextTask, noteInput, startTimer } from "./activity.js";
+import { isAnimating, isTransient } from "./animations.js";
+import { announceChange, controlOf, TYPED } from "./fields.js";
+import { arm, focusedElement } from "./guard.js";
+import { idOf } from "./perceive/ids.js";
+import { now } from "./perceive/natives.js";
+import { tidy } from "./perceive/words.js";
+import { deepQuery, faceOf, Halt, isInSight, isShown, lineage, reach, renderedText } from "./reach.js";
+import { awaitFrames, firstReaction } from "./timers.js";
+
 /**
  * @typedef {object} Choice
  * @property {Element} control What the user sees.
@@ -106,7 +116,7 @@ function widgetFor(select) {
  * @param {string[]} labels
  * @param {boolean} mayBeValues They were typed, as recordings do with an option's value.
  */
-async function beginChoice(element, labels, mayBeValues) {
+export async function beginChoice(element, labels, mayBeValues) {
   const select = /** @type {HTMLSelectElement | null} */ (element.closest("select") ?? controlOf(element, "select"));
   // A component's host holds its label too.
   const opener = element.localName.includes("-") ? controlOf(element, "[aria-haspopup]:not(input)") : null;
@@ -150,7 +160,7 @@ async function takeFocus(select) {
 }
 
 /** @param {string[]} labels */
-async function confirmNativeChoice(labels) {
+export async function confirmNativeChoice(labels) {
   await firstReaction();
   const chosen = [...(choice.select?.selectedOptions ?? [])];
   if (labels.every((label) => namedBy(chosen, label).length > 0) && chosen.length <= labels.length) return;
@@ -234,7 +244,7 @@ function findOption(label) {
 }
 
 /** Starts on a label, and returns whether it is already chosen. @param {string} label */
-function beginStep(label) {
+function beginLabel(label) {
   if (ownLists().some(isInTransition)) throw new Halt({ blocked: "the list of options is still moving" });
   const { select, several } = choice;
   choice.shownBefore = shownValues();
@@ -272,10 +282,10 @@ function isPermanentList() {
 }
 
 /** `Move` in `act/choose.rs` lists the answers. @param {string} label */
-async function nextChoiceMove(label) {
+export async function nextChoiceMove(label) {
   await nextTask();
   if (!choice.control.isConnected) throw new Halt({ gone: null });
-  if (choice.step.label !== label && beginStep(label)) return "chosen";
+  if (choice.step.label !== label && beginLabel(label)) return "chosen";
   const { step, control } = choice;
   if (!step.opened) {
     step.opened = true;
@@ -321,7 +331,7 @@ function isSearchOf(input) {
 }
 
 /** @param {string} label */
-async function confirmChoice(label) {
+export async function confirmChoice(label) {
   await nextTask();
   const { select, step, shownBefore, control } = choice;
   const wanted = comparable(label).toLowerCase();
@@ -339,7 +349,7 @@ async function confirmChoice(label) {
 }
 
 /** Whether the list has stayed open, as one does where several can be chosen. */
-function choicesStillShow() {
+export function choicesStillShow() {
   const { option } = choice.step;
   if (!option || isPermanentList()) return false;
   if (controlParts().some((part) => part.ariaExpanded === "false") && !isOpen()) return false;

@@ -1,5 +1,7 @@
 // Tells the host what is copied. Chromium has one clipboard for all runs, so a run pastes from a clipboard of its own.
 
+import { hook, host, listen, report } from "./activity.js";
+
 for (const type of /** @type {const} */ (["copy", "cut"])) {
   const tell = (/** @type {Event} */ event) => {
     const set = event.defaultPrevented && /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text/plain");

@@ -1,5 +1,44 @@
 // What the host may ask of a document. Each command answers with JSON in the shape of `Answer` in `session.rs`.
 
+import { beginAction, enter, nextTask, watch } from "./activity.js";
+import { blank, capture, cover, endCapture, look, shown } from "./capture.js";
+import { beginChoice, choicesStillShow, confirmChoice, confirmNativeChoice, nextChoiceMove } from "./choices.js";
+import { databaseItems } from "./databases.js";
+import {
+  confirmChecked,
+  fieldValue,
+  fieldValueWhenLeft,
+  fileInputOf,
+  focusField,
+  focusForKeys,
+  setField,
+  takesDrop,
+  toggleFor,
+  watchDrag,
+} from "./fields.js";
+import {
+  aim,
+  arm,
+  dropPoint,
+  focusedElement,
+  intent,
+  isHovered,
+  isIntentStale,
+  notePerceived,
+  takeVerdict,
+} from "./guard.js";
+import { elementOf } from "./perceive/ids.js";
+import { toJson } from "./perceive/natives.js";
+import { perceive } from "./perceive/perceive.js";
+import { read } from "./perceive/read.js";
+import { pulse } from "./pulse.js";
+import { Halt, liveElement, pointThrough } from "./reach.js";
+import { releaseMessage } from "./requests.js";
+import { scrollArea } from "./scrolling.js";
+import { firstReaction } from "./timers.js";
+
+/** @import { Point } from "./reach.js" */
+
 /**
  * A command that begins an action on the element whose id is its first argument.
  * @param {(element: Element, ...rest: any[]) => unknown} command
@@ -47,7 +86,7 @@ function storedIn(name) {
 }
 
 /** @type {Record<string, (...values: any[]) => unknown>} */
-const commands = {
+export const commands = {
   async perceive(/** @type {string[]} */ selectors) {
     // What the last input queued, such as a render or a hash change, runs first.
     await nextTask();

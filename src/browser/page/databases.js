@@ -1,5 +1,7 @@
 // Reads an origin's IndexedDB for a saved login, as flat items that `seed.js` puts back.
 
+import { toJson } from "./perceive/natives.js";
+
 /** A store with more is the application's cache of data, and no part of a login. */
 const MAX_STORE_RECORDS = 200;
 const MAX_RECORD_LENGTH = 100_000;
@@ -55,7 +57,7 @@ async function readStore(database, name) {
 }
 
 /** `[database]` has its version and stores, and `[database, store, key]` a record. */
-async function databaseItems() {
+export async function databaseItems() {
   /** @type {[string, string][]} */
   const items = [];
   // A sandboxed frame or an error page has no storage.

@@ -1,8 +1,26 @@
 // Text fields, checkboxes and file inputs.
 
+import { listen, nextTask, noteInput } from "./activity.js";
+import { entries, lostItsValue } from "./entries.js";
+import { arm, focusedElement } from "./guard.js";
+import { idOf } from "./perceive/ids.js";
+import {
+  deepQuery,
+  faceOf,
+  Halt,
+  isDisabled,
+  isInSight,
+  isShown,
+  lineage,
+  nameForMessage,
+  reach,
+  renderedText,
+} from "./reach.js";
+import { firstReaction } from "./timers.js";
+
 const NOT_TYPED =
   "[type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]";
-const TYPED = `input:not(${NOT_TYPED}), textarea, select, [contenteditable]:not([contenteditable=false])`;
+export const TYPED = `input:not(${NOT_TYPED}), textarea, select, [contenteditable]:not([contenteditable=false])`;
 const TOGGLES =
   "input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], [role=checkbox], [role=switch], [role=radio]";
 /** A year. */
@@ -12,11 +30,6 @@ const SET_DIRECTLY = ["date", "time", "datetime-local", "month", "week", "range"
 const valueSetter = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
 /** The field being typed in; several for a code with one box for each character. @type {HTMLElement[]} */
 let typedFields = [];
-/**
- * What each field held before and after it was typed in, until it has been left with its value intact.
- * @type {Map<Element, {before: string, after?: string, left?: boolean}>}
- */
-const entries = new Map();
 /** @type {Element} */
 let clickedToggle;
 
@@ -25,7 +38,7 @@ let clickedToggle;
  * @param {Element} element
  * @param {string} selector
  */
-function controlOf(element, selector) {
+export function controlOf(element, selector) {
   if (element.matches(selector)) return element;
   const labelled = element.closest("label")?.control;
   if (labelled?.matches(selector)) return labelled;
@@ -74,7 +87,7 @@ function partsOf(element, length) {
  * @param {Element} element
  * @param {number} length Of the text to come.
  */
-async function focusField(element, length) {
+export async function focusField(element, length) {
   const parts = partsOf(element, length);
   if (parts.length > 1) return { kind: "parts", point: { x: 0, y: 0 }, parts };
   const field = fieldOf(element);
@@ -111,7 +124,7 @@ async function selectContents(field) {
 }
 
 /** Pickers have no text to type in. The built-in setter gets past a framework's watch on the value. @param {string} value */
-function setField(value) {
+export function setField(value) {
   const field = /** @type {HTMLInputElement} */ (typedFields[0]);
   const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
   trial.value = value;
@@ -125,21 +138,21 @@ function setField(value) {
 }
 
 /** @param {Element} field */
-function announceChange(field) {
+export function announceChange(field) {
   noteInput();
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /** What the field holds once it has been left: a mask drops its empty places, or the whole of a partial value. */
-async function fieldValueWhenLeft() {
+export async function fieldValueWhenLeft() {
   typedFields[0].blur();
   const value = await fieldValue();
   typedFields[0].focus({ preventScroll: true });
   return value;
 }
 
-async function fieldValue() {
+export async function fieldValue() {
   await firstReaction();
   const values = typedFields.map((field) => {
     if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return renderedText(field);
@@ -150,12 +163,6 @@ async function fieldValue() {
   const entry = entries.get(typedFields[0]);
   if (entry) entry.after = values[0];
   return values.join("");
-}
-
-/** Some fields take any text, and throw it away when the focus leaves. @param {HTMLInputElement} field */
-function lostItsValue(field) {
-  const entry = entries.get(field);
-  return !!entry?.left && field.value !== entry.after && (field.value === "" || field.value === entry.before);
 }
 
 listen.call(
@@ -171,17 +178,8 @@ listen.call(
   true,
 );
 
-/** The name of a field that lost its value, if this control would submit its form. @param {Element} control */
-function fieldLostBefore(control) {
-  const { form, type } = /** @type {HTMLButtonElement} */ (control.closest("button, input") ?? control);
-  const fields = type === "submit" && form ? /** @type {HTMLInputElement[]} */ ([...entries.keys()]) : [];
-  const lost = fields.find((field) => field.form === form && lostItsValue(field) && isShown(field));
-  if (lost) entries.delete(lost);
-  return lost?.name;
-}
-
 /** @param {Element} element */
-function focusForKeys(element) {
+export function focusForKeys(element) {
   const isPage = element === document.body || element === document.documentElement;
   const point = isPage ? { x: innerWidth / 2, y: innerHeight / 2 } : reach(element, { still: false }).point;
   const holdsFocus = () => lineage(focusedElement() ?? document.documentElement).includes(element);
@@ -207,7 +205,7 @@ function isChecked(toggle) {
  * @param {Element} element
  * @param {boolean} wanted
  */
-function toggleFor(element, wanted) {
+export function toggleFor(element, wanted) {
   const toggle = controlOf(element, TOGGLES) ?? element.closest(TOGGLES);
   if (!toggle) throw new Halt({ invalid: `${nameForMessage(element)} is not a checkbox, radio button or switch` });
   if (isChecked(toggle) === wanted) return null;
@@ -219,7 +217,7 @@ function toggleFor(element, wanted) {
 }
 
 /** @param {boolean} wanted */
-async function confirmChecked(wanted) {
+export async function confirmChecked(wanted) {
   await firstReaction();
   if (clickedToggle.isConnected && isChecked(clickedToggle) !== wanted) {
     throw new Halt({ not_taken: `it is still ${wanted ? "unchecked" : "checked"} after a click` });
@@ -227,7 +225,7 @@ async function confirmChecked(wanted) {
 }
 
 /** A file input's id and whether it takes several; null if a click has to open the chooser. @param {Element} element */
-function fileInputOf(element) {
+export function fileInputOf(element) {
   const input = controlOf(element, "input[type=file]");
   if (!(input instanceof HTMLInputElement)) return null;
   if (isDisabled(input)) throw new Halt({ blocked: "the file input is disabled" });
@@ -241,13 +239,13 @@ function noteDragOver(event) {
   lastDragOver = event;
 }
 
-function watchDrag() {
+export function watchDrag() {
   lastDragOver = undefined;
   window.addEventListener("dragover", noteDragOver, true);
 }
 
 /** A page takes a drop by cancelling the drag that passes over it. */
-function takesDrop() {
+export function takesDrop() {
   window.removeEventListener("dragover", noteDragOver, true);
   return Boolean(lastDragOver?.defaultPrevented);
 }

@@ -1,6 +1,13 @@
 // Checks input as it lands. Between aiming and landing the page may change; input that would then go to another element
 // is stopped before the page sees it, and the host tries again.
 
+import { listen, noteInput, scriptsRun, watch } from "./activity.js";
+import { fieldLostBefore } from "./entries.js";
+import { shadowRootOf, throughShadows } from "./perceive/hooks.js";
+import { isAsPerceived } from "./perceive/recall.js";
+import { surfaceOf } from "./perceive/tree.js";
+import { elementAt, Halt, isDisabled, isShown, lineage, reach } from "./reach.js";
+
 /**
  * @typedef {object} Guard
  * @property {"single" | "double" | "right" | "hold" | "key" | "text" | "shield"} input
@@ -29,27 +36,27 @@ const OTHER_INPUT_EVENTS = ["pointermove", "drop", "change"];
 /** @type {Guard | null} */
 let guard = null;
 /** The element that the action is for, until input has hit, and how the document's text stood when it was perceived. */
-const intent = { id: 0, textRevision: 0, isMet: false };
+export const intent = { id: 0, textRevision: 0, isMet: false };
 
-function notePerceived() {
+export function notePerceived() {
   guard = null;
   Object.assign(intent, { id: 0, textRevision: watch.textRevision, isMet: false });
 }
 
 /** A list that reuses its rows keeps an element and gives it another meaning. */
-function isIntentStale() {
+export function isIntentStale() {
   return !intent.isMet && intent.textRevision !== watch.textRevision && !isAsPerceived(intent.id);
 }
 
 /** @param {Guard} armed */
-function arm(armed) {
+export function arm(armed) {
   // `document.open()` removes every listener.
   listenForInput();
   guard = { ...armed, verdict: "unseen" };
 }
 
 /** Lifts the guard. Input that this document never saw went to another frame. */
-function takeVerdict() {
+export function takeVerdict() {
   const verdict = scriptsRun ? (guard?.verdict ?? "hit") : "hit";
   const lostField = guard?.lostField;
   guard = null;
@@ -61,7 +68,7 @@ function takeVerdict() {
   return verdict === "unseen" ? "missed" : verdict;
 }
 
-function focusedElement() {
+export function focusedElement() {
   return throughShadows((root) => root.activeElement);
 }
 
@@ -144,7 +151,7 @@ listenForInput();
  * @param {Element} element
  * @param {Guard["input"] | null} clicking Null to hover.
  */
-function aim(element, clicking) {
+export function aim(element, clicking) {
   const { point, accepts } = reach(element, { enabled: clicking !== null });
   if (clicking === null) return point;
   const surface = surfaceOf(element);
@@ -167,7 +174,7 @@ function aim(element, clicking) {
 }
 
 /** Whether the pointer has reached the element, or a tooltip has since opened over it. @param {Element} element */
-function isHovered(element) {
+export function isHovered(element) {
   return (
     [element, surfaceOf(element), element.parentElement].some((near) => near?.matches(":hover")) || !isShown(element)
   );
@@ -178,7 +185,7 @@ function isHovered(element) {
  * @param {Element} element
  * @param {boolean} inView Scroll to it first.
  */
-function dropPoint(element, inView) {
+export function dropPoint(element, inView) {
   if (!isShown(element)) throw new Halt({ blocked: "the element to drop on is not visible" });
   if (inView) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const box = element.getBoundingClientRect();

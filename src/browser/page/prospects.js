@@ -1,9 +1,11 @@
 // What could still change a page that is at rest. With nothing, a run need not wait out its timeout.
 
+import { cause, host } from "./activity.js";
+
 /** A later timer fires after any step has given up. */
 const ALARM_HORIZON_MS = 30000;
 
-const prospects = {
+export const prospects = {
   /** Timers that input or a load has set. @type {Set<number>} */
   alarms: new Set(),
   /** Clocks, polls, and requests that count for no action. @type {Set<unknown>} */
@@ -17,19 +19,19 @@ const prospects = {
  * @param {number} delay
  * @param {boolean} repeats
  */
-function noteTimer(id, delay, repeats) {
+export function noteTimer(id, delay, repeats) {
   const isRoutine = cause.inBackground || (repeats && !cause.byInput);
   if (delay <= ALARM_HORIZON_MS) (isRoutine ? prospects.routines : prospects.alarms).add(id);
 }
 
 /** @param {number} id */
-function forgetTimer(id) {
+export function forgetTimer(id) {
   prospects.alarms.delete(id);
   prospects.routines.delete(id);
 }
 
 /** As `Prospect` in `traffic.rs` has it. */
-function prospect() {
+export function prospect() {
   if (prospects.alarms.size > 0 || document.querySelector("meta[http-equiv=refresh i]")) return "timer";
   const isInert =
     prospects.routines.size === 0 &&

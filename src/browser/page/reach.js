@@ -1,5 +1,12 @@
 // Whether an element can take input, and at which point.
 
+import { isTransient, PAINT_ONLY, skipToEnd } from "./animations.js";
+import { shadowRootOf } from "./perceive/hooks.js";
+import { hoverTriggerOf } from "./perceive/hover.js";
+import { elementOf, idOf } from "./perceive/ids.js";
+import { surfaceOf } from "./perceive/tree.js";
+import { tidy } from "./perceive/words.js";
+
 /** @typedef {{x: number, y: number}} Point */
 
 const CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=link], [role=checkbox], [role=switch]";
@@ -25,7 +32,7 @@ const newRange = document.createRange.bind(document);
 const queryWithin = Element.prototype.querySelectorAll;
 
 /** Thrown to end a command with an answer other than `ready`; `Answer` in `session.rs` lists them. */
-class Halt {
+export class Halt {
   /** @param {Record<string, unknown>} answer */
   constructor(answer) {
     this.answer = answer;
@@ -33,14 +40,14 @@ class Halt {
 }
 
 /** @param {number} id */
-function liveElement(id) {
+export function liveElement(id) {
   const element = elementOf(id);
   if (!element?.isConnected) throw new Halt({ gone: null });
   return element;
 }
 
 /** An element and all around it as it is rendered, through slots and shadow roots. @param {Element} element */
-function lineage(element) {
+export function lineage(element) {
   const chain = [];
   for (let /** @type {Element | null} */ link = element; link; ) {
     chain.push(link);
@@ -63,7 +70,7 @@ function slotOf(element) {
  * @param {string} selector
  * @returns {Element[]}
  */
-function deepQuery(root, selector) {
+export function deepQuery(root, selector) {
   /** @type {(css: string) => Iterable<Element>} */
   const query =
     root === document ? queryPage : (root instanceof Element ? queryWithin : root.querySelectorAll).bind(root);
@@ -75,7 +82,7 @@ function deepQuery(root, selector) {
 }
 
 /** @param {Point} point */
-function elementAt({ x, y }) {
+export function elementAt({ x, y }) {
   let hit = topElementAt(x, y);
   for (;;) {
     const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
@@ -95,7 +102,7 @@ function boxesOf(element) {
 }
 
 /** @param {Element} element */
-function isShown(element) {
+export function isShown(element) {
   const style = getComputedStyle(element);
   const rendered = style.display === "contents" || element.checkVisibility();
   return rendered && style.visibility === "visible" && boxesOf(element).length > 0;
@@ -106,7 +113,7 @@ function isShown(element) {
  * @param {Element} element
  * @param {Map<Element, boolean>} concealing Whether each element met so far hides what it holds.
  */
-function isInSight(element, concealing = new Map()) {
+export function isInSight(element, concealing = new Map()) {
   const conceals = (/** @type {Element} */ link) => {
     if (!concealing.has(link)) {
       const { clip, clipPath, overflowY, opacity, display } = getComputedStyle(link);
@@ -123,7 +130,7 @@ function isInSight(element, concealing = new Map()) {
 }
 
 /** What a person sees of an input that a widget keeps out of sight: the box around it. @param {Element} input */
-function faceOf(input) {
+export function faceOf(input) {
   const surface = surfaceOf(input);
   const hit = () => findPoint(surface, (top) => standsFor(top, input)).point;
   if (!surface.matches("input, textarea") || isInSight(surface) || hit()) return input;
@@ -137,7 +144,7 @@ function faceOf(input) {
 }
 
 /** @param {Element} element */
-function isDisabled(element) {
+export function isDisabled(element) {
   const disables = "button:disabled, [aria-disabled=true], [inert]";
   const control = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
   return control.matches(":disabled") || lineage(control).some((link) => link.matches(disables));
@@ -156,13 +163,13 @@ function isMoving(element) {
 }
 
 /** @param {Element} element */
-function renderedText(element) {
+export function renderedText(element) {
   // biome-ignore lint/performance/useDomNodeTextContent: only this has line breaks and leaves hidden text out
   return element instanceof HTMLElement ? element.innerText : "";
 }
 
 /** @param {Element} element */
-function nameForMessage(element) {
+export function nameForMessage(element) {
   const text = tidy(renderedText(element)).slice(0, 60);
   const mark = element.id ? `#${element.id}` : element.classList.length > 0 ? `.${element.classList[0]}` : "";
   return `<${element.localName}${mark}>${text && ` "${text}"`}`;
@@ -224,7 +231,7 @@ function findPoint(surface, accepts) {
  * @param {Element} element
  * @param {{enabled?: boolean, still?: boolean}} needs
  */
-function reach(element, { enabled = true, still = true } = {}) {
+export function reach(element, { enabled = true, still = true } = {}) {
   const surface = surfaceOf(element);
   if (!isShown(surface)) haltHidden(surface);
   if (enabled && isDisabled(element)) throw new Halt({ blocked: "the element is disabled" });
@@ -284,7 +291,7 @@ function haltHidden(element, problem = "is not visible") {
  * @param {Element} frame
  * @param {Point} inner
  */
-function pointThrough(frame, inner) {
+export function pointThrough(frame, inner) {
   if (isMoving(frame)) throw new Halt({ blocked: "the element's frame is still moving" });
   const locate = () => {
     const box = frame.getBoundingClientRect();
@@ -302,4 +309,15 @@ function pointThrough(frame, inner) {
   throw new Halt({
     blocked: `the element's frame is ${hit ? `covered by ${nameForMessage(hit)}` : "outside the page"}`,
   });
+}
+
+/** @param {Element} element */
+export function scrollsItself(element) {
+  const overflows = element.scrollHeight > element.clientHeight + 1 && element !== document.scrollingElement;
+  return overflows && /auto|scroll/.test(getComputedStyle(element).overflowY);
+}
+
+/** @param {Element} element */
+export function scrollerOf(element) {
+  return lineage(element).find(scrollsItself) ?? document.scrollingElement ?? document.documentElement;
 }

@@ -1,5 +1,11 @@
 // Counts a script's requests as work, tells the host why each is sent, and holds a socket's messages for its gate.
 
+import { beginWork, cause, dropWork, endWork, enter, hook, host, listen, report, watch } from "./activity.js";
+import { now } from "./perceive/natives.js";
+import { prospects } from "./prospects.js";
+
+/** @import { Work } from "./activity.js" */
+
 /** A request that a page makes as it loads may be a long poll, which is never answered. */
 const REQUEST_PATIENCE_MS = { byInput: 30000, byLoad: 4000 };
 /** Not every message on a socket gets a reply. */
@@ -149,7 +155,7 @@ let messageCount = 0;
  * @param {number} number
  * @param {boolean} goes
  */
-function releaseMessage(number, goes) {
+export function releaseMessage(number, goes) {
   const judged = heldMessages.get(number);
   if (judged) judged.goes = goes;
   for (const [first, message] of heldMessages) {

@@ -1,15 +1,8 @@
 // Finds what scrolls, and scrolls it.
 
-/** @param {Element} element */
-function scrollsItself(element) {
-  const overflows = element.scrollHeight > element.clientHeight + 1 && element !== document.scrollingElement;
-  return overflows && /auto|scroll/.test(getComputedStyle(element).overflowY);
-}
-
-/** @param {Element} element */
-function scrollerOf(element) {
-  return lineage(element).find(scrollsItself) ?? document.scrollingElement ?? document.documentElement;
-}
+import { noteInput } from "./activity.js";
+import { deepQuery, elementAt, Halt, lineage, scrollerOf, scrollsItself } from "./reach.js";
+import { awaitFrames } from "./timers.js";
 
 /** What the wheel would scroll: an overlay in the middle of the view, else the page, else its largest scrolling part. */
 function mainScroller() {
@@ -32,7 +25,7 @@ function largestScrollerIn(element) {
  * @param {Element | null} element
  * @param {string} direction
  */
-function scrollArea(element, direction) {
+export function scrollArea(element, direction) {
   const isPage = !element || element === document.body || element === document.documentElement;
   const area = isPage ? mainScroller() : (largestScrollerIn(element) ?? scrollerOf(element));
   // A step leaves some of the old view in sight, so that no row of a virtual list is skipped.

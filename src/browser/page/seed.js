@@ -4,6 +4,7 @@
  * @param {string} origin
  * @param {{local: Record<string, string>, session: Record<string, string>, databases: Record<string, string>}} saved
  */
+// biome-ignore lint/correctness/noUnusedVariables: `storage.rs` appends the call
 const seedStorage = (origin, saved) => {
   if (window.origin !== origin) return;
   for (const [key, value] of Object.entries(saved.local)) localStorage.setItem(key, value);

@@ -1,5 +1,24 @@
 // Counts timers and animation frames as work.
 
+import {
+  beginWork,
+  cause,
+  deferred,
+  dropWork,
+  endWork,
+  enter,
+  hook,
+  nextTask,
+  pending,
+  report,
+  scriptsRun,
+  startTimer,
+} from "./activity.js";
+import { now } from "./perceive/natives.js";
+import { forgetTimer, noteTimer } from "./prospects.js";
+
+/** @import { Work } from "./activity.js" */
+
 /** Up to this delay a timer is a yield or a frame; up to the next, a debounce; past it, a clock or a toast. */
 const QUICK_MS = 50;
 const DEBOUNCE_MS = 1000;
@@ -110,7 +129,7 @@ hook(MessagePort.prototype, "postMessage", (original, self, values) => {
 });
 
 /** Lets the page finish its first reaction to input: a mask places its caret, a framework puts a rejected value back. */
-async function firstReaction() {
+export async function firstReaction() {
   const until = now() + QUICK_MS;
   await nextTask();
   while (now() < until && [...pending].some((work) => work.kind === "yield")) {
@@ -119,6 +138,6 @@ async function firstReaction() {
 }
 
 /** Counts the next two frames as work: scroll listeners and observers run in the first, and render by the second. */
-function awaitFrames() {
+export function awaitFrames() {
   if (scriptsRun) countedFrame(() => countedFrame(() => {}));
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use heck::ToSnakeCase;
 use serde::Deserialize;
 
-use crate::browser::perceive::{Frame, FrameTree, Sight, complete};
+use crate::browser::perceive::complete;
 use crate::browser::remote::OpenList;
+use crate::browser::sight::{Frame, FrameTree, Sight};
 use crate::browser::state::{Document, State};
 use crate::workflow::extraction::Reading;
 use crate::workflow::{
@@ -31,7 +32,7 @@ struct Entry {
 }
 
 pub struct Journal {
-    pub last_look: Option<FrameTree>,
+    pub last_frames: Option<FrameTree>,
     /// A drop-down list that waits for a choice, with its document.
     pub open_list: Option<(Document, OpenList)>,
     entries: Vec<Entry>,
@@ -44,7 +45,7 @@ pub struct Journal {
 impl Journal {
     pub fn new(tell: impl Fn(String) + Send + Sync + 'static) -> Self {
         let (sight, unreported) = Default::default();
-        Self { last_look: None, open_list: None, entries: Vec::new(), sight, unreported, tell: Box::new(tell) }
+        Self { last_frames: None, open_list: None, entries: Vec::new(), sight, unreported, tell: Box::new(tell) }
     }
 
     pub fn tell(&self, line: &str) {
@@ -58,7 +59,7 @@ impl Journal {
 
     /// A step that has no element.
     pub fn add(&mut self, state: &mut State, action: Action) {
-        let before = self.begin(state, self.last_look.clone());
+        let before = self.begin(state, self.last_frames.clone());
         let step = DemonstratedStep { action, before: Some(before), ..DemonstratedStep::default() };
         self.entries.push(Entry { source: None, step });
         self.announce(self.entries.len() - 1);
@@ -149,7 +150,7 @@ impl Journal {
     /// The tab as it was last read, with one of its documents as that reports itself.
     fn tree_with(&self, state: &State, document: &Document, frame: Frame) -> FrameTree {
         let alone = FrameTree { document: document.clone(), frame, children: HashMap::new() };
-        let mut tab = self.last_look.clone().filter(|tab| tab.document.frame == state.current);
+        let mut tab = self.last_frames.clone().filter(|tab| tab.document.frame == state.current);
         match tab.as_mut().and_then(|tab| find_frame(tab, &document.frame)) {
             Some(own) if own.document == *document => own.frame = alone.frame,
             Some(replaced) => *replaced = alone,

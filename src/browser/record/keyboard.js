@@ -1,5 +1,21 @@
 // Typing, choosing and keys that are actions in themselves.
 
+import { report } from "../page/activity.js";
+import { focusedElement } from "../page/guard.js";
+import { shadowRootOf } from "../page/perceive/hooks.js";
+import { nodeAt } from "../page/perceive/recall.js";
+import { editing, finishEditing, noteEdit, startEditing } from "./editing.js";
+import {
+  actionOfPressing,
+  aimedAt,
+  amendStep,
+  beginStep,
+  freeze,
+  lastStep,
+  onRealInput,
+  retractStep,
+} from "./steps.js";
+
 const MARK_KEY = "F2";
 const ACTION_KEYS = /^(Enter|Escape|ArrowUp|ArrowDown)$/;
 const KEYS_OUTSIDE_FIELDS = /^(Delete|ArrowLeft|ArrowRight)$/;
@@ -8,52 +24,12 @@ const OTHER_CHORDS =
   /^(Control|Meta)(\+Shift)?\+([acfilnrtvwxyz\d+=-]|Tab|Page\w+|Arrow\w+|Backspace|Delete|Home|End)$|^Alt\+(Arrow\w+|d)$/i;
 const PRESSED_BY_KEY = "a[href], button, summary, [role=button], [role=link], [role=checkbox], [role=switch]";
 
-/** @type {{element: any, id: number, value: string, frozen: Frozen} | undefined} The field that keys are going to. */
-let editing;
 let isKeyDown = false;
 
 /** @param {any} element */
 function takesText(element) {
   if (element.localName === "input") return !/^(button|submit|reset|image|checkbox|radio|file)$/.test(element.type);
   return element.localName === "textarea" || element.localName === "select" || element.isContentEditable;
-}
-
-/**
- * @param {any} element
- * @returns {string | string[]}
- */
-function enteredIn(element) {
-  // biome-ignore lint/performance/useDomNodeTextContent: only the rendered text has the line ends
-  if (element.localName !== "select") return element.isContentEditable ? element.innerText.trimEnd() : element.value;
-  const labels = [...element.selectedOptions].map((option) => option.label.trim());
-  return element.multiple ? labels : (labels[0] ?? "");
-}
-
-/** @param {Element} element */
-function startEditing(element) {
-  if (editing?.element === element) return;
-  finishEditing();
-  const frozen = freeze();
-  const id = nodeAt(element).control;
-  editing = id === undefined ? undefined : { element, id, value: toJson(enteredIn(element)), frozen };
-}
-
-/** Looks at the field itself, since a mask may swallow every input event. */
-function noteEdit(hasChanged = false) {
-  if (!editing) return;
-  const { element, id, frozen } = editing;
-  const value = enteredIn(element);
-  if (!hasChanged && toJson(value) === editing.value) return;
-  editing.value = toJson(value);
-  const action = element.localName === "select" ? "select" : "type";
-  const last = lastStep();
-  if (last?.id === id && (last.action === "click" || last.action === action)) amendStep(last, action, { value });
-  else beginStep(action, id, frozen, { value });
-}
-
-/** What the page does to the field from here on, such as clearing it, is not the person's typing. */
-function finishEditing() {
-  editing = undefined;
 }
 
 /** @param {KeyboardEvent} event */

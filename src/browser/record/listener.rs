@@ -8,10 +8,10 @@ use tokio::sync::mpsc;
 
 use super::journal::{Did, Journal};
 use crate::browser::cdp::{self, Cdp, Message};
-use crate::browser::lock;
-use crate::browser::navigate::BLANK;
+use crate::browser::lock::lock;
 use crate::browser::remote::OpenList;
 use crate::browser::state::{Document, State};
+use crate::browser::urls::BLANK;
 use crate::workflow::{Action, ActionType};
 
 /// What a page asks of the other frames in its tab.

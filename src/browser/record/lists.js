@@ -1,5 +1,12 @@
 // A drop-down list opens in a window of its own, which a picture of the page lacks. The live view draws it instead.
 
+import { report } from "../page/activity.js";
+import { commands } from "../page/commands.js";
+import { focusedElement } from "../page/guard.js";
+import { noteEdit, startEditing } from "./editing.js";
+import { elementUnder } from "./pointer.js";
+import { onRealInput } from "./steps.js";
+
 /** @type {HTMLSelectElement | undefined} */
 let openedList;
 

@@ -20,8 +20,10 @@ use self::journal::Journal;
 use self::listener::{Listener, Wish};
 pub use self::masking::{TypedSecret, mask, masked};
 pub use self::window::Recorder;
+use super::act::Gesture;
 use super::error::Result;
-use super::{Gesture, Session, lock};
+use super::lock::lock;
+use super::session::Session;
 use crate::workflow::{Action, ActionType, Demonstration};
 
 const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -59,7 +61,7 @@ impl Recording {
     pub async fn watch(&self, session: &Session) {
         let mut wishes = self.wishes.lock().await;
         while session.state(|state| state.broken.is_none()) {
-            self.look(session).await;
+            self.read_tab(session).await;
             let deadline = Instant::now() + SETTLE_TIMEOUT;
             tokio::select! {
                 () = session.changed(deadline) => {}
@@ -80,7 +82,7 @@ impl Recording {
     /// The last step is a `finish` with the page as it was left. [`masked`] takes out the secrets.
     pub async fn finish(&self, session: &Session) -> Demonstration {
         session.settle().await.ok();
-        self.look(session).await;
+        self.read_tab(session).await;
         let steps = session.update(|state| {
             state.tap = None;
             lock(&self.journal).finish(state)
@@ -89,13 +91,13 @@ impl Recording {
     }
 
     /// Reads the whole tab, for the frames and the steps that report no page of their own.
-    async fn look(&self, session: &Session) {
+    async fn read_tab(&self, session: &Session) {
         let (version, top) = session.state(|state| (state.version, state.top_document()));
         lock(&session.sight).version = version;
         let Some(top) = top else { return };
         let patience = LOOK_TIMEOUT.min(session.pool.settings().load_timeout / 2);
         if let Ok(Ok(tree)) = tokio::time::timeout(patience, session.read_frames(top, &[], 0)).await {
-            lock(&self.journal).last_look = Some(tree);
+            lock(&self.journal).last_frames = Some(tree);
         }
     }
 }

@@ -1,5 +1,27 @@
 // Clicks, drags and the hovering that opens a menu.
 
+import { commands } from "../page/commands.js";
+import { throughShadows } from "../page/perceive/hooks.js";
+import { elementOf } from "../page/perceive/ids.js";
+import { readShown } from "../page/perceive/read.js";
+import { nodeAt } from "../page/perceive/recall.js";
+import { lineage } from "../page/reach.js";
+import { finishEditing } from "./editing.js";
+import {
+  actionOfPressing,
+  aimedAt,
+  amendStep,
+  beginStep,
+  freeze,
+  isListed,
+  lastStep,
+  onRealInput,
+  recent,
+  retractStep,
+} from "./steps.js";
+
+/** @import { Frozen, Step } from "./steps.js" */
+
 /** In pixels: a press that moves less is a click. */
 const DRAG_DISTANCE = 12;
 const OPENS_ON_HOVER =
@@ -13,19 +35,8 @@ let press;
 let crossed = [];
 
 /** @param {{x: number, y: number}} point */
-function elementUnder({ x, y }) {
+export function elementUnder({ x, y }) {
   return throughShadows((root) => root.elementFromPoint(x, y));
-}
-
-/**
- * What pressing a control does.
- * @param {any} element
- */
-function actionOfPressing(element) {
-  const kind = element?.localName === "input" ? element.type : element?.getAttribute?.("role");
-  if (kind === "radio") return "check";
-  if (kind !== "checkbox" && kind !== "switch") return "click";
-  return element.checked || element.getAttribute("aria-checked") === "true" ? "uncheck" : "check";
 }
 
 /**

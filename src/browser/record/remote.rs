@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::{Recording, mark_under_pointer};
 use crate::browser::error::Result;
-use crate::browser::remote::{LiveInputType, landed};
-use crate::browser::{LiveControls, LiveInput, Session, lock};
+use crate::browser::lock::lock;
+use crate::browser::remote::{LiveControls, LiveInput, LiveInputType, landed};
+use crate::browser::session::Session;
 
 impl Recording {
     pub fn controls(&self, session: &Session) -> LiveControls {

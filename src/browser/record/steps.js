@@ -1,15 +1,19 @@
 // Tells the host of each thing that a person does, with the document as it was before the page reacted.
 // A step is reported as it begins and may be amended: a click becomes a double click, a drag or typing.
 
+import { beginAction, hook, listen, report } from "../page/activity.js";
+import { perceive } from "../page/perceive/perceive.js";
+import { pulse } from "../page/pulse.js";
+
 /** @typedef {{page: any, pulse: unknown}} Frozen */
 /** @typedef {{serial: number, action: string, id: number | undefined, frozen: Frozen}} Step */
 
 /** @type {Step[]} The last few, newest last. */
-let recent = [];
+export let recent = [];
 let stepCount = 0;
 
 /** @returns {Frozen} */
-function freeze() {
+export function freeze() {
   return { page: perceive({}), pulse: pulse() };
 }
 
@@ -17,7 +21,7 @@ function freeze() {
  * @param {Frozen} frozen
  * @param {number | undefined} id
  */
-function isListed({ page }, id) {
+export function isListed({ page }, id) {
   return page.nodes.some((/** @type {number[]} */ node) => node[0] === id);
 }
 
@@ -27,7 +31,7 @@ function isListed({ page }, id) {
  * @param {number | undefined} target
  * @param {number} [drop]
  */
-function aimedAt(frozen, target, drop) {
+export function aimedAt(frozen, target, drop) {
   const matches = [target, drop].map((id, place) => [place ? "drop" : "target", id === undefined ? [] : [id]]);
   return { ...frozen, page: { ...frozen.page, matches } };
 }
@@ -38,7 +42,7 @@ function aimedAt(frozen, target, drop) {
  * @param {Frozen} frozen
  * @param {object} [details]
  */
-function beginStep(action, id, frozen, details) {
+export function beginStep(action, id, frozen, details) {
   const step = { serial: ++stepCount, action, id, frozen };
   recent = [...recent.slice(-2), step];
   beginAction();
@@ -50,17 +54,17 @@ function beginStep(action, id, frozen, details) {
  * @param {string} action
  * @param {object} [details]
  */
-function amendStep(step, action, details) {
+export function amendStep(step, action, details) {
   step.action = action;
   report({ did: { serial: step.serial, action, ...details } });
 }
 
-function retractStep() {
+export function retractStep() {
   const step = recent.pop();
   if (step) report({ did: { serial: step.serial, action: null } });
 }
 
-function lastStep() {
+export function lastStep() {
   return recent[recent.length - 1];
 }
 
@@ -68,7 +72,7 @@ function lastStep() {
  * @param {string} type
  * @param {(event: any) => void} handle
  */
-function onRealInput(type, handle) {
+export function onRealInput(type, handle) {
   listen.call(window, type, (/** @type {Event} */ event) => event.isTrusted && handle(event), true);
 }
 
@@ -78,4 +82,15 @@ for (const name of ["back", "forward", "go"]) {
     report("travels");
     return Reflect.apply(original, self, values);
   });
+}
+
+/**
+ * What pressing a control does.
+ * @param {any} element
+ */
+export function actionOfPressing(element) {
+  const kind = element?.localName === "input" ? element.type : element?.getAttribute?.("role");
+  if (kind === "radio") return "check";
+  if (kind !== "checkbox" && kind !== "switch") return "click";
+  return element.checked || element.getAttribute("aria-checked") === "true" ? "uncheck" : "check";
 }

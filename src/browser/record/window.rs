@@ -6,7 +6,9 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::{Recording, SETTLE_TIMEOUT};
-use crate::browser::{BrowserSettings, Pool, Session};
+use crate::browser::pool::Pool;
+use crate::browser::session::Session;
+use crate::browser::settings::BrowserSettings;
 use crate::workflow::{Demonstration, Locale};
 
 const LOAD_TIMEOUT: Duration = Duration::from_secs(120);
@@ -39,7 +41,8 @@ impl Recorder {
             load_timeout: LOAD_TIMEOUT,
         };
         let pool = Pool::headed(&settings)?;
-        let session = pool.open_for_recording().await.context("cannot open a window; recording needs a desktop")?;
+        let session =
+            Session::open_for_recording(&pool).await.context("cannot open a window; recording needs a desktop")?;
         session.set_locale(locale);
         let recording = Recording::start(&session, url, tell).await?;
         Ok(Self { pool, session, recording })

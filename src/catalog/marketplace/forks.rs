@@ -14,7 +14,7 @@ use crate::catalog::diff::{self, Difference};
 use crate::catalog::versions::{Change, ChangeKind, supersede};
 use crate::catalog::writing::{lock_as_editor, store, stored};
 use crate::catalog::{Placement, Scope, Subject, Workflow, approval, find, healing};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tx;
 use crate::workflow::validation::check_definition;
 use crate::workflow::{Action, Definition};
@@ -89,10 +89,15 @@ pub async fn pull(tx: &mut Tx, subject: &Subject, pull: Pull) -> Result<Workflow
     let mut fork = lock_as_editor(tx, subject).await?;
     let source = Source::of(tx, &fork).await?;
     match source.listing.as_ref().map(|listing| listing.version) {
-        None => return Err(Error::conflict("source_unpublished", "the source of this fork is no longer published")),
+        None => {
+            return Err(Error::conflict(
+                ErrorCode::SourceUnpublished,
+                "the source of this fork is no longer published",
+            ));
+        }
         Some(version) if pull.version.is_some_and(|reviewed| reviewed != version) => {
             let message = format!("the source's published version is {version}");
-            return Err(Error::conflict("source_changed", message).at("version"));
+            return Err(Error::conflict(ErrorCode::SourceChanged, message).at("version"));
         }
         Some(_) => {}
     }
@@ -119,9 +124,9 @@ struct Source {
 
 impl Source {
     async fn of(tx: &mut Tx, fork: &Workflow) -> Result<Self> {
-        let id = fork
-            .marketplace_source_workflow_id
-            .ok_or_else(|| Error::conflict("not_a_fork", "this workflow was not installed from the marketplace"))?;
+        let id = fork.marketplace_source_workflow_id.ok_or_else(|| {
+            Error::conflict(ErrorCode::NotAFork, "this workflow was not installed from the marketplace")
+        })?;
         let taken = sqlx::query!(
             r#"SELECT upstream_version AS "version!", upstream_definition AS "definition!: Json<Definition>"
                FROM workflows WHERE id = $1"#,
@@ -159,14 +164,14 @@ async fn merge_into(
     listing: &Listing,
     on_conflict: OnConflict,
 ) -> Result<Merged> {
-    let healed = healing::healed_looks(tx, fork.id).await?;
-    let rejected = healing::rejected_looks(tx, fork.id).await?;
+    let healed = healing::healed_fingerprints(tx, fork.id).await?;
+    let rejected = healing::rejected_fingerprints(tx, fork.id).await?;
     let mut merged = merge(base, &fork.definition, &listing.definition, &healed, on_conflict);
     diff::carry_ids(&[&fork.definition.actions, &listing.definition.actions], &mut merged.definition.actions);
-    // A look that the fork rolled back stays out, though its source found it too.
+    // A fingerprint that the fork rolled back stays out, though its source found it too.
     for action in &mut merged.definition.actions {
-        if action.elements.iter().any(|look| !rejected.contains(look)) {
-            action.elements.retain(|look| !rejected.contains(look));
+        if action.elements.iter().any(|fingerprint| !rejected.contains(fingerprint)) {
+            action.elements.retain(|fingerprint| !rejected.contains(fingerprint));
         }
     }
     Ok(merged)
@@ -179,17 +184,17 @@ fn accept(fork: &Workflow, Merged { mut definition, conflicts }: Merged, pull: &
             "both this fork and its source changed {}; set on_conflict to `ours` or `theirs`",
             conflicts.iter().map(|conflict| &conflict.path).format(", "),
         );
-        return Err(Error::conflict("upstream_conflict", message).at("on_conflict"));
+        return Err(Error::conflict(ErrorCode::UpstreamConflict, message).at("on_conflict"));
     }
     check_definition(&mut definition).map_err(|error| {
         let message = format!("the source's changes do not fit this fork's own edits: {}", error.message);
-        Error { field: error.field, ..Error::conflict("upstream_conflict", message) }
+        Error { field: error.field, ..Error::conflict(ErrorCode::UpstreamConflict, message) }
     })?;
     let unaccepted = missing_from(&pull.accept_origins, &missing_from(&fork.definition.origins, &definition.origins));
     if !unaccepted.is_empty() {
         let message =
             format!("the new version also visits {}; list that in accept_origins", unaccepted.iter().format(", "));
-        return Err(Error::conflict("origins_widened", message).at("accept_origins"));
+        return Err(Error::conflict(ErrorCode::OriginsWidened, message).at("accept_origins"));
     }
     Ok(definition)
 }
@@ -198,9 +203,9 @@ fn missing_from(known: &[String], items: &[String]) -> Vec<String> {
     items.iter().filter(|item| !known.contains(item)).cloned().collect()
 }
 
-/// Without what heals add: an element's later looks.
+/// Without what heals add: an element's later fingerprints.
 fn without_learning(definition: &Definition) -> Definition {
-    let first_look =
+    let first_fingerprint =
         |action: &Action| Action { elements: action.elements.iter().take(1).cloned().collect(), ..action.clone() };
-    Definition { actions: definition.actions.iter().map(first_look).collect(), ..definition.clone() }
+    Definition { actions: definition.actions.iter().map(first_fingerprint).collect(), ..definition.clone() }
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::catalog::writing::{lock_as_admin, store};
 use crate::catalog::{Subject, Workflow};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::tenancy::Tx;
 use crate::workflow::personal::known::RUN_VALUE;
 use crate::workflow::personal::{self, Finding, Literal};
@@ -83,5 +83,5 @@ fn refuse_personal(findings: &[Finding]) -> Result<()> {
          make each a parameter or remove it (the preview lists them all)",
         places.format(", "),
     );
-    Err(Error::invalid("personal_value", message).at(&first.path))
+    Err(Error::invalid(ErrorCode::PersonalValue, message).at(&first.path))
 }

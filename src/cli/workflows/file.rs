@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 
 use super::{WORKFLOWS, words};
 use crate::cli::client::Client;
-use crate::error::parse_json;
 use crate::workflow::Definition;
+use crate::workflow::json::parse_json;
 
 /// Room for the largest body that the API takes, indented and in UTF-16.
 const MAX_FILE_MIB: u64 = 32;

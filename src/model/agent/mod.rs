@@ -5,6 +5,7 @@ mod reply;
 
 pub use self::reply::{Choice, Offer};
 use super::{Model, ModelError, Usage};
+use crate::error::ErrorCode;
 
 #[derive(Default)]
 pub struct Turn<'a> {
@@ -30,7 +31,9 @@ pub struct Past {
 pub async fn next_action(model: &Model, turn: &Turn<'_>, usage: &mut Usage) -> Result<Choice, ModelError> {
     match model.reply(&prompt::write(turn), usage).await {
         Ok(text) => reply::read(&text, turn.workflows).map_err(ModelError::bad_reply),
-        Err(error) if error.code == "cut_off" => Err(ModelError::bad_reply(format!("{error}; reply more briefly"))),
+        Err(error) if error.code == ErrorCode::ModelCutOff => {
+            Err(ModelError::bad_reply(format!("{error}; reply more briefly")))
+        }
         Err(error) => Err(error),
     }
 }

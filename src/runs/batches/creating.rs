@@ -9,11 +9,11 @@ use serde_json::{Map, Value};
 use uuid::Uuid;
 
 use crate::catalog;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, RunResult, Runs, Screenshots, files};
 use crate::secrets::logins;
+use crate::spreadsheet::{self, HiddenRows, Row};
 use crate::tenancy::Tx;
-use crate::workflow::rows::{self, HiddenRows, Row};
 use crate::workflow::{Condition, Definition, Values, validation};
 
 const MAX_CONCURRENCY: u16 = 64;
@@ -101,14 +101,13 @@ impl Runs {
         definition: &Definition,
         file: Bytes,
         options: &BatchOptions,
-    ) -> Result<rows::Rows> {
+    ) -> Result<spreadsheet::Rows> {
         if options.concurrency.is_some_and(|rows| !(1..=MAX_CONCURRENCY).contains(&rows)) {
-            return Err(
-                Error::invalid("invalid_parameter", format!("concurrency is 1 to {MAX_CONCURRENCY}")).at("concurrency")
-            );
+            return Err(Error::invalid(ErrorCode::InvalidParameter, format!("concurrency is 1 to {MAX_CONCURRENCY}"))
+                .at("concurrency"));
         }
         let (copy, BatchOptions { params, key, hidden_rows, .. }) = (definition.clone(), options.clone());
-        let read = move || rows::read(&file, &copy, &rows::Options { common: params, key, hidden_rows });
+        let read = move || spreadsheet::read(&file, &copy, &spreadsheet::Options { common: params, key, hidden_rows });
         let table = tokio::task::spawn_blocking(read).await.map_err(Error::internal)??;
         if let Some(params) = table.rows.iter().find_map(|row| row.params().ok()) {
             self.check_start(tx, definition, &params, options.url.as_deref(), OnStuck::Fail).await?;
@@ -127,10 +126,10 @@ impl Runs {
             let (params, Row { number, cells, key, .. }) = (row.params(), row);
             let key = key.map(|key| serde_json::json!([template.workflow_id, key]).to_string());
             keys.push(key.map(|key| self.cipher.fingerprint_id(tenant.organization_id(), key.as_bytes())));
-            let refusal = params
-                .as_ref()
-                .err()
-                .map(|why| RunResult { error: Some(RunError::new("invalid_row", why)), ..RunResult::default() });
+            let refusal = params.as_ref().err().map(|why| RunResult {
+                error: Some(RunError::new(ErrorCode::InvalidRow, why)),
+                ..RunResult::default()
+            });
             job_ids.push(if params.is_ok() { held_jobs.next() } else { None });
             numbers.push(number as i32);
             let request = RunRequest { params: params.unwrap_or_default(), cells, ..template.clone() };

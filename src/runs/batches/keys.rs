@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::runs::RunError;
 use crate::tenancy::Tx;
 
@@ -29,5 +29,5 @@ pub async fn earlier_row(tx: &mut Tx, run_id: Uuid, key: Uuid) -> Result<Option<
 pub fn in_doubt(run_id: Uuid) -> RunError {
     let message =
         format!("an earlier row with this key may have written; check the portal, then resolve the run {run_id}");
-    RunError::new("key_in_doubt", message)
+    RunError::new(ErrorCode::KeyInDoubt, message)
 }

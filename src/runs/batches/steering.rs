@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::creating::held_jobs;
 use super::{Batch, BatchStatus, advance, lock};
 use crate::catalog;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::runs::Runs;
 use crate::tenancy::{Tenant, Tx};
 
@@ -50,7 +50,7 @@ impl Runs {
         lock(&mut tx, id).await?;
         let status = self.find_batch(&mut tx, id).await?.status;
         if matches!(status, BatchStatus::Succeeded | BatchStatus::Failed) {
-            return Err(Error::conflict("already_ended", format!("the batch has ended as {status}")));
+            return Err(Error::conflict(ErrorCode::AlreadyEnded, format!("the batch has ended as {status}")));
         }
         sqlx::query!(
             "UPDATE batches SET status = 'cancelled', pause_reason = NULL, ended_at = now() WHERE id = $1",
@@ -96,7 +96,7 @@ impl Runs {
         let batch = self.find_batch(tx, id).await?;
         if !matches!(batch.status, BatchStatus::Paused | BatchStatus::Cancelled) {
             return Err(Error::conflict(
-                "not_paused",
+                ErrorCode::NotPaused,
                 format!("the batch is {}; only a paused or cancelled one resumes", batch.status),
             ));
         }

@@ -5,10 +5,9 @@ use std::time::Duration;
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use super::failure::persistently;
-use super::stage::Stage;
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::runs::portals::{self, Admission, SHORT_WAIT};
 use crate::runs::{RunError, WaitingFor};
 use crate::secrets::sessions::{self, Session};
@@ -30,10 +29,21 @@ pub struct Postponement {
     pub cause: WaitingFor,
 }
 
-impl Stage<'_> {
-    /// Gives the run's session, if it has a login. Fails with the stage postponed, if that is how it is to wait.
-    pub async fn enter_portal(&mut self, origin: &str, login_id: Option<Uuid>) -> Result<Option<Session>, RunError> {
-        let attempt = self.attempt;
+#[derive(Default)]
+pub struct Entrance {
+    pub visit: Option<Visit>,
+    pub postponement: Option<Postponement>,
+}
+
+impl Entrance {
+    /// Gives the run's session, if it has a login. Fails with a postponement noted, if that is how it is to wait.
+    pub async fn enter(
+        &mut self,
+        attempt: Attempt<'_>,
+        origin: &str,
+        login_id: Option<Uuid>,
+        has_a_page_open: bool,
+    ) -> Result<Option<Session>, RunError> {
         let mut changes = attempt.engine.runs.signals.subscribe(login_id.unwrap_or(attempt.run_id));
         loop {
             match persistently(|| attempt.ask_admission(origin, login_id)).await? {
@@ -42,12 +52,12 @@ impl Stage<'_> {
                     return Ok(session);
                 }
                 // A model that calls a workflow has a page open, which the queue would not keep.
-                (Admission::After(delay, _), _) if delay <= SHORT_WAIT || self.has_browser() => {
+                (Admission::After(delay, _), _) if delay <= SHORT_WAIT || has_a_page_open => {
                     drop(timeout(delay, changes.changed()).await)
                 }
                 (Admission::After(delay, cause), _) => {
                     self.postponement = Some(Postponement { delay, cause });
-                    return Err(RunError::new("postponed", "the run waits for its turn"));
+                    return Err(RunError::new(ErrorCode::Postponed, "the run waits for its turn"));
                 }
             }
         }

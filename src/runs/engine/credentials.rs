@@ -3,9 +3,10 @@
 use secrecy::ExposeSecret;
 use uuid::Uuid;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use super::failure::persistently;
 use crate::browser::{ClientCertificate, HttpLogin, Session};
+use crate::error::Result;
 use crate::runs::RunError;
 use crate::secrets::stored::{self, Secret, SecretKind, Selection};
 use crate::workflow::Redactor;

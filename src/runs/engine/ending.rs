@@ -6,38 +6,17 @@ use legwork_jobs::{Outcome, Synthesis};
 use serde_json::json;
 use uuid::Uuid;
 
-use super::Attempt;
 use super::admission::{Postponement, Visit};
+use super::attempt::Attempt;
 use super::failure::persistently;
+use super::replay_context::Replayed;
 use super::retrying::PassingFault;
 use crate::catalog::{self, invocations};
 use crate::error::Result;
 use crate::model::Usage;
-use crate::runs::{
-    Handover, RunDriver, RunError, RunRequest, RunResult, RunStatus, WaitingFor, WriteStatus, batches, portals,
-};
+use crate::runs::{RunDriver, RunError, RunRequest, RunResult, RunStatus, WaitingFor, WriteStatus, batches, portals};
 use crate::secrets::sessions;
 use crate::tenancy::Tx;
-use crate::workflow::Values;
-use crate::workflow::replay::Learned;
-
-/// How the workflow that a run followed has fared.
-#[derive(Default)]
-pub struct Replayed {
-    pub workflow_id: Uuid,
-    pub version: i32,
-    pub actions_executed: i32,
-    pub refused_step: Option<i32>,
-    /// The values of that step, for the slots of whoever takes over.
-    pub values: Values,
-    /// By all its attempts.
-    pub finished_turns: i32,
-    pub handover: Option<Handover>,
-    /// A person did more than the run's steps tell, so the run teaches nothing.
-    pub had_manual_use: bool,
-    pub completed: bool,
-    pub learned: Option<Learned>,
-}
 
 pub struct Ending {
     pub status: RunStatus,
@@ -114,9 +93,16 @@ impl Attempt<'_> {
             }
         }
         match persistently(|| self.record(&ending)).await? {
-            None => tracing::info!(status = %ending.status, code = error.map(|error| &error.code), "the run has ended"),
+            None => {
+                tracing::info!(status = %ending.status, code = error.map(|error| error.code.as_str()), "the run has ended")
+            }
             Some(Postponement { delay, cause }) => {
-                tracing::debug!(?delay, ?cause, code = error.map(|error| &error.code), "the run waits in the queue")
+                tracing::debug!(
+                    ?delay,
+                    ?cause,
+                    code = error.map(|error| error.code.as_str()),
+                    "the run waits in the queue"
+                )
             }
         }
         Ok(Outcome::Recorded)
@@ -191,7 +177,7 @@ impl Attempt<'_> {
             runs.cipher.seal_json(organization_id, &ending.result),
             ending.cleaned_request.as_ref().map(|request| runs.cipher.seal_json(organization_id, request)),
             ending.outcome,
-            error.map(|error| &error.code),
+            error.map(|error| error.code.as_str()),
             error.and_then(|error| error.step),
             ending.usage.calls,
             ending.usage.input_tokens,
@@ -231,7 +217,7 @@ impl Ending {
                 _ => None,
             },
             actions_executed: replayed.map(|replayed| replayed.actions_executed),
-            error_code: self.result.error.as_ref().map(|error| error.code.clone()),
+            error_code: self.result.error.as_ref().map(|error| error.code.to_string()),
             healed_steps: healed.iter().flat_map(|learned| &learned.healed_steps).map(|step| *step as i32).collect(),
             refused_step: replayed.and_then(|replayed| replayed.refused_step),
         }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use crate::browser::BrowserError;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, ErrorKind, Result};
 use crate::model::ModelError;
 use crate::runs::RunError;
+use crate::workflow;
 use crate::workflow::matching::{Miss, MissKind};
 use crate::workflow::replay::Refusal;
 
@@ -23,7 +24,7 @@ impl From<BrowserError> for RunError {
 
 impl From<ModelError> for RunError {
     fn from(error: ModelError) -> Self {
-        Self::new(&format!("model_{}", error.code), error.message)
+        Self::new(error.code, error.message)
     }
 }
 
@@ -33,6 +34,12 @@ impl From<Error> for RunError {
             tracing::warn!(error = error.report(), "a run met a fault of the server");
         }
         Self::new(error.code, error.message)
+    }
+}
+
+impl From<workflow::error::Error> for RunError {
+    fn from(error: workflow::error::Error) -> Self {
+        Error::from(error).into()
     }
 }
 
@@ -53,7 +60,8 @@ impl From<Refusal> for RunError {
 
 impl From<Miss> for RunError {
     fn from(miss: Miss) -> Self {
-        let code = if miss.kind == MissKind::Ambiguous { "ambiguous_element" } else { "element_not_found" };
+        let code =
+            if miss.kind == MissKind::Ambiguous { ErrorCode::AmbiguousElement } else { ErrorCode::ElementNotFound };
         Self { message: miss.to_string(), candidates: miss.candidates.into(), ..Self::new(code, "") }
     }
 }
@@ -61,17 +69,17 @@ impl From<Miss> for RunError {
 impl RunError {
     /// The browser or the database went away: nothing is wrong with the task, and it may be tried again.
     pub(super) fn is_interruption(&self) -> bool {
-        matches!(self.code.as_str(), "browser_unavailable" | "database_unavailable" | "lease_lost")
+        matches!(self.code, ErrorCode::BrowserUnavailable | ErrorCode::DatabaseUnavailable | ErrorCode::LeaseLost)
     }
 
     /// No further action can be taken in this session.
     pub(super) fn is_fatal(&self) -> bool {
-        self.is_interruption() || self.code == "page_crashed"
+        self.is_interruption() || self.code == ErrorCode::PageCrashed
     }
 
     /// The element went before any input was sent, so it can be looked for again.
     pub(super) fn is_element_gone(&self) -> bool {
-        self.code == "element_gone"
+        self.code == ErrorCode::ElementGone
     }
 }
 

@@ -7,8 +7,9 @@ use regex::Regex;
 use secrecy::ExposeSecret;
 use tokio::time::Instant;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use super::failure::persistently;
+use crate::error::{ErrorCode, Result};
 use crate::runs::RunError;
 use crate::runs::steps::StepRecord;
 use crate::secrets::stored::{self, Secret, SecretKind, Selection};
@@ -139,7 +140,7 @@ impl Keyring {
         if !secret.origins.contains(&origin) {
             let message =
                 format!("the secret `{}` may be typed at {}, not at {origin}", secret.name, secret.origins.join(", "));
-            return Err(RunError::new("secret_not_allowed", message));
+            return Err(RunError::new(ErrorCode::SecretNotAllowed, message));
         }
         let one_time = secret.kind != SecretKind::Password;
         if self.used.iter().all(|used| used.name != name) {
@@ -163,12 +164,12 @@ async fn wait_for_code(attempt: Attempt<'_>, name: &str, since: Instant) -> Resu
     let wait = || pushed::wait_for((&runs.db, &runs.cipher, &runs.signals), attempt.tenant, name, since, patience);
     persistently(wait).await?.ok_or_else(|| {
         let message = format!("no code was pushed to the secret `{name}` within {} s", patience.as_secs());
-        RunError::new("code_not_received", message)
+        RunError::new(ErrorCode::CodeNotReceived, message)
     })
 }
 
 pub fn missing(name: &str) -> RunError {
-    RunError::new("secret_missing", format!("`{name}` was not given, and no stored secret fills it"))
+    RunError::new(ErrorCode::SecretMissing, format!("`{name}` was not given, and no stored secret fills it"))
 }
 
 pub fn is_for_one_time_code(field: &Element) -> bool {

@@ -6,8 +6,9 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::Attempt;
+use super::attempt::Attempt;
 use crate::browser::LiveInput;
+use crate::error::Result;
 use crate::runs::RunError;
 use crate::runs::live::{FinishRecording, LiveEvent, LiveState, Reader, ToWorker, WATCHED_FOR};
 

@@ -2,15 +2,24 @@
 
 use uuid::Uuid;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use super::failure::persistently;
-use super::keyring::is_for_one_time_code;
-use super::stage::Stage;
-use crate::browser::StorageState;
+use super::keyring::{Keyring, is_for_one_time_code};
+use crate::browser::{Session, StorageState, Troubles};
+use crate::error::{ErrorCode, Result};
 use crate::runs::RunError;
 use crate::secrets::logins;
-use crate::secrets::sessions::{self, Session, SignIn, Turn};
+use crate::secrets::sessions::{self, SignIn, Turn};
 use crate::workflow::{Action, Condition, Definition, Values, template};
+
+/// Whether a replay has got to what is its own, as opposed to what every run of its workflow does.
+#[derive(Default)]
+pub struct RowProgress {
+    /// In an address or in a field.
+    pub has_sent_values: bool,
+    /// It has done more with them than ask for one address, which a portal may answer with its login.
+    pub has_entered_values: bool,
+}
 
 pub struct Login {
     id: Uuid,
@@ -25,7 +34,7 @@ pub struct Login {
     /// What the browser held as the run began to sign in, if it had entered values of its own by then.
     left_by_row: Option<StorageState>,
     is_signing_in: bool,
-    pub has_signed_in: bool,
+    has_signed_in: bool,
 }
 
 /// What the workflow enters to sign in, but for one-time codes.
@@ -39,55 +48,68 @@ pub fn typed_at_login(definition: &Definition, value_of: impl Fn(&str) -> Option
     texts.map(|text| template::rewrite(text, |slot| value_of(slot.name))).collect()
 }
 
-impl Stage<'_> {
-    /// Stands for the credentials that this workflow would type, if it signs in.
-    pub fn login_id(&self, definition: &Definition, values: &Values, origin: &str) -> Option<Uuid> {
-        definition.actions.iter().find(|action| action.only_if == Some(Condition::SignedOut))?;
-        let credentials = typed_at_login(definition, |name| {
-            self.keyring.identity(name).map(str::to_owned).or_else(|| Some(values.get(name)?.texts().concat()))
-        });
-        let Attempt { engine, tenant, .. } = self.attempt;
-        let identity = serde_json::json!([origin, credentials]).to_string();
-        Some(engine.runs.cipher.fingerprint_id(tenant.organization_id(), identity.as_bytes()))
-    }
+/// Stands for the credentials that this workflow would type, if it signs in.
+pub fn login_id(
+    attempt: Attempt<'_>,
+    keyring: &Keyring,
+    definition: &Definition,
+    values: &Values,
+    origin: &str,
+) -> Option<Uuid> {
+    definition.actions.iter().find(|action| action.only_if == Some(Condition::SignedOut))?;
+    let credentials = typed_at_login(definition, |name| {
+        keyring.identity(name).map(str::to_owned).or_else(|| Some(values.get(name)?.texts().concat()))
+    });
+    let identity = serde_json::json!([origin, credentials]).to_string();
+    Some(attempt.engine.runs.cipher.fingerprint_id(attempt.tenant.organization_id(), identity.as_bytes()))
+}
 
-    pub fn use_session(
-        &mut self,
+impl Login {
+    pub fn new(
+        attempt: Attempt<'_>,
         id: Uuid,
-        session: Session,
+        claimed: sessions::Session,
         definition: &Definition,
         given: &Values,
-    ) -> Result<(), RunError> {
-        let Attempt { engine, tenant, .. } = self.attempt;
-        let saved = engine.runs.open_part(tenant.organization_id(), session.state.as_deref())?;
-        let (account, row_values) = (account(definition, given), row_values(definition, given));
-        self.login = Some(Login {
+    ) -> Result<Self, RunError> {
+        Ok(Self {
             id,
-            account,
-            saved,
-            last_job: session.last_job,
-            row_values,
+            account: account(definition, given),
+            saved: attempt.engine.runs.open_part(attempt.tenant.organization_id(), claimed.state.as_deref())?,
+            last_job: claimed.last_job,
+            row_values: row_values(definition, given),
             left_by_row: None,
             is_signing_in: false,
             has_signed_in: false,
-        });
-        Ok(())
+        })
+    }
+
+    pub fn is_signing_in(&self) -> bool {
+        self.is_signing_in
+    }
+
+    /// The portal no longer knows the saved login, though its page did not ask to sign in.
+    pub fn is_stale(&self, troubles: &Troubles) -> bool {
+        troubles.is_signed_out() && !self.has_signed_in
     }
 
     /// Gives the browser the saved login, unless it still has the last row's page.
-    pub async fn restore_login(&self) -> Result<(), RunError> {
-        let saved = self.login.as_ref().map(|login| &login.saved).filter(|saved| **saved != StorageState::default());
-        match saved.filter(|_| self.session().open_page_of().is_none()) {
-            Some(saved) => Ok(self.session().restore(saved.clone()).await?),
-            None => Ok(()),
+    pub async fn restore(&self, session: &Session) -> Result<(), RunError> {
+        if self.saved != StorageState::default() && session.open_page_of().is_none() {
+            session.restore(self.saved.clone()).await?;
         }
+        Ok(())
     }
 
     /// Waits until no other run is signing in with these credentials.
-    pub async fn take_turn(&mut self) -> Result<(), RunError> {
-        let attempt @ Attempt { engine, tenant, job, .. } = self.attempt;
-        let Some(login) = self.login.as_ref().filter(|login| !login.is_signing_in) else { return Ok(()) };
-        let (id, account) = (login.id, &engine.runs.cipher.seal_json(tenant.organization_id(), &login.account));
+    pub async fn take_turn(
+        &mut self,
+        attempt: Attempt<'_>,
+        session: &Session,
+        row: &RowProgress,
+    ) -> Result<(), RunError> {
+        let Attempt { engine, tenant, job, .. } = attempt;
+        let (id, account) = (self.id, &engine.runs.cipher.seal_json(tenant.organization_id(), &self.account));
         let mut changes = engine.runs.signals.subscribe(id);
         let ask = || async move {
             let mut tx = engine.runs.db.begin(tenant).await?;
@@ -104,54 +126,51 @@ impl Stage<'_> {
                         "the portal refused these credentials before, so they were not tried again; \
                          store the right secret, or DELETE /v1/logins/{id} to try them once more"
                     );
-                    return Err(RunError::new("login_paused", message));
+                    return Err(RunError::new(ErrorCode::LoginPaused, message));
                 }
             }
         }
-        self.keyring.takes_codes_since = tokio::time::Instant::now();
-        if self.row.has_sent_values {
-            self.session().watch_cookies();
+        if row.has_sent_values {
+            session.watch_cookies();
         }
-        let left_by_row = if self.row.has_entered_values { Some(self.session().storage().await?) } else { None };
-        self.login = self.login.take().map(|login| Login { left_by_row, is_signing_in: true, ..login });
+        self.left_by_row = if row.has_entered_values { Some(session.storage().await?) } else { None };
+        self.is_signing_in = true;
         Ok(())
     }
 
     /// Saves the browser's login, if this run has just signed in, without what the run's own record left in it.
-    pub async fn save_login(&mut self) -> Result<(), RunError> {
-        let Some(login) = self.login.as_ref().filter(|login| login.is_signing_in) else { return Ok(()) };
-        let Attempt { engine, tenant, .. } = self.attempt;
-        let mut state = self.session().storage_before_page_of(&login.row_values).await?;
-        if let Some(left_by_row) = &login.left_by_row {
-            state = state.changes_since(left_by_row).laid_over(&login.saved);
+    pub async fn save(&mut self, attempt: Attempt<'_>, session: &Session, row: &RowProgress) -> Result<(), RunError> {
+        if !self.is_signing_in {
+            return Ok(());
         }
-        if self.row.has_sent_values {
-            state = state.without(&login.row_values);
+        let mut state = session.storage_before_page_of(&self.row_values).await?;
+        if let Some(left_by_row) = &self.left_by_row {
+            state = state.changes_since(left_by_row).laid_over(&self.saved);
         }
-        let sealed = engine.runs.cipher.seal_json(tenant.organization_id(), &state);
-        self.login = self.login.take().map(|login| Login { saved: state, ..login });
-        self.end_turn(SignIn::Accepted(sealed)).await
+        self.saved = if row.has_sent_values { state.without(&self.row_values) } else { state };
+        let sealed = attempt.engine.runs.cipher.seal_json(attempt.tenant.organization_id(), &self.saved);
+        self.end_turn(attempt, SignIn::Accepted(sealed)).await
     }
 
     /// A person has dealt with what the portal refused the login for, so it may be tried once more.
-    pub async fn lift_refusal(&self) -> Result<(), RunError> {
-        let (Attempt { engine, tenant, .. }, Some(login)) = (self.attempt, &self.login) else { return Ok(()) };
+    pub async fn lift_refusal(&self, attempt: Attempt<'_>) -> Result<(), RunError> {
         let lift = || async {
-            let mut tx = engine.runs.db.begin(tenant).await?;
-            logins::resume(&mut tx, login.id).await?;
+            let mut tx = attempt.engine.runs.db.begin(attempt.tenant).await?;
+            logins::resume(&mut tx, self.id).await?;
             tx.commit().await
         };
         Ok(persistently(lift).await?)
     }
 
-    pub async fn end_turn(&mut self, result: SignIn) -> Result<(), RunError> {
-        let attempt @ Attempt { engine, tenant, job, .. } = self.attempt;
-        let Some(login) = self.login.as_mut().filter(|login| login.is_signing_in) else { return Ok(()) };
-        (login.is_signing_in, login.has_signed_in) = (false, true);
+    pub async fn end_turn(&mut self, attempt: Attempt<'_>, result: SignIn) -> Result<(), RunError> {
+        if !self.is_signing_in {
+            return Ok(());
+        }
+        (self.is_signing_in, self.has_signed_in) = (false, true);
         let end = || async {
-            let mut tx = engine.runs.db.begin(tenant).await?;
+            let mut tx = attempt.engine.runs.db.begin(attempt.tenant).await?;
             attempt.hold_job(&mut tx).await?;
-            sessions::end_turn(&mut tx, job.id, login.id, &result).await?;
+            sessions::end_turn(&mut tx, attempt.job.id, self.id, &result).await?;
             tx.commit().await
         };
         Ok(persistently(end).await?)

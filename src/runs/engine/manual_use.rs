@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use base64::prelude::*;
 
+use super::context::RunContext;
 use super::live_view::LivePage;
-use super::stage::Stage;
 use crate::browser::LiveInput;
+use crate::error::Result;
 use crate::runs::RunError;
 use crate::runs::live::LiveState;
 use crate::workflow::proof::Gate;
@@ -22,7 +23,7 @@ pub struct ManualUse {
 }
 
 pub struct ManualPage<'a> {
-    pub stage: &'a Stage<'a>,
+    pub context: &'a RunContext<'a>,
     pub manual: &'a ManualUse,
 }
 
@@ -40,24 +41,24 @@ impl LivePage for ManualPage<'_> {
     const MEDIA_TYPE: &'static str = "image/png";
 
     fn state(&self) -> LiveState {
-        let session = self.stage.session();
+        let session = self.context.session();
         let objection = (self.manual.has_begun() && session.has_dropped_a_request()).then(|| HELD_BACK.to_owned());
-        let controls = session.live_controls().with_texts(|text| self.stage.keyring.redactor.text(text));
+        let controls = session.live_controls().with_texts(|text| self.context.keyring.redactor.text(text));
         LiveState { controls, objection, ..LiveState::default() }
     }
 
     async fn picture(&self) -> Option<String> {
-        let image = self.stage.session().live_picture_without(&self.stage.keyring.redactor.values()).await?;
+        let image = self.context.session().live_picture_without(&self.context.keyring.redactor.values()).await?;
         Some(BASE64_STANDARD.encode(&*image))
     }
 
     async fn apply(&self, input: LiveInput) -> Result<(), RunError> {
-        let Self { stage, manual } = self;
+        let Self { context, manual } = self;
         if !input.is_idle() && !manual.has_begun.swap(true, Ordering::Relaxed) {
-            stage.writes.begin_step(Some(manual.step), false).await?;
-            stage.session().begin_manual_use(manual.gate.clone());
+            context.writes.begin_step(Some(manual.step), false).await?;
+            context.session().begin_manual_use(manual.gate.clone());
         }
-        let files = stage.uploads.fetch(stage.attempt, &input.file_ids).await?;
-        Ok(stage.session().apply(input, &files).await?)
+        let files = context.browser.uploads.fetch(context.attempt, &input.file_ids).await?;
+        Ok(context.session().apply(input, &files).await?)
     }
 }

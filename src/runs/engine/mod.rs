@@ -2,11 +2,15 @@
 
 mod admission;
 mod asking;
+mod attempt;
 mod attempting;
+mod browser;
 mod closing;
+mod context;
 mod credentials;
 mod drivers;
 mod ending;
+mod evidence;
 mod extracting;
 mod failure;
 mod journal;
@@ -14,9 +18,11 @@ mod keyring;
 mod live_view;
 mod login;
 mod manual_use;
+mod performing;
+mod replay_context;
 mod retrying;
 mod shortcuts;
-mod stage;
+
 mod turns;
 mod uploads;
 mod watchers;
@@ -27,43 +33,23 @@ use std::time::Duration;
 
 use legwork_jobs::{AgentRun, Outcome, Running};
 use tracing::Instrument;
-use uuid::Uuid;
 
 use self::admission::Postponement;
+use self::attempt::Attempt;
+pub use self::attempt::Engine;
+use self::closing::{close, hand_on_browser};
+use self::context::RunContext;
 use self::ending::Ending;
 use self::failure::persistently;
 pub(super) use self::login::typed_at_login;
-pub use self::shortcuts::Shortcuts;
-use self::stage::Stage;
 use self::writing::Writes;
-use super::batches::keys::{self, EarlierRow};
-use super::{RunError, RunRequest, Runs, WaitingFor};
-use crate::browser::{BrowserSettings, Pool};
-use crate::error::{Error, Result};
-use crate::model::Model;
-use crate::search::{Search, WordingModel};
-use crate::tenancy::{Tenant, Tx};
+use crate::error::{ErrorCode, Result};
+use crate::runs::batches::keys::{self, EarlierRow};
+use crate::runs::steps::steps_topic;
+use crate::runs::{RunError, RunRequest, WaitingFor};
+use crate::tenancy::Tenant;
 
 const EARLIER_ROW_RECHECK: Duration = Duration::from_secs(1);
-
-pub struct Engine {
-    pub runs: Runs,
-    pub browser: Pool,
-    pub browser_settings: BrowserSettings,
-    pub model: Option<Model>,
-    pub search: Search,
-    pub wording_model: Option<WordingModel>,
-    pub shortcuts: Shortcuts,
-}
-
-/// One attempt at a run.
-#[derive(Clone, Copy)]
-struct Attempt<'a> {
-    engine: &'a Engine,
-    job: &'a Running<AgentRun>,
-    tenant: Tenant,
-    run_id: Uuid,
-}
 
 impl Engine {
     pub async fn execute(&self, job: &Running<AgentRun>) -> Outcome {
@@ -87,32 +73,26 @@ impl Attempt<'_> {
             Break(ending) => return self.end(ending).await,
         };
         let (writes, holds) = Writes::new(self);
-        let mut stage = Stage::new(self, &writes, &request);
+        let mut context = RunContext::new(self, &writes, &request);
         let limit = self.engine.runs.settings.run_timeout();
         let driven = tokio::select! {
-            driven = tokio::time::timeout(limit, Box::pin(drivers::run(&mut stage, &request))) => Some(driven.unwrap_or_else(|_| {
-                Err(RunError::new("run_timeout", format!("the run took over {} s (LEGWORK_RUN_TIMEOUT)", limit.as_secs())))
+            driven = tokio::time::timeout(limit, Box::pin(drivers::run(&mut context, &request))) => Some(driven.unwrap_or_else(|_| {
+                Err(RunError::new(ErrorCode::RunTimeout, format!("the run took over {} s (LEGWORK_RUN_TIMEOUT)", limit.as_secs())))
             })),
             error = writes.release_each(holds) => Some(Err(error)),
             () = self.job.cancelled() => None,
         };
         // A trial's page may still hold the write, to send it when it can.
         let is_a_trial = request.trial;
-        let ending = stage.close(driven, request).await;
+        let ending = close(&mut context, driven, request).await;
         let is_reusable = ending.is_success() && !is_a_trial;
         let hand_on = async {
             if is_reusable {
-                stage.hand_on_browser().await;
+                hand_on_browser(&mut context).await;
             }
         };
         // Side by side, so that the context is ready when the next row has been claimed.
         tokio::join!(self.end(ending), hand_on).0
-    }
-
-    /// Fences what the transaction writes: it fails unless this attempt still holds its job.
-    async fn hold_job(self, tx: &mut Tx) -> Result<()> {
-        let is_held = self.job.hold(tx).await?;
-        is_held.then_some(()).ok_or_else(|| Error::conflict("lease_lost", "this attempt no longer holds its job"))
     }
 
     /// Marks the run as running, and clears what an earlier attempt left.
@@ -130,7 +110,10 @@ impl Attempt<'_> {
         .fetch_one(&mut *tx)
         .await?;
         let Some(request) = run.request else {
-            return Ok(Break(Ending::failed(RunError::new("evidence_erased", "the run's task has been erased"))));
+            return Ok(Break(Ending::failed(RunError::new(
+                ErrorCode::EvidenceErased,
+                "the run's task has been erased",
+            ))));
         };
         if let Some(key) = run.row_key
             && let Some(earlier) = keys::earlier_row(&mut tx, self.run_id, key).await?
@@ -146,7 +129,7 @@ impl Attempt<'_> {
         if run.began_before {
             runs.erase_steps(&mut tx, self.tenant.organization_id(), self.run_id).await?;
         }
-        legwork_jobs::notify(&mut *tx, super::steps::steps_topic(self.run_id)).await?;
+        legwork_jobs::notify(&mut *tx, steps_topic(self.run_id)).await?;
         tx.commit().await?;
         runs.cipher.open_json(self.tenant.organization_id(), &request).map(Continue)
     }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::Attempt;
 use super::admission::Postponement;
-use super::stage::Stage;
+use super::attempt::Attempt;
+use super::context::RunContext;
 use crate::browser::Troubles;
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::runs::{RunDriver, RunError, RunRequest, WaitingFor, portals};
 use crate::tenancy::Tx;
 
@@ -27,35 +27,45 @@ enum Patience {
     ForTheOutage,
 }
 
-impl Stage<'_> {
-    /// The fault behind a replay's error, if it is one that may pass.
-    pub fn passing_fault(&self, error: &RunError, troubles: &Troubles, request: &RunRequest) -> Option<PassingFault> {
-        self.visit.as_ref().filter(|_| self.driver == Some(RunDriver::Workflow))?;
-        let anywhere = troubles.passing_fault(None);
-        let is_signed_out = self.has_stale_login(troubles);
-        let retry_after = match error.code.as_str() {
-            // Each is a verdict, whatever else went wrong.
-            "login_refused" | "login_paused" | "caller_timeout" | "run_timeout" | "host_not_allowed" | "tls_error"
-            | "url_not_allowed" | "origin_not_allowed" => return None,
-            "page_crashed" | "timeout" | "no_answer" | "session_expired" => anywhere.unwrap_or_default(),
-            _ if is_signed_out => anywhere.unwrap_or_default(),
-            "request_failed" => anywhere?,
-            // A page that lacks its script or its data fails in any number of ways.
-            _ => troubles.passing_fault(Some(&self.origins_used()))?,
-        };
-        let is_the_portals = anywhere.is_some() || error.code == "timeout";
-        let patience = match request.batch_id {
-            None => Patience::ForTheRun(INTERACTIVE_PATIENCE),
-            Some(_) if troubles.is_limited() || (is_the_portals && !self.row.has_sent_values) => Patience::ForTheOutage,
-            Some(_) => Patience::ForTheRun(ROW_PATIENCE),
-        };
-        Some(PassingFault { retry_after, patience })
+/// The fault behind a replay's error, if it is one that may pass.
+pub fn passing_fault(
+    context: &RunContext<'_>,
+    error: &RunError,
+    troubles: &Troubles,
+    request: &RunRequest,
+) -> Option<PassingFault> {
+    if context.replay.entrance.visit.is_none() || context.summary.driver != Some(RunDriver::Workflow) {
+        return None;
     }
-
-    /// The portal no longer knows the saved login, though its page did not ask to sign in.
-    pub fn has_stale_login(&self, troubles: &Troubles) -> bool {
-        troubles.is_signed_out() && self.login.as_ref().is_some_and(|login| !login.has_signed_in)
-    }
+    let anywhere = troubles.passing_fault(None);
+    let is_signed_out = context.replay.has_stale_login(troubles);
+    let retry_after = match error.code {
+        // Each is a verdict, whatever else went wrong.
+        ErrorCode::LoginRefused
+        | ErrorCode::LoginPaused
+        | ErrorCode::CallerTimeout
+        | ErrorCode::RunTimeout
+        | ErrorCode::HostNotAllowed
+        | ErrorCode::TlsError
+        | ErrorCode::UrlNotAllowed
+        | ErrorCode::OriginNotAllowed => return None,
+        ErrorCode::PageCrashed | ErrorCode::Timeout | ErrorCode::NoAnswer | ErrorCode::SessionExpired => {
+            anywhere.unwrap_or_default()
+        }
+        _ if is_signed_out => anywhere.unwrap_or_default(),
+        ErrorCode::RequestFailed => anywhere?,
+        // A page that lacks its script or its data fails in any number of ways.
+        _ => troubles.passing_fault(Some(&context.browser.origins_used()))?,
+    };
+    let is_the_portals = anywhere.is_some() || error.code == ErrorCode::Timeout;
+    let patience = match request.batch_id {
+        None => Patience::ForTheRun(INTERACTIVE_PATIENCE),
+        Some(_) if troubles.is_limited() || (is_the_portals && !context.replay.row.has_sent_values) => {
+            Patience::ForTheOutage
+        }
+        Some(_) => Patience::ForTheRun(ROW_PATIENCE),
+    };
+    Some(PassingFault { retry_after, patience })
 }
 
 impl Attempt<'_> {

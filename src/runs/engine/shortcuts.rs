@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use moka::sync::Cache;
 use uuid::Uuid;
 
-use super::stage::Stage;
-use crate::browser::StorageState;
+use crate::browser::{Session, StorageState};
+use crate::error::Result;
 use crate::runs::RunError;
-use crate::workflow::replay::{Replay, RowData};
-use crate::workflow::shortcuts::{Lulls, Route, Shortcut, Trail, Way};
+use crate::workflow::replay::Replay;
+use crate::workflow::replay::shortcuts::{Lulls, Route, RowData, Shortcut, Trail, Way};
 
 /// A run goes the long way, from a clean start, at least this often.
 const MOST_SHORT_RUNS: u32 = 50;
@@ -39,9 +39,9 @@ struct Success {
 }
 
 /// One run's part.
-#[derive(Default)]
 pub struct Itinerary {
     key: String,
+    successes: Cache<Uuid, Arc<Success>>,
     known: Arc<Mutex<KnownRoute>>,
     is_a_row: bool,
     shortcut: Option<Shortcut>,
@@ -67,7 +67,20 @@ impl Default for Shortcuts {
 
 impl Shortcuts {
     pub fn itinerary(&self, key: String, is_a_row: bool) -> Itinerary {
-        Itinerary { known: self.routes.get_with_by_ref(&key, Arc::default), key, is_a_row, ..Itinerary::default() }
+        Itinerary {
+            known: self.routes.get_with_by_ref(&key, Arc::default),
+            successes: self.successes.clone(),
+            key,
+            is_a_row,
+            shortcut: None,
+            has_hurried: false,
+            has_started_over: false,
+            untouched_storage: None,
+            trail: None,
+            lulls: Lulls::default(),
+            data: RowData::default(),
+            has_outcome: false,
+        }
     }
 }
 
@@ -86,12 +99,83 @@ impl Itinerary {
         self.is_a_row && self.is_trusted() && self.known().route.shortcut(Way::InPlace).is_some()
     }
 
+    /// Gives the replay the shortest way that is known. False if the browser shows a page that is of no use to it.
+    /// `last_in_session` is `None` without a login; else the job that last held the login's session, if any has.
+    pub async fn choose_way(
+        &mut self,
+        replay: &mut Replay,
+        session: &Session,
+        last_in_session: Option<Option<Uuid>>,
+    ) -> Result<bool, RunError> {
+        let is_trusted = self.is_trusted() && !self.has_started_over;
+        replay.learn_shortcuts(if is_trusted { self.known().route.lulls() } else { Lulls::default() });
+        let success_of = |job| self.successes.get(&job).filter(|success| success.key == self.key);
+        // The steps that are passed over may set something in the portal's session, which another workflow may unset.
+        // Test: `a_session_that_another_workflow_has_used_takes_the_long_way`.
+        let follows_its_like = last_in_session.is_none_or(|job| job.and_then(success_of).is_some());
+        let (way, last_row) = match session.open_page_of().map(success_of) {
+            Some(Some(success)) => (Way::InPlace, success.data.clone()),
+            Some(None) => return Ok(false),
+            None => (Way::ByAddress, RowData::default()),
+        };
+        let shortcut = if is_trusted && follows_its_like { self.known().route.shortcut(way) } else { None };
+        let Some(shortcut) = shortcut.filter(|shortcut| replay.take_shortcut(shortcut.clone(), last_row)) else {
+            return Ok(way == Way::ByAddress);
+        };
+        self.untouched_storage = if way == Way::InPlace { Some(session.storage().await?) } else { None };
+        self.shortcut = Some(shortcut);
+        Ok(true)
+    }
+
+    /// Before a step. Test: `a_step_that_sets_a_cookie_is_never_passed_over`.
+    pub async fn note_storage(
+        &mut self,
+        replay: &mut Replay,
+        step: usize,
+        session: &Session,
+        saved_login: Option<&StorageState>,
+    ) -> Result<(), RunError> {
+        let (has_link, is_untouched) = match (replay.waypoint_at(step), &self.shortcut) {
+            (Some(waypoint), _) => (waypoint.link.is_some(), waypoint.is_untouched),
+            (None, Some(taken)) => {
+                (false, self.untouched_storage.is_none() && taken.goal.step == step && replay.referrer().is_none())
+            }
+            (None, None) => return Ok(()),
+        };
+        let may_stay = self.is_a_row && (self.shortcut.is_none() || self.may_stay());
+        let matters = has_link || (is_untouched && may_stay);
+        if !matters {
+            return Ok(());
+        }
+        let storage = session.storage().await?;
+        if !storage.holds_the_same_as(saved_login.unwrap_or(&StorageState::default())) {
+            replay.forget_link();
+        }
+        if is_untouched {
+            self.untouched_storage = Some(storage);
+        }
+        Ok(())
+    }
+
+    /// After a run that succeeded: keeps what it has taught, and says whether its page may stay open for the next.
+    pub async fn conclude(mut self, job: Uuid, session: &Session) -> bool {
+        self.teach();
+        let stays_open = match &self.untouched_storage {
+            Some(untouched) if self.may_stay() && !self.has_outcome => {
+                session.storage().await.is_ok_and(|storage| storage.holds_the_same_as(untouched))
+            }
+            _ => false,
+        };
+        self.successes.insert(job, Arc::new(Success { key: self.key, data: self.data }));
+        stays_open
+    }
+
     pub fn start_over(&mut self, given_up: &Replay) {
         (self.has_started_over, self.has_hurried, self.untouched_storage) = (true, given_up.has_hurried(), None);
     }
 
     pub fn finish(&mut self, replay: &mut Replay, has_outcome: bool) {
-        (self.trail, self.lulls, self.data) = (replay.take_trail(), replay.take_lulls(), replay.row_data());
+        (self.trail, self.lulls, self.data) = replay.take_experience();
         (self.has_hurried, self.has_outcome) = (self.has_hurried || replay.has_hurried(), has_outcome);
     }
 
@@ -114,73 +198,5 @@ impl Itinerary {
             (known.walked_at, known.short_runs) = (Some(Instant::now()), 0);
             trail.into_iter().for_each(|trail| known.route.learn(trail));
         }
-    }
-}
-
-impl Stage<'_> {
-    /// Gives the replay the shortest way that is known. False if the browser shows a page that is of no use to it.
-    pub async fn choose_way(&mut self, replay: &mut Replay) -> Result<bool, RunError> {
-        let (open_page_of, shortcuts) = (self.session().open_page_of(), &self.attempt.engine.shortcuts);
-        let Some(itinerary) = &self.itinerary else { return Ok(open_page_of.is_none()) };
-        let is_trusted = itinerary.is_trusted() && !itinerary.has_started_over;
-        replay.record_trail();
-        replay.use_lulls(if is_trusted { itinerary.known().route.lulls() } else { Lulls::default() });
-        let success_of = |job| shortcuts.successes.get(&job).filter(|success| success.key == itinerary.key);
-        // The steps that are passed over may set something in the portal's session, which another workflow may unset.
-        // Test: `a_session_that_another_workflow_has_used_takes_the_long_way`.
-        let follows_its_like = self.login.as_ref().is_none_or(|login| login.last_job.and_then(success_of).is_some());
-        let (way, last_row) = match open_page_of.map(success_of) {
-            Some(Some(success)) => (Way::InPlace, success.data.clone()),
-            Some(None) => return Ok(false),
-            None => (Way::ByAddress, RowData::default()),
-        };
-        let shortcut = itinerary.known().route.shortcut(way).filter(|_| is_trusted && follows_its_like);
-        let Some(shortcut) = shortcut.filter(|shortcut| replay.take_shortcut(shortcut.clone(), last_row)) else {
-            return Ok(way == Way::ByAddress);
-        };
-        let untouched_storage = if way == Way::InPlace { Some(self.session().storage().await?) } else { None };
-        if let Some(itinerary) = &mut self.itinerary {
-            (itinerary.shortcut, itinerary.untouched_storage) = (Some(shortcut), untouched_storage);
-        }
-        Ok(true)
-    }
-
-    /// Before a step. Test: `a_step_that_sets_a_cookie_is_never_passed_over`.
-    pub async fn note_storage(&mut self, replay: &mut Replay, step: usize) -> Result<(), RunError> {
-        let Some(itinerary) = &self.itinerary else { return Ok(()) };
-        let (has_link, is_untouched) = match (replay.waypoint_at(step), &itinerary.shortcut) {
-            (Some(waypoint), _) => (waypoint.link.is_some(), waypoint.is_untouched),
-            (None, Some(taken)) => {
-                (false, itinerary.untouched_storage.is_none() && taken.goal.step == step && replay.referrer().is_none())
-            }
-            (None, None) => return Ok(()),
-        };
-        let may_stay = itinerary.is_a_row && (itinerary.shortcut.is_none() || itinerary.may_stay());
-        if !has_link && !(is_untouched && may_stay) {
-            return Ok(());
-        }
-        let storage = self.session().storage().await?;
-        if !storage.holds_the_same_as(self.login.as_ref().map_or(&StorageState::default(), |login| &login.saved)) {
-            replay.forget_link();
-        }
-        if let Some(itinerary) = self.itinerary.as_mut().filter(|_| is_untouched) {
-            itinerary.untouched_storage = Some(storage);
-        }
-        Ok(())
-    }
-
-    /// After a run that succeeded: keeps what it has taught, and leaves its browser to the next.
-    pub async fn hand_on_browser(&mut self) {
-        let (job, shortcuts) = (self.attempt.job.id, &self.attempt.engine.shortcuts);
-        let mut stays_open = false;
-        if let Some(mut itinerary) = self.itinerary.take() {
-            itinerary.teach();
-            let may_stay = itinerary.may_stay() && !itinerary.has_outcome;
-            if let Some(untouched) = itinerary.untouched_storage.as_ref().filter(|_| may_stay) {
-                stays_open = self.session().storage().await.is_ok_and(|storage| storage.holds_the_same_as(untouched));
-            }
-            shortcuts.successes.insert(job, Arc::new(Success { key: itinerary.key, data: itinerary.data }));
-        }
-        self.leave_browser(stays_open.then_some(job));
     }
 }

@@ -1,6 +1,6 @@
 //! The turns that a run has finished, which outlast its attempts.
 
-use super::Attempt;
+use super::attempt::Attempt;
 use crate::error::Result;
 use crate::workflow::replay::FinishedTurn;
 

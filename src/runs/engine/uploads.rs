@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use super::Attempt;
-use crate::error::Error;
+use super::attempt::Attempt;
+use crate::error::{Error, ErrorCode, Result};
 use crate::memory;
 use crate::runs::RunError;
 
@@ -16,8 +16,9 @@ impl Uploads {
     pub async fn fetch(&self, attempt: Attempt<'_>, ids: &[String]) -> Result<Vec<PathBuf>, RunError> {
         let mut paths = Vec::new();
         for id in ids {
-            let unknown =
-                || RunError::new("file_not_found", format!("`{id}` is not the id of a file from POST /v1/files"));
+            let unknown = || {
+                RunError::new(ErrorCode::FileNotFound, format!("`{id}` is not the id of a file from POST /v1/files"))
+            };
             let id = id.parse().map_err(|_| unknown())?;
             let file = attempt.engine.runs.read_file(attempt.tenant, id, memory::to_copy).await;
             let (name, bytes, _reservation) =

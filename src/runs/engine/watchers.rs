@@ -4,7 +4,7 @@ use base64::prelude::*;
 use legwork_jobs::Subscription;
 use tokio::time::Instant;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use crate::browser::{Area, Session};
 use crate::runs::live::{LiveEvent, WATCHED_FOR, watchers_topic};
 use crate::workflow::Redactor;

@@ -4,8 +4,9 @@ use std::sync::Mutex;
 
 use tokio::sync::mpsc;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use crate::browser::Hold;
+use crate::error::{ErrorCode, Result};
 use crate::runs::RunError;
 use crate::workflow::proof::{Ledger, Settled};
 
@@ -55,9 +56,12 @@ impl<'a> Writes<'a> {
     async fn note(&self, enter: fn(&mut Ledger, i32) -> bool) -> Result<(), RunError> {
         let step = *self.step.lock().expect("no holder panics");
         match step.filter(|step| enter(&mut self.ledger.lock().expect("no holder panics"), *step)) {
-            Some(step) => {
-                self.attempt.job.note_write(step).await.map_err(|lost| RunError::new("lease_lost", lost.to_string()))
-            }
+            Some(step) => self
+                .attempt
+                .job
+                .note_write(step)
+                .await
+                .map_err(|lost| RunError::new(ErrorCode::LeaseLost, lost.to_string())),
             None => Ok(()),
         }
     }

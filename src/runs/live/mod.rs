@@ -13,7 +13,7 @@ use uuid::Uuid;
 pub(super) use self::relay::{Reader, Relay};
 use super::{Run, RunDriver, RunStatus, Runs, submitting};
 use crate::browser::{LiveControls, LiveInput};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::secrets::stored;
 use crate::tenancy::Tenant;
 use crate::workflow::validation;
@@ -112,7 +112,7 @@ impl Runs {
     pub async fn send_input(&self, tenant: Tenant, id: Uuid, LiveInputs { inputs }: LiveInputs) -> Result<()> {
         if inputs.len() > MAX_INPUTS || serde_json::to_vec(&inputs).map_err(Error::internal)?.len() > MAX_INPUT_BYTES {
             let message = format!("send at most {MAX_INPUTS} inputs, and {} MiB, at a time", MAX_INPUT_BYTES >> 20);
-            return Err(Error::invalid("invalid_request", message).at("inputs"));
+            return Err(Error::invalid(ErrorCode::InvalidRequest, message).at("inputs"));
         }
         let run = self.find(tenant, id).await?;
         if !is_stuck(&run) {
@@ -152,7 +152,10 @@ fn require_teacher(tenant: Tenant, run: &Run) -> Result<()> {
 
 fn require_open(tenant: Tenant, run: &Run) -> Result<()> {
     if run.driver != Some(RunDriver::Recording) || run.status != RunStatus::Running {
-        return Err(Error::conflict("not_recording", format!("the run is {}, and no recording under way", run.status)));
+        return Err(Error::conflict(
+            ErrorCode::NotRecording,
+            format!("the run is {}, and no recording under way", run.status),
+        ));
     }
     require_teacher(tenant, run)
 }

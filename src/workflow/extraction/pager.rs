@@ -8,14 +8,15 @@ use itertools::Itertools;
 use regex::Regex;
 use url::Url;
 
-use crate::workflow::lexicon::{List, Meaning, Voice};
-use crate::workflow::template::Pattern;
-use crate::workflow::{Family, Node, NodeId, NodeKind, NodeState, Snapshot, Values, query_fields};
+use crate::format::Values;
+use crate::format::template::Pattern;
+use crate::lexicon::{List, Meaning, Voice};
+use crate::page::{Family, Node, NodeId, NodeKind, NodeState, Snapshot, query_fields};
 
 /// How many nodes before and after a table its pager may be.
 const REACH: usize = 30;
 /// A control with no other sign of a pager counts only this near the table's end.
-const BARE_REACH: usize = 3;
+const ADJACENT_REACH: usize = 3;
 /// A new control this near must be explained.
 const NEW_CONTROL_REACH: usize = 10;
 const LONGEST_COUNT: usize = 60;
@@ -42,10 +43,10 @@ impl<'a> Surroundings<'a> {
             .rposition(|node| !node.element.column.is_empty() || node.element.row.len() > 1 && !is_in_a_pager(node));
         let end = start + last_row.unwrap_or(length) + 1;
 
-        let is_apart = |node: &&Node| node.element.role != "table" && node.element.column.is_empty();
+        let is_separate = |node: &&Node| node.element.role != "table" && node.element.column.is_empty();
         let is_shown = |node: &&Node| !node.is(NodeState::Hidden);
-        let after = page.nodes[end..].iter().take_while(is_apart).take(REACH).filter(is_shown).collect();
-        let mut before = page.nodes[..start].iter().rev().take_while(is_apart).take(REACH).collect_vec();
+        let after = page.nodes[end..].iter().take_while(is_separate).take(REACH).filter(is_shown).collect();
+        let mut before = page.nodes[..start].iter().rev().take_while(is_separate).take(REACH).collect_vec();
         // What stands between two tables is the upper one's pager.
         if before.len() < start.min(REACH) {
             before.clear();
@@ -56,8 +57,8 @@ impl<'a> Surroundings<'a> {
     /// The enabled control that markup, an address or a lexicon says brings the next rows, after `rows` have been read.
     /// Test: `pagers_are_found_in_their_usual_forms`.
     pub fn next_control(&self, rows: usize) -> Option<&'a Node> {
-        let more = || controls(&self.after[..self.after.len().min(BARE_REACH)]).find(|node| asks_for_more(node));
-        let next = forward_control(&self.after, BARE_REACH)
+        let more = || controls(&self.after[..self.after.len().min(ADJACENT_REACH)]).find(|node| asks_for_more(node));
+        let next = forward_control(&self.after, ADJACENT_REACH)
             .or_else(|| self.link_onward(rows))
             .or_else(more)
             .or_else(|| forward_control(&self.before, 0))?;
@@ -78,7 +79,7 @@ impl<'a> Surroundings<'a> {
 
     /// The enabled controls beside the table, as far as a new one would count.
     pub fn near_controls(&self) -> impl Iterator<Item = &'a Node> {
-        let above = controls(&self.before[self.before.len().saturating_sub(BARE_REACH)..]);
+        let above = controls(&self.before[self.before.len().saturating_sub(ADJACENT_REACH)..]);
         let below = &self.after[..self.after.len().min(NEW_CONTROL_REACH)];
         // A heading opens another part of the page, unless that counts pages.
         let is_another_part = |at: &usize| {
@@ -135,7 +136,7 @@ impl<'a> Surroundings<'a> {
                 found.get(at[0]).or(found.get(at[1]))?.as_str().replace([',', '.'], "").parse::<usize>().ok()
             };
             let (shown, total) = (number([2, 4])?, number([3, 5])?);
-            let is_a_date = crate::workflow::personal::shaped(text).iter().any(|(range, _)| range.len() > 5);
+            let is_a_date = crate::personal::shaped(text).iter().any(|(range, _)| range.len() > 5);
             ((shown == rows || (found.get(1).is_some() && shown >= rows)) && total >= shown && !is_a_date)
                 .then_some(total)
         })
@@ -152,7 +153,7 @@ impl<'a> Surroundings<'a> {
     }
 
     fn counts(&self) -> impl Iterator<Item = &'a str> {
-        let near = self.after.iter().take(NEW_CONTROL_REACH).chain(self.before.iter().rev().take(BARE_REACH));
+        let near = self.after.iter().take(NEW_CONTROL_REACH).chain(self.before.iter().rev().take(ADJACENT_REACH));
         near.filter(|node| node.kind == NodeKind::Text)
             .map(|node| node.element.name.as_str())
             .filter(|text| text.len() <= LONGEST_COUNT)
@@ -208,7 +209,7 @@ fn asks_for_more(node: &Node) -> bool {
 }
 
 /// A wizard's "Next" may write, so it must not be taken for a pager's. Test: `nothing_else_is_taken_for_a_pager`.
-fn forward_control<'a>(nodes: &[&'a Node], bare_reach: usize) -> Option<&'a Node> {
+fn forward_control<'a>(nodes: &[&'a Node], adjacent_reach: usize) -> Option<&'a Node> {
     let says = |words: List, node: &Node| {
         let element = &node.element;
         let markup = ["class", "id", "href", "name"].map(|name| element.attribute(name).to_snake_case());
@@ -236,9 +237,10 @@ fn forward_control<'a>(nodes: &[&'a Node], bare_reach: usize) -> Option<&'a Node
     let has_pager_signs = beside.iter().any(|node| {
         says(List::Paging, node) || counts(node) || (node.kind == NodeKind::Control && number(node).is_some())
     });
-    let is_bare_pager = at < bare_reach && is_next(next) && next.element.attribute("type") != "submit";
+    let is_adjacent_pager = at < adjacent_reach && is_next(next) && next.element.attribute("type") != "submit";
     let is_wizard = nodes.iter().any(|node| says(List::Wizards, node));
-    (is_marked(next) || says(List::Paging, next) || (!is_wizard && (has_pager_signs || is_bare_pager))).then_some(next)
+    (is_marked(next) || says(List::Paging, next) || (!is_wizard && (has_pager_signs || is_adjacent_pager)))
+        .then_some(next)
 }
 
 /// In a pager of numbers alone, the one after the current page's, or the "…" that stands for it.

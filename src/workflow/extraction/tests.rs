@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::workflow::{Element, Node, NodeKind, NodeState, Snapshot};
+use crate::page::{Element, Node, NodeKind, NodeState, Snapshot};
 
 fn reading(json: Value) -> Reading {
     serde_json::from_value(json).unwrap()

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Reading, Surroundings};
-use crate::workflow::proof::{Witness, fits};
-use crate::workflow::{NodeId, NodeKind, NodeState, Page, Snapshot, Values};
+use crate::error::ErrorCode;
+use crate::format::Values;
+use crate::page::{NodeId, NodeKind, NodeState, Page, Snapshot};
+use crate::proof::{Witness, fits};
 
 const MAX_PAGES: u32 = 500;
 
@@ -20,7 +22,7 @@ pub enum Turn {
     Scroll(Option<NodeId>),
     Done,
     Refuse {
-        code: &'static str,
+        code: ErrorCode,
         message: String,
     },
 }
@@ -66,7 +68,7 @@ impl<'a> TableWalk<'a> {
     }
 
     fn decide(&mut self, page: &Snapshot, table: NodeId) -> Turn {
-        let incomplete = |message: String| Turn::Refuse { code: "table_incomplete", message };
+        let incomplete = |message: String| Turn::Refuse { code: ErrorCode::TableIncomplete, message };
         if let Some(fault) = self.fault.take() {
             return incomplete(fault);
         }
@@ -115,7 +117,7 @@ impl<'a> TableWalk<'a> {
         };
         if self.pages == MAX_PAGES {
             let message = format!("the table has over {MAX_PAGES} pages; narrow it down, or set max_pages");
-            return Turn::Refuse { code: "too_many_pages", message };
+            return Turn::Refuse { code: ErrorCode::TooManyPages, message };
         }
         self.control = Some(control.element.name.clone());
         Turn::Press { node: control.id, is_guess }

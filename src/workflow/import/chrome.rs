@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use super::draft::{Carried, Draft, NO_CODE, OWN_WINDOW, TABS_STAY, WAITS_BY_ITSELF};
 use super::{MAX_STEPS, within_limit};
 use crate::error::Result;
-use crate::workflow::{ActionType, ActionValue};
+use crate::format::{ActionType, ActionValue};
 
 #[derive(Deserialize)]
 pub struct Recording {

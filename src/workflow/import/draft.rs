@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{MAX_STEPS, secrets, within_limit};
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, DemonstratedStep, Demonstration, Locale, validation};
+use crate::format::{Action, ActionType, DemonstratedStep, Demonstration, Locale, validation};
 
 /// `Err` says why the step cannot be carried over. It never quotes what was typed.
 pub type Carried = Result<(), String>;

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::draft::{Carried, Draft};
 use super::{MAX_STEPS, within_limit};
 use crate::error::Result;
-use crate::workflow::{Action, ActionType, ActionValue};
+use crate::format::{Action, ActionType, ActionValue};
 
 #[derive(Deserialize)]
 pub struct Recording {

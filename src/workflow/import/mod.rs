@@ -13,8 +13,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::de::IgnoredAny;
 
-use super::Demonstration;
-use crate::error::{Error, ErrorKind, Result, parse_json};
+use crate::error::{Error, ErrorCode, Result};
+use crate::format::Demonstration;
+use crate::json::parse_json;
 use draft::Draft;
 pub use secrets::{SecretKind, secret_kind};
 
@@ -36,11 +37,7 @@ pub struct Import {
 pub fn read(bytes: &[u8]) -> Result<Import> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
-        return Err(Error::new(
-            ErrorKind::Malformed,
-            "invalid_encoding",
-            "the file is not UTF-8 text: save it as UTF-8",
-        ));
+        return Err(Error::invalid(ErrorCode::InvalidEncoding, "the file is not UTF-8 text: save it as UTF-8"));
     }
     let json = text.as_bytes();
     parse_json::<IgnoredAny>(json)?;
@@ -52,7 +49,7 @@ pub fn read(bytes: &[u8]) -> Result<Import> {
         [.., true] => selenium::read(&parse_json(json)?)?,
         _ => {
             let forms = "a Chrome Recorder file has `steps`, a Selenium IDE file `tests`, and the event form `events`";
-            return Err(Error::invalid("unknown_format", format!("this is no recording: {forms}")));
+            return Err(Error::invalid(ErrorCode::UnknownFormat, format!("this is no recording: {forms}")));
         }
     };
     gather(drafts)
@@ -66,7 +63,7 @@ fn gather(drafts: Vec<Draft>) -> Result<Import> {
             named += &format!("; and {} more", faults.len() - MAX_FAULTS_NAMED);
         }
         let message = format!("nothing was imported, because these steps cannot be carried over: {named}");
-        return Err(Error::invalid("unsupported_step", message));
+        return Err(Error::invalid(ErrorCode::UnsupportedStep, message));
     }
     let mut import = Import::default();
     for draft in drafts {
@@ -79,7 +76,7 @@ fn gather(drafts: Vec<Draft>) -> Result<Import> {
         }
     }
     if import.demonstrations.is_empty() {
-        return Err(Error::invalid("empty_recording", "the recording holds no action"));
+        return Err(Error::invalid(ErrorCode::EmptyRecording, "the recording holds no action"));
     }
     Ok(import)
 }
@@ -87,7 +84,7 @@ fn gather(drafts: Vec<Draft>) -> Result<Import> {
 fn within_limit(count: usize, limit: usize, what: &str) -> Result<()> {
     if count > limit {
         let message = format!("the file has more than {limit} {what}");
-        return Err(Error::new(ErrorKind::TooLarge, "recording_too_large", message));
+        return Err(Error::invalid(ErrorCode::RecordingTooLarge, message));
     }
     Ok(())
 }

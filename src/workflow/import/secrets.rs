@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::within_limit;
 use crate::error::Result;
-use crate::workflow::{
+use crate::format::{
     Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, UrlLogin, template,
 };
 

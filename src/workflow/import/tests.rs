@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::workflow::Action;
+use crate::error::ErrorCode;
+use crate::format::Action;
 
 fn import(file: &Value) -> Result<Import> {
     read(file.to_string().as_bytes())
@@ -67,7 +68,7 @@ fn a_file_that_is_no_recording_is_told_why() {
         (b"{\"steps\": [{\"url\": 1}]}", "invalid_request"),
         (b"{\"tests\": []}", "empty_recording"),
     ] {
-        assert_eq!(read(bytes).unwrap_err().code, code);
+        assert_eq!(read(bytes).unwrap_err().code.to_string(), code);
     }
 }
 
@@ -153,7 +154,7 @@ fn every_step_that_cannot_be_carried_over_is_named() {
         (json!({"events": [{"metadata": {"last_actions": [{"action_type": "swipe"}]}}]}), "event 1, action 1 (swipe)"),
     ] {
         let error = import(&file).unwrap_err();
-        assert!(error.code == "unsupported_step" && error.message.contains(named), "{error}");
+        assert!(error.code == ErrorCode::UnsupportedStep && error.message.contains(named), "{error}");
     }
 }
 
@@ -230,7 +231,7 @@ fn selenium_windows_become_tab_switches_only_where_a_run_would_differ() {
 fn a_small_file_that_unrolls_without_end_is_refused() {
     let doubling = ["store|xx|a", "times|64", "store|${a}${a}|a", "end"];
     for commands in [&["run|a", "run|a", "run|a"][..], &doubling, &["times|9999999999", "click|id=a", "end"]] {
-        assert_eq!(import(&selenium(&[("a", commands)])).unwrap_err().code, "recording_too_large");
+        assert_eq!(import(&selenium(&[("a", commands)])).unwrap_err().code, ErrorCode::RecordingTooLarge);
     }
 }
 

@@ -1,8 +1,9 @@
 //! Tells an unquoted value from a value followed by more of the task.
 
-use super::tokens::{QUOTE, Token};
-use crate::workflow::lexicon::{Language, List, stands_alone};
-use crate::workflow::personal::words;
+use crate::format::tokens::{QUOTE, Token};
+use crate::lexicon::{Language, List};
+use crate::personal::words;
+use crate::text::stands_alone;
 
 /// What a slot's value is used for, which decides how much an unquoted one may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,6 @@
 mod clause;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,13 +12,13 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use self::clause::{Latitude, is_conjunction, is_one_value};
-pub use self::tokens::{QUOTE, Token, covered, quotations, tokens};
-pub use super::lexicon::stands_alone;
-use super::lexicon::{Language, List};
-use super::outline::Outline;
-use super::personal::words;
-use super::template::{self, format};
-use super::{ActionValue, Definition, Parameter, ParameterType, Values, validation};
+use crate::format::outline::Outline;
+use crate::format::template::{self, format};
+use crate::format::tokens::{QUOTE, Token, covered, quotations, tokens};
+use crate::format::{ActionValue, Definition, Parameter, ParameterType, Values, validation};
+use crate::lexicon::{Language, List};
+use crate::personal::words;
+use crate::text::fold;
 
 /// A longer value must be put in quotation marks.
 const MAX_UNQUOTED_TOKENS: usize = 60;
@@ -210,9 +209,9 @@ impl<'a> Search<'a> {
         self.tokens_read += ends.iter().map(|end| end - at).sum::<usize>();
         let read = |end| match &self.tokens[at..end] {
             [only] if is_list && List::EmptyList.has(&only.key) => Some(Vec::new()),
-            _ if is_list => self.bare_list(at..end, latitude, quoted),
+            _ if is_list => self.unquoted_list(at..end, latitude, quoted),
             _ if self.is_listed(part) && self.has_comma(at..end) => None,
-            _ => Some(vec![self.bare_value(at..end, latitude, quoted)?]),
+            _ => Some(vec![self.unquoted_value(at..end, latitude, quoted)?]),
         };
         ends.into_iter().filter_map(|end| Some((read(end)?, end))).collect()
     }
@@ -273,7 +272,7 @@ impl<'a> Search<'a> {
         Some(after_comma + usize::from(joins)).filter(|next| *next > at)
     }
 
-    fn bare_value(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<&'a str> {
+    fn unquoted_value(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<&'a str> {
         let tokens = &self.tokens[range];
         let text = covered(self.task, tokens);
         let describes = words::is_quantifier(&tokens.first()?.key) && text.starts_with(char::is_lowercase);
@@ -282,7 +281,7 @@ impl<'a> Search<'a> {
     }
 
     /// "A, B and C". An item that starts like a command is the task going on, not an item.
-    fn bare_list(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<Vec<&'a str>> {
+    fn unquoted_list(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<Vec<&'a str>> {
         let (mut items, mut start, mut at) = (Vec::new(), range.start, range.start);
         let last_comma = range.clone().rfind(|at| self.tokens[*at].key == ",").unwrap_or(0);
         let mut conjunctions = 0;
@@ -300,10 +299,10 @@ impl<'a> Search<'a> {
                 return None;
             }
             conjunctions += usize::from(self.tokens[next - 1].key != ",");
-            items.push(self.bare_value(start..at, latitude, expects_quotes)?);
+            items.push(self.unquoted_value(start..at, latitude, expects_quotes)?);
             (start, at) = (next, next);
         }
-        items.push(self.bare_value(start..range.end, latitude, expects_quotes)?);
+        items.push(self.unquoted_value(start..range.end, latitude, expects_quotes)?);
         Some(items)
     }
 }
@@ -326,7 +325,7 @@ fn bind(definition: &Definition, parts: &[Part], reading: &Reading, language: Op
                     _ => texts[0].into(),
                 };
                 let first = params.entry(&parameter.name).or_insert_with(|| value.clone());
-                (template::fold(&first.to_string()) == template::fold(&value.to_string())).then_some(())?;
+                (fold(&first.to_string()) == fold(&value.to_string())).then_some(())?;
             }
             Part::Count { list } => counts.push((*list, count_of(texts[0])?)),
             Part::Word { .. } => {}

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{List, phrases, stands_alone};
+use super::{List, phrases};
+use crate::text::stands_alone;
 
 /// The parts whose words say what an interface does and shows, and never whose data it is.
 const INTERFACE_PARTS: [&str; 8] =

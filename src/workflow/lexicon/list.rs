@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::unspaced::spaced;
 use super::{Language, phrases};
-use crate::workflow::template::fold;
+use crate::text::fold;
 
 const LONGEST_PHRASE: usize = 4;
 /// "Not yet fully paid".
@@ -61,7 +61,7 @@ pub enum List {
     /// Members of a reply that say how it went.
     VerdictKeys,
     /// Fields of a request that say what to do.
-    DeedKeys,
+    OperationKeys,
 
     NextPage,
     MoreRows,

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::List;
 use super::terms::{self, Class, Term, Voice};
-use crate::workflow::template::fold;
+use crate::text::fold;
 
 /// A count that changes with the data, as in "Inbox (3)", or a hint at a format, as in "ZIP (5 digits)".
 static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
@@ -108,7 +108,7 @@ impl Meaning {
     pub fn contrasts(&self, other: &Self) -> bool {
         let (own, others) = (self.without(other), other.without(self));
         let picks = |term: &&Term| matches!(term.class, Class::Qualifier(_) | Class::Number);
-        own.0.iter().filter(picks).any(|term| others.0.iter().any(|rival| rival.class == term.class))
+        own.0.iter().filter(picks).any(|term| others.0.iter().any(|other| other.class == term.class))
     }
 
     /// For titles, where any word in common counts.

@@ -17,7 +17,7 @@ pub use self::list::{List, yes_or_no};
 pub use self::meaning::{Likeness, Meaning};
 pub use self::notice::{Notice, spoken, trouble_in};
 pub use self::terms::{Class, Voice, in_english, verb_in_english};
-pub use self::unspaced::{spaced, stands_alone, word_at};
+pub use self::unspaced::{spaced, word_at};
 
 /// Every line of every file, with its language and the name of the `[part]` that it is in.
 fn lines() -> impl Iterator<Item = (Language, &'static str, &'static str)> {

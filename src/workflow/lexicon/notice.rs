@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::RegexSet;
 
 use super::{List, lines};
-use crate::workflow::template::fold;
-use crate::workflow::{Element, Node, NodeKind};
+use crate::page::{Element, Node, NodeKind};
+use crate::text::fold;
 
 /// A longer text is content, not a message.
 const LONGEST_MESSAGE: usize = 240;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::unspaced::spaced;
 use super::{List, is_foreign_interface_word, lines};
-use crate::workflow::template::fold;
+use crate::text::fold;
 
 const LONGEST_PHRASE: usize = 4;
 

@@ -5,16 +5,12 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::phrases;
+use crate::text::stands_alone;
 
 const LONGEST_WORD: usize = 8;
 
 static WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| phrases().map(|(.., phrase)| phrase).filter(|phrase| phrase.starts_with(stands_alone)).collect());
-
-/// Whether a letter is of such a script, where any place may be a word's edge.
-pub fn stands_alone(letter: char) -> bool {
-    matches!(letter, '\u{e00}'..='\u{eff}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
-}
 
 /// The longest known word that the text starts with.
 pub fn word_at(text: &str) -> Option<&str> {

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::workflow::lexicon::{Class, List, Meaning, Voice};
-use crate::workflow::proof::Echo;
-use crate::workflow::template::{self, Pattern, fold};
-use crate::workflow::{Node, NodeKind, Page, Values};
+use crate::format::Values;
+use crate::format::template::{self, Pattern};
+use crate::lexicon::{Class, List, Meaning, Voice};
+use crate::page::{Node, NodeKind, Page};
+use crate::proof::Echo;
+use crate::text::fold;
 
 /// Marks that part the cells of a row which is written as one line.
 const DIVIDERS: [char; 4] = ['|', '·', '•', '—'];
@@ -43,7 +45,7 @@ pub struct Layout {
     pub cells: usize,
     /// Its element stood under a column header.
     pub has_column: bool,
-    /// All the keys of the look, which may stand beside each other.
+    /// All the keys of the fingerprint, which may stand beside each other.
     pub keys: Vec<String>,
 }
 

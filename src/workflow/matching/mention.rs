@@ -4,19 +4,23 @@ use itertools::Itertools;
 
 use super::Wanted;
 use super::key::Key;
-use crate::workflow::template::fold;
-use crate::workflow::{Node, Snapshot};
+use crate::page::{Node, Snapshot};
+use crate::text::fold;
 
 impl Wanted<'_> {
     /// The keys by which a record is chosen: its row's, or else the element's own name.
     fn record_keys(&self) -> Vec<Key> {
-        let Some(look) = self.looks.first() else { return Vec::new() };
-        let of_row = look.row.iter().filter_map(|cell| Key::bound(cell, self.values)).collect_vec();
-        if of_row.is_empty() { Key::bound(&look.name, self.values).into_iter().collect() } else { of_row }
+        let Some(fingerprint) = self.fingerprints.first() else { return Vec::new() };
+        let of_row = fingerprint.row.iter().filter_map(|cell| Key::bound(cell, self.values)).collect_vec();
+        if of_row.is_empty() { Key::bound(&fingerprint.name, self.values).into_iter().collect() } else { of_row }
     }
 
     pub fn is_in_a_keyed_row(&self) -> bool {
-        self.looks.iter().take(1).flat_map(|look| &look.row).any(|cell| Key::bound(cell, self.values).is_some())
+        self.fingerprints
+            .iter()
+            .take(1)
+            .flat_map(|fingerprint| &fingerprint.row)
+            .any(|cell| Key::bound(cell, self.values).is_some())
     }
 
     /// Whether one of the groups of texts shows all of the record's keys, even within longer texts or cut short.
@@ -44,18 +48,18 @@ impl Wanted<'_> {
     /// the record itself. Test: `a_longer_name_is_another_record_unless_it_may_be_decoration`.
     pub fn longer_names<'p>(&self, page: &'p Snapshot) -> Vec<&'p str> {
         let keys = self.record_keys();
-        let (Some(look), [key]) = (self.looks.first(), keys.as_slice()) else { return Vec::new() };
+        let (Some(fingerprint), [key]) = (self.fingerprints.first(), keys.as_slice()) else { return Vec::new() };
         if !key.is_alone() || key.text().contains(char::is_numeric) {
             return Vec::new();
         }
         let stands_as_the_key_did = |node: &&Node| {
             let element = &node.element;
-            let is_in_place = match look.key_columns.is_empty() {
-                false => look.key_columns.contains(&element.column),
-                true if Key::bound(&look.name, self.values).is_some() => element.role == look.role,
+            let is_in_place = match fingerprint.key_columns.is_empty() {
+                false => fingerprint.key_columns.contains(&element.column),
+                true if Key::bound(&fingerprint.name, self.values).is_some() => element.role == fingerprint.role,
                 true => node.row_id.is_some(),
             };
-            is_in_place && element.row.is_empty() == look.row.is_empty()
+            is_in_place && element.row.is_empty() == fingerprint.row.is_empty()
         };
         let names = page.nodes.iter().filter(stands_as_the_key_did).collect_vec();
         let is_longer = |node: &&&Node| {

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::look::Look;
+use super::fingerprint::Fingerprint;
 use super::verdict::Why;
-use crate::workflow::{Element, Node, NodeId};
+use crate::page::{Element, Node, NodeId};
 
 const CANDIDATES_LISTED: usize = 5;
 const LONGEST_QUOTE: usize = 80;
@@ -55,15 +55,15 @@ impl Miss {
         Self { kind, candidates, has_misplaced_key: false, list: None }
     }
 
-    /// `look` decides only the order of the candidates.
-    pub(super) fn absent(look: Option<&Look>, others: Vec<(&Node, Why)>) -> Self {
+    /// `fingerprint` decides only the order of the candidates.
+    pub(super) fn absent(fingerprint: Option<&Fingerprint>, others: Vec<(&Node, Why)>) -> Self {
         let lacks_key =
             |(node, why): &(&Node, Why)| node.row_id.is_some() && matches!(why, Why::LacksKey(_) | Why::OtherColumn(_));
         let kind = if others.iter().any(lacks_key) { MissKind::RowAbsent } else { MissKind::Absent };
         let has_misplaced_key = others.iter().any(|(_, why)| matches!(why, Why::OtherColumn(_)));
         let is_its_kind = |node: &Node| {
-            look.is_some_and(|look| {
-                look.element.role == node.element.role && look.element.column == node.element.column
+            fingerprint.is_some_and(|fingerprint| {
+                fingerprint.element.role == node.element.role && fingerprint.element.column == node.element.column
             })
         };
         let in_rows = others.iter().filter(|other| lacks_key(other)).map(|(node, _)| (is_its_kind(node), node.region));
@@ -71,12 +71,12 @@ impl Miss {
         let list = sizes.max().and_then(|(.., list)| list);
         let nearness = |(node, why): &(&Node, Why)| {
             let element = &node.element;
-            let is_alike = look.map(|look| {
+            let is_alike = fingerprint.map(|fingerprint| {
                 (
-                    look.name.matches(&element.name),
-                    look.shares_identifier(node),
+                    fingerprint.name.matches(&element.name),
+                    fingerprint.shares_identifier(node),
                     is_its_kind(node),
-                    look.element.role == element.role,
+                    fingerprint.element.role == element.role,
                 )
             });
             let holds_part = matches!(why, Why::LacksKey(key) if element.row.iter().chain([&element.name]).any(|text| text.contains(key)));
@@ -140,7 +140,7 @@ pub fn describe(element: &Element) -> String {
         let kept: String = text.chars().take(LONGEST_QUOTE).collect();
         format!("\"{kept}{}\"", if kept.len() < text.len() { "…" } else { "" })
     };
-    let is_telling = |text: &&String| !text.is_empty() && *text != crate::workflow::template::WILDCARD;
+    let is_telling = |text: &&String| !text.is_empty() && *text != crate::format::template::WILDCARD;
     let row = element.row.iter().filter(is_telling).join(" | ");
     let parts = [
         ("", Some(&element.name)),

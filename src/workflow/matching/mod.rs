@@ -1,11 +1,11 @@
 //! Finding a remembered element among the candidates on a page.
 //!
-//! A candidate must hold every key of the look. Then it is the same element, or a guess that a proposer makes and no
+//! A candidate must hold every key of the fingerprint. Then it is the same element, or a guess that a proposer makes and no
 //! lexicon vetoes. The best is taken only if no other ranks with it.
 
-mod apart;
+mod distinctions;
+mod fingerprint;
 mod key;
-mod look;
 mod mention;
 mod miss;
 mod place;
@@ -19,24 +19,25 @@ mod wording;
 
 use itertools::Itertools;
 
-pub use self::apart::mark_apart;
+pub use self::distinctions::{Anonymize, add_distinctions};
+use self::fingerprint::Fingerprint;
 use self::key::Hold;
-use self::look::Look;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::selector::{check_whole, only_match, usable_matches};
 pub use self::similarity::{Labels, Rewording};
 use self::verdict::{Rank, Verdict, Why};
 pub use self::wording::TEST_IDS;
-use super::proof::Certainty;
-use super::{ActionType, Element, Node, NodeId, NodeState, Page, Snapshot, Values};
+use crate::format::{ActionType, Values};
+use crate::page::{Element, Node, NodeId, NodeState, Page, Snapshot};
+use crate::proof::Certainty;
 
 /// The element that a step looks for.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
-    pub looks: &'a [Element],
+    pub fingerprints: &'a [Element],
     pub action_type: ActionType,
     pub values: &'a Values,
-    /// Looks that a rollback took away.
+    /// Fingerprints that a rollback took away.
     pub rejected: &'a [Element],
     /// The step's request would show a wrong guess, so a bold one may be tried.
     pub is_provable: bool,
@@ -47,7 +48,7 @@ pub struct Wanted<'a> {
 pub struct Found {
     pub node: NodeId,
     pub certainty: Certainty,
-    /// No remembered look fits it unchanged.
+    /// No remembered fingerprint fits it unchanged.
     pub healed: bool,
 }
 
@@ -59,11 +60,11 @@ impl Found {
 }
 
 impl<'a> Wanted<'a> {
-    pub fn new(looks: &'a [Element], action_type: ActionType, values: &'a Values) -> Self {
-        Self { looks, action_type, values, rejected: &[], is_provable: false, rewordings: &[] }
+    pub fn new(fingerprints: &'a [Element], action_type: ActionType, values: &'a Values) -> Self {
+        Self { fingerprints, action_type, values, rejected: &[], is_provable: false, rewordings: &[] }
     }
 
-    /// The one element that the looks stand for.
+    /// The one element that the fingerprints stand for.
     pub fn find(&self, page: &Snapshot) -> Result<Found, Miss> {
         let search = Search::new(self, page);
         match search.only_unchanged() {
@@ -82,14 +83,16 @@ impl<'a> Wanted<'a> {
 
     /// Whether a value that is to be read stands under a demonstrated label, or has a demonstrated identifier.
     pub fn is_labelled_as_demonstrated(&self, node: &Node) -> bool {
-        let mut looks = self.looks.iter().map(|look| Look::new(look, self.action_type, self.values));
-        self.looks.is_empty() || looks.any(|look| look.has_heading_of(node) || look.shares_identifier(node))
+        let mut fingerprints =
+            self.fingerprints.iter().map(|fingerprint| Fingerprint::new(fingerprint, self.action_type, self.values));
+        self.fingerprints.is_empty()
+            || fingerprints.any(|fingerprint| fingerprint.has_heading_of(node) || fingerprint.shares_identifier(node))
     }
 }
 
 struct Search<'a> {
-    looks: Vec<Look<'a>>,
-    rejected: Vec<Look<'a>>,
+    fingerprints: Vec<Fingerprint<'a>>,
+    rejected: Vec<Fingerprint<'a>>,
     is_provable: bool,
     page: Page<'a>,
 }
@@ -97,21 +100,23 @@ struct Search<'a> {
 #[derive(Clone, Copy)]
 struct Contender<'a> {
     node: &'a Node,
-    look: &'a Look<'a>,
+    fingerprint: &'a Fingerprint<'a>,
     certainty: Certainty,
     rank: Rank,
 }
 
 impl<'a> Search<'a> {
     fn new(wanted: &Wanted<'a>, page: &'a Snapshot) -> Self {
-        let prepare = |looks: &'a [Element]| {
-            looks
+        let prepare = |fingerprints: &'a [Element]| {
+            fingerprints
                 .iter()
-                .map(|look| Look::new(look, wanted.action_type, wanted.values).reworded(wanted.rewordings))
+                .map(|fingerprint| {
+                    Fingerprint::new(fingerprint, wanted.action_type, wanted.values).reworded(wanted.rewordings)
+                })
                 .collect()
         };
         Self {
-            looks: prepare(wanted.looks),
+            fingerprints: prepare(wanted.fingerprints),
             rejected: prepare(wanted.rejected),
             is_provable: wanted.is_provable,
             page: Page::new(page),
@@ -121,28 +126,32 @@ impl<'a> Search<'a> {
     /// The usual case, settled without comparing words: one candidate reads as remembered, and has the same markup.
     fn only_unchanged(&self) -> Option<&'a Node> {
         let reads_as = |node: &&Node| {
-            self.looks.iter().any(|look| {
-                look.reads_as(node, &self.page) && verdict::can_take(look, node) && look.hold(node, &self.page).is_ok()
+            self.fingerprints.iter().any(|fingerprint| {
+                fingerprint.reads_as(node, &self.page)
+                    && verdict::can_take(fingerprint, node)
+                    && fingerprint.hold(node, &self.page).is_ok()
             })
         };
         let node = self.page.nodes.iter().filter(reads_as).exactly_one().ok()?;
-        let is_plain = |look: &Look| {
-            look.element.position.is_none()
-                && look.nth.is_none()
-                && self.fits(look, node)
-                && look.hold(node, &self.page).is_ok_and(|hold| hold == Hold::WholeInSameCase)
+        let is_plain = |fingerprint: &Fingerprint| {
+            fingerprint.element.position.is_none()
+                && fingerprint.nth.is_none()
+                && self.fits(fingerprint, node)
+                && fingerprint.hold(node, &self.page).is_ok_and(|hold| hold == Hold::WholeInSameCase)
         };
         // A second row may hold the key and differ in some other way.
-        let is_keyed_row = self.looks.iter().any(Look::is_keyed) && node.row_id.is_some();
+        let is_keyed_row = self.fingerprints.iter().any(Fingerprint::is_keyed) && node.row_id.is_some();
         let has_equal_row = || {
             let others = self
                 .page
                 .nodes
                 .iter()
                 .filter(|other| other.row_id != node.row_id && other.element.role == node.element.role);
-            others.into_iter().any(|other| self.looks.iter().any(|look| look.hold(other, &self.page).is_ok()))
+            others
+                .into_iter()
+                .any(|other| self.fingerprints.iter().any(|fingerprint| fingerprint.hold(other, &self.page).is_ok()))
         };
-        (self.looks.iter().any(is_plain) && !(is_keyed_row && has_equal_row())).then_some(node)
+        (self.fingerprints.iter().any(is_plain) && !(is_keyed_row && has_equal_row())).then_some(node)
     }
 
     /// The best candidate and those that rank with it, in reading order.
@@ -150,11 +159,11 @@ impl<'a> Search<'a> {
         let (mut contenders, mut others) = (Vec::new(), Vec::new());
         for node in self.page.nodes {
             match self.judge(node) {
-                (Some(look), Verdict::Same(rank)) => {
-                    contenders.push(Contender { node, look, certainty: Certainty::Same, rank })
+                (Some(fingerprint), Verdict::Same(rank)) => {
+                    contenders.push(Contender { node, fingerprint, certainty: Certainty::Same, rank })
                 }
-                (Some(look), Verdict::Guess(certainty, rank)) => {
-                    contenders.push(Contender { node, look, certainty, rank })
+                (Some(fingerprint), Verdict::Guess(certainty, rank)) => {
+                    contenders.push(Contender { node, fingerprint, certainty, rank })
                 }
                 (_, Verdict::Different(why)) => others.push((node, why)),
                 (None, _) => {}
@@ -162,8 +171,9 @@ impl<'a> Search<'a> {
         }
         let Some(best) = contenders.iter().copied().max_by_key(|contender| contender.rank) else {
             let mut rows = self.page.nodes.iter().filter(|node| node.row_id.is_some()).unique_by(|node| node.row_id);
-            let has_row = rows.any(|node| self.looks.iter().any(|look| look.asks_for_row_of(node, &self.page)));
-            let miss = Miss::absent(self.looks.first(), others);
+            let has_row = rows
+                .any(|node| self.fingerprints.iter().any(|fingerprint| fingerprint.asks_for_row_of(node, &self.page)));
+            let miss = Miss::absent(self.fingerprints.first(), others);
             return Err(if has_row { Miss { kind: MissKind::Absent, ..miss } } else { miss });
         };
         contenders.retain(|other| {
@@ -173,26 +183,32 @@ impl<'a> Search<'a> {
         Ok(contenders)
     }
 
-    /// The best verdict of any look.
-    fn judge(&'a self, node: &'a Node) -> (Option<&'a Look<'a>>, Verdict) {
-        let verdicts = self.looks.iter().map(|look| (look, verdict::judge(look, node, &self.page))).collect_vec();
+    /// The best verdict of any fingerprint.
+    fn judge(&'a self, node: &'a Node) -> (Option<&'a Fingerprint<'a>>, Verdict) {
+        let verdicts = self
+            .fingerprints
+            .iter()
+            .map(|fingerprint| (fingerprint, verdict::judge(fingerprint, node, &self.page)))
+            .collect_vec();
         // A chain of heals must not drift to what the demonstration itself rules out.
         let is_opposed = matches!(verdicts.first(), Some((_, Verdict::Different(Why::Opposed))));
         let best =
             verdicts.into_iter().rev().max_by_key(|(_, verdict)| (matches!(verdict, Verdict::Same(_)), verdict.rank()));
-        let Some((look, verdict)) = best else { return (None, Verdict::Different(Why::OtherKind)) };
+        let Some((fingerprint, verdict)) = best else { return (None, Verdict::Different(Why::OtherKind)) };
         let is_rejected = || {
-            let fits = |look: &Look| look.reads_as(node, &self.page) && look.hold(node, &self.page).is_ok();
+            let fits = |fingerprint: &Fingerprint| {
+                fingerprint.reads_as(node, &self.page) && fingerprint.hold(node, &self.page).is_ok()
+            };
             self.rejected.iter().any(fits) && !self.is_unchanged(node)
         };
         let verdict = match verdict {
             Verdict::Different(_) => verdict,
-            _ if is_opposed && !look.reads_as(node, &self.page) => Verdict::Different(Why::Opposed),
+            _ if is_opposed && !fingerprint.reads_as(node, &self.page) => Verdict::Different(Why::Opposed),
             _ if is_rejected() => Verdict::Different(Why::RolledBack),
             Verdict::Guess(Certainty::Bold, _) if !self.is_provable => Verdict::Different(Why::Unprovable),
             _ => verdict,
         };
-        (Some(look), verdict)
+        (Some(fingerprint), verdict)
     }
 
     fn choose(&self, leaders: &[Contender<'a>]) -> Result<Found, Miss> {
@@ -200,31 +216,35 @@ impl<'a> Search<'a> {
         // Of a dialog's button and its twin under the dialog, a person can only mean the first.
         let is_covered = nodes().all(|node| node.is(NodeState::Covered));
         let nodes = nodes()
-            .filter(|node| is_covered || !leaders[0].look.element.in_dialog || !node.is(NodeState::Covered))
+            .filter(|node| is_covered || !leaders[0].fingerprint.element.in_dialog || !node.is(NodeState::Covered))
             .collect_vec();
-        let look = leaders[0].look;
+        let fingerprint = leaders[0].fingerprint;
         let is_one_row = nodes.iter().map(|node| node.row_id).all_equal();
         let lead_to_one_place =
             nodes.iter().map(|node| node.element.destination()).all_equal_value().is_ok_and(|href| href.is_some());
-        let chosen = match look.element.position {
-            place if let Some(nth) = look.nth => {
+        let chosen = match fingerprint.element.position {
+            place if let Some(nth) = fingerprint.nth => {
                 let is_complete =
-                    !look.element.row.is_empty() || place.is_none_or(|place| place.of as usize == nodes.len());
+                    !fingerprint.element.row.is_empty() || place.is_none_or(|place| place.of as usize == nodes.len());
                 nodes.get(nth.wrapping_sub(1)).filter(|_| is_complete)
             }
             Some(place) if place.exact && nodes.iter().map(|node| &node.element.section).all_equal() => {
                 nodes.get(place.index as usize).filter(|_| place.of as usize == nodes.len())
             }
             Some(place) if place.exact => None,
-            _ if look.is_keyed() && !is_one_row => None,
+            _ if fingerprint.is_keyed() && !is_one_row => None,
             // Among rows of data, first and last keep their sense however many there are.
-            Some(place) if !look.is_keyed() && !look.element.row.is_empty() && place.index == 0 => nodes.first(),
-            Some(place) if !look.is_keyed() && !look.element.row.is_empty() && place.index + 1 == place.of => {
+            Some(place) if !fingerprint.is_keyed() && !fingerprint.element.row.is_empty() && place.index == 0 => {
+                nodes.first()
+            }
+            Some(place)
+                if !fingerprint.is_keyed() && !fingerprint.element.row.is_empty() && place.index + 1 == place.of =>
+            {
                 nodes.last()
             }
             Some(place) if place.of as usize == nodes.len() => nodes.get(place.index as usize),
             _ if lead_to_one_place => nodes.first(),
-            Some(_) if !look.is_keyed() && look.reads_as(nodes[0], &self.page) => None,
+            Some(_) if !fingerprint.is_keyed() && fingerprint.reads_as(nodes[0], &self.page) => None,
             _ => nodes.iter().exactly_one().ok(),
         };
         let chosen = chosen.and_then(|node| leaders.iter().find(|leader| leader.node.id == node.id));
@@ -239,15 +259,15 @@ impl<'a> Search<'a> {
     }
 
     fn is_unchanged(&self, node: &Node) -> bool {
-        self.looks.iter().any(|look| self.fits(look, node))
+        self.fingerprints.iter().any(|fingerprint| self.fits(fingerprint, node))
     }
 
-    /// An identifier that two looks of one wording disagree on changes by itself, and is no news.
-    fn fits(&self, look: &Look, node: &Node) -> bool {
+    /// An identifier that two fingerprints of one wording disagree on changes by itself, and is no news.
+    fn fits(&self, fingerprint: &Fingerprint, node: &Node) -> bool {
         let varies = |name: &str| {
-            let versions = self.looks.iter().filter(|other| other.reads_as(node, &self.page));
-            !versions.map(|other| other.element.attribute(name)).all_equal() && !look.wording.name.is_empty()
+            let versions = self.fingerprints.iter().filter(|other| other.reads_as(node, &self.page));
+            !versions.map(|other| other.element.attribute(name)).all_equal() && !fingerprint.wording.name.is_empty()
         };
-        look.reads_as(node, &self.page) && look.lost_identifiers(node).into_iter().all(varies)
+        fingerprint.reads_as(node, &self.page) && fingerprint.lost_identifiers(node).into_iter().all(varies)
     }
 }

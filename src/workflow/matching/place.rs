@@ -1,9 +1,9 @@
-//! Whether a candidate stands where its look did: under the same titles, after the same fields.
+//! Whether a candidate stands where its fingerprint did: under the same titles, after the same fields.
 
-use super::look::Look;
+use super::fingerprint::Fingerprint;
 use super::wording::Wording;
-use crate::workflow::lexicon::{Likeness, Meaning, Voice};
-use crate::workflow::{Family, Node, NodeState, Page};
+use crate::lexicon::{Likeness, Meaning, Voice};
+use crate::page::{Family, Node, NodeState, Page};
 
 /// How many nodes before a button are searched for its fields.
 const FORM_REACH: usize = 60;
@@ -21,13 +21,19 @@ pub struct Place {
 
 /// `None` when the surroundings are another element's.
 /// Tests: `a_field_is_never_swapped_for_its_neighbour`, `a_button_belongs_to_its_form_and_a_select_may_become_radio_buttons`.
-pub fn place(look: &Look, node: &Node, wording: &Wording, likeness: Likeness, page: &Page) -> Option<Place> {
-    let (own, element) = (&look.wording, &node.element);
+pub fn place(
+    fingerprint: &Fingerprint,
+    node: &Node,
+    wording: &Wording,
+    likeness: Likeness,
+    page: &Page,
+) -> Option<Place> {
+    let (own, element) = (&fingerprint.wording, &node.element);
     let section = own.sections.last().and_then(|title| wording.sections.iter().map(|other| title.overlap(other)).max());
     let section = section.unwrap_or(Likeness::Unrelated);
     let by_label = own.beside.likeness(&wording.beside);
-    let ends_its_form = ends_its_form(look, node, page);
-    let reads_as = look.reads_as(node, page);
+    let ends_its_form = ends_its_form(fingerprint, node, page);
+    let reads_as = fingerprint.reads_as(node, page);
     let is_in_dialog = page.dialog_of(node).is_some();
 
     let said = |wording: &Wording| {
@@ -35,49 +41,52 @@ pub fn place(look: &Look, node: &Node, wording: &Wording, likeness: Likeness, pa
     };
     let is_opposite = said(own).contrasts(&said(wording)) && section < Likeness::Reworded;
     let is_otherwise_labelled =
-        !look.element.label.is_empty() && !element.label.is_empty() && by_label == Likeness::Opposed;
+        !fingerprint.element.label.is_empty() && !element.label.is_empty() && by_label == Likeness::Opposed;
     let is_tied = ends_its_form == Some(true)
-        || (look.element.in_dialog && is_in_dialog)
-        || (!look.is_keyed() && look.shares_identifier(node));
-    let has_left_its_section = look.element.section.split_last().is_some_and(|(title, outer)| {
+        || (fingerprint.element.in_dialog && is_in_dialog)
+        || (!fingerprint.is_keyed() && fingerprint.shares_identifier(node));
+    let has_left_its_section = fingerprint.element.section.split_last().is_some_and(|(title, outer)| {
         page.has_section(title) && !element.section.contains(title) && !outer.starts_with(&element.section)
     });
-    let is_beside_no_form =
-        || look.follows.is_empty() && element.role == look.element.role && fields_before(node, page).is_empty();
+    let is_beside_no_form = || {
+        fingerprint.follows.is_empty()
+            && element.role == fingerprint.element.role
+            && fields_before(node, page).is_empty()
+    };
     let is_anchored = || {
         is_tied
-            || look.is_keyed()
+            || fingerprint.is_keyed()
             || section > Likeness::Unrelated
             || (!element.section.is_empty() && is_beside_no_form())
     };
     // "Go" could be any form's button, so something else must say that it is this one's.
-    let is_vague = look.family == Family::Command
+    let is_vague = fingerprint.family == Family::Command
         && likeness <= Likeness::Near
         && own.name.verbs() != wording.name.verbs()
-        && !(own.sections.is_empty() && look.follows.is_empty());
+        && !(own.sections.is_empty() && fingerprint.follows.is_empty());
     let is_elsewhere = is_opposite
-        || (is_otherwise_labelled && !look.is_keyed())
+        || (is_otherwise_labelled && !fingerprint.is_keyed())
         || (ends_its_form == Some(false) && !reads_as)
         || (has_left_its_section && !is_tied)
         || (is_vague && !is_anchored());
     (!is_elsewhere).then_some(Place {
         ends_its_form: ends_its_form == Some(true),
-        is_in_its_dialog: look.element.in_dialog == is_in_dialog,
+        is_in_its_dialog: fingerprint.element.in_dialog == is_in_dialog,
         section,
         has_its_label: by_label.is_close(),
-        is_in_its_frame: look.element.frames == element.frames,
+        is_in_its_frame: fingerprint.element.frames == element.frames,
         reads_as,
     })
 }
 
 /// Whether a button follows the fields that it followed. `Some(false)`: those are on the page, and it follows others.
-fn ends_its_form(look: &Look, node: &Node, page: &Page) -> Option<bool> {
-    if look.follows.is_empty() {
+fn ends_its_form(fingerprint: &Fingerprint, node: &Node, page: &Page) -> Option<bool> {
+    if fingerprint.follows.is_empty() {
         return None;
     }
     let is_known = |field: &Node| {
         let label = Meaning::of(field.element.caption(), Voice::Noun);
-        look.follows.iter().any(|known| known.likeness(&label).is_close())
+        fingerprint.follows.iter().any(|known| known.likeness(&label).is_close())
     };
     let fields = fields_before(node, page);
     if fields.iter().any(|field| is_known(field)) {

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::key::Key;
 use super::miss::{Candidate, Miss, MissKind};
 use super::verdict::Why;
-use crate::workflow::template::fold;
-use crate::workflow::{ActionType, Family, Node, NodeId, NodeKind, NodeState, Page, Snapshot, Values};
+use crate::format::{ActionType, Values};
+use crate::page::{Family, Node, NodeId, NodeKind, NodeState, Page, Snapshot};
+use crate::text::fold;
 
 /// In pixels.
 const WRAPPER_MARGIN: i32 = 16;

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::look::Look;
+use super::fingerprint::Fingerprint;
 use super::{Wanted, verdict};
-use crate::workflow::{ActionType, Family, Page, Snapshot, template};
+use crate::format::{ActionType, template};
+use crate::page::{Family, Page, Snapshot};
 
 /// Measured by `benches/wording`.
 const LEAST_SIMILARITY: f32 = 0.8;
@@ -40,10 +41,10 @@ impl Labels {
 impl Wanted<'_> {
     /// `None` where no suggestion could be tried.
     pub fn labels(&self, page: &Snapshot) -> Option<Labels> {
-        let look = Look::new(self.looks.first()?, self.action_type, self.values);
-        let demonstrated = look.element.caption();
+        let fingerprint = Fingerprint::new(self.fingerprints.first()?, self.action_type, self.values);
+        let demonstrated = fingerprint.element.caption();
         let is_open_to_it = self.is_provable
-            && matches!(look.family, Family::Command | Family::Field)
+            && matches!(fingerprint.family, Family::Command | Family::Field)
             && self.action_type != ActionType::Extract
             && demonstrated.contains(char::is_alphabetic)
             && template::slots(demonstrated).is_empty();
@@ -51,7 +52,10 @@ impl Wanted<'_> {
             return None;
         }
         let page = Page::new(page);
-        let nodes = page.nodes.iter().filter(|node| verdict::can_take(&look, node) && look.hold(node, &page).is_ok());
+        let nodes = page
+            .nodes
+            .iter()
+            .filter(|node| verdict::can_take(&fingerprint, node) && fingerprint.hold(node, &page).is_ok());
         let captions = nodes.map(|node| node.element.caption()).filter(|caption| !caption.is_empty()).unique();
         let candidates = captions.map(str::to_owned).collect_vec();
         (1..=MOST_CANDIDATES)

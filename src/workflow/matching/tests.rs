@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::workflow::{ActionValue, NodeKind, Position};
+use crate::format::ActionValue;
+use crate::page::{NodeKind, Position};
 
 fn element(role: &str, name: &str) -> Element {
     Element { role: role.into(), name: name.into(), ..Element::default() }
@@ -16,9 +17,9 @@ fn page(elements: impl IntoIterator<Item = Element>) -> Snapshot {
     Snapshot { nodes: (0..).zip(elements).map(node).collect(), ..Snapshot::default() }
 }
 
-fn pick(look: &Element, value: &str, page: &Snapshot) -> Result<NodeId, MissKind> {
+fn pick(fingerprint: &Element, value: &str, page: &Snapshot) -> Result<NodeId, MissKind> {
     let values = Values::from([("key".to_owned(), ActionValue::Text(value.to_owned()))]);
-    let found = Wanted::new(std::slice::from_ref(look), ActionType::Click, &values).find(page);
+    let found = Wanted::new(std::slice::from_ref(fingerprint), ActionType::Click, &values).find(page);
     found.map(|found| found.node).map_err(|miss| miss.kind)
 }
 
@@ -65,8 +66,8 @@ fn in_row(name: &str, cells: &[&str]) -> Element {
 
 #[test]
 fn a_key_may_move_but_stays_whole() {
-    let look = in_row("Delete", &["{{key}}", "{{*}}"]);
-    let holds = |name: &str, cells: &[&str]| pick(&look, "Ann Lee", &page([in_row(name, cells)])).is_ok();
+    let fingerprint = in_row("Delete", &["{{key}}", "{{*}}"]);
+    let holds = |name: &str, cells: &[&str]| pick(&fingerprint, "Ann Lee", &page([in_row(name, cells)])).is_ok();
     for cells in [&["Gold", "ann lee"][..], &["Ann", "Lee", "Gold"], &["Lee, Ann"]] {
         assert!(holds("Delete", cells), "{cells:?}");
     }
@@ -77,7 +78,7 @@ fn a_key_may_move_but_stays_whole() {
         ("Ann Lee ann@example.test", "Bo Chen bo@example.test"),
     ] {
         let beside =
-            |other: &str| pick(&look, "Ann Lee", &page([in_row("Delete", &[cell]), in_row("Delete", &[other])]));
+            |other: &str| pick(&fingerprint, "Ann Lee", &page([in_row("Delete", &[cell]), in_row("Delete", &[other])]));
         assert_eq!((beside(neighbour), beside("Bo Chen")), (Ok(0), Err(MissKind::RowAbsent)), "{cell}");
     }
     for cell in [
@@ -100,7 +101,7 @@ fn a_key_may_move_but_stays_whole() {
         ("milk", "buy milk"),
         ("ann@example.test", "jo.ann@example.test"),
     ] {
-        assert_eq!(pick(&look, key, &page([in_row("Delete", &[cell])])), Err(MissKind::RowAbsent), "{cell}");
+        assert_eq!(pick(&fingerprint, key, &page([in_row("Delete", &[cell])])), Err(MissKind::RowAbsent), "{cell}");
     }
 }
 
@@ -115,16 +116,16 @@ fn twins_are_told_apart_by_place_only_while_all_are_there() {
 #[test]
 fn a_look_alike_of_the_demonstration_does_not_stand_in() {
     let under = |title: &str| Element { section: vec![title.into()], ..element("button", "Save") };
-    let look = Element { unlike: vec![under("Privacy")], ..under("Notifications") };
-    assert_eq!(pick(&look, "", &page([under("Your privacy"), under("Notification settings")])), Ok(1));
-    assert_eq!(pick(&look, "", &page([under("Your privacy")])), Err(MissKind::Absent));
+    let fingerprint = Element { unlike: vec![under("Privacy")], ..under("Notifications") };
+    assert_eq!(pick(&fingerprint, "", &page([under("Your privacy"), under("Notification settings")])), Ok(1));
+    assert_eq!(pick(&fingerprint, "", &page([under("Your privacy")])), Err(MissKind::Absent));
 }
 
 #[test]
 fn an_id_that_changes_on_every_visit_is_healed_once() {
     let with_id = |id: &str| Element { attributes: [("id".into(), id.into())].into(), ..element("button", "Save") };
-    let is_heal = |looks: &[Element]| {
-        Wanted::new(looks, ActionType::Click, &Values::new()).find(&page([with_id("zebra")])).unwrap().healed
+    let is_heal = |fingerprints: &[Element]| {
+        Wanted::new(fingerprints, ActionType::Click, &Values::new()).find(&page([with_id("zebra")])).unwrap().healed
     };
     assert!(is_heal(&[with_id("apple")]));
     assert!(!is_heal(&[with_id("apple"), with_id("mango")]));
@@ -153,14 +154,17 @@ fn a_command_that_a_parameter_names_is_not_its_neighbour_that_names_the_row() {
         row: row.iter().map(|cell| cell.to_string()).collect(),
         ..element("clickable", name)
     };
-    let look = in_row("{{command}}", &["{{user}}", "{{command}}"]);
+    let fingerprint = in_row("{{command}}", &["{{user}}", "{{command}}"]);
     let values = Values::from(
         [("user", "@ann"), ("command", "Report")].map(|(name, text)| (name.to_owned(), ActionValue::Text(text.into()))),
     );
     let row = ["@ann", "Mute @ann", "Report"];
     let found = |names: &[&str]| {
         let menu = page(names.iter().map(|name| in_row(name, &row)));
-        Wanted::new(std::slice::from_ref(&look), ActionType::Click, &values).find(&menu).ok().map(|found| found.node)
+        Wanted::new(std::slice::from_ref(&fingerprint), ActionType::Click, &values)
+            .find(&menu)
+            .ok()
+            .map(|found| found.node)
     };
     assert_eq!(found(&["Mute @ann", "Report"]), Some(1));
     assert_eq!(found(&["Mute @ann"]), None);

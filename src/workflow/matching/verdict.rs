@@ -1,12 +1,13 @@
-//! What one candidate is to one look: the same element, a guess, or a different one.
+//! What one candidate is to one fingerprint: the same element, a guess, or a different one.
 
+use super::fingerprint::Fingerprint;
 use super::key::Hold;
-use super::look::Look;
 use super::place::{Place, place};
 use super::proposal::propose;
-use crate::workflow::lexicon::Likeness;
-use crate::workflow::proof::Certainty;
-use crate::workflow::{ActionType, Family, Node, NodeState, Page};
+use crate::format::ActionType;
+use crate::lexicon::Likeness;
+use crate::page::{Family, Node, NodeState, Page};
+use crate::proof::Certainty;
 
 #[derive(Debug, Clone)]
 pub enum Verdict {
@@ -68,70 +69,76 @@ impl Verdict {
 
 /// What was a different element in the demonstration never stands in.
 /// Test: `a_look_alike_of_the_demonstration_does_not_stand_in`.
-pub fn judge(look: &Look, node: &Node, page: &Page) -> Verdict {
-    let verdict = compare(look, node, page);
-    let is_unchanged = matches!(verdict, Verdict::Same(_)) && look.lost_identifiers(node).is_empty();
+pub fn judge(fingerprint: &Fingerprint, node: &Node, page: &Page) -> Verdict {
+    let verdict = compare(fingerprint, node, page);
+    let is_unchanged = matches!(verdict, Verdict::Same(_)) && fingerprint.lost_identifiers(node).is_empty();
     // A title that has changed makes no "Submit" of what still reads "Add".
-    let has_its_name = |look: &Look| !look.name.is_open() && look.name.matches(&node.element.name);
-    let explains_it_as_well = |other: &Look| {
-        (has_its_name(other) || other.name.is_open() || !has_its_name(look) || look.element.name.is_empty())
+    let has_its_name =
+        |fingerprint: &Fingerprint| !fingerprint.name.is_open() && fingerprint.name.matches(&node.element.name);
+    let explains_it_as_well = |other: &Fingerprint| {
+        (has_its_name(other)
+            || other.name.is_open()
+            || !has_its_name(fingerprint)
+            || fingerprint.element.name.is_empty())
             && compare(other, node, page).rank() >= verdict.rank()
     };
-    if verdict.rank().is_some() && !is_unchanged && look.look_alikes.iter().any(explains_it_as_well) {
+    if verdict.rank().is_some() && !is_unchanged && fingerprint.look_alikes.iter().any(explains_it_as_well) {
         return Verdict::Different(Why::LookAlike);
     }
     verdict
 }
 
-fn compare(look: &Look, node: &Node, page: &Page) -> Verdict {
-    if !can_take(look, node) {
+fn compare(fingerprint: &Fingerprint, node: &Node, page: &Page) -> Verdict {
+    if !can_take(fingerprint, node) {
         return Verdict::Different(Why::OtherKind);
     }
-    let hold = match look.hold(node, page) {
+    let hold = match fingerprint.hold(node, page) {
         Ok(hold) => hold,
-        Err(key) if key.in_row(node, page).is_some() && look.name.matches(&node.element.name) => {
+        Err(key) if key.in_row(node, page).is_some() && fingerprint.name.matches(&node.element.name) => {
             return Verdict::Different(Why::OtherColumn(key.text()));
         }
         Err(key) => return Verdict::Different(Why::LacksKey(key.text())),
     };
-    if look.is_stranger(node) {
+    if fingerprint.is_stranger(node) {
         return Verdict::Different(Why::TooLittle);
     }
-    let wording = look.wording_of(node);
-    let reads_as =
-        look.reads_as(node, page) && (!look.wording.name.is_empty() || look.lost_identifiers(node).is_empty());
+    let wording = fingerprint.wording_of(node);
+    let reads_as = fingerprint.reads_as(node, page)
+        && (!fingerprint.wording.name.is_empty() || fingerprint.lost_identifiers(node).is_empty());
     let proposal =
-        if reads_as { Ok((Certainty::Close, Likeness::Identical)) } else { propose(look, node, &wording, page) };
+        if reads_as { Ok((Certainty::Close, Likeness::Identical)) } else { propose(fingerprint, node, &wording, page) };
     let (certainty, likeness) = match proposal {
         Ok(proposal) => proposal,
         Err(why) => return Verdict::Different(why),
     };
-    let Some(place) = place(look, node, &wording, likeness, page) else { return Verdict::Different(Why::OtherPlace) };
+    let Some(place) = place(fingerprint, node, &wording, likeness, page) else {
+        return Verdict::Different(Why::OtherPlace);
+    };
     let rank = Rank {
         seen: Seen {
             hold,
             is_close: certainty == Certainty::Close,
             place,
             likeness,
-            is_of_its_family: look.family == node.element.family(),
+            is_of_its_family: fingerprint.family == node.element.family(),
         },
         markup: Markup {
-            shares_name: look.shares("name", node),
-            shares_identifier: look.shares_identifier(node),
+            shares_name: fingerprint.shares("name", node),
+            shares_identifier: fingerprint.shares_identifier(node),
             is_enabled: !node.is(NodeState::Disabled),
-            shares_classes: look.wording.name.is_empty() && look.shares_classes(node),
+            shares_classes: fingerprint.wording.name.is_empty() && fingerprint.shares_classes(node),
         },
     };
     if reads_as && hold.is_as_demonstrated() { Verdict::Same(rank) } else { Verdict::Guess(certainty, rank) }
 }
 
-pub fn can_take(look: &Look, node: &Node) -> bool {
+pub fn can_take(fingerprint: &Fingerprint, node: &Node) -> bool {
     let element = &node.element;
     let is_header = |role: &str| matches!(role, "columnheader" | "rowheader");
-    admits(look.family, element.family(), look.action_type)
-        && look.element.is_password() == element.is_password()
-        && (is_header(&look.element.role) || element.role != "columnheader")
-        && (!node.is(NodeState::Hidden) || look.action_type == ActionType::Upload)
+    admits(fingerprint.family, element.family(), fingerprint.action_type)
+        && fingerprint.element.is_password() == element.is_password()
+        && (is_header(&fingerprint.element.role) || element.role != "columnheader")
+        && (!node.is(NodeState::Hidden) || fingerprint.action_type == ActionType::Upload)
 }
 
 /// Whether a candidate of the other family can take the action that was demonstrated on this one.

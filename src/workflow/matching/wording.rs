@@ -1,12 +1,14 @@
-//! What an element's markup and words say about it, read the same way for a look and for a candidate.
+//! What an element's markup and words say about it, read the same way for a fingerprint and for a candidate.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{Meaning, Voice};
-use crate::workflow::{ActionType, Element, Family, personal};
+use crate::format::ActionType;
+use crate::format::tokens::tokens;
+use crate::lexicon::{Meaning, Voice};
+use crate::page::{Element, Family};
+use crate::personal;
 
 /// Attributes that a developer chose to name this one element.
 pub const TEST_IDS: [&str; 5] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
@@ -39,7 +41,7 @@ pub struct Wording {
 }
 
 impl Wording {
-    /// `words_of` takes values and slots out of a text. `family` is the look's, so that both are read in one voice.
+    /// `words_of` takes values and slots out of a text. `family` is the fingerprint's, so that both are read in one voice.
     pub fn of(element: &Element, family: Family, action_type: ActionType, words_of: impl Fn(&str) -> String) -> Self {
         let voice = Self::voice(family, action_type);
         let idle_verbs = match family {

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{Finding, Literal, is_interface_text, literals, without_slots};
-use crate::workflow::lexicon::stands_alone;
-use crate::workflow::template::{self, fold};
-use crate::workflow::{ActionType, Condition, Definition, Redactor, UrlLogin};
+use crate::format::{ActionType, Condition, Definition, Redactor, UrlLogin, template};
+use crate::text::{fold, stands_alone};
 
 pub const RUN_VALUE: &str = "run_value";
 const USER_NAME: &str = "user_name";
@@ -124,10 +123,10 @@ fn is_telling(value: &str) -> bool {
 
 /// Folded, with a space around each word, and around each letter of a script that has no spaces.
 fn spaced(text: &str) -> String {
-    let apart = |letter: char| match letter {
+    let or_space = |letter: char| match letter {
         _ if stands_alone(letter) => format!(" {letter} "),
         _ if letter.is_alphanumeric() => letter.to_string(),
         _ => " ".to_owned(),
     };
-    format!(" {} ", fold(text).chars().map(apart).collect::<String>().split_whitespace().join(" "))
+    format!(" {} ", fold(text).chars().map(or_space).collect::<String>().split_whitespace().join(" "))
 }

@@ -13,9 +13,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use self::kinds::{PersonalKind, kind_of, names, shaped};
-use super::instruction::tokens;
-use super::template::{self, WILDCARD};
-use super::{ActionType, Definition, UrlLogin};
+use crate::format::template::{self, WILDCARD};
+use crate::format::tokens::tokens;
+use crate::format::{ActionType, Definition, UrlLogin};
 
 /// Fields that hold one of our own words, never a user's.
 const KEYWORD_FIELDS: [&str; 8] =

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crate::workflow::instruction::Token;
-use crate::workflow::lexicon::{Language, List, is_foreign_interface_word};
+use crate::format::tokens::Token;
+use crate::lexicon::{Language, List, is_foreign_interface_word};
 
 type Words = LazyLock<HashSet<&'static str>>;
 

@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::message::fits;
 use super::request::{host_and_path, is_same_path};
 use super::{Answer, Exchange, Member, MemberKind};
-use crate::workflow::{Payload, Request, SOCKET, Snapshot, Values, query_fields};
+use crate::format::Values;
+use crate::page::{Payload, Request, SOCKET, Snapshot, query_fields};
 
 /// An object with more members is a record.
 const LARGEST_ENVELOPE: usize = 8;

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use itertools::Itertools;
 
 use super::Extent;
-use crate::workflow::{Family, Node, NodeKind, NodeState, Page, Request, Snapshot};
+use crate::page::{Family, Node, NodeKind, NodeState, Page, Request, Snapshot};
 
 /// When more messages than this appear at once, they are a page's content, and no reaction to a step.
 const LARGEST_REACTION: usize = 8;

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::workflow::instruction::stands_alone;
-use crate::workflow::template::{self, Pattern, WILDCARD, fold, format};
-use crate::workflow::{Node, Snapshot, Values};
+use crate::format::Values;
+use crate::format::template::{self, Pattern, WILDCARD, format};
+use crate::page::{Node, Snapshot};
+use crate::text::{fold, stands_alone};
 
 /// Shorter identifiers occur by chance once their punctuation is ignored.
 const SHORTEST_IDENTIFIER: usize = 5;
@@ -95,7 +96,7 @@ impl Echo {
                 kept.is_some_and(|kept| kept.len() >= SHORTEST_ABRIDGEMENT && spelling.starts_with(kept))
             };
             if folded.contains(spelling) {
-                self.stands_apart(text, &folded, spelling)
+                self.stands_as_a_whole(text, &folded, spelling)
             } else {
                 is_repunctuated(&folded, spelling) || is_abridged()
             }
@@ -104,7 +105,7 @@ impl Echo {
 
     /// A value that stood alone may get no word beside it, and one in a sentence no name: "Printer jam" is not in
     /// "Printer jam in accounting", nor "Ann Lee" in "Mary Ann Lee". Test: `an_echo_may_be_respelled_but_not_extended`.
-    fn stands_apart(&self, text: &str, folded: &str, spelling: &str) -> bool {
+    fn stands_as_a_whole(&self, text: &str, folded: &str, spelling: &str) -> bool {
         let is_an_id = spelling.contains(|letter: char| letter.is_numeric() || letter == '@');
         let extends = |word: &str, side: Side| {
             let word = word.trim_matches(|letter: char| !letter.is_alphanumeric());
@@ -153,8 +154,8 @@ fn side(text: &str, adjoins: fn(&str, &str) -> bool, nearest: fn(&str) -> Option
 
 /// "(555) 010-2030" for "5550102030".
 fn is_repunctuated(text: &str, identifier: &str) -> bool {
-    let bare: String = identifier.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    if bare.len() < SHORTEST_IDENTIFIER || !bare.contains(char::is_numeric) || identifier.contains('.') {
+    let stripped: String = identifier.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    if stripped.len() < SHORTEST_IDENTIFIER || !stripped.contains(char::is_numeric) || identifier.contains('.') {
         return false;
     }
     let parts = text
@@ -163,7 +164,7 @@ fn is_repunctuated(text: &str, identifier: &str) -> bool {
         .filter(|part| !part.is_empty())
         .collect_vec();
     (0..parts.len()).any(|first| {
-        let mut rests = parts[first..].iter().scan(bare.as_str(), |rest, part| {
+        let mut rests = parts[first..].iter().scan(stripped.as_str(), |rest, part| {
             *rest = rest.strip_prefix(part)?;
             Some(*rest)
         });

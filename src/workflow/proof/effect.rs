@@ -6,8 +6,10 @@ use super::answer::Setting;
 use super::message::fits;
 use super::request::{carries_any, host_and_path};
 use super::{Change, Echo, Exchange, Expectation, Extent, Witness};
-use crate::workflow::template::WILDCARD;
-use crate::workflow::{Action, Cause, Content, Element, Node, Passage, Request, Role, SOCKET, Snapshot, Values};
+use crate::error::ErrorCode;
+use crate::format::template::WILDCARD;
+use crate::format::{Action, Role, Values};
+use crate::page::{Cause, Content, Element, Node, Passage, Request, SOCKET, Snapshot};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
@@ -22,18 +24,18 @@ pub enum Effect {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fault {
-    pub code: &'static str,
+    pub code: ErrorCode,
     pub message: String,
 }
 
 impl Fault {
-    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
     }
 }
 
 /// One step of a replay, after it was carried out.
-pub struct Trial<'a> {
+pub struct Verification<'a> {
     pub step: usize,
     pub action: &'a Action,
     pub change: &'a Change<'a>,
@@ -47,7 +49,7 @@ pub struct Trial<'a> {
     pub was_in_place: bool,
 }
 
-impl Trial<'_> {
+impl Verification<'_> {
     pub fn effect(&self) -> Effect {
         let by_traffic = self.by_traffic();
         if by_traffic != Effect::Confirmed {
@@ -93,7 +95,7 @@ impl Trial<'_> {
 
     pub fn stopped(page: &Snapshot) -> Option<Fault> {
         page.activity.requests.iter().find_map(|request| match &request.passage {
-            Passage::Stopped(why) => Some(Fault::new("write_blocked", why)),
+            Passage::Stopped(why) => Some(Fault::new(ErrorCode::WriteBlocked, why)),
             _ => None,
         })
     }
@@ -105,14 +107,14 @@ impl Trial<'_> {
             let is_awaited = request.method != SOCKET || exchange.is_some_and(|it| it.is_key && it.answer.status != 0);
             let is_needed = writes || (self.is_read_next && self.change.after.busy);
             return (is_awaited && is_needed)
-                .then(|| Effect::Pending(Fault::new("no_answer", format!("{what} has not been answered"))));
+                .then(|| Effect::Pending(Fault::new(ErrorCode::NoAnswer, format!("{what} has not been answered"))));
         };
         let failed_before =
             exchange.is_some_and(|exchange| status != 0 && exchange.answer.status == status / 100 * 100);
         if request.has_failed() && !failed_before {
             let answer =
                 if status == 0 { "got no answer".to_owned() } else { format!("was answered with status {status}") };
-            let fault = Fault::new("request_failed", format!("{what} {answer}"));
+            let fault = Fault::new(ErrorCode::RequestFailed, format!("{what} {answer}"));
             return Some(if writes && !request.was_refused() {
                 Effect::Unknown(fault)
             } else {
@@ -121,8 +123,10 @@ impl Trial<'_> {
         }
         let setting = Setting { values: self.given, before: self.change.before, after: self.change.after };
         let difference = setting.difference(exchange.filter(|_| writes)?, request)?;
-        let fault =
-            Fault::new("unknown_answer", format!("{what} was not answered as in the demonstration: {difference}"));
+        let fault = Fault::new(
+            ErrorCode::UnknownAnswer,
+            format!("{what} was not answered as in the demonstration: {difference}"),
+        );
         // The next message on a socket may be the reply.
         Some(if request.method == SOCKET { Effect::Pending(fault) } else { Effect::Unknown(fault) })
     }
@@ -214,7 +218,8 @@ impl Trial<'_> {
                     && !(self.is_proven() && self.change.was_answered())
             }
         };
-        is_missing.then(|| Fault::new("no_effect", "nothing was sent to the server, as it was in the demonstration"))
+        is_missing
+            .then(|| Fault::new(ErrorCode::NoEffect, "nothing was sent to the server, as it was in the demonstration"))
     }
 
     /// Test: `a_download_must_be_of_the_demonstrated_kind`.
@@ -222,14 +227,14 @@ impl Trial<'_> {
         let activity = &self.change.after.activity;
         if expectation.downloads && activity.contents.is_empty() {
             return Some(Effect::Pending(Fault::new(
-                "no_effect",
+                ErrorCode::NoEffect,
                 "no file was downloaded, as one was in the demonstration",
             )));
         }
         let wanted = expectation.witness.as_ref()?.download?;
         let other = activity.contents.iter().find(|content| ![wanted, Content::Binary].contains(content))?;
         let message = format!("the downloaded file holds {other}, where the demonstration's held {wanted} data");
-        Some(Effect::Contradicted(Fault::new("wrong_download", message)))
+        Some(Effect::Contradicted(Fault::new(ErrorCode::WrongDownload, message)))
     }
 
     /// Where the answer is a page, the text that appeared must fit, or else the record must show as it did.
@@ -247,7 +252,7 @@ impl Trial<'_> {
             missing.is_some() || ((witness.announces.is_empty() || says_more) && self.change.is_small() && !is_emptied);
         match (strange.iter().find(is_announced).or(strange.first().filter(|_| counts)), missing) {
             (Some(text), _) => Effect::Unknown(Fault::new(
-                "unknown_answer",
+                ErrorCode::UnknownAnswer,
                 format!("the page says \"{text}\", which the demonstration's did not"),
             )),
             (None, Some(fault)) => Effect::Pending(fault),
@@ -262,7 +267,10 @@ impl Trial<'_> {
         let texts = standing.chain(self.change.appeared.iter().copied()).map(|node| node.element.name.as_str());
         let texts = self.change.notices().into_iter().chain(texts).collect_vec();
         let missing = witness.announces.iter().find(|wanted| !texts.iter().any(|text| self.fits(wanted, text)))?;
-        Some(Fault::new("no_effect", format!("the page does not say \"{missing}\", as it did in the demonstration")))
+        Some(Fault::new(
+            ErrorCode::NoEffect,
+            format!("the page does not say \"{missing}\", as it did in the demonstration"),
+        ))
     }
 
     /// New messages that the demonstration did not show, and that are more than data.
@@ -282,7 +290,7 @@ impl Trial<'_> {
     /// What the demonstration's page did, and this one has not done.
     fn lack(&self, expectation: &Expectation) -> Option<Fault> {
         let change = self.change;
-        let lacks = |message: &str| Some(Fault::new("no_effect", message));
+        let lacks = |message: &str| Some(Fault::new(ErrorCode::NoEffect, message));
         let needed = if change.was_answered() { Extent::Nothing } else { expectation.changes };
         if self.action.action_type.is(Role::Commands) && change.extent() < needed && !self.is_proven() {
             return lacks("the page did not change, as it did in the demonstration");
@@ -327,7 +335,7 @@ impl Trial<'_> {
     }
 
     fn opens_a_row(&self) -> bool {
-        let is_keyed = |look: &Element| look.row.iter().any(|cell| cell != WILDCARD);
+        let is_keyed = |fingerprint: &Element| fingerprint.row.iter().any(|cell| cell != WILDCARD);
         self.action.action_type.is(Role::Commands) && self.action.elements.first().is_some_and(is_keyed)
     }
 

@@ -1,7 +1,8 @@
 //! What a step put in a field, and whether the field still holds it.
 
 use super::value::{is_amount, still_holds};
-use crate::workflow::{ActionType, Node, NodeState, Snapshot, StepId};
+use crate::format::{ActionType, StepId};
+use crate::page::{Node, NodeState, Snapshot};
 
 #[derive(Debug, Clone)]
 pub struct Entry {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::workflow::Request;
+use crate::page::Request;
 
 /// How many times each field is filled, by its name.
 #[derive(Debug, Clone, Default)]

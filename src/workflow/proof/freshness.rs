@@ -4,8 +4,10 @@ use itertools::Itertools;
 
 use super::value::is_same_value;
 use super::{Change, Echo};
-use crate::workflow::template::{Pattern, fold};
-use crate::workflow::{Action, Node, NodeKind, Page, Role, Snapshot, Values};
+use crate::format::template::Pattern;
+use crate::format::{Action, Role, Values};
+use crate::page::{Node, NodeKind, Page, Snapshot};
+use crate::text::fold;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Freshness {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::request::{Sent, host_and_path};
 use super::{Exchange, Form};
-use crate::workflow::template::fold;
-use crate::workflow::{Action, ActionType, Cause, Condition, Node, Passage, Request, Role, Snapshot, Values};
+use crate::format::{Action, ActionType, Condition, Role, Values};
+use crate::page::{Cause, Node, Passage, Request, Snapshot};
+use crate::text::fold;
 
 /// How sure a run is of the element that it acts on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -260,7 +261,7 @@ impl Gate {
             same_command
                 .iter()
                 .filter(is_exact)
-                .filter(|known| self.is_told_apart(known, &same_command, step))
+                .filter(|known| self.is_distinguishable(known, &same_command, step))
                 .collect(),
             same_command.iter().filter(is_own).collect(),
         ];
@@ -275,8 +276,8 @@ impl Gate {
     }
 
     /// Another step's request with no constants fits anything, and must not excuse this step's.
-    fn is_told_apart(&self, other: &Demonstrated, rivals: &[&Demonstrated], step: Option<usize>) -> bool {
-        !other.exchange.constants.is_empty() || rivals.iter().all(|known| Some(known.step) != step)
+    fn is_distinguishable(&self, other: &Demonstrated, same_command: &[&Demonstrated], step: Option<usize>) -> bool {
+        !other.exchange.constants.is_empty() || same_command.iter().all(|known| Some(known.step) != step)
     }
 
     fn against(&self, sent: &Sent, known: &Demonstrated, step: Option<usize>) -> Passage {

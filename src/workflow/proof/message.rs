@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::workflow::instruction::tokens;
-use crate::workflow::template::{self, Pattern, fold};
-use crate::workflow::{Snapshot, Values};
+use crate::format::Values;
+use crate::format::template::{self, Pattern};
+use crate::format::tokens::tokens;
+use crate::page::Snapshot;
+use crate::text::fold;
 
 /// The letters that "row" and "rows" must share.
 const SHORTEST_STEM: usize = 3;

@@ -18,14 +18,12 @@ mod request;
 #[cfg(test)]
 mod tests;
 mod value;
-mod witness;
 
 pub use self::answer::members_of;
 pub use self::change::{Change, heading_of};
 pub use self::echo::Echo;
-pub use self::effect::{Effect, Fault, Trial};
+pub use self::effect::{Effect, Fault, Verification};
 pub use self::entry::Entry;
-pub use self::expectation::*;
 pub use self::form::Form;
 pub use self::freshness::{Freshness, Question, has_changed, members_holding};
 pub use self::gate::{Certainty, Gate, Known};
@@ -33,4 +31,5 @@ pub use self::ledger::{Ledger, Settled};
 pub use self::message::fits;
 pub use self::request::{carries_any, holds_part, host_and_path, lost_constants};
 pub use self::value::{has_decimal_comma, is_same_value, still_holds};
-pub use self::witness::*;
+pub use crate::format::expectation::*;
+pub use crate::format::witness::*;

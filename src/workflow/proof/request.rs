@@ -5,8 +5,10 @@ use url::Url;
 
 use super::value::is_same_value;
 use super::{Exchange, Field, ID_SEGMENT};
-use crate::workflow::template::{self, Pattern, WILDCARD, fold, format};
-use crate::workflow::{Request, Values};
+use crate::format::Values;
+use crate::format::template::{self, Pattern, WILDCARD, format};
+use crate::page::Request;
+use crate::text::fold;
 
 /// A token this long is an id even if it happens to have no digit.
 const SHORTEST_LETTERS_ID: usize = 12;

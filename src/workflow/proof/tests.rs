@@ -1,6 +1,7 @@
 use super::echo::Echo;
 use super::*;
-use crate::workflow::{ActionValue, Snapshot, Values};
+use crate::format::{ActionValue, Values};
+use crate::page::Snapshot;
 
 fn given(value: &str) -> Values {
     Values::from([("key".to_owned(), ActionValue::Text(value.to_owned()))])

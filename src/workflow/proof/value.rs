@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use crate::workflow::template::format;
+use crate::format::template::format;
 
 /// What a mask may drop from between letters and digits, or put there, without changing the value.
 const SEPARATORS: &str = " -()/.:";

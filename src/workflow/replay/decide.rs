@@ -1,303 +1,304 @@
-//! From one snapshot to the next move.
+//! From one snapshot to the next move: the order in which the rules are asked.
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::course::Cursor;
-use super::verify::Standing;
-use super::{Move, Next, Purpose, Refusal, Replay, overlay};
-use crate::workflow::matching::{Found, Miss, MissKind};
-use crate::workflow::proof::{Change, Trial};
-use crate::workflow::{Action, ActionType, Condition, NodeId, NodeState, Role, Snapshot, template};
-
-/// The page, and how far it can be trusted.
-#[derive(Clone, Copy)]
-pub(super) struct Moment<'a> {
-    pub page: &'a Snapshot,
-    /// The page has come to rest, or has had all the time that it gets.
-    pub is_calm: bool,
-    /// It is at rest, but says that more is coming: what is there can be used, and what is not may yet turn up.
-    pub is_loading: bool,
-    pub out_of_time: bool,
-}
-
-/// `None`: the cursor has moved, so decide again.
-pub(super) type Decision = Option<Next>;
-
-impl Moment<'_> {
-    /// Waits while there is time.
-    pub fn give_up(self, refusal: impl FnOnce() -> Refusal) -> Decision {
-        Some(if self.out_of_time { refusal().into() } else { Next::Wait })
-    }
-}
+use super::blocks::steer;
+use super::decision::{Decision, Moment};
+use super::entries::Entries;
+use super::machine::{Replay, Shortcuts};
+use super::moves::{Move, Next, Purpose};
+use super::refusal::Refusal;
+use super::repointing::ask_for_element;
+use super::rows::locate_in_walk;
+use super::rules::absence::{rows_are_hits, rows_mention_the_key, shows_no_record};
+use super::rules::checks::check_assertion;
+use super::rules::dialogs::{answer_dialog, do_without_dialog};
+use super::rules::ending::{self, hold_ending};
+use super::rules::locate::{self, locate, locate_drop};
+use super::rules::login::{login_screen, turned_away_writes, unexpected_login};
+use super::rules::outcome::{not_found, said_not_found};
+use super::rules::preview::{preview_of_move, preview_of_requests};
+use super::rules::reading::hold_reading;
+use super::rules::reveal::reveal;
+use super::rules::step::step_move;
+use super::rules::{overlay, patience};
+use super::verify::{Standing, may_hurry, verify, verify_traffic};
+use crate::error::ErrorCode;
+use crate::format::{Action, ActionType, Condition, Role};
+use crate::matching::{Found, Miss, MissKind};
+use crate::page::{NativeDialog, NodeId, Snapshot};
+use crate::proof::Verification;
 
 impl Replay {
-    pub(super) fn decide(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
-        if let Some(opening) = self.start.opening().filter(|_| !self.progress.has_started) {
-            return self.detour(Purpose::Opening, opening, None, "Open the start page", page);
+    /// The selectors to resolve in the next snapshot.
+    pub fn selectors(&self) -> Vec<String> {
+        locate::selectors(&self.state, self.postponed.steps())
+    }
+
+    /// Seconds that the last step may take beyond its timeout.
+    pub fn extra_patience(&self) -> u32 {
+        patience::extra_patience(&self.state)
+    }
+
+    /// The latest request by which the page has asked for the result that the run waits for.
+    pub fn last_poll(&self, page: &Snapshot) -> Option<u32> {
+        patience::last_poll(&self.state, page)
+    }
+
+    /// Whether the page is at rest, with nothing coming that the step could be waiting for.
+    pub fn is_waiting_in_vain(&self, page: &Snapshot) -> bool {
+        patience::is_waiting_in_vain(&self.state, page)
+    }
+
+    /// Checks the last step's effect, then picks the next move. `out_of_time`: the step's timeout has passed.
+    pub fn next(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
+        (self.offered, self.refusal) = (None, None);
+        self.state.note_traffic(page);
+        let mut next = match self.decide(page, out_of_time) {
+            // The later turns are still to do. Test: `an_outcome_inside_a_loop_is_no_success`.
+            Next::Done { outcome: Some(outcome), .. } if self.state.is_inside_a_list() => {
+                let message = format!("the turn ended as `{outcome}`");
+                Refusal::new(self.state.progress.cursor.step, ErrorCode::TurnFailed, message).into()
+            }
+            Next::Act(chosen) => preview_of_move(&self.state, &chosen).unwrap_or(Next::Act(chosen)),
+            next => next,
+        };
+        if let Some(taken) = &self.shortcuts.taken {
+            next = taken.guard(&self.state, next, page);
         }
-        if let Some(fault) = Trial::stopped(page) {
-            return self.refusal(self.step_that_owns_the_traffic(), fault.code, fault.message).into();
+        match &mut next {
+            Next::Act(chosen) => {
+                let found = chosen.node.map(|node| Found { node, certainty: chosen.certainty, healed: chosen.healed });
+                chosen.gate = self.gate(chosen.step, chosen.purpose, found, page);
+                self.note_for_shortcuts(Some(chosen), page);
+                self.offered = Some((chosen.clone(), self.leave_last_step(page)));
+            }
+            Next::Done { .. } => {
+                self.note_for_shortcuts(None, page);
+                self.leave_last_step(page);
+            }
+            Next::Stuck(refusal) => {
+                refusal.describe(&self.state.plan, &self.state.turn_name(refusal.step - 1));
+                self.refusal = Some((**refusal).clone());
+            }
+            Next::Leave(_) | Next::Wait | Next::Perceive | Next::Previewed(_) => {}
         }
-        if let Some(preview) = self.preview_of_requests(page) {
+        next
+    }
+
+    /// `chosen` is `None` at the run's end.
+    fn note_for_shortcuts(&mut self, chosen: Option<&Move>, page: &Snapshot) {
+        let Shortcuts { trail, haste, row, .. } = &mut self.shortcuts;
+        trail.iter_mut().for_each(|trail| trail.extend(&self.state, chosen, page));
+        haste.note_wait(&self.state, page);
+        chosen.into_iter().for_each(|chosen| row.note_reading(&self.state, chosen, page));
+    }
+
+    fn decide(&mut self, page: &Snapshot, out_of_time: bool) -> Next {
+        let state = &mut self.state;
+        if !state.progress.has_started
+            && let Some(opening) = state.plan.start.opening()
+        {
+            return state.detour(Purpose::Opening, opening, None, "Open the start page");
+        }
+        if let Some(fault) = Verification::stopped(page) {
+            return Refusal::of_fault(state.step_that_owns_the_traffic(), &fault).into();
+        }
+        if let Some(preview) = preview_of_requests(state, page) {
             return preview;
         }
-        if let Some(next) = self.follow_shortcut(page, out_of_time) {
+        if let Some(next) = self.shortcuts.taken.as_mut().and_then(|taken| taken.follow(state, page, out_of_time)) {
             return next;
         }
+        let at_first = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
         loop {
-            let moment = Moment { page, is_calm: out_of_time || !page.busy, is_loading: false, out_of_time };
-            let decision = match &page.dialog {
-                Some(dialog) => self.verify_traffic(moment).or_else(|| self.answer_dialog(dialog, moment)),
-                None => match self.verify(moment) {
-                    Continue(standing) => self.decide_step(standing),
-                    Break(decision) => decision,
+            let (decision, moment) = match &page.dialog {
+                Some(dialog) => (self.decide_under(dialog, at_first), at_first),
+                None => match verify(&mut self.state, at_first) {
+                    Continue(standing) => (self.decide_step(standing), standing.moment),
+                    Break(decision) => (decision, at_first),
                 },
             };
-            if let Some(next) = decision {
+            if let Some(next) = self.apply(decision, moment) {
                 return next;
             }
         }
     }
 
-    pub(super) fn step_that_owns_the_traffic(&self) -> usize {
-        let last = self.progress.last.as_ref().filter(|last| last.owns_the_traffic);
-        last.map_or(self.progress.cursor, |last| last.cursor).step
+    /// `None` if the cursor has moved.
+    fn apply(&mut self, decision: Decision, moment: Moment) -> Option<Next> {
+        let cursor = self.state.progress.cursor;
+        match decision {
+            Decision::Next(next) => return Some(next),
+            Decision::GoTo(cursor) => self.state.go_to(cursor),
+            Decision::Again => {}
+            Decision::SignIn(screen) => return self.sign_in_again(screen, moment.page).err().map(Next::Stuck),
+            Decision::Missing(miss) => {
+                let decision = self.decide_on_missing_element(miss, moment);
+                return self.apply(decision, moment);
+            }
+            Decision::SkipDialog => {
+                // The effect that is now to be verified is the dialog's.
+                self.state.progress.last.iter_mut().for_each(|last| (last.cursor, last.is_verified) = (cursor, false));
+                self.state.go_to(self.state.plan.after(cursor));
+            }
+        }
+        None
+    }
+
+    fn sign_in_again(&mut self, screen: usize, page: &Snapshot) -> Result<(), Box<Refusal>> {
+        let state = &mut self.state;
+        state.writes.refuse(turned_away_writes(state, page));
+        let last_step = state.progress.last.as_ref().map_or(0, |last| last.cursor.step);
+        self.login.expire(state).map_err(|why| Refusal::new(last_step, ErrorCode::SessionExpired, why))?;
+        state.start_over_at(screen);
+        self.entries = Entries::default();
+        self.output.forget_since(state, screen);
+        Ok(())
+    }
+
+    fn decide_under(&self, dialog: &NativeDialog, moment: Moment) -> Decision {
+        match verify_traffic(&self.state, moment) {
+            Some(next) => Decision::Next(next),
+            None => answer_dialog(&self.state, dialog, self.obstacles.may_close(), moment),
+        }
     }
 
     fn decide_step(&mut self, standing: Standing) -> Decision {
-        let (cursor, moment) = (self.progress.cursor, standing.moment);
-        self.close_turn(moment.page);
-        if self.pass_finished_turn() {
-            return Some(Next::Look);
+        let (state, moment) = (&mut self.state, standing.moment);
+        let cursor = state.progress.cursor;
+        self.resumption.close_turn(state, &self.output, moment.page);
+        if let Some(next_turn) = self.resumption.pass_finished_turn(state) {
+            state.go_to(next_turn);
+            return Decision::Next(Next::Perceive);
         }
-        let Some(action) = self.course.actions.get(cursor.step).filter(|_| !self.course.ends_the_run(cursor.step))
-        else {
+        if cursor.step >= state.plan.actions.len() || state.plan.ends_the_run(cursor.step) {
             return self.finish(moment);
-        };
-        if let Some(next) = self.postponed_move(moment) {
-            return Some(next);
         }
-        match action.action_type {
-            _ if action.only_if == Some(Condition::SignedOut) && self.is_login_needless(moment) => {
-                return self.skip_login(moment.page);
+        if let Some(next) = self.postponed.late_move(state, moment) {
+            return Decision::Next(next);
+        }
+        let Action { action_type: kind, only_if, .. } = state.plan.actions[cursor.step];
+        if only_if == Some(Condition::SignedOut) {
+            if self.login.is_needless(state, moment) {
+                return self.login.skip(state, moment.page);
             }
-            _ if action.only_if == Some(Condition::SignedOut) && self.is_past_login(moment) => {
-                return if self.is_lull_final(moment.page) { self.skip_login(moment.page) } else { Some(Next::Wait) };
+            if self.login.is_behind(state, moment) {
+                let is_final = self.shortcuts.haste.is_lull_final(state, moment.page);
+                return if is_final { self.login.skip(state, moment.page) } else { Decision::WAIT };
             }
-            ActionType::Dialog => return self.do_without_dialog(moment),
-            kind if kind.is(Role::Steers) || kind.is(Role::Ends) => return self.steer(moment),
-            kind if kind.is(Role::Checks) => return self.check_assertion(moment),
-            _ => {}
         }
-        if let Some(next) = self.ask_for_element(moment) {
-            return Some(next);
+        if kind == ActionType::Call {
+            self.login.begin_anew();
         }
-        let is_needed = action.only_if.is_none();
-        let located = match self.course.is_in_rows(cursor.step) {
-            true => match self.locate_in_walk(moment) {
+        match kind {
+            ActionType::Dialog => do_without_dialog(state, moment),
+            _ if kind.is(Role::Steers) || kind.is(Role::Ends) => steer(state, moment),
+            _ if kind.is(Role::Checks) => check_assertion(state, moment),
+            _ => self.find_element(standing),
+        }
+    }
+
+    fn find_element(&mut self, standing: Standing) -> Decision {
+        let (state, moment) = (&mut self.state, standing.moment);
+        let cursor = state.progress.cursor;
+        if let Some(next) = ask_for_element(state, moment) {
+            return Decision::Next(next);
+        }
+        let is_needed = state.plan.actions[cursor.step].only_if.is_none();
+        let located = match state.plan.is_in_rows(cursor.step) {
+            true => match locate_in_walk(state, &self.resumption, moment) {
                 Continue(located) => located,
                 Break(decision) => return decision,
             },
-            false => self.locate(cursor, moment.page),
+            false => locate(state, cursor, moment.page),
         };
-        match located.and_then(|found| Ok((found, self.locate_drop(cursor, moment.page)?))) {
-            Ok((Some(Found { healed: true, .. }), _)) if moment.is_loading => Some(Next::Wait),
-            Err(miss) if moment.is_loading && is_needed && miss.kind != MissKind::Covered => Some(Next::Wait),
+        match located.and_then(|found| Ok((found, locate_drop(state, cursor, moment.page)?))) {
+            // The demonstrated element may be among what is still loading.
+            Ok((Some(Found { healed: true, .. }), _)) if moment.is_loading => Decision::WAIT,
+            Err(miss) if moment.is_loading && is_needed && miss.kind != MissKind::Covered => Decision::WAIT,
             Ok((found, drop_node)) => self.act_on(found, drop_node, standing),
-            Err(_) if !moment.is_calm => Some(Next::Wait),
-            Err(miss) => self.do_without_element(miss, moment),
+            Err(_) if !moment.is_calm => Decision::WAIT,
+            Err(miss) => Decision::Missing(miss),
         }
     }
 
     fn act_on(&mut self, found: Option<Found>, drop_node: Option<NodeId>, standing: Standing) -> Decision {
-        let (cursor, moment) = (self.progress.cursor, standing.moment);
-        let action = &self.course.actions[cursor.step];
-        if found.is_some() && moment.page.truncated && action.elements.iter().any(|look| !look.row.is_empty()) {
+        let (state, Shortcuts { taken, haste, .. }, moment) = (&self.state, &mut self.shortcuts, standing.moment);
+        let (step, page) = (state.progress.cursor.step, moment.page);
+        let action = &state.plan.actions[step];
+        if found.is_some() && page.truncated && action.elements.iter().any(|it| !it.row.is_empty()) {
             let message = "the page is too large to be read whole, so another row may fit as well";
-            return Some(self.refusal(cursor.step, "page_too_large", message).into());
+            return Refusal::new(step, ErrorCode::PageTooLarge, message).into();
         }
-        let target = found.and_then(|found| moment.page.node(found.node));
-        let obstruction = self.progress.obstruction.take();
-        if (obstruction.is_some() || target.is_some_and(|node| node.is(NodeState::Disabled)))
-            && let Some(next) = self.close_banner(moment.page, obstruction.as_ref().map(|(_, before)| &**before))
-        {
-            return Some(next);
-        }
-        if let Some((why, _)) = obstruction {
-            return Some(self.refusal(cursor.step, super::refusal::NOT_ACTIONABLE, why).into());
+        let target = found.and_then(|found| page.node(found.node));
+        if let Some(next) = self.obstacles.clear_way_to(state, target, page) {
+            return Decision::Next(next);
         }
         let role = action.action_type.traits().role;
-        let may_hurry = || self.may_hurry(found, standing) || self.follows_the_last_row(moment.page);
-        let is_early = !moment.is_calm && (role == Role::Reads || !may_hurry());
-        if is_early && !self.may_act_in_lull(found, moment) {
-            return Some(Next::Wait);
+        let need_not_wait = || {
+            may_hurry(state, found, standing) || taken.as_ref().is_some_and(|it| it.follows_the_last_row(state, page))
+        };
+        let is_early = !moment.is_calm && (role == Role::Reads || !need_not_wait());
+        if is_early && !haste.may_act_in_lull(state, found, moment) {
+            return Decision::WAIT;
         }
         let held = match role {
-            Role::Reads => target.and_then(|node| self.hold_reading(node, moment)),
-            Role::Commands if action.only_if.is_none() => self.hold_command(target, moment),
+            Role::Reads => target.and_then(|node| hold_reading(state, node, moment)),
+            Role::Commands if action.only_if.is_none() => self.entries.hold_command(state, target, moment),
             _ => None,
         };
-        if is_early && (held.is_some() || !self.is_lull_final(moment.page)) {
-            return Some(Next::Wait);
+        if is_early && (held.is_some() || !haste.is_lull_final(state, page)) {
+            return Decision::WAIT;
         }
-        if let Some(decision) = held {
-            return decision;
-        }
-        Some(self.step_move(found, drop_node, moment.page))
+        held.unwrap_or_else(|| Decision::Next(step_move(state, found, drop_node, page)))
     }
 
-    pub(super) fn do_without_element(&mut self, miss: Miss, moment: Moment) -> Decision {
-        let cursor = self.progress.cursor;
-        let condition = self.course.actions[cursor.step].only_if;
-        if condition == Some(Condition::Shown) && miss.kind != MissKind::Covered {
-            if !self.progress.postponed.contains(&cursor.step) && self.course.actions[cursor.step].repeat.is_none() {
-                self.progress.postponed.push(cursor.step);
-            }
-            self.go_to(self.course.after(cursor));
-            return None;
-        }
+    fn decide_on_missing_element(&mut self, miss: Miss, moment: Moment) -> Decision {
+        let state = &self.state;
+        let (cursor, page) = (state.progress.cursor, moment.page);
+        let action = &state.plan.actions[cursor.step];
         if miss.kind != MissKind::Covered {
-            if let Some(decision) = self.handle_login_page(moment) {
+            if action.only_if == Some(Condition::Shown) {
+                if action.repeat.is_none() {
+                    self.postponed.add(cursor.step);
+                }
+                return Decision::GoTo(state.plan.after(cursor));
+            }
+            if let Some(decision) = unexpected_login(state, moment) {
                 return decision;
             }
-            if let Some(next) = self.said_not_found(moment).or_else(|| self.go_where_login_leads(moment)) {
-                return Some(next);
+            if let Some(next) = said_not_found(state, moment).or_else(|| self.login.go_where_it_leads(state, moment)) {
+                return Decision::Next(next);
             }
         }
-        let way_on = match miss.kind {
-            MissKind::Ambiguous => None,
-            _ => self.close_overlay(&miss, moment).or_else(|| self.reveal(&miss, moment)),
-        };
-        if way_on.is_some() && miss.kind == MissKind::RowAbsent {
-            let values = self.values_at(cursor);
-            let wanted = self.wanted(&self.course.actions[cursor.step], &values);
-            let is_mentioned = wanted.is_mentioned_in_a_row(moment.page, &wanted.longer_names(moment.page));
-            let is_among_hits =
-                !self.progress.hunt.has_moved()
-                    && self.progress.last.as_ref().is_some_and(|last| {
-                        self.was_asked(&self.trial(last, &Change::between(&last.before, moment.page)))
-                    });
-            self.progress.hunt.may_have_passed_it |= is_mentioned;
-            self.progress.hunt.is_among_hits |= is_among_hits;
-        }
-        if way_on.is_none()
-            && let Some(fault) = self.progress.failed_questions.values().next()
+        if miss.kind != MissKind::Ambiguous
+            && let Some(way_on) = self.obstacles.close(state, &miss, moment).or_else(|| reveal(state, &miss, moment))
         {
-            return Some(self.refusal(cursor.step, fault.code, &fault.message).into());
+            if miss.kind == MissKind::RowAbsent {
+                let (mention_the_key, are_hits) = (rows_mention_the_key(state, page), rows_are_hits(state, page));
+                self.state.search.leave_rows(mention_the_key, are_hits);
+            }
+            return Decision::Next(way_on);
         }
-        let way_on = way_on.or_else(|| self.shows_no_record(moment, true).then(super::outcome::not_found));
-        way_on.or_else(|| moment.give_up(|| self.missed(cursor.step, miss, overlay::name(moment.page))))
-    }
-
-    /// A conditional step whose element has turned up after all.
-    fn postponed_move(&self, moment: Moment) -> Option<Next> {
-        let page = moment.page;
-        let (step, found) = self.progress.postponed.iter().find_map(|step| {
-            let found = self.locate(Cursor::at(*step), page).ok()??;
-            let action = &self.course.actions[*step];
-            let is_sure = !action.elements.is_empty() && !found.healed;
-            let is_in_the_way = moment.is_calm
-                && self.locate(self.progress.cursor, page).is_err_and(|miss| miss.kind == MissKind::Covered);
-            let is_next_target = || {
-                self.locate(self.progress.cursor, page)
-                    .is_ok_and(|next| next.is_some_and(|next| next.node == found.node))
-            };
-            ((is_sure || is_in_the_way) && !is_next_target()).then_some((*step, found))
-        })?;
-        let action = template::fill_action(&self.course.actions[step], &self.progress.values).ok()?;
-        Some(Next::Act(self.make_move(step, Purpose::LateStep, action, Some(Found { healed: false, ..found }), page)))
-    }
-
-    /// Reasons not to call the steps so far done.
-    pub(super) fn hold_ending(&mut self, moment: Moment) -> Option<Decision> {
-        if !moment.is_calm {
-            return Some(Some(Next::Wait));
+        if let Some(fault) = state.questions.failure() {
+            return Refusal::of_fault(cursor.step, fault).into();
         }
-        if let Some(decision) = self.handle_login_page(moment) {
-            return Some(decision);
+        if shows_no_record(state, moment, true) {
+            return Decision::Next(not_found());
         }
-        self.said_not_found(moment).or_else(|| self.unanswered_question(moment.page).map(Next::from)).map(Some)
+        moment.give_up(|| Refusal::missed(&state.plan, cursor.step, miss, overlay::name(page)))
     }
 
     fn finish(&mut self, moment: Moment) -> Decision {
+        let state = &self.state;
         let has_proof =
-            self.progress.last.as_ref().is_some_and(|last| self.course.actions[last.cursor.step].witness().is_some());
+            state.progress.last.as_ref().is_some_and(|last| state.plan.actions[last.cursor.step].witness().is_some());
         let may_end_early = !moment.is_calm
             && has_proof
-            && self.login_screen(moment.page).is_none()
-            && self.said_not_found(moment).is_none();
-        let is_calm = moment.is_calm || (may_end_early && self.is_lull_final(moment.page));
-        if let Some(decision) = self.hold_ending(Moment { is_calm, ..moment }) {
-            return decision;
-        }
-        let cursor = self.progress.cursor;
-        let Some(action) = self.course.actions.get(cursor.step).filter(|action| action.value.is_some()) else {
-            return Some(Next::Done { outcome: None, answer: None });
-        };
-        Some(match template::fill_action(action, &self.values_at(cursor)) {
-            Ok(filled) => Next::Done { outcome: None, answer: Some(filled.text().to_owned()) },
-            Err(error) => self.refusal(cursor.step, error.code, error.message).into(),
-        })
-    }
-
-    /// The current step as a move.
-    pub(super) fn step_move(&self, found: Option<Found>, drop_node: Option<NodeId>, page: &Snapshot) -> Next {
-        let cursor = self.progress.cursor;
-        let step = &self.course.actions[cursor.step];
-        let mut action = match template::fill_action(step, &self.values_at(cursor)) {
-            Ok(action) => action,
-            Err(error) => return self.refusal(cursor.step, error.code, error.message).into(),
-        };
-        self.start.redirect(cursor.step, &mut action);
-        let mut purpose = Purpose::Step;
-        // A field may have become a list of choices, or the other way round.
-        if let Some(node) = found.and_then(|found| page.node(found.node)) {
-            match (action.action_type, node.element.tag.as_str()) {
-                _ if Self::is_in_place(step, node) => {
-                    (action.action_type, action.reasoning, purpose) =
-                        (ActionType::Wait, Some("It is already as it should be".to_owned()), Purpose::InPlace);
-                }
-                (ActionType::Select, _) if node.element.role == "radio" => {
-                    (action.action_type, action.value) = (ActionType::Check, None);
-                }
-                (ActionType::Type, "select") => action.action_type = ActionType::Select,
-                (ActionType::Select, "input")
-                    if node.element.role == "textbox"
-                        && found.is_some_and(|found| found.healed)
-                        && step.elements.first().is_none_or(|look| look.role != "textbox") =>
-                {
-                    action.action_type = ActionType::Type
-                }
-                _ => {}
-            }
-        }
-        Next::Act(Move { drop_node, ..self.make_move(cursor.step, purpose, action, found, page) })
-    }
-
-    pub(super) fn detour(
-        &self,
-        purpose: Purpose,
-        action: Action,
-        node: Option<NodeId>,
-        why: &str,
-        page: &Snapshot,
-    ) -> Next {
-        let step = self.progress.cursor.step.min(self.course.actions.len().saturating_sub(1));
-        let action = Action { reasoning: Some(why.to_owned()), ..action };
-        Next::Act(self.make_move(step, purpose, action, node.map(Found::named), page))
-    }
-
-    pub(super) fn note_detour(&mut self, detour: &Move, before: &Snapshot) {
-        let progress = &mut self.progress;
-        progress.obstruction = None;
-        progress.last.iter_mut().for_each(|last| last.owns_the_traffic = false);
-        match detour.purpose {
-            Purpose::Opening => progress.login.has_left_start = progress.last.is_some(),
-            Purpose::Closing => progress.overlays_closed += 1,
-            Purpose::Searching => progress.hunt.note(detour, before),
-            Purpose::LateStep => progress.postponed.retain(|step| *step != detour.step),
-            Purpose::Repeat => progress.entries.note_repeat(detour.step),
-            Purpose::Step | Purpose::InPlace => {}
-        }
+            && login_screen(state, moment.page).is_none()
+            && said_not_found(state, moment).is_none();
+        let is_calm = moment.is_calm || (may_end_early && self.shortcuts.haste.is_lull_final(state, moment.page));
+        hold_ending(state, Moment { is_calm, ..moment }).unwrap_or_else(|| Decision::Next(ending::done(state)))
     }
 }

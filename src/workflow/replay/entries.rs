@@ -1,15 +1,18 @@
 //! Before a command: the fields still hold what was entered, and the page is about this run's record.
 
-use super::course::Cursor;
-use super::decide::{Decision, Moment};
-use super::{Move, Next, Purpose, Replay};
-use crate::workflow::matching::Found;
-use crate::workflow::proof::{self, Entry};
-use crate::workflow::{
-    Action, ActionType, ActionValue, Family, Node, NodeState, Page, Role, Snapshot, program, template,
-};
+use super::decision::{Decision, Moment};
+use super::moves::{Move, Next, Purpose};
+use super::plan::Cursor;
+use super::refusal::Refusal;
+use super::rules::dialogs;
+use super::state::State;
+use crate::error::ErrorCode;
+use crate::format::{Action, ActionValue, Role, program, template};
+use crate::matching::Found;
+use crate::page::{Family, Node, NodeState, Page};
+use crate::proof::{self, Entry};
 
-pub(super) struct Entered {
+struct Entered {
     entry: Entry,
     cursor: Cursor,
     /// A command has followed, which may have taken the value or picked a suggestion for it.
@@ -21,7 +24,7 @@ pub(super) struct Entered {
 }
 
 #[derive(Default)]
-pub(super) struct Entries(Vec<Entered>);
+pub struct Entries(Vec<Entered>);
 
 impl Entries {
     pub fn note(&mut self, cursor: Cursor, actions: &[Action], filled: &Action, node: Option<&Node>) {
@@ -54,29 +57,23 @@ impl Entries {
         }
     }
 
-    pub fn all(&self) -> Vec<Entry> {
-        self.0.iter().map(|entered| entered.entry.clone()).collect()
-    }
-}
-
-impl Replay {
     /// Reasons not to give a command yet, or at all.
-    pub(super) fn hold_command(&mut self, target: Option<&Node>, moment: Moment) -> Option<Decision> {
-        let (step, page) = (self.progress.cursor.step, moment.page);
-        let action = &self.course.actions[step];
-        let given = self.given_with(step);
+    pub fn hold_command(&mut self, state: &State, target: Option<&Node>, moment: Moment) -> Option<Decision> {
+        let (step, page) = (state.progress.cursor.step, moment.page);
+        let action = &state.plan.actions[step];
+        let given = state.given_with(step);
         if let Some(fault) = action.expect.as_ref().and_then(|expect| expect.contradiction(page, &given, false)) {
-            return Some(moment.give_up(|| self.refusal(step, fault.code, fault.message)));
+            return Some(moment.give_up(|| Refusal::of_fault(step, &fault)));
         }
         let question = target.and_then(|node| Page::new(page).question_around(node));
         if let Some((asked, wanted)) = question.zip(action.witness().and_then(|witness| witness.asks.as_ref()))
-            && !super::dialogs::asks_no_more(wanted, &asked, &given, page)
+            && !dialogs::asks_no_more(wanted, &asked, &given, page)
         {
             let message = format!("the dialog asks \"{asked}\", which is not what the demonstration's did");
             return Some(if moment.is_calm {
-                Some(self.refusal(step, "unexpected_dialog", message).into())
+                Refusal::new(step, ErrorCode::UnexpectedDialog, message).into()
             } else {
-                Some(Next::Wait)
+                Decision::WAIT
             });
         }
         let is_kept =
@@ -85,8 +82,8 @@ impl Replay {
             Some(_) => is_kept(entered) && entered.entry.is_held_in(page) == Some(false),
             None => action.submits() && !entered.is_used && entered.entry.is_spoiled_in(page),
         };
-        if let Some(lost) = self.progress.entries.0.iter().find(is_lost) {
-            return Some(if moment.is_calm { self.enter_again(lost, moment) } else { Some(Next::Wait) });
+        if let Some(lost) = self.0.iter().find(is_lost) {
+            return Some(if moment.is_calm { enter_again(state, lost, moment) } else { Decision::WAIT });
         }
         // The click would leave the field, which may then rewrite a value that no request will show.
         let is_carried = |entered: &Entered| {
@@ -97,7 +94,7 @@ impl Replay {
             slots.any(|slot| entered.entry.parameters.iter().any(|name| name == slot.name))
         };
         let is_a_button = target.is_some_and(|node| node.element.role == "button" && node.row_id.is_none());
-        let focused = self.progress.entries.0.iter().position(|entered| {
+        let focused = self.0.iter().position(|entered| {
             let may_change = is_kept(entered) || (action.witness().is_none() && !entered.is_used);
             let is_focused = || {
                 page.node(entered.entry.node.id)
@@ -112,84 +109,44 @@ impl Replay {
                 && !is_carried(entered)
                 && is_focused()
         })?;
-        let entered = &mut self.progress.entries.0[focused];
+        let entered = &mut self.0[focused];
         entered.is_left = true;
-        Some(Some(Next::Leave(entered.entry.node.id)))
+        Some(Decision::Next(Next::Leave(entered.entry.node.id)))
     }
 
-    /// Once, and only where entering is all that it takes: a suggestion that was picked would not be picked again.
-    /// Tests: `a_field_that_was_wiped_is_entered_again_once`, `an_amount_that_a_field_rewrites_is_never_sent`.
-    fn enter_again(&self, lost: &Entered, moment: Moment) -> Decision {
-        let (page, step) = (moment.page, lost.cursor.step);
-        let field = page.counterpart(&lost.entry.node)?;
-        let shown = field.value.as_deref().unwrap_or_default();
-        let is_plain = field.element.role != "combobox" || field.element.tag == "select";
-        if lost.is_repeated || lost.is_completed || !is_plain || field.is(NodeState::Covered) {
-            let what = if field.element.family() == Family::Toggle {
-                "has changed back".to_owned()
-            } else {
-                format!("holds \"{shown}\"")
-            };
-            let message = format!(
-                "the field \"{}\" {what} after step {}, so nothing was sent",
-                field.element.caption(),
-                step + 1
-            );
-            return Some(self.refusal(self.progress.cursor.step, "value_not_taken", message).into());
-        }
-        let mut action = Action { action_type: lost.entry.action_type, ..Action::default() };
-        action.value = match lost.entry.texts.as_slice() {
-            [] => None,
-            // The field has shown that it reads a point as grouping.
-            [text] if proof::has_decimal_comma(shown) => template::format::number(text)
-                .map(|plain| plain.replace('.', ","))
-                .or(Some(text.clone()))
-                .map(ActionValue::Text),
-            [text] => Some(ActionValue::Text(text.clone())),
-            several => Some(ActionValue::List(several.to_vec())),
-        };
-        action.reasoning = Some("Enter again what the page has dropped".to_owned());
-        Some(Next::Act(self.make_move(step, Purpose::Repeat, action, Some(Found::named(field.id)), page)))
+    pub fn all(&self) -> Vec<Entry> {
+        self.0.iter().map(|entered| entered.entry.clone()).collect()
     }
+}
 
-    /// Whether a click would flip a switch that is already as the demonstration left it.
-    /// Tests: `a_switch_that_is_already_as_demonstrated_is_left_alone`, `a_switch_drawn_by_a_class_is_never_flipped_back`.
-    pub(super) fn is_in_place(action: &Action, node: &Node) -> bool {
-        let Some(expect) = action.expect.as_ref().filter(|_| action.action_type == ActionType::Click) else {
-            return false;
+/// Once, and only where entering is all that it takes: a suggestion that was picked would not be picked again.
+/// Tests: `a_field_that_was_wiped_is_entered_again_once`, `an_amount_that_a_field_rewrites_is_never_sent`.
+fn enter_again(state: &State, lost: &Entered, moment: Moment) -> Decision {
+    let (page, step) = (moment.page, lost.cursor.step);
+    let Some(field) = page.counterpart(&lost.entry.node) else { return Decision::Again };
+    let shown = field.value.as_deref().unwrap_or_default();
+    let is_plain = field.element.role != "combobox" || field.element.tag == "select";
+    if lost.is_repeated || lost.is_completed || !is_plain || field.is(NodeState::Covered) {
+        let what = if field.element.family() == Family::Toggle {
+            "has changed back".to_owned()
+        } else {
+            format!("holds \"{shown}\"")
         };
-        let has = |class: &String| node.element.classes().any(|own| own == class);
-        let is_as_styled = || {
-            action
-                .elements
-                .iter()
-                .any(|look| look.classes().any(|class| node.element.classes().any(|own| own == class)))
-        };
-        match (expect.ends_checked, &expect.witness) {
-            (Some(wanted), _) => wanted == node.is(NodeState::Checked),
-            (None, Some(witness)) if !witness.gains.is_empty() => witness.gains.iter().any(has),
-            (None, Some(witness)) if !witness.loses.is_empty() => !witness.loses.iter().any(has) && is_as_styled(),
-            (None, _) => false,
-        }
+        let message =
+            format!("the field \"{}\" {what} after step {}, so nothing was sent", field.element.caption(), step + 1);
+        return Refusal::new(state.progress.cursor.step, ErrorCode::ValueNotTaken, message).into();
     }
-
-    pub(super) fn make_move(
-        &self,
-        step: usize,
-        purpose: Purpose,
-        action: Action,
-        found: Option<Found>,
-        page: &Snapshot,
-    ) -> Move {
-        Move {
-            step,
-            purpose,
-            action,
-            node: found.map(|found| found.node),
-            drop_node: None,
-            healed: found.is_some_and(|found| found.healed),
-            certainty: found.map(|found| found.certainty).unwrap_or_default(),
-            gate: self.gate(step, purpose, found, page),
-        }
-    }
+    let mut action = Action { action_type: lost.entry.action_type, ..Action::default() };
+    action.value = match lost.entry.texts.as_slice() {
+        [] => None,
+        // The field has shown that it reads a point as grouping.
+        [text] if proof::has_decimal_comma(shown) => template::format::number(text)
+            .map(|plain| plain.replace('.', ","))
+            .or(Some(text.clone()))
+            .map(ActionValue::Text),
+        [text] => Some(ActionValue::Text(text.clone())),
+        several => Some(ActionValue::List(several.to_vec())),
+    };
+    action.reasoning = Some("Enter again what the page has dropped".to_owned());
+    Decision::Next(Next::Act(Move::new(step, Purpose::Repeat, action, Some(Found::named(field.id)))))
 }

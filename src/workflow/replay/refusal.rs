@@ -3,18 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Next, Replay};
-use crate::workflow::matching::{self, Candidate, Miss, MissKind};
-use crate::workflow::proof::Answer;
-use crate::workflow::{Action, StepId, program};
-
-const BLOCKED: &str = "blocked_by_overlay";
-pub(super) const NOT_ACTIONABLE: &str = "not_actionable";
+use super::plan::Plan;
+use crate::error::ErrorCode;
+use crate::format::{Action, ActionType, StepId, program};
+use crate::matching::{self, Candidate, Miss, MissKind};
+use crate::proof::{Answer, Fault};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Refusal {
-    /// Such as `element_not_found`, `ambiguous_element`, `no_effect` or `page_error`.
-    pub code: String,
+    pub code: ErrorCode,
     /// From 1.
     pub step: usize,
     pub step_id: StepId,
@@ -37,53 +34,48 @@ pub struct UnknownAnswer {
     pub ends_the_task: bool,
 }
 
-impl Replay {
-    pub(super) fn refusal(&self, step: usize, code: &str, message: impl AsRef<str>) -> Refusal {
-        let opening = Action::new(crate::workflow::ActionType::Navigate, None, None);
-        let action = self.course.actions.get(step).unwrap_or(&opening);
-        Refusal {
-            code: code.to_owned(),
-            step: step + 1,
-            step_id: program::id_of(&self.course.actions, step),
-            message: format!(
-                "step {} ({}){}: {}",
-                step + 1,
-                action.action_type,
-                self.turn_name(step),
-                message.as_ref()
-            ),
-            expected: expected(action),
-            candidates: Vec::new(),
-            answer: None,
-        }
+impl Refusal {
+    /// `step` is from 0. The step is described once the refusal is final.
+    pub(super) fn new(step: usize, code: ErrorCode, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { code, step: step + 1, step_id: 0, message, expected: None, candidates: Vec::new(), answer: None }
+    }
+
+    pub(super) fn of_fault(step: usize, fault: &Fault) -> Self {
+        Self::new(step, fault.code, &fault.message)
     }
 
     /// `overlay` names what blocks the page, if anything does.
-    pub(super) fn missed(&self, step: usize, miss: Miss, overlay: Option<String>) -> Refusal {
-        let wanted = expected(&self.course.actions[step]).unwrap_or_default();
+    pub(super) fn missed(plan: &Plan, step: usize, miss: Miss, overlay: Option<String>) -> Self {
+        let wanted = expected(&plan.actions[step]).unwrap_or_default();
         let nearest =
             miss.candidates.first().map(|near| format!("; the nearest is {}, but {}", near.description, near.why));
         let (code, message) = match (miss.kind, overlay) {
-            (MissKind::Covered, overlay) => {
-                (BLOCKED, format!("{wanted} is covered by {}", overlay.as_deref().unwrap_or("an overlay")))
+            (MissKind::Covered, overlay) => (
+                ErrorCode::BlockedByOverlay,
+                format!("{wanted} is covered by {}", overlay.as_deref().unwrap_or("an overlay")),
+            ),
+            (MissKind::Ambiguous, _) => {
+                (ErrorCode::AmbiguousElement, format!("more than one element could be {wanted}"))
             }
-            (MissKind::Ambiguous, _) => ("ambiguous_element", format!("more than one element could be {wanted}")),
-            (_, Some(overlay)) => ("element_not_found", format!("found no {wanted}; the page is covered by {overlay}")),
-            (_, None) => ("element_not_found", format!("found no {wanted}{}", nearest.unwrap_or_default())),
+            (_, Some(overlay)) => {
+                (ErrorCode::ElementNotFound, format!("found no {wanted}; the page is covered by {overlay}"))
+            }
+            (_, None) => (ErrorCode::ElementNotFound, format!("found no {wanted}{}", nearest.unwrap_or_default())),
         };
-        Refusal { candidates: miss.candidates, ..self.refusal(step, code, message) }
+        Self { candidates: miss.candidates, ..Self::new(step, code, message) }
     }
-}
 
-impl Refusal {
+    /// Names the step, and the turn of its loop.
+    pub(super) fn describe(&mut self, plan: &Plan, turn: &str) {
+        let (index, opening) = (self.step - 1, Action::new(ActionType::Navigate, None, None));
+        let action = plan.actions.get(index).unwrap_or(&opening);
+        self.message = format!("step {} ({}){turn}: {}", self.step, action.action_type, self.message);
+        (self.step_id, self.expected) = (program::id_of(&plan.actions, index), expected(action));
+    }
+
     pub(super) fn is_about_an_overlay(&self) -> bool {
-        [BLOCKED, NOT_ACTIONABLE].contains(&self.code.as_str())
-    }
-}
-
-impl From<Refusal> for Next {
-    fn from(refusal: Refusal) -> Self {
-        Self::Stuck(Box::new(refusal))
+        matches!(self.code, ErrorCode::BlockedByOverlay | ErrorCode::NotActionable)
     }
 }
 

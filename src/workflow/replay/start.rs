@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use url::Url;
 
-use crate::error::{Error, Result};
-use crate::workflow::{Action, ActionType, ActionValue, Definition};
+use crate::error::{Error, ErrorCode, Result};
+use crate::format::{Action, ActionType, ActionValue, Definition};
 
 pub struct Start {
     pub origins: Vec<String>,
@@ -37,7 +37,7 @@ impl Start {
         let first = definition.actions.get(first_step).filter(|action| action.action_type == ActionType::Navigate);
         if first.is_none() && url.is_none() {
             let message = "this workflow does not begin with a `navigate`, so it needs a `url` to start at";
-            return Err(Error::invalid("missing_url", message).at("url"));
+            return Err(Error::invalid(ErrorCode::MissingUrl, message).at("url"));
         }
         let first_page = first.map(|action| action.text().to_owned());
         let mut start = Self { origins: Vec::new(), url: url.cloned(), first_page, first_step };

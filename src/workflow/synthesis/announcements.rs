@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::effects::Observed;
 use super::generalizer::Generalizer;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{self, List, Notice};
-use crate::workflow::proof::{self, Change};
-use crate::workflow::{Node, NodeKind, personal};
+use crate::format::tokens::tokens;
+use crate::lexicon::{self, List, Notice};
+use crate::page::{Node, NodeKind};
+use crate::personal;
+use crate::proof::{self, Change};
 
 /// More alerts than this at once are a feed.
 const MOST_NOTICES: usize = 3;

@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::forks::{self, Arm};
 use super::{Case, Teaching, learn_case};
-use crate::error::{Error, Result};
-use crate::workflow::outline::Outline;
-use crate::workflow::{
-    Action, ActionType, Definition, Demonstration, Element, Outcome, Parameter, ParameterType, Snapshot, StepId,
-    Values, instruction, program, template,
+use crate::error::{Error, ErrorCode, Result};
+use crate::format::outline::Outline;
+use crate::format::{
+    Action, ActionType, Definition, Demonstration, Outcome, Parameter, ParameterType, StepId, Values, program, template,
 };
+use crate::instruction;
+use crate::page::{Element, Snapshot};
 
 pub const MAX_DEMONSTRATIONS: usize = 20;
 
@@ -62,7 +63,7 @@ fn merge_cases<'a>(cases: &mut [Case<'a>], demonstrations: &'a [Demonstration]) 
     let slots = |case: &Case| template::slots(case.definition.instruction.as_deref().unwrap_or_default()).len();
     let rank = |(case, shown): &(&Case, &Demonstration)| (shown.values.len(), slots(case));
     let fullest = cases.iter().zip(demonstrations).rev().max_by_key(rank).map(|(case, _)| case.definition.clone());
-    let mut definition = fullest.ok_or_else(|| Error::invalid("nothing_to_learn", "there is no run"))?;
+    let mut definition = fullest.ok_or_else(|| Error::invalid(ErrorCode::NothingToLearn, "there is no run"))?;
     let mut is_one_task = true;
     for (case, shown) in cases.iter_mut().zip(demonstrations) {
         match values_in_task(&definition, &shown.task) {
@@ -166,7 +167,7 @@ fn merge(mut tracks: Vec<Track>, merged: &mut Vec<Action>) -> Result<()> {
 }
 
 pub(super) fn unclear(place: String, why: &str) -> Error {
-    Error::invalid("branch_unclear", format!("the runs part at {place}, but {why}")).at("other_run_ids")
+    Error::invalid(ErrorCode::BranchUnclear, format!("the runs part at {place}, but {why}")).at("other_run_ids")
 }
 
 /// An `if` with a part for each arm, whose steps `add_body` writes for the arm's tracks.
@@ -190,11 +191,12 @@ pub(super) fn write_branches(
 }
 
 pub(super) fn is_same_step(one: &Action, other: &Action) -> bool {
-    let identity = |look: &Element| {
-        let keys = look.row.iter().filter(|cell| super::generalizer::has_parameter(cell)).cloned().collect_vec();
+    let identity = |fingerprint: &Element| {
+        let keys = fingerprint.row.iter().filter(|cell| super::generalizer::has_parameter(cell)).cloned().collect_vec();
         // A button's label is whatever text stands before it.
-        let label = Some(look.label.clone()).filter(|_| look.name.is_empty() || look.name == template::WILDCARD);
-        (look.role.clone(), look.name.clone(), label, look.column.clone(), keys)
+        let label = Some(fingerprint.label.clone())
+            .filter(|_| fingerprint.name.is_empty() || fingerprint.name == template::WILDCARD);
+        (fingerprint.role.clone(), fingerprint.name.clone(), label, fingerprint.column.clone(), keys)
     };
     let mut pairs = one.elements.iter().cartesian_product(&other.elements);
     let is_on_one_element = pairs.any(|(own, other)| identity(own) == identity(other))
@@ -205,7 +207,7 @@ pub(super) fn is_same_step(one: &Action, other: &Action) -> bool {
         && (one.may_write() == other.may_write() || one.witness().is_none() || other.witness().is_none())
 }
 
-/// One step of two cases: it is known by the looks of both, and must do what it did in both.
+/// One step of two cases: it is known by the fingerprints of both, and must do what it did in both.
 fn shared(mut one: Action, other: Action) -> Action {
     if one.only_if.is_none() {
         one.expect = one.expect.as_ref().zip(other.expect.as_ref()).map(|(own, other)| own.shared_with(other));

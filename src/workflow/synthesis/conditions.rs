@@ -4,10 +4,10 @@ use super::generalizer::has_parameter;
 use super::page_data::is_field;
 use super::step::Step;
 use super::task::Task;
-use crate::workflow::import::SecretKind;
-use crate::workflow::lexicon::List;
-use crate::workflow::proof::Change;
-use crate::workflow::{ActionType, Condition, Role};
+use crate::format::{ActionType, Condition, Role};
+use crate::import::SecretKind;
+use crate::lexicon::List;
+use crate::proof::Change;
 
 /// A name, and perhaps a company or a domain.
 const MAX_FIELDS_BEFORE_PASSWORD: usize = 2;

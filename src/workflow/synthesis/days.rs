@@ -8,9 +8,11 @@ use super::parameters::Parameters;
 use super::respelling::{Respelling, Respellings};
 use super::step::Step;
 use super::task::Span;
-use crate::workflow::instruction::tokens;
-use crate::workflow::template::{self, WILDCARD, fold, format, months};
-use crate::workflow::{Action, ActionType, Element};
+use crate::format::template::{self, WILDCARD, format, months};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType};
+use crate::page::Element;
+use crate::text::fold;
 
 /// A day's number is in every month, so where that is all of its name, this gives a step that checks the month shown.
 pub(super) fn bind<'s>(

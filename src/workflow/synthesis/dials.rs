@@ -10,12 +10,10 @@ use super::days::without_months;
 use super::page_data::is_field;
 use super::parameters::Parameters;
 use super::step::Step;
-use crate::workflow::instruction::tokens;
-use crate::workflow::template::{self, format};
-use crate::workflow::{
-    Action, ActionType, Activity, Element, Family, Node, NodeKind, Operator, ParameterType, Predicate, Reading,
-    Snapshot, month_shown,
-};
+use crate::format::template::{self, format};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, Operator, ParameterType, Predicate, Reading, month_shown};
+use crate::page::{Activity, Element, Family, Node, NodeKind, Snapshot};
 
 /// Fifty years of months.
 const MOST_TURNS: u32 = 600;
@@ -186,19 +184,19 @@ fn click_on<'a>(node: &'a Node, arrow: &Step<'a>, display: &[&Node]) -> Step<'a>
     let is_own = arrow.node.is_some_and(|own| own.id == node.id);
     let mut step = Step { seen: Some(&node.element), node: Some(node), ..arrow.clone() };
     if !is_own {
-        let row = arrow.action.elements.iter().flat_map(|look| look.row.clone()).collect();
+        let row = arrow.action.elements.iter().flat_map(|fingerprint| fingerprint.row.clone()).collect();
         step.action = Action { elements: vec![Element { row, ..node.element.clone() }], ..Action::default() };
     }
     let is_shown =
         |text: &String| display.iter().any(|shown| !is_field(&shown.element) && text.contains(&shown.element.name));
-    for look in &mut step.action.elements {
-        if is_shown(&look.label) {
-            look.label.clear();
+    for fingerprint in &mut step.action.elements {
+        if is_shown(&fingerprint.label) {
+            fingerprint.label.clear();
         }
-        look.name = without_months(&look.name);
-        look.attributes.values_mut().for_each(|value| *value = without_months(value));
-        look.section.retain(|title| !is_shown(title) && without_months(title) == *title);
-        look.row.iter_mut().filter(|cell| is_shown(cell)).for_each(|cell| template::WILDCARD.clone_into(cell));
+        fingerprint.name = without_months(&fingerprint.name);
+        fingerprint.attributes.values_mut().for_each(|value| *value = without_months(value));
+        fingerprint.section.retain(|title| !is_shown(title) && without_months(title) == *title);
+        fingerprint.row.iter_mut().filter(|cell| is_shown(cell)).for_each(|cell| template::WILDCARD.clone_into(cell));
     }
     step
 }

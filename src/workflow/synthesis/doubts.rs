@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::page_data::has_digit;
 use super::task::Task;
-use crate::workflow::{Definition, personal, template};
+use crate::format::{Definition, template};
+use crate::personal;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

@@ -7,15 +7,14 @@ use itertools::Itertools;
 
 use super::generalizer::{Generalizer, has_parameter, is_weak};
 use super::{announcements, traffic};
-use crate::workflow::extraction::Surroundings;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{self, List, Meaning, Voice};
-use crate::workflow::proof::{
+use crate::extraction::Surroundings;
+use crate::format::template::{self, Pattern, WILDCARD, format};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, Condition, Role, Values};
+use crate::lexicon::{self, List, Meaning, Voice};
+use crate::page::{Activity, Family, Node, NodeId, NodeKind, NodeState, Page, Snapshot};
+use crate::proof::{
     self, Change, Entry, Exchange, Expectation, ExpectedDialog, Extent, StatedValue, Witness, heading_of,
-};
-use crate::workflow::template::{self, Pattern, WILDCARD, format};
-use crate::workflow::{
-    Action, ActionType, Activity, Condition, Family, Node, NodeId, NodeKind, NodeState, Page, Role, Snapshot, Values,
 };
 
 /// The most texts of one kind that an expectation keeps.
@@ -122,7 +121,7 @@ fn on_the_page(observed: &Observed, change: &Change, generalizer: &Generalizer) 
         ..Expectation::default()
     };
     let focuses_a_field = action.action_type != ActionType::Press
-        && action.elements.first().is_some_and(|look| look.family() == Family::Field);
+        && action.elements.first().is_some_and(|fingerprint| fingerprint.family() == Family::Field);
     if action.action_type == ActionType::Navigate {
         return Expectation { echoes: echoes(change.appeared.iter().copied(), generalizer), ..common };
     }
@@ -250,12 +249,12 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
     }
     let says_so = observed.node.filter(|node| {
         node.element.family() == Family::Command
-            && observed.action.elements.iter().all(|look| !has_parameter(&look.name))
+            && observed.action.elements.iter().all(|fingerprint| !has_parameter(&fingerprint.name))
     });
     let says_so =
         says_so.is_some_and(|node| Meaning::of(&node.element.name, Voice::Command).says_any(List::WritingVerbs));
     let may_only_ask =
-        unsafe_ones.iter().all(|exchange| ["POST", crate::workflow::SOCKET].contains(&exchange.method.as_str()));
+        unsafe_ones.iter().all(|exchange| ["POST", crate::page::SOCKET].contains(&exchange.method.as_str()));
     let brings_data = unsafe_ones.iter().any(|exchange| traffic::lists_data(&exchange.answer));
     let is_entry = action.action_type.is(Role::Enters);
     // Nobody confirms a question, or attaches a file to one. Test: `a_filing_whose_receipt_is_read_is_a_write`.
@@ -263,7 +262,7 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
         .entered
         .iter()
         .any(|entry| entry.action_type == ActionType::Upload && entry.is_held_in(observed.before) == Some(true));
-    let is_a_deed = says_so || is_confirmed || (sends_a_file && action.action_type.is(Role::Commands));
+    let is_an_operation = says_so || is_confirmed || (sends_a_file && action.action_type.is(Role::Commands));
     let is_used = match observed.sequel {
         Sequel::Reads => true,
         Sequel::UsesNew => brings_data,
@@ -271,7 +270,7 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
         Sequel::Nothing => false,
     };
     !action.action_type.is(Role::Navigates)
-        && (!may_only_ask || !is_used || is_a_deed || (is_announced && !is_entry) || is_reported)
+        && (!may_only_ask || !is_used || is_an_operation || (is_announced && !is_entry) || is_reported)
 }
 
 /// Fields that no step typed in, but that hold a value of the task, as after a click in a calendar or on a suggestion.
@@ -394,19 +393,19 @@ fn removed_rows(change: &Change, generalizer: &Generalizer) -> Vec<String> {
 }
 
 fn end_state(action: &Action, change: &Change) -> Option<bool> {
-    let look = action.elements.first().filter(|_| action.action_type == ActionType::Click)?;
-    let name = Pattern::new(&look.name, &Values::new());
+    let fingerprint = action.elements.first().filter(|_| action.action_type == ActionType::Click)?;
+    let name = Pattern::new(&fingerprint.name, &Values::new());
     let checked = |page: &Snapshot| {
         page.nodes.iter().filter(|node| node.is(NodeState::Checked)).map(|node| node.id).collect::<HashSet<_>>()
     };
     let (before, after) = (checked(change.before), checked(change.after));
     let is_target = |id: &&NodeId| {
         let node = change.after.node(**id).and(change.before.node(**id));
-        node.is_some_and(|node| node.element.role == look.role && name.matches(&node.element.name))
+        node.is_some_and(|node| node.element.role == fingerprint.role && name.matches(&node.element.name))
     };
     let flipped = before.symmetric_difference(&after).filter(is_target).map(|id| after.contains(id));
     // Checking one radio button unchecks another.
-    if look.role == "radio" { flipped.max() } else { flipped.exactly_one().ok() }
+    if fingerprint.role == "radio" { flipped.max() } else { flipped.exactly_one().ok() }
 }
 
 fn landing(action: &Action, change: &Change, generalizer: &Generalizer) -> Option<String> {

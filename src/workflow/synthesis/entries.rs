@@ -11,11 +11,12 @@ use super::respelling::{Respelling, Respellings, recasing};
 use super::step::Step;
 use super::task::Span;
 use super::{mentions, naming};
-use crate::workflow::import::SecretKind;
-use crate::workflow::instruction::{covered, tokens};
-use crate::workflow::personal::{self, words};
-use crate::workflow::template::{self, Pattern, fold, format};
-use crate::workflow::{ActionType, Parameter, ParameterType, Values, patterns, validation};
+use crate::format::template::{self, Pattern, format};
+use crate::format::tokens::{covered, tokens};
+use crate::format::{ActionType, Parameter, ParameterType, Values, patterns, validation};
+use crate::import::SecretKind;
+use crate::personal::{self, words};
+use crate::text::fold;
 
 const MOST_WORDS_OF_A_DATE: usize = 4;
 

@@ -8,13 +8,15 @@ use itertools::Itertools;
 use super::branches::{Track, is_same_step};
 use super::generalizer::has_parameter;
 use super::page_data::has_digit;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
-use crate::workflow::matching::{Found, Miss, MissKind, Wanted};
-use crate::workflow::personal::{self, PersonalKind};
-use crate::workflow::proof::{self, Certainty, Expectation, Witness};
-use crate::workflow::template::{self, Pattern, WILDCARD, fold};
-use crate::workflow::{Action, ActionType, Element, Family, NodeKind, Operator, Predicate, Values};
+use crate::format::template::{self, Pattern, WILDCARD};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, Operator, Predicate, Values};
+use crate::lexicon::List;
+use crate::matching::{Found, Miss, MissKind, Wanted};
+use crate::page::{Element, Family, NodeKind};
+use crate::personal::{self, PersonalKind};
+use crate::proof::{self, Certainty, Expectation, Witness};
+use crate::text::fold;
 
 /// A longer text is a note or a description.
 const LONGEST_STATE: usize = 40;
@@ -46,8 +48,9 @@ pub(super) fn arms(tracks: &[Track]) -> Result<Vec<Arm>, String> {
     let states = states(tracks, &ways);
     let best = states.iter().max_set_by_key(|state| evidence(state, tracks, &ways));
     let is_telling = best.first().is_some_and(|state| evidence(state, tracks, &ways)[..3].contains(&true));
-    let is_about_a_record =
-        |arms: &[Arm]| arms[0].head.elements.iter().any(|look| look.row.iter().any(|cell| has_parameter(cell)));
+    let is_about_a_record = |arms: &[Arm]| {
+        arms[0].head.elements.iter().any(|fingerprint| fingerprint.row.iter().any(|cell| has_parameter(cell)))
+    };
     match (by_presence(tracks, &ways), best.as_slice()) {
         // A button may come with one status and stay with a third, so a value is the stricter test.
         (Some(arms), [state]) if is_telling && (!is_about_a_record(&arms) || !state.heading.row.is_empty()) => {
@@ -86,7 +89,8 @@ fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
         let signs = rest.iter().filter_map(|way| Some((way[0], sign_of(way, &rest, tracks)?)));
         // A record's own row is the surest sign. Otherwise the rarer, and then the longer way is the exception.
         let rank = |(track, (asking, having)): &(usize, (Action, Vec<Vec<usize>>))| {
-            let is_keyed = asking.elements.iter().flat_map(|look| &look.row).any(|cell| has_parameter(cell));
+            let is_keyed =
+                asking.elements.iter().flat_map(|fingerprint| &fingerprint.row).any(|cell| has_parameter(cell));
             (is_keyed, Reverse(having.len()), tracks[*track].case.definition.actions.len())
         };
         let Some((_, (asking, having))) = signs.max_by_key(rank) else { break };
@@ -116,8 +120,8 @@ fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Acti
             having.push(other.clone());
         }
     }
-    let tells_apart = having.len() < ways.len() && having.iter().any(|own| own == way);
-    tells_apart.then_some((asking, having))
+    let distinguishes = having.len() < ways.len() && having.iter().any(|own| own == way);
+    distinguishes.then_some((asking, having))
 }
 
 /// An `if` that asks whether a step's element is shown.
@@ -126,7 +130,7 @@ pub(super) fn asking_for(step: &Action) -> Option<Action> {
     let beside = step.witness().map(|witness| witness.beside.clone()).filter(|beside| !beside.is_empty());
     let witness = beside.map(|beside| Witness { beside, ..Witness::default() });
     Some(Action {
-        elements: Some(step.elements.clone()).filter(|looks| !looks.is_empty())?,
+        elements: Some(step.elements.clone()).filter(|fingerprints| !fingerprints.is_empty())?,
         expect: witness.map(|witness| Expectation { witness: Some(witness), ..Expectation::default() }),
         condition: Some(Box::new(Predicate { operator: Operator::Shown, ..Predicate::default() })),
         ..Action::new(ActionType::If, None, None)
@@ -218,11 +222,11 @@ fn evidence(state: &State, tracks: &[Track], ways: &[Vec<usize>]) -> [bool; 4] {
 
 fn by_value(State { heading, values }: &State) -> Vec<Arm> {
     let Heading { label, column, row } = heading.clone();
-    let look = Element { role: "text".into(), name: WILDCARD.into(), label, column, row, ..Element::default() };
+    let fingerprint = Element { role: "text".into(), name: WILDCARD.into(), label, column, row, ..Element::default() };
     let arm = |value: &String| {
         let condition = Some(Box::new(Predicate { right: Some(value.clone()), ..Predicate::default() }));
         let tracks = values.iter().positions(|other| fold(other) == fold(value)).collect();
-        Arm { head: Action { elements: vec![look.clone()], condition, ..Action::default() }, tracks }
+        Arm { head: Action { elements: vec![fingerprint.clone()], condition, ..Action::default() }, tracks }
     };
     values.iter().unique_by(|value| fold(value)).map(arm).collect()
 }

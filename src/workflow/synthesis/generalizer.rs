@@ -10,10 +10,14 @@ use regex::Regex;
 
 use super::page_data::{PageData, has_digit, is_field};
 use super::phrases::Phrases;
-use crate::workflow::instruction::{Token, tokens};
-use crate::workflow::personal::{self, words};
-use crate::workflow::template::{self, Pattern, WILDCARD, format};
-use crate::workflow::{ActionValue, Element, Node, Snapshot, Values, proof};
+use crate::format::template::{self, Pattern, WILDCARD, format};
+use crate::format::tokens::{Token, tokens};
+use crate::format::{ActionValue, Values};
+use crate::matching::Anonymize;
+use crate::page::{Element, Node, Snapshot};
+use crate::personal::{self, words};
+use crate::proof;
+use crate::text::fold;
 
 /// In a longer text, an unknown word is taken for content even in lower case.
 const MAX_MESSAGE_TOKENS: usize = 12;
@@ -59,7 +63,7 @@ impl Generalizer {
         let given = || values.iter().filter(|(name, value)| !template::is_deferred(name, value));
         given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
         let texts = given().filter(|(_, value)| matches!(value, ActionValue::Text(_)));
-        for (text, names) in texts.map(|(name, value)| (template::fold(&value.texts()[0]), name)).into_group_map() {
+        for (text, names) in texts.map(|(name, value)| (fold(&value.texts()[0]), name)).into_group_map() {
             // Nothing says which of two equal values a page shows.
             if let [name] = names.as_slice() {
                 generalizer.know(name, &text);
@@ -162,7 +166,7 @@ impl Generalizer {
         let is_bound = has_parameter(&general.name) || has_parameter(&general.label);
         if is_bound {
             general.attributes = attributes_of_its_kind(element, page);
-            keep_the_row_apart_from_the_name(&mut general);
+            remove_the_name_from_the_row(&mut general);
         }
         if is_bound || general.row.iter().any(|cell| has_parameter(cell)) {
             general.position = None;
@@ -343,16 +347,16 @@ fn attributes_of_its_kind(element: &Element, page: &Snapshot) -> BTreeMap<String
 
 /// Where one value names the command and another its row, the name keeps only the first: other commands need not repeat
 /// the row's. Test: `a_heal_never_fixes_the_command_that_a_parameter_chose`.
-fn keep_the_row_apart_from_the_name(look: &mut Element) {
-    let own = look.name.clone();
-    let other_cells = look.row.iter().filter(|cell| **cell != own).flat_map(|cell| template::slots(cell));
+fn remove_the_name_from_the_row(fingerprint: &mut Element) {
+    let own = fingerprint.name.clone();
+    let other_cells = fingerprint.row.iter().filter(|cell| **cell != own).flat_map(|cell| template::slots(cell));
     let keys = other_cells.filter(|slot| !slot.is_wildcard()).map(|slot| slot.name.to_owned()).collect_vec();
     let is_key = |slot: &template::Slot| keys.iter().any(|key| key == slot.name);
     if template::slots(&own).iter().any(is_key)
         && template::slots(&own).iter().any(|slot| !slot.is_wildcard() && !is_key(slot))
     {
-        look.name = template::rewrite(&own, |slot| is_key(slot).then(|| WILDCARD.to_owned()));
-        look.row.iter_mut().filter(|cell| **cell == own).for_each(|cell| WILDCARD.clone_into(cell));
+        fingerprint.name = template::rewrite(&own, |slot| is_key(slot).then(|| WILDCARD.to_owned()));
+        fingerprint.row.iter_mut().filter(|cell| **cell == own).for_each(|cell| WILDCARD.clone_into(cell));
     }
 }
 
@@ -390,4 +394,14 @@ fn merge_wildcards(text: &str) -> String {
         Regex::new(r"[\p{Sc}@#]?\{\{\*\}\}(?:[^\p{L}\p{N}{]*\{\{\*\}\})*%?").expect("a valid expression")
     });
     RUN.replace_all(text, WILDCARD).into_owned()
+}
+
+impl Anonymize for Generalizer {
+    fn caption(&self, text: &str) -> String {
+        self.caption(text)
+    }
+
+    fn element(&self, element: &Element, page: &Snapshot) -> Element {
+        self.element(element, page)
+    }
 }

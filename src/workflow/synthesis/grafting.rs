@@ -6,13 +6,14 @@ use super::branches::{self, Track, is_same_step};
 use super::forks::{self, Arm};
 use super::generalizer::has_parameter;
 use super::{Case, Teaching};
-use crate::error::{Error, Result};
-use crate::workflow::outline::Outline;
-use crate::workflow::template::{self, Place};
-use crate::workflow::{
-    Action, ActionType, ActionValue, Definition, Demonstration, Operator, Predicate, Reading, Role, Snapshot, Takeover,
-    Values, program,
+use crate::error::{Error, ErrorCode, Result};
+use crate::format::outline::Outline;
+use crate::format::template::{self, Place};
+use crate::format::{
+    Action, ActionType, ActionValue, Definition, Demonstration, Operator, Predicate, Reading, Role, Takeover, Values,
+    program,
 };
+use crate::page::Snapshot;
 
 /// `earlier` are runs that the workflow can do already. Their pages show what is different about the new one's.
 pub fn add_case(
@@ -29,7 +30,7 @@ pub fn add_case(
     if let Some(takeover) = new.takeover {
         (step, track.next) = route.place_of(takeover, &new, &cases[0])?;
     } else if route.has_ended(step) && track.action().is_none_or(|it| it.action_type == ActionType::Finish) {
-        return Err(Error::invalid("nothing_to_learn", "the workflow does what this run did already"));
+        return Err(Error::invalid(ErrorCode::NothingToLearn, "the workflow does what this run did already"));
     }
     let unclear = |why: &str| branches::unclear(format!("step {} of the workflow", step + 1), why);
     if route.is_in_a_loop_or_call(step) {
@@ -98,12 +99,13 @@ fn add_rest(track: &mut Track, added: &mut Vec<Action>, first_id: u32) {
 fn arms(usual: Option<&Action>, tracks: &[Track]) -> Result<Vec<Arm>, String> {
     if tracks.len() > 1 {
         let arms = forks::arms(tracks)?;
-        let is_apart = arms.iter().any(|arm| arm.tracks == [0]);
-        return if is_apart { Ok(arms) } else { Err("nothing on the page there tells them apart".to_owned()) };
+        let is_separate = arms.iter().any(|arm| arm.tracks == [0]);
+        return if is_separate { Ok(arms) } else { Err("nothing on the page there tells them apart".to_owned()) };
     }
     let asking = usual.and_then(forks::asking_for).filter(|asking| forks::is_shown(asking, &tracks[0]) == Some(false));
     // A redesign takes an element away too, and must not be taken for a case in which nothing is to be done.
-    let is_a_record = |asking: &Action| asking.elements.iter().flat_map(|look| &look.row).any(|it| has_parameter(it));
+    let is_a_record =
+        |asking: &Action| asking.elements.iter().flat_map(|fingerprint| &fingerprint.row).any(|it| has_parameter(it));
     let goes_on = tracks[0].action().is_some_and(|next| !next.elements.is_empty());
     let asking = asking.filter(|asking| goes_on || is_a_record(asking));
     let mut head =
@@ -143,7 +145,7 @@ impl Route<'_> {
                 }
                 Some(own) if own.action_type == ActionType::Else => step = self.outline.end_of(step) + 1,
                 Some(own) if own.action_type == ActionType::End && is_in_a_branch() => step += 1,
-                Some(own) if own.only_if.is_some() || is_a_look_that_would_pass(own, &track) => step += 1,
+                Some(own) if own.only_if.is_some() || is_a_fingerprint_that_would_pass(own, &track) => step += 1,
                 _ => return (step, track),
             }
         }
@@ -199,7 +201,8 @@ impl Route<'_> {
     fn place_of(&self, takeover: Takeover, shown: &Demonstration, case: &Case) -> Result<(usize, usize)> {
         let step = program::index_of(self.actions, takeover.step_id)
             .filter(|step| ![ActionType::Else, ActionType::End].contains(&self.actions[*step].action_type));
-        let gone = || Error::conflict("step_not_found", "the workflow has no step at which the run was taken over");
+        let gone =
+            || Error::invalid(ErrorCode::StepNotFound, "the workflow has no step at which the run was taken over");
         let own_pages = shown.steps.iter().skip(takeover.steps_before).flat_map(|step| &step.before).collect_vec();
         let is_own =
             |page: &Option<&Snapshot>| page.is_some_and(|page| own_pages.iter().any(|own| std::ptr::eq(*own, page)));
@@ -213,7 +216,7 @@ impl Route<'_> {
 }
 
 /// A teacher need not repeat what only reads or checks.
-fn is_a_look_that_would_pass(step: &Action, track: &Track) -> bool {
+fn is_a_fingerprint_that_would_pass(step: &Action, track: &Track) -> bool {
     let only_looks = step.action_type.is(Role::Reads) || step.action_type.is(Role::Checks);
     only_looks && forks::is_shown(step, track) != Some(false)
 }

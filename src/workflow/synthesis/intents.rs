@@ -2,9 +2,10 @@
 
 use super::step::Step;
 use super::task::Task;
-use crate::workflow::instruction::{covered, tokens};
-use crate::workflow::lexicon::List;
-use crate::workflow::{ActionType, ActionValue, NodeState};
+use crate::format::tokens::{covered, tokens};
+use crate::format::{ActionType, ActionValue};
+use crate::lexicon::List;
+use crate::page::NodeState;
 
 pub(super) fn clarify(steps: &mut [Step], task: &Task) {
     for index in 0..steps.len() {

@@ -10,10 +10,10 @@ use super::naming;
 use super::parameters::{Found, Parameters};
 use super::step::Step;
 use super::task::Span;
-use crate::workflow::instruction::count_of;
-use crate::workflow::lexicon::List;
-use crate::workflow::template::{self, Pattern, format};
-use crate::workflow::{ActionType, ActionValue, Parameter, ParameterType, Repeat, Values, validation};
+use crate::format::template::{self, Pattern, format};
+use crate::format::{ActionType, ActionValue, Parameter, ParameterType, Repeat, Values, validation};
+use crate::instruction::count_of;
+use crate::lexicon::List;
 
 pub(super) const MAX_BODY_STEPS: usize = 30;
 

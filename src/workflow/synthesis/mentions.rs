@@ -9,10 +9,11 @@ use super::page_data::has_digit;
 use super::parameters::{Found, Parameters};
 use super::step::Step;
 use super::task::Span;
-use crate::workflow::instruction::{Token, covered, stands_alone, tokens};
-use crate::workflow::lexicon::{Language, List};
-use crate::workflow::personal::{self, words};
-use crate::workflow::template;
+use crate::format::template;
+use crate::format::tokens::{Token, covered, tokens};
+use crate::lexicon::{Language, List};
+use crate::personal::{self, words};
+use crate::text::stands_alone;
 
 pub(super) struct Mention {
     pub words: String,

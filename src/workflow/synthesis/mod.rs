@@ -4,7 +4,6 @@
 //! chose, fold loops, mark conditions, and take the page's data out of what is left.
 
 mod announcements;
-mod bare;
 mod branches;
 mod conditions;
 mod days;
@@ -12,11 +11,12 @@ mod dials;
 mod doubts;
 mod effects;
 mod entries;
+mod fingerprints;
 mod forks;
 mod generalizer;
 mod grafting;
 mod intents;
-mod looks;
+mod look_alikes;
 mod loops;
 mod mentions;
 mod naming;
@@ -29,7 +29,7 @@ mod pruning;
 mod readings;
 mod records;
 mod respelling;
-mod rivals;
+mod selector_only;
 mod selectors;
 mod step;
 mod summary;
@@ -52,9 +52,9 @@ pub use self::branches::{MAX_DEMONSTRATIONS, synthesize_cases};
 pub use self::doubts::doubts;
 pub use self::effects::{Observed, Sequel, learn};
 use self::entries::Entries;
+use self::fingerprints::Fingerprints;
 pub use self::generalizer::Generalizer;
 pub use self::grafting::add_case;
-use self::looks::Looks;
 use self::parameters::Parameters;
 use self::respelling::Respellings;
 pub use self::selectors::selector_of;
@@ -63,11 +63,12 @@ use self::task::Task;
 pub use self::teaching::Teaching;
 pub use self::traffic::{answer, settle_writes};
 use self::wording::Wording;
-use super::{
-    ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Role, Snapshot, Values, personal, template,
-    validation,
+use crate::error::{Error, ErrorCode, Result};
+use crate::format::{
+    ActionType, ActionValue, Condition, Definition, Demonstration, Repeat, Role, Values, template, validation,
 };
-use crate::error::{Error, Result};
+use crate::page::Snapshot;
+use crate::personal;
 
 /// Of a demonstration's selectors and values, each word of which is looked for in the task and on the pages.
 const MAX_TEXT_MIB: usize = 4;
@@ -105,7 +106,7 @@ fn learn_as_worded<'a>(
     let texts = actions.flat_map(|action| action.selectors().chain(action.texts()));
     if texts.map(String::len).sum::<usize>() > MAX_TEXT_MIB << 20 {
         let message = format!("the run's selectors and values are too long to learn; the limit is {MAX_TEXT_MIB} MiB");
-        return Err(Error::invalid("run_too_large", message));
+        return Err(Error::invalid(ErrorCode::RunTooLarge, message));
     }
     let text = wording.text();
     let (task, mut steps) = (Task::new(&text), step::steps(demonstration));
@@ -116,7 +117,7 @@ fn learn_as_worded<'a>(
     }
     intents::clarify(&mut steps, &task);
     if steps.iter().all(|step| step.kind() == ActionType::Finish) {
-        return Err(Error::invalid("nothing_to_learn", "the run has no action that succeeded"));
+        return Err(Error::invalid(ErrorCode::NothingToLearn, "the run has no action that succeeded"));
     }
     let mut parameters = Parameters::new(demonstration, named, &task, &steps);
     let mut steps = with_slots(steps, &mut parameters);
@@ -126,12 +127,12 @@ fn learn_as_worded<'a>(
     settle_the_task(&mut steps, &mut parameters);
 
     let pages = || demonstration.steps.iter().filter_map(|step| step.before.as_ref());
-    let mut looks = Looks::new(&mut parameters, Generalizer::new(&Values::new(), pages()), &steps);
+    let mut fingerprints = Fingerprints::new(&mut parameters, Generalizer::new(&Values::new(), pages()), &steps);
     let pages_before = steps.iter().map(|step| step.before).collect();
-    let mut actions = steps.into_iter().map(|step| looks.action(step)).collect_vec();
+    let mut actions = steps.into_iter().map(|step| fingerprints.action(step)).collect_vec();
     settle_writes(&mut actions);
     visits::settle(&mut actions);
-    let title = demonstration.title.as_ref().map(|title| looks.title(title));
+    let title = demonstration.title.as_ref().map(|title| fingerprints.title(title));
 
     let visited =
         actions.iter().filter(|action| action.action_type == ActionType::Navigate).map(|action| action.text());
@@ -167,7 +168,7 @@ fn with_slots<'s>(steps: Vec<Step<'s>>, parameters: &mut Parameters) -> Vec<Step
     let mut steps = readings::insert_extracts(steps, parameters);
     Entries { parameters, respellings: &mut respellings, extracted: HashMap::new() }.replace_in(&mut steps);
     for (index, step) in steps.iter_mut().enumerate().filter(|(_, step)| step.seen.is_none()) {
-        bare::bind(step, index, parameters);
+        selector_only::bind(step, index, parameters);
     }
     switches::bind_all(&mut steps, parameters);
     let mut steps = targets::bind(steps, parameters, &mut respellings);

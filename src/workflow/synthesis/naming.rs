@@ -8,11 +8,13 @@ use url::Url;
 use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{List, in_english, stands_alone};
-use crate::workflow::personal::{self, PersonalKind, words};
-use crate::workflow::template::format;
-use crate::workflow::{ActionType, Family, Node, NodeState, query_fields};
+use crate::format::ActionType;
+use crate::format::template::format;
+use crate::format::tokens::tokens;
+use crate::lexicon::{List, in_english};
+use crate::page::{Family, Node, NodeState, query_fields};
+use crate::personal::{self, PersonalKind, words};
+use crate::text::stands_alone;
 
 const MAX_NAME_WORDS: usize = 4;
 

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::phrases::Phrases;
-use crate::workflow::instruction::{Token, tokens};
-use crate::workflow::lexicon::stands_alone;
-use crate::workflow::personal::{self, words};
-use crate::workflow::{Element, Family, Node, NodeKind, NodeState, Page, Snapshot};
+use crate::format::tokens::{Token, tokens};
+use crate::page::{Element, Family, Node, NodeKind, NodeState, Page, Snapshot};
+use crate::personal::{self, words};
+use crate::text::stands_alone;
 
 /// A longer text is known by its words alone.
 const MAX_PHRASE_TOKENS: usize = 12;

@@ -4,13 +4,15 @@ use itertools::Itertools;
 
 use super::generalizer::has_parameter;
 use super::step::Step;
-use crate::workflow::extraction::Surroundings;
-use crate::workflow::{ActionType, Family, Node, NodeId, Page, Snapshot};
+use crate::extraction::Surroundings;
+use crate::format::ActionType;
+use crate::page::{Family, Node, NodeId, Page, Snapshot};
 
 pub(super) fn drop_turns(steps: Vec<Step>) -> Vec<Step> {
     let mut kept: Vec<Step> = Vec::new();
     for step in steps {
-        let is_keyed = step.action.elements.iter().flat_map(|look| &look.row).any(|cell| has_parameter(cell));
+        let is_keyed =
+            step.action.elements.iter().flat_map(|fingerprint| &fingerprint.row).any(|cell| has_parameter(cell));
         let reads_all =
             step.kind() == ActionType::Extract && step.seen.is_some_and(|seen| seen.family() == Family::Collection);
         // A table is read from the page that it is on, so there only "Load more" makes no difference.

@@ -9,11 +9,12 @@ use super::naming;
 use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{Language, List};
-use crate::workflow::personal::{self, PersonalKind};
-use crate::workflow::template::{self, fold, format};
-use crate::workflow::{ActionType, Demonstration, Locale, Parameter, ParameterType, patterns, validation};
+use crate::format::template::{self, format};
+use crate::format::tokens::tokens;
+use crate::format::{ActionType, Demonstration, Locale, Parameter, ParameterType, patterns, validation};
+use crate::lexicon::{Language, List};
+use crate::personal::{self, PersonalKind};
+use crate::text::fold;
 
 pub(super) struct Found {
     pub parameter: Parameter,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::workflow::instruction::Token;
+use crate::format::tokens::Token;
 
 #[derive(Debug, Clone)]
 pub(super) struct Phrases<T> {

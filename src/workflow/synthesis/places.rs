@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::generalizer::has_parameter;
 use super::parameters::Parameters;
 use super::step::Step;
-use crate::workflow::template::{self, WILDCARD, format};
-use crate::workflow::{Element, Parameter, Position, validation};
+use crate::format::template::{self, WILDCARD, format};
+use crate::format::{Parameter, validation};
+use crate::page::{Element, Position};
 
 const PLACE: &str = r"(?i)^([1-9]\d*(st|nd|rd|th)?|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)$";
 

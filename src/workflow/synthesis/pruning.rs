@@ -3,9 +3,10 @@
 use super::generalizer::is_weak;
 use super::step::Step;
 use super::task::Task;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::{List, Notice};
-use crate::workflow::{ActionType, Node, NodeKind, NodeState, Role, Snapshot};
+use crate::format::tokens::tokens;
+use crate::format::{ActionType, Role};
+use crate::lexicon::{List, Notice};
+use crate::page::{Node, NodeKind, NodeState, Snapshot};
 
 /// How far back the start of a detour or an attempt is looked for.
 const MAX_DETOUR_STEPS: usize = 12;

@@ -6,10 +6,12 @@ use super::naming;
 use super::page_data::is_field;
 use super::parameters::Parameters;
 use super::step::Step;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
-use crate::workflow::template::{Pattern, fold};
-use crate::workflow::{Action, ActionType, ActionValue, Node, NodeKind, Snapshot, Values};
+use crate::format::template::Pattern;
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, ActionValue, Values};
+use crate::lexicon::List;
+use crate::page::{Node, NodeKind, Snapshot};
+use crate::text::fold;
 
 pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Parameters) -> Vec<Step<'a>> {
     let task = parameters.task;

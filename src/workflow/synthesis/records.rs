@@ -8,11 +8,12 @@ use super::loops::{MAX_BODY_STEPS, signature};
 use super::parameters::Parameters;
 use super::step::Step;
 use super::task::Span;
-use crate::workflow::template::{self, format};
-use crate::workflow::{
-    Action, ActionType, Element, Operator, Parameter, ParameterType, Predicate, Reading, RecordField, personal,
-    validation,
+use crate::format::template::{self, format};
+use crate::format::{
+    Action, ActionType, Operator, Parameter, ParameterType, Predicate, Reading, RecordField, validation,
 };
+use crate::page::Element;
+use crate::personal;
 
 const MOST_FIELDS: usize = 8;
 
@@ -68,8 +69,8 @@ pub(super) fn fold<'a>(mut steps: Vec<Step<'a>>, parameters: &mut Parameters) ->
     for (place, (first, kept)) in rounds.round(0).zip(rounds.round(last)).enumerate() {
         let mut step = of_turn(kept, last);
         if (0..=last).all(|index| place_among_its_like(&steps[rounds.round(index).start + place]) == Some(index)) {
-            for look in &mut step.action.elements {
-                (look.nth, look.position) = (template::slot(&counter, None), None);
+            for fingerprint in &mut step.action.elements {
+                (fingerprint.nth, fingerprint.position) = (template::slot(&counter, None), None);
             }
         }
         step.first_round = Some(Box::new(Step { action: step.action.clone(), ..of_turn(first, 0) }));

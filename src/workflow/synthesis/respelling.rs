@@ -7,9 +7,10 @@ use chrono::NaiveDate;
 use super::page_data::has_digit;
 use super::step::Step;
 use super::task::{Span, Task};
-use crate::workflow::ParameterType;
-use crate::workflow::personal::{self, PersonalKind};
-use crate::workflow::template::{fold, format};
+use crate::format::ParameterType;
+use crate::format::template::format;
+use crate::personal::{self, PersonalKind};
+use crate::text::fold;
 
 /// Each part of a date with what its field may be called, and its formats, the padded one first.
 const DATE_PARTS: [(&str, &[&str]); 3] =

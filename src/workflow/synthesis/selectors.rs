@@ -6,19 +6,21 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::generalizer::{Generalizer, has_parameter};
-use crate::workflow::template::{self, Place, WILDCARD};
-use crate::workflow::{Action, ActionType, ActionValue, Element, Values};
+use crate::format::template::{self, Place, WILDCARD};
+use crate::format::{Action, ActionType, ActionValue, Values};
+use crate::page::Element;
 
 /// For a step with its element, once that is generalized. Replay goes by the element; the target is for outside agents.
 pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
     let mut selectors = take_selectors(action);
-    let look = &action.elements[0];
-    let is_chosen = [&look.name, &look.label, &look.nth]
+    let fingerprint = &action.elements[0];
+    let is_chosen = [&fingerprint.name, &fingerprint.label, &fingerprint.nth]
         .into_iter()
-        .chain(&look.row)
-        .chain(&look.section)
+        .chain(&fingerprint.row)
+        .chain(&fingerprint.section)
         .any(|text| has_parameter(text));
-    let is_one_of_a_list = !look.row.is_empty() && look.position.is_none() && action.action_type != ActionType::Type;
+    let is_one_of_a_list =
+        !fingerprint.row.is_empty() && fingerprint.position.is_none() && action.action_type != ActionType::Type;
     selectors.retain(|selector| {
         let is_by_place =
             is_one_of_a_list && (is_positional(selector) || selector.contains(|letter: char| letter.is_ascii_digit()));
@@ -27,7 +29,7 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
         !is_chosen && !is_by_place && !is_by_content && generalizer.is_neutral_markup(selector)
     });
     if selectors.is_empty() {
-        selectors.push(selector_of(look));
+        selectors.push(selector_of(fingerprint));
     }
     put_selectors(action, selectors);
     if let Some(drop) = &action.drop_element {
@@ -39,45 +41,49 @@ pub(super) fn settle(action: &mut Action, generalizer: &Generalizer) {
     }
 }
 
-/// A selector from the look alone: by the element's text or an attribute, within the row or after the label that names it.
-pub fn selector_of(look: &Element) -> String {
-    let key = look.row.iter().chain(&look.section).find(|text| has_parameter(text) && **text != look.name);
-    let key = key.or_else(|| look.row.iter().find(|cell| is_exact(cell) && **cell != look.name));
-    let key = key.or(Some(&look.label).filter(|label| look.role == "group" && has_parameter(label)));
+/// A selector from the fingerprint alone: by the element's text or an attribute, within the row or after the label that names it.
+pub fn selector_of(fingerprint: &Element) -> String {
+    let key = fingerprint
+        .row
+        .iter()
+        .chain(&fingerprint.section)
+        .find(|text| has_parameter(text) && **text != fingerprint.name);
+    let key = key.or_else(|| fingerprint.row.iter().find(|cell| is_exact(cell) && **cell != fingerprint.name));
+    let key = key.or(Some(&fingerprint.label).filter(|label| fingerprint.role == "group" && has_parameter(label)));
     // An icon takes its name from its class.
-    let is_named = is_exact(&look.name)
-        && !look.attribute("class").contains(&look.name)
-        && look.attribute("id") != look.name.replace(' ', "-");
-    if key.is_none() && look.nth.is_empty() && is_named {
-        let by = if matches!(look.role.as_str(), "text" | "clickable") { "text" } else { "aria" };
-        return format!("{by}/{}", look.name.replace('[', r"\["));
+    let is_named = is_exact(&fingerprint.name)
+        && !fingerprint.attribute("class").contains(&fingerprint.name)
+        && fingerprint.attribute("id") != fingerprint.name.replace(' ', "-");
+    if key.is_none() && fingerprint.nth.is_empty() && is_named {
+        let by = if matches!(fingerprint.role.as_str(), "text" | "clickable") { "text" } else { "aria" };
+        return format!("{by}/{}", fingerprint.name.replace('[', r"\["));
     }
     let mut attributes =
-        ["data-testid", "id", "name", "class", "type"].into_iter().map(|name| (name, look.attribute(name)));
-    let tag = if look.tag.is_empty() { "*" } else { &look.tag };
+        ["data-testid", "id", "name", "class", "type"].into_iter().map(|name| (name, fingerprint.attribute(name)));
+    let tag = if fingerprint.tag.is_empty() { "*" } else { &fingerprint.tag };
     let own = match attributes.find(|(_, value)| is_exact(value)) {
         _ if is_named && tag != "input" => {
-            format!("{tag}[normalize-space()={0} or @aria-label={0}]", string(&look.name))
+            format!("{tag}[normalize-space()={0} or @aria-label={0}]", string(&fingerprint.name))
         }
         Some((name, value)) => format!("{tag}[@{name}={}]", string(value)),
-        None if tag == "td" && is_exact(&look.column) => {
+        None if tag == "td" && is_exact(&fingerprint.column) => {
             format!(
                 "td[count(ancestor::table[1]//th[normalize-space()={}]/preceding-sibling::*)+1]",
-                string(&look.column)
+                string(&fingerprint.column)
             )
         }
         None => tag.to_owned(),
     };
     match key {
-        _ if !look.nth.is_empty() => format!("xpath/(//{own})[{}]", look.nth),
+        _ if !fingerprint.nth.is_empty() => format!("xpath/(//{own})[{}]", fingerprint.nth),
         Some(key) => {
             let row = format!("ancestor::*[self::tr or self::li or descendant-or-self::{own}][1]");
             format!("xpath///text()[{}]/{row}/descendant-or-self::{own}", holding(key))
         }
-        None if is_exact(&look.label) && !own.contains("@id") => {
+        None if is_exact(&fingerprint.label) && !own.contains("@id") => {
             format!(
                 "xpath///text()[normalize-space(translate(., ':*', ''))={}]/following::{own}[1]",
-                string(&look.label)
+                string(&fingerprint.label)
             )
         }
         None => format!("xpath///{own}"),

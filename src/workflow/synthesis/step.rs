@@ -3,13 +3,10 @@
 use itertools::Itertools;
 
 use super::effects::Sequel;
-use crate::workflow::import::{self, SecretKind};
-use crate::workflow::instruction::tokens;
-use crate::workflow::template;
-use crate::workflow::{
-    Action, ActionType, Activity, Cause, DemonstratedStep, Demonstration, Element, Node, NodeId, NodeState, Role,
-    Snapshot,
-};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, DemonstratedStep, Demonstration, Role, template};
+use crate::import::{self, SecretKind};
+use crate::page::{Activity, Cause, Element, Node, NodeId, NodeState, Snapshot};
 
 const MAX_READINGS: usize = 50;
 

@@ -5,11 +5,11 @@ use itertools::Itertools;
 
 use super::generalizer::has_parameter;
 use super::naming;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
-use crate::workflow::personal::words;
-use crate::workflow::template::{self, WILDCARD, format};
-use crate::workflow::{Action, ActionType, Definition, Outcome, ParameterType, Role};
+use crate::format::template::{self, WILDCARD, format};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, Definition, Outcome, ParameterType, Role};
+use crate::lexicon::List;
+use crate::personal::words;
 
 const MAX_NAME_WORDS: usize = 5;
 const MAX_TAGS: usize = 6;

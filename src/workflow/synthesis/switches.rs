@@ -7,13 +7,11 @@ use super::page_data::has_digit;
 use super::parameters::Parameters;
 use super::step::Step;
 use super::task::Span;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon;
-use crate::workflow::personal::words;
-use crate::workflow::{
-    Action, ActionType, ActionValue, Element, Node, NodeState, Parameter, ParameterType, Predicate, Snapshot, personal,
-    template, validation,
-};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, ActionValue, Parameter, ParameterType, Predicate, template, validation};
+use crate::lexicon;
+use crate::page::{Element, Node, NodeState, Snapshot};
+use crate::personal::{self, words};
 
 pub(super) fn bind_all(steps: &mut Vec<Step>, parameters: &mut Parameters) {
     for step in steps.iter_mut() {

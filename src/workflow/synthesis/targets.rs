@@ -13,12 +13,13 @@ use super::parameters::Parameters;
 use super::respelling::Respellings;
 use super::step::Step;
 use super::{days, places};
-use crate::workflow::import::SecretKind;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
-use crate::workflow::personal::words;
-use crate::workflow::template::{self, fold};
-use crate::workflow::{ActionType, Element, Node, NodeKind, personal};
+use crate::format::tokens::tokens;
+use crate::format::{ActionType, template};
+use crate::import::SecretKind;
+use crate::lexicon::List;
+use crate::page::{Element, Node, NodeKind};
+use crate::personal::{self, words};
+use crate::text::fold;
 
 /// Roles whose name says what they do or where they lead. The name of any other is a value.
 const COMMAND_ROLES: [&str; 6] = ["button", "link", "tab", "menuitem", "clickable", ""];
@@ -208,8 +209,8 @@ fn names_the_row(mention: &Mention, text: &String, step: &Step, twins: &[&Node],
     } else if is_a_label(text, step) || twins.len() <= 1 && mention.is_a_common_noun(parameters) {
         false
     } else if mention.is_interface() || mention.is_weak && !has_number {
-        let tells_apart = if twins.len() > 1 { !is_in_every_twin } else { !mention.is_weak };
-        mention.is_whole && tells_apart && !mention.is_command() && !is_a_command()
+        let distinguishes = if twins.len() > 1 { !is_in_every_twin } else { !mention.is_weak };
+        mention.is_whole && distinguishes && !mention.is_command() && !is_a_command()
     } else {
         let is_proper_noun = mention.is_spelled_alike(parameters) && !mention.words.starts_with(char::is_lowercase);
         mention.is_whole || has_number || is_proper_noun || twins.len() > 1

@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use crate::workflow::instruction::{QUOTE, Token, covered, quotations, tokens};
-use crate::workflow::lexicon::{Language, List};
-use crate::workflow::personal::{self, words};
-use crate::workflow::template::format;
+use crate::format::template::format;
+use crate::format::tokens::{QUOTE, Token, covered, quotations, tokens};
+use crate::lexicon::{Language, List};
+use crate::personal::{self, words};
 
 /// A word that the task repeats more often than this is no way to find a value in it.
 const MAX_REPEATS: usize = 64;

@@ -6,9 +6,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Case, summary};
-use crate::error::{Error, Result};
-use crate::workflow::template::{self, Slot};
-use crate::workflow::{ActionValue, Definition, Values, validation};
+use crate::error::{Error, ErrorCode, Result};
+use crate::format::template::{self, Slot};
+use crate::format::{ActionValue, Definition, Values, validation};
+use crate::text::fold;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Teaching {
@@ -20,7 +21,8 @@ pub struct Teaching {
 impl Teaching {
     /// Refuses what no demonstration could make sense of.
     pub fn check_values(values: &BTreeMap<String, String>) -> Result<()> {
-        let refuse = |why: String| Err(Error::invalid("invalid_request", format!("values: {why}")).at("values"));
+        let refuse =
+            |why: String| Err(Error::invalid(ErrorCode::InvalidRequest, format!("values: {why}")).at("values"));
         if values.len() > validation::MAX_PARAMETERS {
             return refuse(format!("has {} values; the limit is {}", values.len(), validation::MAX_PARAMETERS));
         }
@@ -30,7 +32,7 @@ impl Teaching {
                 return refuse(format!("`{name}` needs 1 to {} characters", validation::MAX_TEXT_CHARS));
             }
         }
-        match values.iter().duplicates_by(|(_, value)| template::fold(value)).next() {
+        match values.iter().duplicates_by(|(_, value)| fold(value)).next() {
             Some((name, _)) => refuse(format!("`{name}` equals another, so the steps do not show which is which")),
             None => Ok(()),
         }
@@ -46,7 +48,7 @@ impl Teaching {
             let shown = cases.iter().filter_map(|case| case.values.get(name)).dedup().exactly_one().ok();
             let value = shown.filter(|value| !value.texts().concat().contains("{{")).ok_or_else(|| {
                 let message = format!("`{name}` is a secret, a list or a yes or no, or differs from run to run");
-                Error::invalid("invalid_request", format!("constants: {message}")).at("constants")
+                Error::invalid(ErrorCode::InvalidRequest, format!("constants: {message}")).at("constants")
             })?;
             definition = with_constant(definition, name, value)?;
         }
@@ -60,7 +62,7 @@ fn place_of(definition: &Definition, field: &str, name: &str) -> Result<usize> {
     definition.parameters.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
         let names = definition.parameters.iter().map(|parameter| &parameter.name).join(", ");
         let message = format!("{field}: no parameter `{name}` was learned, only these: {names}");
-        Error::invalid("unknown_parameter", message).at(field)
+        Error::invalid(ErrorCode::UnknownParameter, message).at(field)
     })
 }
 

@@ -7,13 +7,14 @@ use itertools::Itertools;
 
 use super::effects::Observed;
 use super::generalizer::{Generalizer, is_weak};
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
-use crate::workflow::proof::{self, Answer, Exchange, Field, ID_SEGMENT, Member, MemberKind};
-use crate::workflow::template::{self, Pattern, WILDCARD, fold, format};
-use crate::workflow::{
-    Action, ActionType, ActionValue, Cause, Node, Request, Role, SOCKET, Snapshot, Values, personal, query_fields,
-};
+use crate::format::template::{self, Pattern, WILDCARD, format};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, ActionValue, Role, Values};
+use crate::lexicon::List;
+use crate::page::{Cause, Node, Request, SOCKET, Snapshot, query_fields};
+use crate::personal;
+use crate::proof::{self, Answer, Exchange, Field, ID_SEGMENT, Member, MemberKind};
+use crate::text::fold;
 
 /// A reply of more members describes a record, and its capitalized texts are names.
 const LARGEST_VERDICT: usize = 4;
@@ -100,12 +101,13 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
     };
     let constants = fields.iter().filter_map(constant).unique().take(MOST_CONSTANTS).collect_vec();
     // What a field of the page holds is the record's, whatever it sounds like.
-    let names_a_deed = |field: &&Field| {
+    let names_an_operation = |field: &&Field| {
         let is_held = |node: &Node| node.value.as_ref().is_some_and(|held| fold(held) == fold(&field.value));
-        (List::DeedKeys.has(field.name.trim_start_matches('?')) || List::WritingVerbs.has(&field.value.to_lowercase()))
+        (List::OperationKeys.has(field.name.trim_start_matches('?'))
+            || List::WritingVerbs.has(&field.value.to_lowercase()))
             && !observed.before.shown().any(is_held)
     };
-    let deeds = constants.iter().filter(names_a_deed).map(|field| field.name.clone()).collect();
+    let deeds = constants.iter().filter(names_an_operation).map(|field| field.name.clone()).collect();
     let is_late = matches!(request.cause, Cause::Timer | Cause::Background);
     Exchange {
         method: request.method.clone(),

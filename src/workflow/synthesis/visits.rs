@@ -14,10 +14,11 @@ use super::naming;
 use super::page_data::has_digit;
 use super::parameters::Parameters;
 use super::step::Step;
-use crate::workflow::instruction::tokens;
-use crate::workflow::lexicon::List;
-use crate::workflow::template::{self, WILDCARD};
-use crate::workflow::{Action, ActionType, Element, NodeState, Repeat, Role, Snapshot, validation};
+use crate::format::template::{self, WILDCARD};
+use crate::format::tokens::tokens;
+use crate::format::{Action, ActionType, Repeat, Role, validation};
+use crate::lexicon::List;
+use crate::page::{Element, NodeState, Snapshot};
 
 struct Visits {
     /// Each from the step that opens its row. The last may lack the way back.
@@ -121,21 +122,21 @@ fn rows_of<'a>(opener: &Element, page: Option<&'a Snapshot>) -> Vec<&'a Vec<Stri
 fn open_any_row(step: &mut Step, filter: &[String], parameters: &mut Parameters) {
     let Some(seen) = step.seen else { return };
     let is_command = step.twins().len() > 1;
-    let mut look = Element { row: Vec::new(), ..seen.clone() };
+    let mut fingerprint = Element { row: Vec::new(), ..seen.clone() };
     for cell in &seen.row {
-        look.row.push(match filter.contains(cell) {
+        fingerprint.row.push(match filter.contains(cell) {
             true => slot_for(cell, step, parameters),
             false if is_command && *cell == seen.name => cell.clone(),
             false => WILDCARD.to_owned(),
         });
     }
     if !is_command {
-        look.name = WILDCARD.to_owned();
+        fingerprint.name = WILDCARD.to_owned();
     }
-    if !has_parameter(&look.label) {
-        look.label.clear();
+    if !has_parameter(&fingerprint.label) {
+        fingerprint.label.clear();
     }
-    step.action.elements = vec![look];
+    step.action.elements = vec![fingerprint];
 }
 
 fn slot_for(cell: &str, step: &Step, parameters: &mut Parameters) -> String {

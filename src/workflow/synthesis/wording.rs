@@ -7,9 +7,11 @@ use itertools::Itertools;
 
 use super::Case;
 use super::task::Task;
-use crate::workflow::instruction::tokens;
-use crate::workflow::template::{fold, relative_date};
-use crate::workflow::{ActionValue, Demonstration, personal};
+use crate::format::template::relative_date;
+use crate::format::tokens::tokens;
+use crate::format::{ActionValue, Demonstration};
+use crate::personal;
+use crate::text::fold;
 
 /// Sets the named values off from the task's own words.
 const SEPARATOR: &str = "\n.\n.\n";

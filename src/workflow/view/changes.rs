@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::lines::{role_of, state_word};
 use super::{address, is_shown, name_of, quoted};
-use crate::workflow::{Node, NodeKind, NodeState, Snapshot};
+use crate::page::{Node, NodeKind, NodeState, Snapshot};
 
 const MAX_NAMED: usize = 4;
 const MAX_NAME_LENGTH: usize = 80;
@@ -75,9 +75,9 @@ fn is_dialog(node: &Node) -> bool {
 
 /// Compared by what they show, since a page that draws itself again gives its nodes new ids.
 fn only_in<'a>(page: &'a Snapshot, other: &'a Snapshot) -> Vec<&'a Node> {
-    let look = |node: &'a Node| (node.element.role.as_str(), name_of(node));
-    let mut counts = other.nodes.iter().filter(|node| !node.is(NodeState::Hidden)).map(look).counts();
-    let is_unmatched = |node: &&'a Node| match counts.get_mut(&look(node)) {
+    let identity = |node: &'a Node| (node.element.role.as_str(), name_of(node));
+    let mut counts = other.nodes.iter().filter(|node| !node.is(NodeState::Hidden)).map(identity).counts();
+    let is_unmatched = |node: &&'a Node| match counts.get_mut(&identity(node)) {
         Some(count) if *count > 0 => {
             *count -= 1;
             false

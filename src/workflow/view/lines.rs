@@ -6,7 +6,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::{is_shown, name_of, quoted};
-use crate::workflow::{Node, NodeKind, NodeState, Snapshot};
+use crate::page::{Node, NodeKind, NodeState, Snapshot};
 
 pub const MAX_NAME_LENGTH: usize = 100;
 const MAX_TEXT_LENGTH: usize = 1500;

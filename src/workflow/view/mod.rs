@@ -16,7 +16,7 @@ use itertools::Itertools;
 pub use changes::changes;
 pub use selector::selector_for;
 
-use super::{Node, NodeState, Snapshot};
+use crate::page::{Node, NodeState, Snapshot};
 
 const MAX_URL_LENGTH: usize = 300;
 const MAX_MESSAGE_LENGTH: usize = 1000;

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::is_shown;
-use crate::workflow::matching::TEST_IDS;
-use crate::workflow::template::{self, Place};
-use crate::workflow::{ActionValue, Element, Node, NodeId, NodeKind, Snapshot};
+use crate::format::ActionValue;
+use crate::format::template::{self, Place};
+use crate::matching::TEST_IDS;
+use crate::page::{Element, Node, NodeId, NodeKind, Snapshot};
 
 /// An icon has no text, and takes its name from some attribute of its own or of its picture.
 const SHOWING_OR_DRAWING: &str = r#"xpath/[normalize-space()="{{v0}}" or not(normalize-space()) and .//@*[contains(translate(., "-_", "  "), "{{v0}}")]]"#;
@@ -49,7 +50,7 @@ pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
         .or_else(by_name)
         .or_else(|| after_label(node))
         .or_else(by_class)
-        .unwrap_or_else(|| by_looks(node))
+        .unwrap_or_else(|| by_identity(node))
 }
 
 /// The nearest such control around the row's first text.
@@ -87,7 +88,7 @@ fn after_label(node: &Node) -> Option<String> {
 }
 
 /// Not sure to be the only match; the remembered element tells the matches apart.
-fn by_looks(node: &Node) -> String {
+fn by_identity(node: &Node) -> String {
     let element = &node.element;
     match node.kind {
         NodeKind::Control if !element.name.is_empty() => filled("aria/{{v0}}", &[&element.name]),

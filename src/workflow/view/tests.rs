@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::window::MAX_VIEW_LENGTH;
 use super::*;
-use crate::workflow::{Bounds, Element, NativeDialog, NodeKind, Tab};
+use crate::page::{Bounds, Element, NativeDialog, NodeKind, Tab};
 
 const LINE_HEIGHT: i32 = 20;
 const SCREEN: Bounds = Bounds { x: 0, y: 0, width: 1280, height: 720 };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::lines::Lines;
-use crate::workflow::{Bounds, Node, NodeId, NodeKind, NodeState, Snapshot};
+use crate::page::{Bounds, Node, NodeId, NodeKind, NodeState, Snapshot};
 
 /// Lines are added, nearest to the viewport first, until the view has this many bytes.
 const VIEW_LENGTH: usize = 8_000;

@@ -2,8 +2,8 @@
 
 #[path = "../../../src/error.rs"]
 pub mod error;
-#[path = "../../../src/workflow/mod.rs"]
-pub mod workflow;
+#[path = "../../../src/spreadsheet/mod.rs"]
+pub mod spreadsheet;
 
 #[path = "../../../src/model"]
 pub mod model {
@@ -15,6 +15,7 @@ pub mod model {
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
+pub use legwork_workflow as workflow;
 use serde_json::{Value, json};
 
 use crate::error::Error;
@@ -75,7 +76,7 @@ pub fn assert_is_refusal(error: &Error) {
 /// What holds for the rows of any file.
 pub fn check_rows(file: &[u8]) {
     let definition = sample_workflow();
-    let table = match workflow::rows::read(file, &definition, &Default::default()) {
+    let table = match spreadsheet::read(file, &definition, &Default::default()) {
         Ok(table) => table,
         Err(error) => return assert_is_refusal(&error),
     };

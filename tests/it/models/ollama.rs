@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use legwork::error::ErrorCode;
 use legwork::model::{Prompt, Usage};
 
 use super::{ask, model, schema};
@@ -26,7 +27,7 @@ async fn a_real_server_understands_chat_completions_responses_and_messages() {
     let unknown = ask(&model(&format!("--model ollama/absent {server}"))).await.0;
     let long = Prompt { system: String::new(), user: "one two three ".repeat(400), image: None, schema: &schema() };
     let small = model(&format!("--model ollama/smol --model-max-tokens 40 {server}"));
-    assert_eq!(small.ask::<Value>(long, &mut Usage::default()).await.unwrap_err().code, "too_long");
+    assert_eq!(small.ask::<Value>(long, &mut Usage::default()).await.unwrap_err().code, ErrorCode::ModelTooLong);
     // Killed, it would leave its model's process behind.
     ollama.stop(Signal::SIGTERM);
 
@@ -34,9 +35,15 @@ async fn a_real_server_understands_chat_completions_responses_and_messages() {
         match answer {
             Ok(color) => assert!(name == "anthropic" || ["blue", "green"].contains(&color.as_str()), "{name}: {color}"),
             // Ollama enforces no schema on Messages, and this model cannot keep to one unaided.
-            Err(error) => assert!(name == "anthropic" && matches!(error.code, "bad_reply" | "cut_off"), "{error}"),
+            Err(error) => assert!(
+                name == "anthropic" && matches!(error.code, ErrorCode::ModelBadReply | ErrorCode::ModelCutOff),
+                "{error}"
+            ),
         }
         assert!(usage.input_tokens > 0 && usage.output_tokens > 0, "{name}: {usage:?}");
     }
-    assert_eq!((cut_off.unwrap_err().code, unknown.unwrap_err().code), ("cut_off", "unknown_model"));
+    assert_eq!(
+        (cut_off.unwrap_err().code, unknown.unwrap_err().code),
+        (ErrorCode::ModelCutOff, ErrorCode::ModelUnknownModel)
+    );
 }

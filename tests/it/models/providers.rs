@@ -1,5 +1,6 @@
 //! Each provider's request, answer and error forms, as its documentation gives them, against a local server.
 
+use legwork::error::ErrorCode;
 use std::sync::Mutex;
 
 use poem::Response;
@@ -177,7 +178,11 @@ async fn each_failure_gets_its_code_and_only_passing_ones_a_retry() {
         let site = provider(vec![(status, body.clone())]).await;
         let (answer, usage) = ask(&model(&flags(name, &site))).await;
         let error = answer.unwrap_err();
-        assert_eq!((error.code, usage.calls), (code, calls), "{name} {status} {body}: {error}");
+        assert_eq!(
+            (error.code.to_string(), usage.calls),
+            (format!("model_{code}"), calls),
+            "{name} {status} {body}: {error}"
+        );
         assert_eq!(error.retry_after, None, "{error}");
         assert!(error.message.starts_with(&format!("{name}/qwen-large ")), "{error}");
         assert!(!error.message.contains(KEY) && !error.message.contains("Okafor"), "{error}");
@@ -193,7 +198,7 @@ async fn a_passing_failure_is_retried_and_a_misshapen_reply_repaired_once() {
     assert_eq!((answer.as_deref(), usage.calls, usage.input_tokens), (Ok("blue"), 3, 200));
     assert!(site.received("/chat/completions")[2].body.contains("did not fit"));
     let (answer, usage) = ask(&model).await;
-    assert_eq!((answer.unwrap_err().code, usage.calls), ("bad_reply", 2));
+    assert_eq!((answer.unwrap_err().code, usage.calls), (ErrorCode::ModelBadReply, 2));
 }
 
 #[tokio::test]
@@ -208,7 +213,7 @@ async fn a_long_wait_is_left_to_the_caller_and_capped() {
 async fn a_server_that_never_answers_is_given_up_on() {
     let site = Site::with(|_| std::future::pending()).await;
     let flags = format!("--model compatible/m --model-url {} --model-timeout 1 --model-retries 0", site.origin);
-    assert_eq!(ask(&model(&flags)).await.0.unwrap_err().code, "timeout");
+    assert_eq!(ask(&model(&flags)).await.0.unwrap_err().code, ErrorCode::ModelTimeout);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

@@ -112,3 +112,14 @@ async fn a_record_must_stand_as_it_did_in_the_demonstration() {
     let cases = [(reply("accepted", "Porto"), Does(sent)), (reply("rejected", "Porto"), unknown(sent))];
     lesson.expect_answers(ORDER_FORM, &["Bo Chen"], cases).await;
 }
+
+#[tokio::test]
+async fn a_write_that_is_answered_not_found_is_no_success() {
+    let page = r#"<form method="post" action="/deed"><label>Name <input id="who" name="who"></label><button id="go">Pay</button></form>"#;
+    let mut lesson = order_lesson(page, ok("<p>Payment booked</p>")).await;
+    lesson.workflow = lesson.client.patch(&lesson.path(""), json!({"outcomes": [{"name": "not_found"}]}), 200).await;
+    let mut lesson = lesson.answering(ok("<p>Bank account not found</p>"));
+    lesson.show(page);
+    let run = lesson.replay(&["Bo Li"]).await;
+    assert_eq!(json!([run["status"], run["outcome"], lesson.deeds()]), json!(["needs_review", null, ["who=Bo+Li"]]));
+}

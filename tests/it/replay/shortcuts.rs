@@ -321,3 +321,31 @@ async fn rows_share_static_files_and_no_data() {
     let plans = plans().await;
     assert!(plans.iter().all_unique() && plans[0].starts_with("Script"), "{plans:?}");
 }
+
+#[tokio::test]
+async fn a_page_that_hands_out_the_next_record_is_never_passed_over() {
+    let ticket = Mutex::new(100);
+    let office = Office::with(move |request| {
+        let mut ticket = ticket.lock().unwrap();
+        match request.path.as_str() {
+            "/next" => {
+                *ticket += 1;
+                html(format!(r#"<h1>Ticket {ticket}</h1><a id="edit" href="/edit">Edit</a>"#))
+            }
+            "/edit" => html(r#"<form method="post" action="/deed"><label>Name <input name="name"></label><button>Assign</button></form>"#),
+            "/deed" => html("<p>Assigned</p>"),
+            _ => html(r#"<a href="/next">Next ticket</a>"#),
+        }
+    })
+    .await;
+    let steps = [
+        action("click", "a", ""),
+        action("click", "#edit", ""),
+        action("type", "input", "Ann Lee"),
+        action("click", "button", ""),
+    ];
+    let workflow = office.teach(r#"Assign the next ticket to the name "Ann Lee""#, &steps).await;
+    let (rows, _) = office.batch(&workflow, &NAMES).await;
+    assert!(rows.iter().all(|row| row["status"] == "succeeded"), "{rows:#?}");
+    assert_eq!(["/next", "/deed"].map(|path| office.site.received(path).len()), [NAMES.len() + 1; 2]);
+}

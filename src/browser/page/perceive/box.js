@@ -1,12 +1,21 @@
 // A displayed element, with all that the passes learn about it.
 
-const NO_ATTRIBUTES = Object.create(null);
+import { attributeNamesOf, attributeOf, hasAttributes } from "./natives.js";
+
+/** @import { Item } from "./item.js" */
+/** @import { Row } from "./rows.js" */
+/** @import { Table } from "./tables.js" */
+
+/** Keeps the recursion within the stack; the HTML parser itself stops nesting at 512. */
+export const MAX_DEPTH = 600;
+
+export const NO_ATTRIBUTES = Object.create(null);
 /** @type {string[]} */
 const NO_TITLES = [];
 
 /** @typedef {{isText: true, node: Text, text: string, blank: boolean, box: Box}} TextPart */
 
-class Box {
+export class Box {
   /** @type {false} */ isText = false;
   /** @type {(Box | TextPart)[]} */ parts = [];
   /** @type {Box | undefined} */ next = undefined;

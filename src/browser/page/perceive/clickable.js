@@ -1,7 +1,14 @@
 // Elements that only a handler or the cursor makes into controls.
 
-/** A pressable element that holds more than this is a container that listens for its children. */
-const MAX_CLICKABLE_LETTERS = 600;
+import { NO_ATTRIBUTES } from "./box.js";
+import { hoverable, listening, PRESS_EVENTS } from "./hooks.js";
+import { keysOf, NativeSet, rectOf } from "./natives.js";
+import { isMessage } from "./regions.js";
+import { CELL_ROLES, DIALOG_ROLES, setOf } from "./roles.js";
+import { MAX_CLICKABLE_LETTERS } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+
 const MAX_CLICKABLE_CONTROLS = 8;
 const MAX_ICON_SIZE = 300;
 
@@ -13,7 +20,7 @@ const HAND_CURSORS = setOf("pointer grab move");
 const REACT_HANDLERS = ["onDoubleClick", "onMouseDown", "onPointerDown", "onContextMenu"];
 
 /** What frameworks know about handlers that they attach higher up. */
-class Handlers {
+export class Handlers {
   /** @type {Set<Element>} */ delegates = new NativeSet();
   /** The key under which React keeps each element's props. */
   reactProps = "";
@@ -80,7 +87,7 @@ class Handlers {
 }
 
 /** @param {Box} box */
-function isPressable(box) {
+export function isPressable(box) {
   return box.listens || (box.hand && !box.inControl && !box.parent?.hand);
 }
 
@@ -88,7 +95,7 @@ function isPressable(box) {
  * Whether to list a box as a control. A container that listens for its items hands the signal on to them.
  * @param {Box} box
  */
-function isClickable(box) {
+export function isClickable(box) {
   const { tag, element } = box;
   if (!isPressable(box) || tag === "html" || tag === "body" || box.role === "iframe") return false;
   if ((tag === "label" && (element.control || !box.hand)) || (box.texts === 0 && /resiz/.test(box.classes)))
@@ -145,7 +152,7 @@ function handOnToItems(box) {
  * Equal for siblings made from one template.
  * @param {Box} box
  */
-function kindOf({ tag, classes }) {
+export function kindOf({ tag, classes }) {
   return classes
     ? `${tag}.${
         classes

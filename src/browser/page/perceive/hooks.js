@@ -1,17 +1,21 @@
 // What the DOM does not tell afterwards: closed shadow roots, listeners, and fields that refused a submit.
 
-const PRESS_EVENTS = new NativeSet(
+import { NativeSet, openShadowRootOf } from "./natives.js";
+
+export const PRESS_EVENTS = new NativeSet(
   "click dblclick contextmenu mousedown mouseup pointerdown pointerup dragstart drop".split(" "),
 );
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const shadowRoots = new WeakMap();
 /** @type {WeakSet<EventTarget>} */
-const listening = new WeakSet();
+export const listening = new WeakSet();
 /** @type {WeakSet<EventTarget>} */
-const hoverable = new WeakSet();
+export const hoverable = new WeakSet();
 /** @type {WeakSet<EventTarget>} */
-const refusedFields = new WeakSet();
+export const refusedFields = new WeakSet();
+/** @type {((root: ShadowRoot) => void) | undefined} */
+let shadowListener;
 
 addEventListener("invalid", (event) => refusedFields.add(event.composedPath()[0]), true);
 
@@ -21,7 +25,7 @@ Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
   apply(attach, host, options) {
     const root = apply(attach, host, options);
     shadowRoots.set(host, root);
-    watchShadow(root);
+    shadowListener?.(root);
     return root;
   },
 });
@@ -34,11 +38,16 @@ EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEven
   },
 });
 
+/** @param {(root: ShadowRoot) => void} listener */
+export function onShadowAttached(listener) {
+  shadowListener = listener;
+}
+
 /**
  * @param {Element} element
  * @returns {ShadowRoot | null}
  */
-function shadowRootOf(element) {
+export function shadowRootOf(element) {
   return shadowRoots.get(element) ?? openShadowRootOf(element);
 }
 
@@ -47,7 +56,7 @@ function shadowRootOf(element) {
  * @param {(root: Document | ShadowRoot) => Element | null} lookUp
  * @returns {Element | null}
  */
-function throughShadows(lookUp) {
+export function throughShadows(lookUp) {
   let element = lookUp(document);
   for (;;) {
     const root = element && shadowRootOf(element);

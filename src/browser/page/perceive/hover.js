@@ -1,5 +1,7 @@
 // Finds, in the page's style sheets, what shows only while something around it is hovered.
 
+import { matchesCss, NativeMap, parentOf, rootOf, styleOf } from "./natives.js";
+
 /** @typedef {"display" | "visibility" | "opacity"} Hiding */
 /** @typedef {{shows: Hiding, target: string, trigger: string}} HoverRule */
 
@@ -79,7 +81,7 @@ function hoverRulesOf(sheet) {
  * @param {CSSStyleDeclaration} style
  * @param {Map<Node, HoverRule[]>} rulesByRoot Filled as roots are met.
  */
-function hoverRuleFor(element, style, rulesByRoot) {
+export function hoverRuleFor(element, style, rulesByRoot) {
   const root = rootOf(element);
   let rules = rulesByRoot.get(root);
   if (!rules) {
@@ -95,7 +97,7 @@ function hoverRuleFor(element, style, rulesByRoot) {
  * @param {Element} element
  * @returns {Element | null}
  */
-function hoverTriggerOf(element) {
+export function hoverTriggerOf(element) {
   const rulesByRoot = new NativeMap();
   let trigger = null;
   for (let /** @type {Element | null} */ hidden = element; hidden; hidden = parentOf(hidden)) {

@@ -1,5 +1,7 @@
 // Ids that name a node for as long as it lives, without keeping it alive.
 
+import { ELEMENT_NODE, isConnected, NativeWeakRef, nodeTypeOf, parentOf } from "./natives.js";
+
 /** @type {WeakMap<object, number>} */
 const idsByKey = new WeakMap();
 /** @type {WeakRef<Node>[]} */
@@ -10,7 +12,7 @@ const nodesById = [];
  * @param {object} [key] Tells apart two things listed for one node.
  * @returns {number}
  */
-function idOf(node, key = node) {
+export function idOf(node, key = node) {
   let index = idsByKey.get(key);
   if (index === undefined) {
     index = nodesById.push(new NativeWeakRef(node)) - 1;
@@ -24,7 +26,7 @@ function idOf(node, key = node) {
  * @param {number} id
  * @returns {Element | null}
  */
-function elementOf(id) {
+export function elementOf(id) {
   const node = nodesById[id - 1]?.deref();
   if (!node || !isConnected(node)) return null;
   return nodeTypeOf(node) === ELEMENT_NODE ? /** @type {Element} */ (node) : parentOf(node);

@@ -1,68 +1,33 @@
 // Second pass: the tree as a list of controls and texts in reading order.
 
-const CONTROL = 0;
-const TEXT = 1;
-const REGION = 2;
+import { NO_ATTRIBUTES } from "./box.js";
+import { isClickable } from "./clickable.js";
+import { refusedFields, throughShadows } from "./hooks.js";
+import { CONTROL, Item, REGION, TEST_IDS, TEXT } from "./item.js";
+import { appearanceOf, captionOf, declaredName, iconName, tiedLabel } from "./names.js";
+import { attributeOf, keysOf, NativeMap, queryAll, rawTextOf, rectOf } from "./natives.js";
+import { markRegion } from "./regions.js";
+import { CELL_ROLES, isField, isNativeField, TABLE_ROLES, TOGGLE_ROLES } from "./roles.js";
+import { textItems } from "./runs.js";
+import { Sections } from "./sections.js";
+import { currentValueOf, holdsPassword, optionsOf, STATE, statesOf } from "./states.js";
+import { layOutTable, nearestDescendants } from "./tables.js";
+import { asLabel, clip, HAS_WORD, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, tidy } from "./words.js";
 
-const KEPT_ATTRIBUTE =
-  /^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|looks|shows|multiple|formcontrolname|data-(test.*|qa|cy|automation-?id|action))$/;
+/** @import { Box, TextPart } from "./box.js" */
+/** @import { Table } from "./tables.js" */
+/** @import { Tree } from "./tree.js" */
+
+const KEPT_ATTRIBUTE = new RegExp(
+  "^(id|name|type|class|href|src|title|alt|placeholder|autocomplete|aria-label|rel|min|max|maxlength|accept|" +
+    `looks|shows|multiple|formcontrolname|data-(automation-?id|action)|${TEST_IDS})$`,
+);
 /** Enough for a month and its year. */
 const MAX_SHOWN_LENGTH = 20;
 const SPINNER_CLASS = /(^|[\s_-])(spinner|loader|loading)($|[\s_-])/;
 
-/** One node of the snapshot. */
-class Item {
-  name = "";
-  label = "";
-  /** Of a text that is part of an element, and whose name may be cut short. */
-  wholeText = "";
-  /** @type {string | null} */ value = null;
-  /** @type {string[] | null} */ options = null;
-  states = 0;
-  /** @type {[number, number] | null} Its index among its look-alikes, and their number. */
-  position = null;
-  /** @type {DOMRect | undefined} */ measured = undefined;
-  /** Its name is words on the screen. */
-  showsName = false;
-  /** A text that names a field or a value. */
-  isLabel = false;
-  /** @type {Item | undefined} What only the layout makes it the label of. */
-  labelled = undefined;
-  /** A control whose texts are listed after it. */
-  isHolder = false;
-  /** @type {TextPart[] | undefined} What a text is made of. */
-  pieces = undefined;
-  /** @type {Node} */ node;
-  /** @type {object} */ key;
-
-  /**
-   * @param {number} kind
-   * @param {string} role
-   * @param {Box} box
-   */
-  constructor(kind, role, box) {
-    this.kind = kind;
-    this.role = role;
-    this.box = box;
-    this.node = box.element;
-    this.key = box.element;
-    this.section = box.section;
-    this.attributes = box.attributes;
-  }
-
-  get id() {
-    return idOf(this.node, this.key);
-  }
-
-  /** @returns {DOMRect} */
-  get rect() {
-    this.measured ??= rectOf(this.box.element);
-    return /** @type {DOMRect} */ (this.measured);
-  }
-}
-
 /** @param {Item} item */
-function keptAttributes({ box, attributes }) {
+export function keptAttributes({ box, attributes }) {
   if (attributes === NO_ATTRIBUTES) return null;
   /** @type {Record<string, string>} */
   const kept = {};
@@ -97,7 +62,7 @@ function wholeDate(box, caption) {
   return /\d{4}/.test(title) && title.includes(caption) ? title : "";
 }
 
-class Lister {
+export class Lister {
   /** @type {Item[]} */ items = [];
   /** @type {Box[]} Boxes whose children may be rows. */
   parents = [];
@@ -181,7 +146,7 @@ class Lister {
       item.name = declaredName(box) || item.label || caption || tidy(attributes.title || hint || "");
       if (!item.name && attributes.id) item.name = this.hiddenLabel(element, attributes.id);
       item.showsName = caption !== "";
-      const value = fieldValue(box);
+      const value = currentValueOf(box);
       item.value = value && clip(value, MAX_TEXT_LENGTH);
       item.options = optionsOf(box);
       if (item.name === item.value && !isNativeField(box)) item.name = "";
@@ -193,8 +158,9 @@ class Lister {
       item.name =
         declaredName(box) || wholeDate(box, caption) || (hasWords ? caption : item.label || iconName(box, caption));
       item.showsName = hasWords;
-      const looks = item.role === "clickable" && (box.parts.length === 0 || box.tag === "text") ? looksOf(box) : "";
-      if (looks) item.attributes = { ...attributes, looks };
+      const appearance =
+        item.role === "clickable" && (box.parts.length === 0 || box.tag === "text") ? appearanceOf(box) : "";
+      if (appearance) item.attributes = { ...attributes, looks: appearance };
       if (hasWords && caption.length <= MAX_SHOWN_LENGTH && !item.name.includes(caption))
         item.attributes = { ...item.attributes, shows: caption };
     }

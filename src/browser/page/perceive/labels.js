@@ -1,28 +1,25 @@
 // Labels that only the layout gives: the cell, term or text before or above a field.
 
+import { CONTROL, MAX_ROW_ITEMS, TEXT } from "./item.js";
+import { isField, TOGGLE_ROLES } from "./roles.js";
+import { LABEL_CLASS } from "./runs.js";
+import { ERROR_WORDS, STATE } from "./states.js";
+import { asLabel, ENDS_AS_LABEL, HAS_WORD, MAX_LABEL_LENGTH } from "./words.js";
+
+/** @import { Item } from "./item.js" */
+
 /** In pixels: how far above its field a label may be, and how far to the left. */
 const MAX_GAP_ABOVE = 40;
 const MAX_GAP_BESIDE = 400;
 const HINT_CLASS = /hint|help|descr|note|muted|form-text/;
 const SENTENCE = / \S+ \S+ \S+[.!]$/;
 
-/** @param {Item[]} items */
-function findLabels(items) {
-  for (let index = 0; index < items.length; index++) {
-    const item = items[index];
-    if (item.label || item.box.onHover || item.box.column !== undefined) continue;
-    if (item.kind === CONTROL && isField(item.box)) labelField(items, index);
-    else if (item.showsName && item.role !== "button") labelValue(items, index);
-    else if (item.showsName && item.states & (STATE.expanded | STATE.collapsed)) labelDropDown(items, index);
-  }
-}
-
 /**
  * A button that opens a list, right after a `label`, stands in for a select and shows what is chosen.
  * @param {Item[]} items
  * @param {number} index
  */
-function labelDropDown(items, index) {
+export function labelDropDown(items, index) {
   const [label, button] = [neighbour(items, index, -1), items[index]];
   if (!label || !mayLabel(label) || label.isLabel || !label.box.closest(({ tag }) => tag === "label", 2)) return;
   const isOwn = label.box.commonAncestor(button.box).fields === 0;
@@ -33,7 +30,7 @@ function labelDropDown(items, index) {
  * @param {Item} item
  * @param {Item} label
  */
-function setLabel(item, label) {
+export function setLabel(item, label) {
   item.label = asLabel(label.name);
   label.isLabel = true;
   label.labelled = item;
@@ -43,7 +40,7 @@ function setLabel(item, label) {
 }
 
 /** @param {Item | undefined} item */
-function mayLabel(item) {
+export function mayLabel(item) {
   if (!item?.showsName || item.states & STATE.error) return false;
   if (item.kind !== TEXT && item.box.tag !== "label") return false;
   return item.name.length <= MAX_LABEL_LENGTH && HAS_WORD.test(item.name) && !SENTENCE.test(item.name);
@@ -53,7 +50,7 @@ function mayLabel(item) {
  * @param {DOMRect} left
  * @param {DOMRect} right
  */
-function isBeside(left, right) {
+export function isBeside(left, right) {
   const sharesLine = left.top < right.bottom - 2 && right.top < left.bottom - 2;
   return sharesLine && Math.max(right.left - left.right, left.left - right.right) < MAX_GAP_BESIDE;
 }
@@ -62,7 +59,7 @@ function isBeside(left, right) {
  * @param {DOMRect} upper
  * @param {DOMRect} lower
  */
-function isAbove(upper, lower) {
+export function isAbove(upper, lower) {
   const gap = lower.top - upper.bottom;
   return gap > -4 && gap < MAX_GAP_ABOVE && upper.left < lower.right && lower.left < upper.right;
 }
@@ -83,7 +80,7 @@ function neighbour(items, index, step) {
  * @param {Item[]} items
  * @param {number} index
  */
-function labelField(items, index) {
+export function labelField(items, index) {
   const field = items[index];
   if (field.showsName) return;
   const before = skipHint(items, index);
@@ -116,7 +113,7 @@ function labelField(items, index) {
 }
 
 /** @param {Item} text */
-function isTitle({ role, box }) {
+export function isTitle({ role, box }) {
   return role === "heading" || Boolean(box.closest(({ tag }) => tag === "legend" || tag === "caption", 2));
 }
 

@@ -1,5 +1,12 @@
 // What blocks the page: a modal by its markup, or anything laid over the whole viewport.
 
+import { throughShadows } from "./hooks.js";
+import { closestOf, matchesCss, NativeMap, NativeSet, rectOf, styleOf, viewHeight, viewWidth } from "./natives.js";
+import { DIALOG_ROLES } from "./roles.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Tree } from "./tree.js" */
+
 const MAX_SAMPLES = 6;
 /** The share of the viewport's width and height that a veil spans. */
 const VEIL_SHARE = 0.9;
@@ -9,7 +16,7 @@ const VEIL_SHARE = 0.9;
  * @param {Tree} tree
  * @returns {Box[]} The modals.
  */
-function findModals(tree) {
+export function findModals(tree) {
   const layers = tree.layers.filter((box) => box.painted);
   const veils = layers.filter(isVeil);
   const declared = layers.filter((box) => box.tag === "dialog" && matchesCss(box.element, ":modal"));

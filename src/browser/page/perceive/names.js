@@ -1,5 +1,11 @@
 // What a control or region is called.
 
+import { NativeSet, rawTextOf, rootOf, styleOf } from "./natives.js";
+import { isField } from "./roles.js";
+import { asLabel, clip, joinParts, MAX_NAME_LENGTH, textOf, tidy } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|la|pi|ti|ri|bx|ion|lucide|feather|[\w-]*?icons?)[-_]+([a-z][\w-]*)/gi;
 const ICON_STYLE =
   /^(solid|regular|light|thin|duotone|brands|fw|xs|sm|md|lg|xl|spin|only|button|btn|white|left|right|space)$/;
@@ -12,7 +18,7 @@ const STYLE_WORD =
  * The name that the markup gives outright.
  * @param {Box} box
  */
-function declaredName({ element, attributes }) {
+export function declaredName({ element, attributes }) {
   const ids = attributes["aria-labelledby"];
   if (ids) {
     const root = rootOf(element);
@@ -29,7 +35,7 @@ function declaredName({ element, attributes }) {
  * The text of the `label` elements that are tied to a field.
  * @param {Box[]} labels
  */
-function tiedLabel(labels) {
+export function tiedLabel(labels) {
   const text = tidy(labels.map((label) => joinParts(label, (child) => !child.control)).join(" "));
   return asLabel(text || tidy(labels[0].children.map((child) => (child.control ? "" : tooltipOf(child))).join(" ")));
 }
@@ -38,7 +44,7 @@ function tiedLabel(labels) {
  * The words on a button, link or item, less its icons and the controls nested in it.
  * @param {Box} box
  */
-function captionOf(box) {
+export function captionOf(box) {
   const { tag, element } = box;
   if (tag === "input") {
     if (element.type === "image" || isField(box)) return "";
@@ -56,7 +62,7 @@ function captionOf(box) {
  * @param {Box} box
  * @param {string} symbol What it shows instead, such as "×".
  */
-function iconName(box, symbol) {
+export function iconName(box, symbol) {
   const boxes = [box];
   const { parent } = box;
   const isWrapped = parent && parent.parts.length === 1 && !box.attributes.title;
@@ -132,7 +138,7 @@ const HUES = "red orange yellow lime green green cyan blue blue purple magenta p
  * All there is to say of a swatch or a drawn shape: "blue", "red circle".
  * @param {Box} box
  */
-function looksOf({ element, tag }) {
+export function appearanceOf({ element, tag }) {
   const isShape = element instanceof SVGGraphicsElement && tag !== "svg" && tag !== "g";
   const style = styleOf(element);
   const [red, green, blue, alpha] = ((isShape ? style.fill : style.backgroundColor).match(/[\d.]+/g) ?? []).map(Number);

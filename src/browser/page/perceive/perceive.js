@@ -1,5 +1,19 @@
 // The document as the host reads it. `wire.rs` decodes the compact form.
 
+import { idOf } from "./ids.js";
+import { TEXT } from "./item.js";
+import { keptAttributes } from "./items.js";
+import { NativeMap, NativeSet, scrolledX, scrolledY, titleOf, viewHeight, viewWidth } from "./natives.js";
+import { Scene } from "./scene.js";
+import { Finder } from "./selectors.js";
+import { STATE } from "./states.js";
+import { clip, MAX_NAME_LENGTH, tidy } from "./words.js";
+
+/** @import { Item } from "./item.js" */
+
+/** @type {Scene | undefined} */
+export let lastScene;
+
 /**
  * Values that many nodes share, each sent once.
  * @template {string | string[]} T
@@ -38,7 +52,7 @@ function rowIdOf({ box: { row } }) {
 }
 
 /** @param {{selectors?: string[]}} request */
-function perceive({ selectors = [] }) {
+export function perceive({ selectors = [] }) {
   const scene = new Scene();
   const finder = new Finder(scene);
   const matched = selectors.map((selector) => finder.find(selector).map((element) => scene.itemOf(element)));

@@ -1,5 +1,21 @@
 // What an `extract` reads: a text, labelled fields or a table.
 
+import { elementOf } from "./ids.js";
+import { CONTROL } from "./item.js";
+import { NativeMap, NativeSet, rawTextOf, styleOf, tagOf } from "./natives.js";
+import { isField } from "./roles.js";
+import { INLINE_LABEL } from "./runs.js";
+import { Scene } from "./scene.js";
+import { fieldText } from "./states.js";
+import { cellTexts, nearestDescendants } from "./tables.js";
+import { isMarkedAsLabel } from "./values.js";
+import { readByScrolling, scrollerOfVirtual } from "./virtual.js";
+import { asLabel, joinParts, MAX_CLICKABLE_LETTERS, tidy } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Item } from "./item.js" */
+/** @import { Table } from "./tables.js" */
+
 /**
  * @typedef {{text: string}
  *   | {fields: [string, string][]}
@@ -11,7 +27,7 @@
  * @param {number} id
  * @returns {Reading | Promise<Reading> | null} Null if the node is gone.
  */
-function read(id) {
+export function read(id) {
   const element = elementOf(id);
   if (!element) return null;
   const scene = new Scene();
@@ -25,7 +41,7 @@ function read(id) {
  * @param {number} id
  * @returns {Reading | null}
  */
-function readShown(id, { tree, items } = new Scene()) {
+export function readShown(id, { tree, items } = new Scene()) {
   const element = elementOf(id);
   if (!element) return null;
   const part = items.find((item) => item.node !== element && item.box.element === element && item.id === id);
@@ -50,11 +66,6 @@ function rowAsFields({ table, row }, items) {
   if (!own || !table?.columns.length) return undefined;
   const texts = cellTexts(own, items);
   return table.columns.flatMap((column, place) => (column || texts[place] ? [[column, texts[place] ?? ""]] : []));
-}
-
-/** @param {Box} box */
-function fieldText(box) {
-  return TOGGLE_ROLES.has(box.role) ? String(Boolean(statesOf(box) & STATE.checked)) : (fieldValue(box) ?? "");
 }
 
 /**
@@ -92,22 +103,6 @@ function readTable({ columns, rows }, items) {
 }
 
 /**
- * A cell without text reads as its field's value or its picture's name.
- * @param {TableRow} row
- * @param {Item[]} items
- */
-function cellTexts({ cells }, items) {
-  return [...cells].map((cell) => {
-    if (!cell || cell.texts > 0) return cell ? textOf(cell) : "";
-    // A checkbox under no header only picks the row.
-    const isData = (/** @type {Item} */ item) =>
-      item.kind === TEXT || (isField(item.box) && (cell.column !== "" || !TOGGLE_ROLES.has(item.role)));
-    const content = items.slice(cell.start, cell.end).filter(isData);
-    return content.map((item) => (item.kind === TEXT ? item.name : fieldText(item.box))).join(" ");
-  });
-}
-
-/**
  * Its labelled values, unless it shows other text too, which would be lost.
  * @param {Box} box
  * @param {Item[]} items
@@ -117,10 +112,10 @@ function fieldsIn(box, items) {
   /** @type {[string, string][]} */
   const fields = [];
   const content = items.slice(box.start, box.end);
-  const lookOf = (/** @type {Item} */ item) => `${item.box.tag} ${item.box.classes}`;
+  const stylingOf = (/** @type {Item} */ item) => `${item.box.tag} ${item.box.classes}`;
   // A text that looks like the labels is one whose value is empty.
-  const labelLooks = new NativeSet(
-    content.filter((item) => item.isLabel && (item.box.classes || item.box.tag === "td")).map(lookOf),
+  const labelStyles = new NativeSet(
+    content.filter((item) => item.isLabel && (item.box.classes || item.box.tag === "td")).map(stylingOf),
   );
   for (const item of content) {
     const label = item.label || (item.kind === CONTROL && isField(item.box) ? item.name : "");
@@ -131,7 +126,7 @@ function fieldsIn(box, items) {
         asLabel(INLINE_LABEL.exec(item.name)?.[1] ?? "") === label ? item.name.replace(INLINE_LABEL, "") : item.name,
       ]);
     else if (item.role !== "text" || item.isLabel) continue;
-    else if (isMarkedAsLabel(item) || labelLooks.has(lookOf(item))) fields.push([asLabel(item.name), ""]);
+    else if (isMarkedAsLabel(item) || labelStyles.has(stylingOf(item))) fields.push([asLabel(item.name), ""]);
     else return undefined;
   }
   return fields;

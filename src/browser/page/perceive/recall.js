@@ -1,13 +1,18 @@
 // Questions about what the last `perceive` listed.
 
-/** @type {Scene | undefined} */
-let lastScene;
+import { CONTROL, TEXT } from "./item.js";
+import { parentOf, toJson } from "./natives.js";
+import { lastScene } from "./perceive.js";
+import { Scene } from "./scene.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Item } from "./item.js" */
 
 /**
  * False if a node now has another name or row than it had then, as when a list reuses its rows.
  * @param {number} id
  */
-function isAsPerceived(id) {
+export function isAsPerceived(id) {
   const then = lastScene?.items.find((item) => item.id === id);
   if (!then) return true;
   const scene = new Scene();
@@ -23,7 +28,7 @@ function isAsPerceived(id) {
  * @param {{x: number, y: number}} [point]
  * @returns {{control?: number, text?: number, group?: number}}
  */
-function nodeAt(element, point) {
+export function nodeAt(element, point) {
   if (!lastScene) return {};
   const { tree, items } = lastScene;
   /** @type {Box | undefined} */

@@ -1,5 +1,15 @@
 // Boxes that are listed because of what they hold: dialogs, messages, tables, lists, scrolling areas, groups of values.
 
+import { NO_ATTRIBUTES } from "./box.js";
+import { Item, REGION } from "./item.js";
+import { setOf, TABLE_ROLES } from "./roles.js";
+import { groupTitle, headingLevel } from "./sections.js";
+import { STATE } from "./states.js";
+import { clip, MAX_CLICKABLE_LETTERS, MAX_LABEL_LENGTH, MAX_NAME_LENGTH } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Table } from "./tables.js" */
+
 const REGION_ROLES = setOf("dialog alertdialog alert status log menu listbox");
 const TOAST_CLASS = /(^|[\s_-])(toast|snackbar|notification|flash|alert|messagelist)(\s|$)/;
 
@@ -7,7 +17,7 @@ const TOAST_CLASS = /(^|[\s_-])(toast|snackbar|notification|flash|alert|messagel
  * @param {Box} box
  * @param {string} role
  */
-function addRegion(box, role) {
+export function addRegion(box, role) {
   if (!box.region) {
     box.region = new Item(REGION, role, box);
     box.region.name = groupTitle(box);
@@ -22,7 +32,7 @@ function addRegion(box, role) {
  * @param {Box} box
  * @param {Table} table
  */
-function addTable(box, { columns }) {
+export function addTable(box, { columns }) {
   const region = addRegion(box, "table");
   region.role = "table";
   region.label = clip(columns.filter(Boolean).join(", "), MAX_NAME_LENGTH);
@@ -40,7 +50,7 @@ function isMarkedAsMessage({ role, attributes, classes }) {
  * @param {Box} box
  * @returns {boolean}
  */
-function isMessage(box) {
+export function isMessage(box) {
   if (box.texts === 0 || box.fields > 0) return false;
   return isMarkedAsMessage(box) || box.children.some((child) => child.texts === box.texts && isMessage(child));
 }
@@ -49,7 +59,7 @@ function isMessage(box) {
  * Called once a box's items are listed.
  * @param {Box} box
  */
-function markRegion(box) {
+export function markRegion(box) {
   if (box.onHover || !box.painted) return;
   const isEmpty = box.end === box.start;
   if (box.table && TABLE_ROLES.has(box.role)) {
@@ -70,7 +80,7 @@ function markRegion(box) {
  * Makes a region of each box that holds neighbouring labelled values, so that they can be extracted together.
  * @param {Item[]} items
  */
-function groupLabelledValues(items) {
+export function groupLabelledValues(items) {
   /** @type {Item | undefined} */
   let last;
   for (const item of items) {
@@ -93,7 +103,7 @@ function groupLabelledValues(items) {
  * @param {Item} region
  * @param {Item[]} items
  */
-function nameDialog(region, items) {
+export function nameDialog(region, items) {
   const { start, end } = region.box;
   const opening = items.slice(start, Math.min(end, start + 4));
   const title = opening.find((item) => item.role === "heading" || item.box.closest(headingLevel, 1));

@@ -1,22 +1,26 @@
 // ARIA roles, declared or implied by the tag.
 
+import { keysOf, NativeMap, NativeSet } from "./natives.js";
+
+/** @import { Box } from "./box.js" */
+
 /** @param {string} words */
-const setOf = (words) => new NativeSet(words.split(" "));
+export const setOf = (words) => new NativeSet(words.split(" "));
 
 /** Controls that hold a value, and are named by a label rather than by their content. */
 const FIELD_ROLES = setOf("textbox searchbox combobox spinbutton slider checkbox radio switch");
-const TOGGLE_ROLES = setOf("checkbox radio switch menuitemcheckbox menuitemradio");
-const CONTROL_ROLES = new NativeSet([
+export const TOGGLE_ROLES = setOf("checkbox radio switch menuitemcheckbox menuitemradio");
+export const CONTROL_ROLES = new NativeSet([
   ...FIELD_ROLES,
   ...TOGGLE_ROLES,
   ...setOf("button link menuitem option tab treeitem"),
 ]);
-const TABLE_ROLES = setOf("table grid treegrid");
-const CELL_ROLES = setOf("cell gridcell columnheader rowheader");
-const DIALOG_ROLES = setOf("dialog alertdialog");
+export const TABLE_ROLES = setOf("table grid treegrid");
+export const CELL_ROLES = setOf("cell gridcell columnheader rowheader");
+export const DIALOG_ROLES = setOf("dialog alertdialog");
 
 /** @param {Record<string, string>} tagsByRole */
-function rolesByTag(tagsByRole) {
+export function rolesByTag(tagsByRole) {
   return new NativeMap(keysOf(tagsByRole).flatMap((role) => tagsByRole[role].split(" ").map((tag) => [tag, role])));
 }
 
@@ -54,7 +58,7 @@ const INPUT_ROLES = rolesByTag({
  * @param {Box} box
  * @returns {string} Empty for an element with no meaning of its own.
  */
-function roleOf(box) {
+export function roleOf(box) {
   const { tag, attributes } = box;
   const implied = impliedRole(box);
   const declared = attributes.role?.trim().toLowerCase().split(" ")[0];
@@ -75,7 +79,7 @@ function impliedRole({ tag, attributes, element }) {
 }
 
 /** @param {Box} box */
-function isNativeField({ tag }) {
+export function isNativeField({ tag }) {
   return tag === "input" || tag === "select" || tag === "textarea";
 }
 
@@ -83,6 +87,6 @@ function isNativeField({ tag }) {
  * Whether it holds a value and wants a label.
  * @param {Box} box
  */
-function isField(box) {
+export function isField(box) {
   return FIELD_ROLES.has(box.role) || box.tag === "select" || (box.tag === "input" && box.element.type === "file");
 }

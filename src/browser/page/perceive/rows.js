@@ -1,7 +1,22 @@
 // Repeated items: table rows, list items and cards.
 
-/** An item with more nodes than this is a part of the page's layout. */
-const MAX_ROW_ITEMS = 60;
+import { kindOf } from "./clickable.js";
+import { CONTROL, MAX_ROW_ITEMS, TEXT } from "./item.js";
+import { isTitle } from "./labels.js";
+import { captionOf } from "./names.js";
+import { NativeMap, NativeSet } from "./natives.js";
+import { addRegion, addTable } from "./regions.js";
+import { CELL_ROLES, setOf, TABLE_ROLES, TOGGLE_ROLES } from "./roles.js";
+import { holdsPassword, STATE } from "./states.js";
+import { isWeek } from "./tables.js";
+import { asLabel, clip, ENDS_AS_LABEL, HAS_WORD, MAX_NAME_LENGTH, textOf } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Item } from "./item.js" */
+/** @import { Lister } from "./items.js" */
+/** @import { TableRow } from "./tables.js" */
+/** @import { Tree } from "./tree.js" */
+
 const MAX_ROW_TEXTS = 24;
 const ITEM_CLASS = /(^|[\s_-])(item|result|entry|record|card|tile|thread)(\s|$)/;
 const LIST_CLASS = /(^|[\s_-])(list|results|items|cards|rows)(\s|$)/;
@@ -17,7 +32,7 @@ const MENU_ROLES = setOf("navigation menu menubar tablist listbox");
  * @param {Lister} lister
  * @param {Box[]} modals Two of them may be alike, and are no list.
  */
-function findRows(tree, { items, parents }, modals) {
+export function findRows(tree, { items, parents }, modals) {
   const isModal = (/** @type {Box} */ box) => modals.some(({ start, end }) => start === box.start && end === box.end);
   // Outer boxes first, since an item inside another has more to prove.
   for (let index = parents.length - 1; index >= 0; index--) {

@@ -1,17 +1,26 @@
 // Inline text: joined where it reads as one sentence, split where it is a label and a value.
 
-const LABEL_CLASS = /(^|[\s_-])(label|lbl|key|term|caption)($|[\s_-])|[a-z]Label/;
+import { NO_ATTRIBUTES } from "./box.js";
+import { Item, TEST_IDS, TEXT } from "./item.js";
+import { createRange, keysOf, rectOf } from "./natives.js";
+import { headingLevel } from "./sections.js";
+import { isErrorText, STATE } from "./states.js";
+import { clip, ENDS_AS_LABEL, HAS_LETTER, HAS_WORD, LETTERS, MAX_TEXT_LENGTH, tidy } from "./words.js";
+
+/** @import { Box, TextPart } from "./box.js" */
+
+export const LABEL_CLASS = /(^|[\s_-])(label|lbl|key|term|caption)($|[\s_-])|[a-z]Label/;
 /** "Plan: Gold", but neither a time nor a URL. */
-const INLINE_LABEL = new RegExp(`^([${LETTERS}][^:：.!?]{0,39})(?:: |：) *(?=[^ ])`);
+export const INLINE_LABEL = new RegExp(`^([${LETTERS}][^:：.!?]{0,39})(?:: |：) *(?=[^ ])`);
 /** One for all measuring, since each live range slows every change to the DOM. */
 const textRange = createRange(document);
-const MERGED_ATTRIBUTE = /^(id|data-(test.*|qa|cy))$/;
+const MERGED_ATTRIBUTE = new RegExp(`^(id|${TEST_IDS})$`);
 
 /**
  * @param {TextPart[]} run
  * @returns {Item[]}
  */
-function textItems(run) {
+export function textItems(run) {
   const items = [];
   /** @type {TextPart[]} */
   let pieces = [];

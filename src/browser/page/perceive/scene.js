@@ -1,6 +1,21 @@
 // All passes over one document.
 
-class Scene {
+import { Box } from "./box.js";
+import { CONTROL, Item, TEXT } from "./item.js";
+import { Lister } from "./items.js";
+import { labelDropDown, labelField, mayLabel } from "./labels.js";
+import { findModals } from "./modals.js";
+import { declaredName } from "./names.js";
+import { NativeMap, NativeSet, rawTextOf, tagOf } from "./natives.js";
+import { addRegion, groupLabelledValues, nameDialog } from "./regions.js";
+import { CONTROL_ROLES, DIALOG_ROLES, isField, isNativeField, roleOf } from "./roles.js";
+import { findRows } from "./rows.js";
+import { optionsOf, STATE, statesOf } from "./states.js";
+import { Tree } from "./tree.js";
+import { isMarkedAsLabel, labelValue } from "./values.js";
+import { asLabel, clip, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, textOf, tidy } from "./words.js";
+
+export class Scene {
   tree = new Tree();
 
   constructor() {
@@ -159,4 +174,15 @@ function alike(items, keyOf) {
     else if (group.push(item) === 2) groups.push(group);
   }
   return groups;
+}
+
+/** @param {Item[]} items */
+function findLabels(items) {
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (item.label || item.box.onHover || item.box.column !== undefined) continue;
+    if (item.kind === CONTROL && isField(item.box)) labelField(items, index);
+    else if (item.showsName && item.role !== "button") labelValue(items, index);
+    else if (item.showsName && item.states & (STATE.expanded | STATE.collapsed)) labelDropDown(items, index);
+  }
 }

@@ -1,5 +1,12 @@
 // The titles of the dialog, form, fieldset and headed parts around each box.
 
+import { captionOf, declaredName } from "./names.js";
+import { NativeSet } from "./natives.js";
+import { DIALOG_ROLES, setOf } from "./roles.js";
+import { asLabel, MAX_NAME_LENGTH, textOf } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+
 const MAX_SECTIONS = 3;
 const TITLED_ROLES = setOf(
   "dialog alertdialog form group radiogroup region navigation complementary tabpanel search toolbar menu listbox table grid",
@@ -8,7 +15,7 @@ const HEADER_CLASS = /(^|[\s_-])(header|heading|head|title|titlebar)($|[\s_-])/;
 const TITLE_CLASS =
   /(^|\s)(\w+[-_]+)*(card|descriptions|panel|section|modal|dialog|box|widget|form|group)[-_]+(title|header|heading)(\s|$)/;
 
-class Sections {
+export class Sections {
   /** @type {{title: string, scope: Box, level: number, isDialog: boolean}[]} */ open = [];
   /** @type {string[]} Shared by all boxes until it changes. */
   titles = [];
@@ -62,7 +69,7 @@ class Sections {
  * 1 to 6 for a heading, 7 for what only its class makes a title, else 0.
  * @param {Box} box
  */
-function headingLevel(box) {
+export function headingLevel(box) {
   if (box.texts === 0 || box.onHover) return 0;
   if (box.role === "heading") return Number(box.attributes["aria-level"] ?? box.tag[1]) || 2;
   return box.classes &&
@@ -88,7 +95,7 @@ function scopeOfHeading(heading) {
 }
 
 /** @param {Box} box */
-function groupTitle(box) {
+export function groupTitle(box) {
   const caption = box.children.find(({ tag }) => tag === "legend" || tag === "caption" || tag === "summary");
   return asLabel(declaredName(box) || (caption ? textOf(caption) : ""));
 }

@@ -1,5 +1,25 @@
 // CSS, `xpath/`, `aria/`, `text/` and `pierce/` selectors, looked for in every shadow root. `>>>` chains them.
 
+import { shadowRootOf } from "./hooks.js";
+import { CONTROL } from "./item.js";
+import { captionOf } from "./names.js";
+import {
+  ELEMENT_NODE,
+  evaluateXPath,
+  NativeMap,
+  NativeSet,
+  nodeTypeOf,
+  parentOf,
+  queryAll,
+  stringify,
+} from "./natives.js";
+import { rolesByTag } from "./roles.js";
+import { groupTitle } from "./sections.js";
+import { asLabel, LETTERS, textOf, tidy } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Scene } from "./scene.js" */
+
 /** Chrome's Recorder cuts a `text/` selector short, even inside a word, but never to less than this. */
 const MIN_TEXT_PREFIX = 12;
 const ARIA_ATTRIBUTE = /\\.|\[\s*(role|name)\s*=\s*(["'])((?:\\.|.)*?)\2\s*\]/g;
@@ -7,7 +27,7 @@ const ARIA_ATTRIBUTE = /\\.|\[\s*(role|name)\s*=\s*(["'])((?:\\.|.)*?)\2\s*\]/g;
 const ROLE_ALIASES = rolesByTag({ img: "image", text: "StaticText paragraph cell", combobox: "PopUpButton" });
 const ORDERED_SNAPSHOT = 7;
 
-class Finder {
+export class Finder {
   /** @type {Map<Node, Node[]>} */ rootsByScope = new NativeMap();
 
   /** @param {Scene} scene */
@@ -80,12 +100,12 @@ class Finder {
   byName(query, scope) {
     /** @type {Record<string, string>} */
     const wanted = {};
-    const bare = query.replace(ARIA_ATTRIBUTE, (escaped, attribute, _quote, value) => {
+    const unqualified = query.replace(ARIA_ATTRIBUTE, (escaped, attribute, _quote, value) => {
       if (!attribute) return escaped;
       wanted[attribute] = value;
       return "";
     });
-    const name = asLabel(unescaped(wanted.name ?? bare));
+    const name = asLabel(unescaped(wanted.name ?? unqualified));
     const role = ROLE_ALIASES.get(wanted.role) ?? wanted.role;
     const outer = this.boxOf(scope);
     if (!outer) return [];

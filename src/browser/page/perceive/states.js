@@ -1,5 +1,12 @@
 // What a control holds, and the state that it is in.
 
+import { refusedFields } from "./hooks.js";
+import { matchesCss, styleOf } from "./natives.js";
+import { isField, isNativeField, TOGGLE_ROLES } from "./roles.js";
+import { HAS_LETTER, joinParts, textOf, tidy } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+
 /** Bits in the order of `STATES` in `wire.rs`, and then its `ONE_TEXT`. */
 const STATE_NAMES = /** @type {const} */ ([
   "checked",
@@ -19,7 +26,7 @@ const STATE_NAMES = /** @type {const} */ ([
   "error",
   "one_text",
 ]);
-const STATE = /** @type {Record<(typeof STATE_NAMES)[number], number>} */ (
+export const STATE = /** @type {Record<(typeof STATE_NAMES)[number], number>} */ (
   Object.fromEntries(STATE_NAMES.map((name, bit) => [name, 1 << bit]))
 );
 
@@ -30,14 +37,14 @@ const INVALID_CLASS = /(^|\s)(is-invalid|invalid|error|has-error)(\s|$)/;
 const ERROR_CLASS =
   /(^|[\s_-])(err|errors?|errorlist|errornote|invalid|alert-danger|is-danger|failure|failed)($|[\s_-])|[a-z]Error|error[A-Z]/;
 const CALM_CLASS = /success|info|notice|badge|chip|pill|(no|without)-errors?|ng-invalid/;
-const ERROR_WORDS =
+export const ERROR_WORDS =
   /error|invalid|required|incorrect|wrong|fail|must|cannot|can't|could not|unable|denied|not (be|valid)/i;
 
 /** @type {WeakSet<Element>} A "show password" button changes the type, not the secrecy. */
 const passwordFields = new WeakSet();
 
 /** @param {any} element */
-function holdsPassword(element) {
+export function holdsPassword(element) {
   if (element.type === "password") passwordFields.add(element);
   return passwordFields.has(element);
 }
@@ -46,7 +53,7 @@ function holdsPassword(element) {
  * @param {Box} box
  * @returns {string | null}
  */
-function fieldValue(box) {
+export function currentValueOf(box) {
   const { tag, element, attributes } = box;
   if (TOGGLE_ROLES.has(box.role) || !isField(box)) return null;
   if (tag === "select") return [...element.selectedOptions].map((option) => tidy(option.label)).join(", ");
@@ -72,13 +79,13 @@ function choiceShownBeside(input) {
  * @param {Box} box
  * @returns {string[] | null}
  */
-function optionsOf({ tag, element, attributes }) {
+export function optionsOf({ tag, element, attributes }) {
   const list = tag === "select" ? element : tag === "input" && attributes.list ? element.list : null;
   return list ? [...list.options].slice(0, MAX_OPTIONS).map((option) => tidy(option.label || option.value)) : null;
 }
 
 /** @param {Box} box */
-function statesOf(box) {
+export function statesOf(box) {
   const { tag, element, attributes, parent } = box;
   // Menus and pagers put these classes on the item around a link.
   const classes =
@@ -128,7 +135,7 @@ function isMarkedAsSelected({ parent }, classes) {
  * @param {Box} box
  * @param {string} text
  */
-function isErrorText(box, text) {
+export function isErrorText(box, text) {
   const isMarked = (/** @type {Box} */ { classes, attributes, fields }) => {
     const marks = attributes.id ? `${classes} ${attributes.id}` : classes;
     return marks !== "" && fields === 0 && ERROR_CLASS.test(marks) && !CALM_CLASS.test(marks);
@@ -138,4 +145,9 @@ function isErrorText(box, text) {
   if (!isBesideField && !ERROR_WORDS.test(text)) return false;
   const [red, green, blue] = (styleOf(box.element).color.match(/\d+/g) ?? []).map(Number);
   return (red > 130 && red > 2 * green && red > 1.6 * blue) || Boolean(box.closest(({ role }) => role === "alert", 4));
+}
+
+/** @param {Box} box */
+export function fieldText(box) {
+  return TOGGLE_ROLES.has(box.role) ? String(Boolean(statesOf(box) & STATE.checked)) : (currentValueOf(box) ?? "");
 }

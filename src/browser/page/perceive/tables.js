@@ -1,5 +1,15 @@
 // Tables and ARIA grids: which header each cell lies under.
 
+import { TEXT } from "./item.js";
+import { captionOf, declaredName } from "./names.js";
+import { NativeSet, styleOf } from "./natives.js";
+import { CELL_ROLES, isField, TABLE_ROLES, TOGGLE_ROLES } from "./roles.js";
+import { fieldText } from "./states.js";
+import { asLabel, textOf, tidy } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Item } from "./item.js" */
+
 const MAX_COLUMNS = 1000;
 
 /** @typedef {{box: Box, parts: Box[], cells: (Box | undefined)[]}} TableRow A cell stands at every place that it spans. */
@@ -11,7 +21,7 @@ const MAX_COLUMNS = 1000;
  * @param {(box: Box) => boolean} test
  * @param {Box[]} found
  */
-function nearestDescendants(box, test, found = []) {
+export function nearestDescendants(box, test, found = []) {
   for (const part of box.parts) {
     if (part.isText) continue;
     if (test(part)) found.push(part);
@@ -41,7 +51,7 @@ function inOrder(rowBoxes) {
  * 0 if it has none.
  * @param {Box} row
  */
-function rowNumberOf({ attributes }) {
+export function rowNumberOf({ attributes }) {
   return Number(attributes["aria-rowindex"] ?? 0) || 0;
 }
 
@@ -91,7 +101,7 @@ function isHeaderRow({ box, cells }, next, isFirst) {
  * A calendar's day is known by its number alone: its row and column change from month to month.
  * @param {Box} box
  */
-function isWeek(box) {
+export function isWeek(box) {
   if (box.texts > 8 || box.parts.length < 7) return false;
   const { children } = box;
   return (children.length === 7 || children.length === 8) && /^\d\d?( \d\d?)*$/.test(textOf(box)) && isRunOfDays(box);
@@ -109,7 +119,7 @@ function isRunOfDays(box) {
  * @param {Table | undefined} previous Grids with a fixed header keep it in a table of its own.
  * @returns {Table | undefined}
  */
-function layOutTable(box, previous) {
+export function layOutTable(box, previous) {
   // Rows that only measure, make room or hold a "more" button are no rows.
   const isSpacer = (/** @type {Box} */ row) =>
     row.attributes["aria-hidden"] === "true" ||
@@ -180,4 +190,20 @@ function columnTitles(headers) {
     titles.push(tidy(cells.map((cell) => (cell ? asLabel(captionOf(cell) || declaredName(cell)) : "")).join(" ")));
   }
   return titles;
+}
+
+/**
+ * A cell without text reads as its field's value or its picture's name.
+ * @param {TableRow} row
+ * @param {Item[]} items
+ */
+export function cellTexts({ cells }, items) {
+  return [...cells].map((cell) => {
+    if (!cell || cell.texts > 0) return cell ? textOf(cell) : "";
+    // A checkbox under no header only picks the row.
+    const isData = (/** @type {Item} */ item) =>
+      item.kind === TEXT || (isField(item.box) && (cell.column !== "" || !TOGGLE_ROLES.has(item.role)));
+    const content = items.slice(cell.start, cell.end).filter(isData);
+    return content.map((item) => (item.kind === TEXT ? item.name : fieldText(item.box))).join(" ");
+  });
 }

@@ -1,16 +1,38 @@
 // First pass: the elements that are displayed, through shadow roots and slots, as a tree of boxes.
 
+import { Box, MAX_DEPTH } from "./box.js";
+import { Handlers, isPressable } from "./clickable.js";
+import { shadowRootOf } from "./hooks.js";
+import { hoverRuleFor } from "./hover.js";
+import {
+  animationsOf,
+  ELEMENT_NODE,
+  firstChildOf,
+  isRendered,
+  NativeMap,
+  nextSiblingOf,
+  nodeTypeOf,
+  rectOf,
+  rootElementOf,
+  styleOf,
+  tagOf,
+  TEXT_NODE,
+  viewHeight,
+  viewWidth,
+} from "./natives.js";
+import { CONTROL_ROLES, DIALOG_ROLES, isField, isNativeField, roleOf, setOf, TABLE_ROLES } from "./roles.js";
+
+/** @import { HoverRule } from "./hover.js" */
+
 /** Past this many elements, only what is near the viewport is looked at. */
 const MAX_BOXES = 60000;
-/** Keeps the recursion within the stack; the HTML parser itself stops nesting at 512. */
-const MAX_DEPTH = 600;
 
 const UNSEEN_TAGS = setOf("head script style template noscript link meta title desc defs symbol datalist wbr");
 const LEAF_TAGS = setOf("input select textarea iframe frame img canvas video audio object progress meter");
 const FULLY_VISIBLE = { opacityProperty: true, visibilityProperty: true };
 const NOT_BLANK = /[^\s\u200b\ufeff\ue000-\uf8ff]/;
 
-class Tree {
+export class Tree {
   /** @type {Box[]} In reading order. */
   boxes = [];
   /** @type {Box[]} */ layers = [];
@@ -177,7 +199,7 @@ class Tree {
  * @param {any} element
  * @returns {Element}
  */
-function surfaceOf(element) {
+export function surfaceOf(element) {
   if (tagOf(element) !== "input") return element;
   const { width, height, right } = rectOf(element);
   const takesPointer = width > 1 && height > 1 && right > 0 && styleOf(element).pointerEvents !== "none";

@@ -1,10 +1,19 @@
 // Which text is a value, and which the label that it is found by.
 
+import { CONTROL, TEXT } from "./item.js";
+import { isAbove, isBeside, mayLabel, setLabel } from "./labels.js";
+import { styleOf } from "./natives.js";
+import { INLINE_LABEL, LABEL_CLASS } from "./runs.js";
+import { asLabel, ENDS_AS_LABEL, HAS_LETTER, MAX_NAME_LENGTH } from "./words.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Item } from "./item.js" */
+
 /**
  * Whether its markup or punctuation says that a text names what follows.
  * @param {Item} text
  */
-function isMarkedAsLabel(text) {
+export function isMarkedAsLabel(text) {
   if (ENDS_AS_LABEL.test(text.name)) return true;
   const isMarked = (/** @type {Box} */ box) =>
     box.item === text &&
@@ -16,7 +25,7 @@ function isMarkedAsLabel(text) {
  * @param {Item[]} items
  * @param {number} index
  */
-function labelValue(items, index) {
+export function labelValue(items, index) {
   const value = items[index];
   if (value.isLabel || value.role === "columnheader" || ENDS_AS_LABEL.test(value.name.slice(-4))) return;
   const before = items[index - 1];

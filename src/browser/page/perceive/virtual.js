@@ -1,5 +1,13 @@
 // Tables that draw only the rows and columns in view are read a screen at a time.
 
+import { NativeMap, now, queryAll, rawTextOf, rectOf, startFrame, styleOf } from "./natives.js";
+import { Scene } from "./scene.js";
+import { cellTexts, rowNumberOf } from "./tables.js";
+import { textOf, tidy } from "./words.js";
+
+/** @import { Reading } from "./read.js" */
+/** @import { Table } from "./tables.js" */
+
 const MAX_SCROLLING_MS = 20000;
 /** How long rows may take to be drawn after a scroll. */
 const MAX_DRAWING_MS = 2000;
@@ -11,7 +19,7 @@ const EMPTY_ROOM_MS = 500;
  * @param {Table} table
  * @returns {Element | undefined}
  */
-function scrollerOfVirtual({ box, rows, columns }) {
+export function scrollerOfVirtual({ box, rows, columns }) {
   const first = rows[0]?.box;
   const scroller = first?.closest((outer) => outer.scrolls, first.depth - box.depth + 3)?.element;
   if (Number(box.attributes["aria-colcount"]) > columns.filter(Boolean).length + 1) return scroller ?? box.element;
@@ -34,7 +42,7 @@ function scrollerOfVirtual({ box, rows, columns }) {
  * @param {Element} scroller
  * @returns {Promise<Reading>}
  */
-async function readByScrolling(element, scroller) {
+export async function readByScrolling(element, scroller) {
   const deadline = now() + MAX_SCROLLING_MS;
   const isWide = (/** @type {Element} */ each) =>
     each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(styleOf(each).overflowX);

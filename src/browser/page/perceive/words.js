@@ -1,20 +1,25 @@
 // Text as a person reads it.
 
-const MAX_NAME_LENGTH = 200;
-const MAX_LABEL_LENGTH = 80;
-const MAX_TEXT_LENGTH = 10000;
+/** @import { Box } from "./box.js" */
+
+export const MAX_NAME_LENGTH = 200;
+export const MAX_LABEL_LENGTH = 80;
+export const MAX_TEXT_LENGTH = 10000;
+/** A pressable element that holds more than this is a container that listens for its children. */
+export const MAX_CLICKABLE_LETTERS = 600;
 
 const NEEDS_TIDYING = /[^!-~ ]|^ | $| {2}/;
 /** Soft hyphens, zero-width spaces, direction marks, and the private characters that icon fonts draw. */
 const UNREADABLE = /[\0\u00ad\u200b\u200e\u200f\ufeff\ue000-\uf8ff]/g;
 /** The blocks that hold scripts rather than symbols. `\p{L}` would take milliseconds to compile in each new tab. */
-const LETTERS = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7ff\uf900-\ufdff\ufe70-\ufefc\uff10-\uffdc";
-const HAS_LETTER = new RegExp(`[${LETTERS}]`);
-const HAS_WORD = new RegExp(`[0-9${LETTERS}]`);
-const ENDS_AS_LABEL = /[:：]\s*\*?\s*$/;
+export const LETTERS =
+  "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7ff\uf900-\ufdff\ufe70-\ufefc\uff10-\uffdc";
+export const HAS_LETTER = new RegExp(`[${LETTERS}]`);
+export const HAS_WORD = new RegExp(`[0-9${LETTERS}]`);
+export const ENDS_AS_LABEL = /[:：]\s*\*?\s*$/;
 
 /** @param {string} text */
-function tidy(text) {
+export function tidy(text) {
   if (!NEEDS_TIDYING.test(text)) return text;
   return text.toWellFormed().replace(UNREADABLE, "").replace(/\s+/g, " ").trim();
 }
@@ -24,7 +29,7 @@ function tidy(text) {
  * @param {string} text
  * @param {number} length
  */
-function clip(text, length) {
+export function clip(text, length) {
   if (text.length <= length) return text;
   const space = text.lastIndexOf(" ", length);
   return `${text.slice(0, space > 0 ? space : length).toWellFormed()}…`;
@@ -34,7 +39,7 @@ function clip(text, length) {
  * Without the colon, the mark of a required field and a column's sort arrow.
  * @param {string} text
  */
-function asLabel(text) {
+export function asLabel(text) {
   return clip(text, MAX_NAME_LENGTH).replace(/^\* ?|[\s:：*▲▼△▽▴▾↑↓↕⇅]+$/g, "");
 }
 
@@ -43,7 +48,7 @@ function asLabel(text) {
  * @param {Box} box
  * @returns {string}
  */
-function textOf(box) {
+export function textOf(box) {
   box.text ??= tidy(joinParts(box, () => true));
   return box.text;
 }
@@ -54,7 +59,7 @@ function textOf(box) {
  * @param {string} [between] What separates two blocks.
  * @returns {string}
  */
-function joinParts(box, counts, between = " ") {
+export function joinParts(box, counts, between = " ") {
   let text = "";
   for (const part of box.parts) {
     if (part.isText) text += between === " " ? part.text : part.text.replace(/\s+/g, " ");

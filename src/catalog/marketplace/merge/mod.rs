@@ -35,7 +35,7 @@ pub struct Conflict {
     pub theirs: Value,
 }
 
-/// `healed` are the looks that the fork's heals added. They stay on steps that the source left alone, and give way
+/// `healed` are the fingerprints that the fork's heals added. They stay on steps that the source left alone, and give way
 /// without a conflict on the others.
 pub(super) fn merge(
     base: &Definition,
@@ -154,12 +154,12 @@ impl Merge<'_> {
         self.pick(&format!("actions[{index}]"), Some(base), ours, theirs)
     }
 
-    /// Whether runs alone made `ours` of `base`: by adding looks, and what a step written by hand did not yet know.
+    /// Whether runs alone made `ours` of `base`: by adding fingerprints, and what a step written by hand did not yet know.
     fn only_healed(&self, base: &Action, ours: &Action) -> bool {
-        let mut added = ours.elements.iter().filter(|look| !base.elements.contains(look)).peekable();
-        // A heal may push an older one out, but never the first look.
+        let mut added = ours.elements.iter().filter(|fingerprint| !base.elements.contains(fingerprint)).peekable();
+        // A heal may push an older one out, but never the first fingerprint.
         let looks_healed = added.peek().is_some()
-            && added.all(|look| self.healed.contains(look))
+            && added.all(|fingerprint| self.healed.contains(fingerprint))
             && ours.elements.first() == base.elements.first();
         let mut unhealed = ours.clone();
         if looks_healed || base.elements.is_empty() {

@@ -1,26 +1,26 @@
 use super::*;
 use crate::workflow::ActionType;
 
-/// A step for each word. `b=1` types 1 into `b`; `b+new` has a second look; any other word is a click.
+/// A step for each word. `b=1` types 1 into `b`; `b+new` has a second fingerprint; any other word is a click.
 fn workflow(steps: &str) -> Definition {
     let action = |word: &str| match word.split_once('=') {
         Some((target, value)) => Action::new(ActionType::Type, Some(target), Some(value)),
         None => {
-            let elements = word.split('+').map(look).collect();
+            let elements = word.split('+').map(fingerprint).collect();
             Action { elements, ..Action::new(ActionType::Click, word.split('+').next(), None) }
         }
     };
     Definition { actions: steps.split(' ').map(action).collect(), ..Definition::default() }
 }
 
-fn look(name: &str) -> Element {
+fn fingerprint(name: &str) -> Element {
     Element { name: name.to_owned(), ..Element::default() }
 }
 
 #[track_caller]
 fn check(ours: &str, theirs: &str, expected: &str, conflicts: &[&str]) {
     let base = workflow("a b=1 c");
-    let merged = merge(&base, &workflow(ours), &workflow(theirs), &[look("healed")], OnConflict::Theirs);
+    let merged = merge(&base, &workflow(ours), &workflow(theirs), &[fingerprint("healed")], OnConflict::Theirs);
     assert_eq!(merged.definition, workflow(expected));
     assert_eq!(merged.conflicts.iter().map(|conflict| &conflict.path).collect_vec(), conflicts);
 }
@@ -71,6 +71,6 @@ fn a_heal_stays_unless_the_source_changed_its_step() {
 }
 
 #[test]
-fn a_look_added_by_hand_is_an_edit() {
+fn a_fingerprint_added_by_hand_is_an_edit() {
     check("a b=1 c+mine", "a b=1 d", "a b=1 d", &["actions[2]"]);
 }

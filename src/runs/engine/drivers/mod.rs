@@ -1,6 +1,7 @@
-//! The loop, and the choice of who decides in it.
+//! The choice of who decides in a run.
 
 mod caller;
+mod driver;
 mod model;
 mod recording;
 mod workflow;
@@ -11,66 +12,21 @@ use url::Url;
 use uuid::Uuid;
 
 use self::caller::CallerDriver;
+pub use self::driver::Finish;
+use self::driver::drive;
 use self::model::ModelDriver;
 use self::workflow::{Invocation, WorkflowDriver};
-use super::Attempt;
-use super::attempting::Performed;
+use super::attempt::Attempt;
+use super::browser::Purpose;
+use super::context::RunContext;
 use super::failure::persistently;
-use super::stage::{Deed, Stage};
 use crate::catalog::{self, Workflow};
+use crate::error::{ErrorCode, Result};
 use crate::runs::{OnStuck, RunDriver, RunError, RunRequest, Screenshots, batches};
-use crate::workflow::{Action, ActionType, Definition, NodeId, instruction, template, validation};
+use crate::workflow::{ActionType, Definition, instruction, template, validation};
 
-#[derive(Default)]
-pub struct Finish {
-    pub answer: Option<String>,
-    pub outcome: Option<String>,
-}
-
-enum Decision {
-    /// The driver knows the element, and checks the effect itself.
-    Perform(Deed),
-    /// The element is yet to be found, and the page gets to settle afterwards.
-    Attempt(Action, Option<NodeId>),
-    Finish(Finish),
-}
-
-impl Decision {
-    fn of(action: Action, element_id: Option<NodeId>) -> Self {
-        match action.action_type {
-            ActionType::Finish => Self::Finish(Finish { answer: Some(action.text().to_owned()), outcome: None }),
-            _ => Self::Attempt(action, element_id),
-        }
-    }
-}
-
-/// What came of a decision.
-enum Report {
-    Performed(Result<Option<Value>, RunError>),
-    Attempted(Result<Performed, RunError>),
-}
-
-trait Driver {
-    /// Perceives as much as it needs, and verifies what its last decision did.
-    async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError>;
-}
-
-async fn drive(stage: &mut Stage<'_>, mut driver: impl Driver) -> Result<Finish, RunError> {
-    let mut last = None;
-    loop {
-        last = match driver.decide(stage, last).await? {
-            Decision::Finish(finish) => return Ok(finish),
-            Decision::Perform(deed) => Some(Report::Performed(stage.perform(deed).await)),
-            Decision::Attempt(action, element_id) => match stage.attempt(action, element_id).await {
-                Err(error) if error.is_fatal() => return Err(error),
-                result => Some(Report::Attempted(result)),
-            },
-        };
-    }
-}
-
-pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, RunError> {
-    let attempt = stage.attempt;
+pub async fn run(context: &mut RunContext<'_>, request: &RunRequest) -> Result<Finish, RunError> {
+    let attempt = context.attempt;
     let url = request.url.as_deref().and_then(|url| Url::parse(url).ok());
     let begin = || attempt.engine.runs.db.begin(attempt.tenant);
     let origin = request.url.as_deref().and_then(validation::origin_of).unwrap_or_default();
@@ -85,9 +41,10 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
     if let Some(id) = request.workflow_id {
         let workflow = persistently(|| workflow_to_replay(attempt, id, request.batch_id)).await?;
         let driver = match request.batch_id {
-            Some(_) => WorkflowDriver::choose(stage, workflow, invocation).await?,
+            Some(_) => WorkflowDriver::choose(context, workflow, invocation).await?,
             None => {
-                WorkflowDriver::start(stage, workflow, Invocation { on_stuck: request.on_stuck, ..invocation }).await?
+                WorkflowDriver::start(context, workflow, Invocation { on_stuck: request.on_stuck, ..invocation })
+                    .await?
             }
         };
         let driver = match request.repoint_step {
@@ -95,10 +52,10 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
             None if request.trial => driver.into_trial(),
             None => driver,
         };
-        return drive(stage, driver).await;
+        return drive(context, driver).await;
     }
     if request.driver == Some(RunDriver::Recording) {
-        return recording::run(stage, request).await;
+        return recording::run(context, request).await;
     }
     let mut why_not_replayed = String::new();
     if request.driver.is_none() {
@@ -107,10 +64,10 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
         let lacking = candidates.iter().find_map(|workflow| lacking(&workflow.definition, task));
         match fitting(candidates, task).into_iter().exactly_one() {
             Ok((workflow, params)) => {
-                stage.driver = Some(RunDriver::Workflow);
+                context.summary.driver = Some(RunDriver::Workflow);
                 let driver =
-                    WorkflowDriver::choose(stage, workflow, Invocation { params: &params, ..invocation }).await?;
-                return drive(stage, driver).await;
+                    WorkflowDriver::choose(context, workflow, Invocation { params: &params, ..invocation }).await?;
+                return drive(context, driver).await;
             }
             Err(several) => {
                 let names = several.map(|(workflow, _)| workflow.definition.name).join(", ");
@@ -123,15 +80,15 @@ pub async fn run(stage: &mut Stage<'_>, request: &RunRequest) -> Result<Finish, 
         }
     }
     if request.driver == Some(RunDriver::Caller) {
-        open_start_page(stage, request, &origin).await?;
-        return drive(stage, CallerDriver::new(stage, request)).await;
+        open_start_page(context, request, &origin).await?;
+        return drive(context, CallerDriver::new(context, request)).await;
     }
-    stage.driver = Some(RunDriver::Model);
-    let no_model = || RunError::new("no_model", why_not_replayed + crate::model::NO_MODEL);
+    context.summary.driver = Some(RunDriver::Model);
+    let no_model = || RunError::new(ErrorCode::NoModel, why_not_replayed + crate::model::NO_MODEL);
     let model = attempt.engine.model.as_ref().ok_or_else(no_model)?;
     let driver = ModelDriver::new(attempt, model, request, &origin).await;
-    open_start_page(stage, request, &origin).await?;
-    drive(stage, driver).await
+    open_start_page(context, request, &origin).await?;
+    drive(context, driver).await
 }
 
 /// Today's version, so that a run that waited or is retried has every repair; for a batch's row, the batch's.
@@ -174,12 +131,8 @@ fn lacking(definition: &Definition, task: &str) -> Option<String> {
     ))
 }
 
-async fn open_start_page(stage: &mut Stage<'_>, request: &RunRequest, origin: &str) -> Result<(), RunError> {
-    stage.keyring.load(stage.attempt, &[], Some(origin)).await?;
-    stage.open_browser(None, request.locale.as_ref()).await?;
-    stage.send(ActionType::Navigate, None, request.url.iter().cloned().collect()).await
-}
-
-fn too_many_steps(limit: u32) -> RunError {
-    RunError::new("max_steps", format!("the task was not finished within max_steps ({limit})"))
+async fn open_start_page(context: &mut RunContext<'_>, request: &RunRequest, origin: &str) -> Result<(), RunError> {
+    context.keyring.load(context.attempt, &[], Some(origin)).await?;
+    context.open_browser(Purpose::Alone, request.locale.as_ref()).await?;
+    context.send(ActionType::Navigate, None, request.url.iter().cloned().collect()).await
 }

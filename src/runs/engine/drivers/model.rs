@@ -6,16 +6,17 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 use url::Url;
 
+use super::driver::{ActionResult, Decision, Driver, Finish, drive, too_many_steps};
 use super::workflow::{Invocation, WorkflowDriver};
-use super::{Decision, Driver, Finish, Report, drive, too_many_steps};
 use crate::browser::Area;
 use crate::catalog::{self, Workflow};
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::model::agent::{self, Choice, Offer, Past, Turn};
 use crate::model::{Model, ModelError};
-use crate::runs::engine::Attempt;
+use crate::runs::engine::attempt::Attempt;
+use crate::runs::engine::attempting::observe;
+use crate::runs::engine::context::RunContext;
 use crate::runs::engine::journal::appearance;
-use crate::runs::engine::stage::Stage;
 use crate::runs::{RunError, RunRequest};
 use crate::search::SearchRequest;
 use crate::workflow::proof::Gate;
@@ -48,11 +49,13 @@ impl<'a> ModelDriver<'a> {
         Self { model, request, workflows, history: Vec::new(), repeats: HashMap::new(), turns: 0, bad_replies: 0 }
     }
 
-    async fn ask(&self, stage: &mut Stage<'_>) -> Result<Result<Choice, ModelError>, RunError> {
-        let observation = stage.observe().await?;
+    async fn ask(&self, context: &mut RunContext<'_>) -> Result<Result<Choice, ModelError>, RunError> {
+        let observation = observe(context).await?;
         // Providers refuse or shrink a picture as tall as a whole page.
         let screenshot = match self.model.sees_images() {
-            true => Some(stage.session().screenshot(Area::Viewport, &stage.keyring.redactor.values()).await?.to_vec()),
+            true => {
+                Some(context.session().screenshot(Area::Viewport, &context.keyring.redactor.values()).await?.to_vec())
+            }
             false => None,
         };
         let offer = |Workflow { definition, .. }: &Workflow| Offer {
@@ -61,16 +64,16 @@ impl<'a> ModelDriver<'a> {
             parameters: definition.parameters.clone(),
         };
         let mut task = self.request.task.clone().unwrap_or_default();
-        stage.keyring.redactor.task(&mut task);
+        context.keyring.redactor.task(&mut task);
         let turn = Turn {
             task: &task,
             history: &self.history,
             observation: &observation,
             workflows: &self.workflows.iter().map(offer).collect_vec(),
-            secrets: &stage.keyring.names(),
+            secrets: &context.keyring.names(),
             screenshot,
         };
-        Ok(agent::next_action(self.model, &turn, &mut stage.usage).await)
+        Ok(agent::next_action(self.model, &turn, &mut context.summary.usage).await)
     }
 
     /// Notes the action in the history, unless the model is going in circles.
@@ -87,7 +90,7 @@ impl<'a> ModelDriver<'a> {
         *repeats += 1;
         if *repeats > MAX_REPEATS {
             let message = format!("the model chose `{}` on the same page {repeats} times", action.action_type);
-            return Err(RunError::new("going_in_circles", message));
+            return Err(RunError::new(ErrorCode::GoingInCircles, message));
         }
         let result = if *repeats > 1 { "(you did this on this very page before; try another way) " } else { "" };
         self.history.push(Past { action: summary, result: result.to_owned() });
@@ -96,7 +99,7 @@ impl<'a> ModelDriver<'a> {
 
     async fn call_workflow(
         &mut self,
-        stage: &mut Stage<'_>,
+        context: &mut RunContext<'_>,
         name: &str,
         params: &Map<String, Value>,
     ) -> Result<String, RunError> {
@@ -104,37 +107,37 @@ impl<'a> ModelDriver<'a> {
             return Ok("failed: no such workflow is offered".to_owned());
         };
         let url = self.request.url.as_deref().and_then(|url| Url::parse(url).ok());
-        let result = match WorkflowDriver::choose(stage, workflow, Invocation::new(params, url.as_ref())).await {
+        let result = match WorkflowDriver::choose(context, workflow, Invocation::new(params, url.as_ref())).await {
             Ok(driver) => {
                 self.workflows.clear();
-                drive(stage, driver).await
+                drive(context, driver).await
             }
             Err(error) => Err(error),
         };
-        stage.session().set_origins(None);
-        stage.gate = Gate::default();
+        context.session().set_origins(None);
+        context.gate = Gate::default();
         match result {
             Ok(Finish { outcome, .. }) => Ok(format!(
                 "ended as {}; it read {}",
                 outcome.as_deref().unwrap_or("done"),
-                Value::from(stage.output.clone())
+                Value::from(context.evidence.output.clone())
             )),
             // Planning freely from here could send the same thing a second time.
-            Err(error) if error.is_fatal() || stage.writes.ledger().may_have_written().is_some() => Err(error),
+            Err(error) if error.is_fatal() || context.writes.ledger().may_have_written().is_some() => Err(error),
             Err(error) => Ok(format!("failed: {}", error.message)),
         }
     }
 }
 
 impl Driver for ModelDriver<'_> {
-    async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError> {
-        if let (Some(Report::Attempted(result)), Some(past)) = (last, self.history.last_mut()) {
+    async fn decide(&mut self, context: &mut RunContext<'_>, last: Option<ActionResult>) -> Result<Decision, RunError> {
+        if let (Some(ActionResult::Attempted(result)), Some(past)) = (last, self.history.last_mut()) {
             past.result += &match result.map(|performed| performed.extracted) {
                 Ok(Some(extracted)) => format!("read {extracted}"),
                 Ok(None) => "done".to_owned(),
                 Err(error) => format!("failed: {}", error.message),
             };
-            stage.keyring.redactor.text(&mut past.action);
+            context.keyring.redactor.text(&mut past.action);
         }
         let max_steps = self.request.max_steps.unwrap_or(DEFAULT_MAX_STEPS);
         loop {
@@ -142,27 +145,29 @@ impl Driver for ModelDriver<'_> {
                 return Err(too_many_steps(max_steps));
             }
             self.turns += 1;
-            let choice = self.ask(stage).await?;
+            let choice = self.ask(context).await?;
             self.bad_replies = if choice.is_ok() { 0 } else { self.bad_replies + 1 };
             match choice {
                 Ok(Choice::Act { action, element_id }) => {
-                    self.remember(&stage.page, &action, element_id)?;
+                    self.remember(&context.page, &action, element_id)?;
                     return Ok(Decision::of(action, element_id));
                 }
                 Ok(Choice::Workflow { name, params }) => {
-                    let result = self.call_workflow(stage, &name, &params).await?;
+                    let result = self.call_workflow(context, &name, &params).await?;
                     self.history.push(Past { action: format!("workflow {name}"), result });
                 }
                 Ok(Choice::GiveUp(reason)) => {
-                    return Err(RunError::new("gave_up", format!("the model gave up: {reason}")));
+                    return Err(RunError::new(ErrorCode::GaveUp, format!("the model gave up: {reason}")));
                 }
-                Err(error) if error.code == "bad_reply" && self.bad_replies <= MAX_BAD_REPLIES_IN_A_ROW => {
+                Err(error)
+                    if error.code == ErrorCode::ModelBadReply && self.bad_replies <= MAX_BAD_REPLIES_IN_A_ROW =>
+                {
                     self.history
                         .push(Past { action: "(a reply that could not be used)".to_owned(), result: error.message });
                 }
                 Err(error) => {
-                    let may_wait = self.history.is_empty() && is_recent(stage.attempt);
-                    stage.snooze = error.retry_after.filter(|_| may_wait);
+                    let may_wait = self.history.is_empty() && is_recent(context.attempt);
+                    context.summary.snooze = error.retry_after.filter(|_| may_wait);
                     return Err(error.into());
                 }
             }

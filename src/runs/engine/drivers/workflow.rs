@@ -9,18 +9,22 @@ use tokio::time::Instant;
 use url::Url;
 use uuid::Uuid;
 
-use super::{Decision, Driver, Finish, Report};
+use super::driver::{ActionResult, Decision, Driver, Finish};
 use crate::browser::Series;
 use crate::catalog::{self, Workflow, invocations};
-use crate::error::Result;
+use crate::error::{ErrorCode, Result};
 use crate::model::pick;
-use crate::runs::engine::Attempt;
+use crate::runs::engine::asking::ask_caller;
+use crate::runs::engine::attempt::Attempt;
 use crate::runs::engine::attempting::Performed;
-use crate::runs::engine::ending::Replayed;
+use crate::runs::engine::browser::Purpose;
+use crate::runs::engine::context::RunContext;
 use crate::runs::engine::failure::persistently;
 use crate::runs::engine::keyring;
+use crate::runs::engine::login::{self, Login, RowProgress};
 use crate::runs::engine::manual_use::ManualUse;
-use crate::runs::engine::stage::{Deed, RowProgress, Stage};
+use crate::runs::engine::performing::ResolvedAction;
+use crate::runs::engine::replay_context::{ReplayContext, Replayed};
 use crate::runs::steps::screenshot_url;
 use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
 use crate::runs::{Handover, OnStuck, RunDriver, RunError, Screenshots};
@@ -70,68 +74,72 @@ impl<'a> Invocation<'a> {
 impl WorkflowDriver {
     /// For a workflow whose use is yet to be logged.
     pub async fn choose(
-        stage: &mut Stage<'_>,
+        context: &mut RunContext<'_>,
         workflow: Workflow,
         invocation: Invocation<'_>,
     ) -> Result<Self, RunError> {
         let logged = without_secrets(&workflow.definition, &validation::bind(&workflow.definition, invocation.params)?);
-        let (attempt, driver) = (stage.attempt, stage.driver);
+        let (attempt, driver) = (context.attempt, context.summary.driver);
         persistently(|| log_use(attempt, &workflow, &logged, driver)).await?;
-        Self::start(stage, workflow, invocation).await
+        Self::start(context, workflow, invocation).await
     }
 
     pub async fn start(
-        stage: &mut Stage<'_>,
+        context: &mut RunContext<'_>,
         workflow: Workflow,
         invocation: Invocation<'_>,
     ) -> Result<Self, RunError> {
         let Invocation { params, url, on_stuck, batch_id, may_take_shortcuts } = invocation;
         let Workflow { id, current_version, definition, .. } = workflow;
-        stage.replayed = Some(Replayed { workflow_id: id, version: current_version, ..Replayed::default() });
+        context.replay.replayed = Some(Replayed { workflow_id: id, version: current_version, ..Replayed::default() });
         let given = validation::bind(&definition, params)?;
         let mut stored = Vec::new();
         for secret in definition.parameters.iter().filter(|parameter| parameter.secret) {
             match given.get(&secret.name).filter(|value| !template::is_deferred(&secret.name, value)) {
-                Some(value) => stage.keyring.give(&secret.name, &value.texts().concat()),
+                Some(value) => context.keyring.give(&secret.name, &value.texts().concat()),
                 None => stored.push((secret.name.clone(), secret.secret_name.clone().unwrap_or(secret.name.clone()))),
             }
         }
-        stage.keyring.load(stage.attempt, &stored, None).await?;
+        context.keyring.load(context.attempt, &stored, None).await?;
 
-        let Attempt { engine, tenant, .. } = stage.attempt;
+        let Attempt { engine, tenant, .. } = context.attempt;
         let rejected = match current_version {
             1 => Vec::new(),
             _ => {
-                persistently(|| async { catalog::rejected_looks(&mut engine.runs.db.begin(tenant).await?, id).await })
-                    .await?
+                persistently(|| async {
+                    catalog::rejected_fingerprints(&mut engine.runs.db.begin(tenant).await?, id).await
+                })
+                .await?
             }
         };
         let values = with_secrets_as_slots(&definition, &given);
         let mut replay = Replay::new(&definition, values.clone(), url, rejected.clone())?;
         let mut may_take_shortcuts = may_take_shortcuts;
         if replay.may_resume() {
-            let earlier = persistently(|| stage.attempt.finished_turns()).await?;
-            stage.replayed.iter_mut().for_each(|replayed| replayed.finished_turns = earlier.len() as i32);
+            let earlier = persistently(|| context.attempt.finished_turns()).await?;
+            context.replay.replayed.iter_mut().for_each(|replayed| replayed.finished_turns = earlier.len() as i32);
             may_take_shortcuts &= earlier.is_empty();
             replay.resume_after(earlier);
         }
         let portal = url.map(|url| url.origin().ascii_serialization()).or(replay.origins().first().cloned());
         let portal = portal.unwrap_or_default();
-        let login_id = stage.login_id(&definition, &values, &portal);
+        let login_id = login::login_id(context.attempt, &context.keyring, &definition, &values, &portal);
         let locale = &definition.locale;
         let whose = format!("{} {} {id} {portal} {login_id:?} {locale:?}", tenant.organization_id(), tenant.user_id());
-        if let Some((login_id, session)) = login_id.zip(stage.enter_portal(&portal, login_id).await?) {
-            stage.use_session(login_id, session, &definition, &given)?;
+        let has_a_page_open = context.browser.session().is_some();
+        let claimed = context.replay.entrance.enter(context.attempt, &portal, login_id, has_a_page_open).await?;
+        if let Some((login_id, claimed)) = login_id.zip(claimed) {
+            context.replay.login = Some(Login::new(context.attempt, login_id, claimed, &definition, &given)?);
         }
         let series = Series {
             name: format!("{whose} {batch_id:?}"),
             shares_static_files: batch_id.is_some(),
-            follows: stage.login.as_ref().map(|login| login.last_job.unwrap_or_default()),
+            follows: context.replay.login.as_ref().map(|login| login.last_job.unwrap_or_default()),
         };
         let mut long_way = None;
         if may_take_shortcuts {
             let key = format!("{whose} {current_version} {url:?}");
-            stage.itinerary = Some(engine.shortcuts.itinerary(key, batch_id.is_some()));
+            context.replay.itinerary = Some(engine.shortcuts.itinerary(key, batch_id.is_some()));
             long_way = Some(Replay::new(&definition, values, url, rejected)?);
         }
         let mut driver = Self {
@@ -147,39 +155,47 @@ impl WorkflowDriver {
             series,
             long_way,
         };
-        driver.open_browser(stage).await?;
+        driver.open_browser(context).await?;
         Ok(driver)
     }
 
-    async fn open_browser(&mut self, stage: &mut Stage<'_>) -> Result<(), RunError> {
+    async fn open_browser(&mut self, context: &mut RunContext<'_>) -> Result<(), RunError> {
         loop {
-            stage.open_browser(Some(self.series.clone()), self.definition.locale.as_ref()).await?;
-            stage.session().set_origins(Some(self.replay.origins().to_vec()));
-            stage.restore_login().await?;
-            let is_ready = stage.choose_way(&mut self.replay).await?;
+            context.open_browser(Purpose::InSeries(self.series.clone()), self.definition.locale.as_ref()).await?;
+            context.session().set_origins(Some(self.replay.origins().to_vec()));
+            let (session, ReplayContext { login, itinerary, .. }) = context.session_and_replay();
+            if let Some(login) = login {
+                login.restore(session).await?;
+            }
+            let is_ready = match itinerary {
+                Some(it) => {
+                    it.choose_way(&mut self.replay, session, login.as_ref().map(|login| login.last_job)).await?
+                }
+                None => session.open_page_of().is_none(),
+            };
             // From here on, another row's open page is left to a row that can use it.
             self.series.follows = Some(Uuid::nil());
             if is_ready {
                 self.since = Instant::now();
                 return Ok(());
             }
-            stage.leave_browser(None);
+            context.browser.leave(None);
         }
     }
 
     /// Gives up a shortcut for the long way, in a clean browser. False if that could repeat a write, or the portal
     /// has asked to be left alone.
-    async fn start_over(&mut self, stage: &mut Stage<'_>) -> Result<bool, RunError> {
-        let is_harmless = self.replay.may_start_over() && stage.writes.ledger().may_have_written().is_none();
-        let Some(long_way) = self.long_way.take_if(|_| is_harmless && !stage.session().has_passing_fault()) else {
+    async fn start_over(&mut self, context: &mut RunContext<'_>) -> Result<bool, RunError> {
+        let is_harmless = self.replay.may_start_over() && context.writes.ledger().may_have_written().is_none();
+        let Some(long_way) = self.long_way.take_if(|_| is_harmless && !context.session().has_passing_fault()) else {
             return Ok(false);
         };
         tracing::debug!(step = self.step, "a shortcut has missed");
-        stage.itinerary.iter_mut().for_each(|itinerary| itinerary.start_over(&self.replay));
+        context.replay.itinerary.iter_mut().for_each(|itinerary| itinerary.start_over(&self.replay));
         (self.replay, self.step, self.last_poll) = (long_way, 1, None);
-        (stage.output, stage.row) = (Map::new(), RowProgress::default());
-        stage.leave_browser(None);
-        self.open_browser(stage).await.map(|()| true)
+        (context.evidence.output, context.replay.row) = (Map::new(), RowProgress::default());
+        context.browser.leave(None);
+        self.open_browser(context).await.map(|()| true)
     }
 
     pub fn into_trial(self) -> Self {
@@ -191,41 +207,41 @@ impl WorkflowDriver {
     }
 
     /// Watches the page until the replay knows what comes next.
-    async fn next(&mut self, stage: &mut Stage<'_>) -> Result<Next, RunError> {
-        let settings = &stage.attempt.engine.browser_settings;
+    async fn next(&mut self, context: &mut RunContext<'_>) -> Result<Next, RunError> {
+        let settings = &context.attempt.engine.browser_settings;
         let mut in_vain_since = None::<Instant>;
         loop {
-            stage.perceive(&self.replay.selectors()).await.map_err(|error| error.at(self.step))?;
-            let poll = self.replay.last_poll(&stage.page);
+            context.perceive(&self.replay.selectors()).await.map_err(|error| error.at(self.step))?;
+            let poll = self.replay.last_poll(&context.page);
             if poll > self.last_poll {
                 (self.last_poll, self.since) = (poll, Instant::now());
             }
-            let is_loading = poll.is_some() || (stage.page.busy && !stage.page.activity.is_answered());
+            let is_loading = poll.is_some() || (context.page.busy && !context.page.activity.is_answered());
             let patience =
                 if is_loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
             let deadline = self.since + patience + Duration::from_secs(self.replay.extra_patience().into());
-            in_vain_since = in_vain_since.filter(|_| self.replay.is_waiting_in_vain(&stage.page));
+            in_vain_since = in_vain_since.filter(|_| self.replay.is_waiting_in_vain(&context.page));
             let deadline = in_vain_since.map_or(deadline, |since| deadline.min(since + Prospect::GRACE));
-            let next = self.replay.next(&stage.page, Instant::now() >= deadline);
-            stage.writes.settle(self.replay.settled());
-            self.store_finished_turns(stage).await?;
+            let next = self.replay.next(&context.page, Instant::now() >= deadline);
+            context.writes.settle(self.replay.settled());
+            self.store_finished_turns(context).await?;
             match next {
                 Next::Wait => {
                     in_vain_since =
-                        in_vain_since.or_else(|| self.replay.is_waiting_in_vain(&stage.page).then(Instant::now));
-                    stage.session().changed(deadline).await
+                        in_vain_since.or_else(|| self.replay.is_waiting_in_vain(&context.page).then(Instant::now));
+                    context.session().changed(deadline).await
                 }
-                Next::Look => (self.since, in_vain_since) = (Instant::now(), None),
+                Next::Perceive => (self.since, in_vain_since) = (Instant::now(), None),
                 Next::Leave(field) => {
-                    stage.session().leave(field).await.map_err(|error| RunError::from(error).at(self.step))?
+                    context.session().leave(field).await.map_err(|error| RunError::from(error).at(self.step))?
                 }
                 next => return Ok(next),
             }
         }
     }
 
-    async fn store_finished_turns(&mut self, stage: &mut Stage<'_>) -> Result<()> {
-        let (attempt, Some(replayed)) = (stage.attempt, &mut stage.replayed) else { return Ok(()) };
+    async fn store_finished_turns(&mut self, context: &mut RunContext<'_>) -> Result<()> {
+        let (attempt, Some(replayed)) = (context.attempt, &mut context.replay.replayed) else { return Ok(()) };
         for turn in self.replay.take_finished_turns() {
             replayed.finished_turns += 1;
             let number = replayed.finished_turns;
@@ -235,7 +251,7 @@ impl WorkflowDriver {
     }
 
     /// `None` when the replay is to be asked again.
-    async fn make_move(&mut self, stage: &mut Stage<'_>, chosen: Move) -> Result<Option<Decision>, RunError> {
+    async fn make_move(&mut self, context: &mut RunContext<'_>, chosen: Move) -> Result<Option<Decision>, RunError> {
         let Move { step, action, node, drop_node, healed, purpose, gate, .. } = chosen;
         self.step = step as i32 + 1;
         let is_detour = !purpose.is_the_workflows();
@@ -243,34 +259,36 @@ impl WorkflowDriver {
         if !signs_in {
             // A banner between two steps of a login does not end it.
             if action.only_if.is_none() && !is_detour {
-                stage.save_login().await?;
-                let (row, uses_values) = (&mut stage.row, self.replay.uses_values(step));
+                save_login(context).await?;
+                let (row, uses_values) = (&mut context.replay.row, self.replay.uses_values(step));
                 row.has_entered_values |=
                     row.has_sent_values || (uses_values && action.action_type != ActionType::Navigate);
                 row.has_sent_values |= uses_values;
             }
         } else {
             let asked = Instant::now();
-            stage.take_turn().await?;
+            take_turn(context).await?;
             self.since += asked.elapsed();
         }
-        stage.note_storage(&mut self.replay, step).await?;
+        if let (session, ReplayContext { itinerary: Some(itinerary), login, .. }) = context.session_and_replay() {
+            itinerary.note_storage(&mut self.replay, step, session, login.as_ref().map(|login| &login.saved)).await?;
+        }
         if let Some(referrer) = self.replay.referrer() {
-            stage.session().set_referrer(referrer);
+            context.session().set_referrer(referrer);
         }
         let secrets = if is_detour { Vec::new() } else { self.secrets_of(step) };
-        if let Some(name) = secrets.iter().find(|name| !stage.keyring.has(name)) {
-            let (supplied, element_id) = self.ask_caller(stage, keyring::missing(name)).await?;
+        if let Some(name) = secrets.iter().find(|name| !context.keyring.has(name)) {
+            let (supplied, element_id) = self.hand_over(context, keyring::missing(name)).await?;
             if supplied.action_type != ActionType::Type {
-                stage.gate = self.replay.gate_for_a_person(&stage.page);
+                context.gate = self.replay.gate_for_a_person(&context.page);
                 return Ok(Some(Decision::of(supplied, element_id)));
             }
-            stage.keyring.give(name, supplied.text());
+            context.keyring.give(name, supplied.text());
             self.since = Instant::now();
             return Ok(None);
         }
         let repeatable = signs_in || self.definition.read_only;
-        Ok(Some(Decision::Perform(Deed {
+        Ok(Some(Decision::Perform(ResolvedAction {
             action,
             node,
             drop_node,
@@ -283,9 +301,9 @@ impl WorkflowDriver {
     }
 
     /// Puts the extracts of loops into their records.
-    fn arrange_output(&self, stage: &mut Stage<'_>) {
+    fn arrange_output(&self, context: &mut RunContext<'_>) {
         if let Some(output) = self.replay.output() {
-            stage.output = output;
+            context.evidence.output = output;
         }
     }
 
@@ -297,20 +315,22 @@ impl WorkflowDriver {
         slots.map(|slot| slot.name).filter(is_secret).unique().map(str::to_owned).collect()
     }
 
-    async fn get_unstuck(&mut self, stage: &mut Stage<'_>, error: RunError) -> Result<Decision, RunError> {
+    async fn get_unstuck(&mut self, context: &mut RunContext<'_>, error: RunError) -> Result<Decision, RunError> {
         self.step = error.step.unwrap_or(self.step);
-        self.arrange_output(stage);
-        if let Some(replayed) = &mut stage.replayed {
+        self.arrange_output(context);
+        if let Some(replayed) = &mut context.replay.replayed {
             (replayed.refused_step, replayed.values) = (Some(self.step), self.replay.plain_values());
         }
-        if error.code == "login_refused" {
-            stage.end_turn(SignIn::Refused).await?;
+        if error.code == ErrorCode::LoginRefused
+            && let Some(login) = &mut context.replay.login
+        {
+            login.end_turn(context.attempt, SignIn::Refused).await?;
         }
-        if let Some(decision) = self.ask_model(stage, &error).await? {
+        if let Some(decision) = self.ask_model(context, &error).await? {
             return Ok(decision);
         }
-        let (action, element_id) = self.ask_caller(stage, error).await?;
-        if let Some(replayed) = stage.replayed.as_mut().filter(|_| !self.is_repointing) {
+        let (action, element_id) = self.hand_over(context, error).await?;
+        if let Some(replayed) = context.replay.replayed.as_mut().filter(|_| !self.is_repointing) {
             let is_a_parameter = |name: &str| self.definition.parameters.iter().any(|it| it.name == name);
             let values = replayed.values.iter().filter_map(|(name, value)| match value {
                 ActionValue::Text(text) if is_a_parameter(name) && !text.is_empty() => {
@@ -318,42 +338,42 @@ impl WorkflowDriver {
                 }
                 _ => None,
             });
-            let (step_id, step) = (self.replay.next_step_id(), stage.step.number);
+            let (step_id, step) = (self.replay.next_step_id(), context.evidence.step.number);
             replayed.handover.get_or_insert(Handover { step_id, step, values: values.collect() });
         }
-        stage.gate = self.replay.gate_for_a_person(&stage.page);
+        context.gate = self.replay.gate_for_a_person(&context.page);
         Ok(Decision::of(action, element_id))
     }
 
-    async fn ask_caller(
+    async fn hand_over(
         &mut self,
-        stage: &mut Stage<'_>,
+        context: &mut RunContext<'_>,
         error: RunError,
     ) -> Result<(Action, Option<NodeId>), RunError> {
         let error = error.at(self.step);
         if self.on_stuck == OnStuck::Fail {
             return Err(error);
         }
-        stage.capture(Screenshots::EveryStep).await?;
-        let screenshot_url = Some(screenshot_url(stage.attempt.run_id, stage.step.number).into());
-        let (stuck, was_refused) = (stage.page.clone(), error.code == "login_refused");
+        context.capture(Screenshots::EveryStep).await?;
+        let screenshot_url = Some(screenshot_url(context.attempt.run_id, context.evidence.step.number).into());
+        let (stuck, was_refused) = (context.page.clone(), error.code == ErrorCode::LoginRefused);
         let manual = ManualUse::new(self.replay.gate_for_manual_use(&stuck), self.step);
         let (action, element_id) =
-            stage.ask_caller(Some(RunError { screenshot_url, ..error }), Some(&manual)).await?.into_parts();
+            ask_caller(context, Some(RunError { screenshot_url, ..error }), Some(&manual)).await?.into_parts();
         if manual.has_begun() {
-            stage.replayed.iter_mut().for_each(|replayed| replayed.had_manual_use = true);
+            context.replay.replayed.iter_mut().for_each(|replayed| replayed.had_manual_use = true);
             self.handed_back = (action.action_type == ActionType::Wait).then_some(stuck);
-            if was_refused {
-                stage.lift_refusal().await?;
+            if was_refused && let Some(login) = &context.replay.login {
+                login.lift_refusal(context.attempt).await?;
             }
         }
         Ok((action, element_id))
     }
 
     /// Whether the sentence model sees the stuck step's label in other words. One that fails or is late abstains.
-    async fn find_by_meaning(&mut self, stage: &Stage<'_>) -> bool {
-        let engine = stage.attempt.engine;
-        let (Some(model), Some(labels)) = (&engine.wording_model, self.replay.labels_to_compare(&stage.page)) else {
+    async fn find_by_meaning(&mut self, context: &RunContext<'_>) -> bool {
+        let engine = context.attempt.engine;
+        let (Some(model), Some(labels)) = (&engine.wording_model, self.replay.labels_to_compare(&context.page)) else {
             return false;
         };
         let comparing = model.similarities(&labels.demonstrated, &labels.candidates);
@@ -361,7 +381,7 @@ impl WorkflowDriver {
         match compared.unwrap_or_else(|_| Err(anyhow::anyhow!("the model is still loading"))) {
             Ok(similarities) => labels
                 .rewording(&similarities)
-                .is_some_and(|rewording| self.replay.try_rewording(rewording, &stage.page)),
+                .is_some_and(|rewording| self.replay.try_rewording(rewording, &context.page)),
             Err(error) => {
                 tracing::warn!("labels cannot be compared by their meaning: {error:#}");
                 false
@@ -370,8 +390,12 @@ impl WorkflowDriver {
     }
 
     /// Where the organization has opted in, a model picks from the refused step's candidates, once.
-    async fn ask_model(&mut self, stage: &mut Stage<'_>, error: &RunError) -> Result<Option<Decision>, RunError> {
-        let Attempt { engine, tenant, .. } = stage.attempt;
+    async fn ask_model(
+        &mut self,
+        context: &mut RunContext<'_>,
+        error: &RunError,
+    ) -> Result<Option<Decision>, RunError> {
+        let Attempt { engine, tenant, .. } = context.attempt;
         let (Some(model), Some(expected), Some(action)) = (&engine.model, &error.expected, self.replay.pickable())
         else {
             return Ok(None);
@@ -392,48 +416,50 @@ impl WorkflowDriver {
         self.picked_steps.push(self.step);
         let candidates = error.candidates.iter().map(|it| (it.element_id, it.description.clone())).collect_vec();
         // A model that fails is a model that abstains.
-        let picked = pick::pick(model, expected, &candidates, &mut stage.usage).await.ok().flatten();
+        let picked = pick::pick(model, expected, &candidates, &mut context.summary.usage).await.ok().flatten();
         let Some(element_id) = picked else { return Ok(None) };
-        stage.gate = self.replay.gate_for_a_pick(element_id, &stage.page);
+        context.gate = self.replay.gate_for_a_pick(element_id, &context.page);
         Ok(Some(Decision::Attempt(action, Some(element_id))))
     }
 }
 
 impl Driver for WorkflowDriver {
-    async fn decide(&mut self, stage: &mut Stage<'_>, last: Option<Report>) -> Result<Decision, RunError> {
+    async fn decide(&mut self, context: &mut RunContext<'_>, last: Option<ActionResult>) -> Result<Decision, RunError> {
         let acted = match last {
             None => false,
-            Some(Report::Performed(Err(error)))
+            Some(ActionResult::Performed(Err(error)))
                 if error.is_element_gone()
-                    && Instant::now() < self.since + stage.attempt.engine.browser_settings.step_timeout =>
+                    && Instant::now() < self.since + context.attempt.engine.browser_settings.step_timeout =>
             {
                 false
             }
-            Some(Report::Performed(Err(error))) if error.code == "not_actionable" && !error.input_sent => {
+            Some(ActionResult::Performed(Err(error)))
+                if error.code == ErrorCode::NotActionable && !error.input_sent =>
+            {
                 self.replay.obstructed(error.message);
                 self.since = Instant::now();
                 false
             }
-            Some(Report::Performed(Err(error)) | Report::Attempted(Err(error))) => {
+            Some(ActionResult::Performed(Err(error)) | ActionResult::Attempted(Err(error))) => {
                 let error = RunError { step: Some(self.step), ..error };
                 if error.is_fatal() {
                     return Err(error);
                 }
-                if !self.start_over(stage).await? {
-                    return self.get_unstuck(stage, error).await;
+                if !self.start_over(context).await? {
+                    return self.get_unstuck(context, error).await;
                 }
                 false
             }
-            Some(Report::Performed(Ok(mut extracted))) => {
+            Some(ActionResult::Performed(Ok(mut extracted))) => {
                 // A redesign may have run a label and its value into one text.
                 if let Some((name, value)) = extracted.as_ref().and_then(|read| self.replay.without_label(read)) {
-                    stage.output.insert(name, value.clone());
+                    context.evidence.output.insert(name, value.clone());
                     extracted = Some(value);
                 }
                 self.replay.acted(extracted.as_ref());
                 true
             }
-            Some(Report::Attempted(Ok(performed))) => {
+            Some(ActionResult::Attempted(Ok(performed))) => {
                 let Performed { action, node, page, extracted } = performed;
                 match self.handed_back.take() {
                     Some(stuck) => self.replay.hand_back(&stuck, &page),
@@ -444,38 +470,40 @@ impl Driver for WorkflowDriver {
         };
         if acted {
             self.since = Instant::now();
-            stage.replayed.iter_mut().for_each(|replayed| replayed.actions_executed += 1);
+            context.replay.replayed.iter_mut().for_each(|replayed| replayed.actions_executed += 1);
         }
         loop {
-            let next = self.next(stage).await;
+            let next = self.next(context).await;
             let is_in_doubt = match &next {
                 Ok(Next::Stuck(_)) => true,
-                Ok(Next::Done { outcome: Some(_), .. }) => self.replay.doubts_outcomes(&stage.page),
+                Ok(Next::Done { outcome: Some(_), .. }) => self.replay.doubts_outcomes(&context.page),
                 Ok(_) => false,
                 Err(error) => !error.is_fatal(),
             };
-            if is_in_doubt && self.start_over(stage).await? {
+            if is_in_doubt && self.start_over(context).await? {
                 continue;
             }
             match next? {
-                Next::Wait | Next::Look | Next::Leave(_) => {}
+                Next::Wait | Next::Perceive | Next::Leave(_) => {}
                 Next::Act(chosen) => {
-                    if let Some(decision) = self.make_move(stage, chosen).await.map_err(|error| error.at(self.step))? {
+                    if let Some(decision) =
+                        self.make_move(context, chosen).await.map_err(|error| error.at(self.step))?
+                    {
                         return Ok(decision);
                     }
                 }
                 Next::Previewed(preview) => {
-                    self.arrange_output(stage);
-                    stage.output.insert("would_send".to_owned(), serde_json::json!(preview));
+                    self.arrange_output(context);
+                    context.evidence.output.insert("would_send".to_owned(), serde_json::json!(preview));
                     return Ok(Decision::Finish(Finish { answer: None, outcome: Some("trial".to_owned()) }));
                 }
-                Next::Stuck(_) if self.find_by_meaning(stage).await => self.since = Instant::now(),
-                Next::Stuck(refusal) => return self.get_unstuck(stage, (*refusal).into()).await,
+                Next::Stuck(_) if self.find_by_meaning(context).await => self.since = Instant::now(),
+                Next::Stuck(refusal) => return self.get_unstuck(context, (*refusal).into()).await,
                 Next::Done { mut outcome, answer } => {
-                    stage.save_login().await?;
-                    self.arrange_output(stage);
-                    stage.itinerary.iter_mut().for_each(|it| it.finish(&mut self.replay, outcome.is_some()));
-                    if let Some(replayed) = &mut stage.replayed {
+                    save_login(context).await?;
+                    self.arrange_output(context);
+                    context.replay.itinerary.iter_mut().for_each(|it| it.finish(&mut self.replay, outcome.is_some()));
+                    if let Some(replayed) = &mut context.replay.replayed {
                         replayed.completed = true;
                         replayed.learned = self.replay.learned().filter(|_| !replayed.had_manual_use);
                         if self.is_repointing && replayed.learned.is_none() {
@@ -487,6 +515,24 @@ impl Driver for WorkflowDriver {
             }
         }
     }
+}
+
+/// Before a step that signs in.
+async fn take_turn(context: &mut RunContext<'_>) -> Result<(), RunError> {
+    let attempt = context.attempt;
+    if let (session, ReplayContext { login: Some(login), row, .. }) = context.session_and_replay()
+        && !login.is_signing_in()
+    {
+        login.take_turn(attempt, session, row).await?;
+        context.keyring.takes_codes_since = Instant::now();
+    }
+    Ok(())
+}
+
+async fn save_login(context: &mut RunContext<'_>) -> Result<(), RunError> {
+    let attempt = context.attempt;
+    let (session, ReplayContext { login: Some(login), row, .. }) = context.session_and_replay() else { return Ok(()) };
+    login.save(attempt, session, row).await
 }
 
 /// Notes the workflow on the run and in the audit trail, unless an earlier attempt has.

@@ -7,8 +7,8 @@ use heck::ToSnakeCase;
 use regex::Regex;
 
 use super::{Command, Project, Reader, VARIABLE, slot};
-use crate::workflow::import::draft::{Carried, NO_CODE};
-use crate::workflow::{Action, ActionType, Operator, Predicate, Reading};
+use crate::format::{Action, ActionType, Operator, Predicate, Reading};
+use crate::import::draft::{Carried, NO_CODE};
 
 /// As the IDE stops a loop by default.
 const MAX_TURNS: u32 = 1000;

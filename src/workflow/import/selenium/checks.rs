@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Reader, Step, locators};
-use crate::workflow::ActionType;
-use crate::workflow::import::draft::{Carried, WAITS_BY_ITSELF};
+use crate::format::ActionType;
+use crate::import::draft::{Carried, WAITS_BY_ITSELF};
 
 const NO_SUCH_ACTION: &str = "no action does this";
 

@@ -4,8 +4,8 @@ use heck::ToSnakeCase;
 use url::Url;
 
 use super::{Command, Reader, Step, locators, slot};
-use crate::workflow::ActionType;
-use crate::workflow::import::draft::{Carried, NO_CODE, OWN_WINDOW, TABS_STAY, WAITS_BY_ITSELF};
+use crate::format::ActionType;
+use crate::import::draft::{Carried, NO_CODE, OWN_WINDOW, TABS_STAY, WAITS_BY_ITSELF};
 
 /// Selenium stays in its window until told otherwise, where a run follows each tab that it opens.
 #[derive(Default)]

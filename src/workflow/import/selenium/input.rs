@@ -4,8 +4,8 @@ use heck::ToUpperCamelCase;
 use itertools::Itertools;
 
 use super::{Reader, Step, VARIABLE};
-use crate::workflow::import::draft::{Carried, aims_at};
-use crate::workflow::{ActionType, ActionValue, Role};
+use crate::format::{ActionType, ActionValue, Role};
+use crate::import::draft::{Carried, aims_at};
 
 /// In pixels. A pressed button that travels further on one element is dragging part of it.
 const MAX_CLICK_TRAVEL: f64 = 5.0;

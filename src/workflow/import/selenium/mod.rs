@@ -16,8 +16,8 @@ use serde::Deserialize;
 use super::draft::{Carried, Draft};
 use super::{MAX_RECORDINGS, MAX_STEPS, within_limit};
 use crate::error::Result;
-use crate::workflow::outline::Outline;
-use crate::workflow::template;
+use crate::format::outline::Outline;
+use crate::format::template;
 
 /// How deep `run` and `times` may nest.
 const MAX_DEPTH: usize = 16;

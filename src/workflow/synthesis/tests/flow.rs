@@ -1,5 +1,6 @@
 use super::*;
-use crate::workflow::{NodeState, SecretUse};
+use crate::format::SecretUse;
+use crate::page::NodeState;
 
 const NEW_TODO: &str = "What needs to be done?";
 

@@ -6,7 +6,9 @@ mod values;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::workflow::{Action, DemonstratedStep, Element, Node, NodeKind, Snapshot, instruction};
+use crate::format::{Action, DemonstratedStep};
+use crate::instruction;
+use crate::page::{Element, Node, NodeKind, Snapshot};
 
 /// A demonstration, built page by page.
 struct Demo {
@@ -130,7 +132,7 @@ fn assert_holds_none(definition: &Definition, values: &[&str]) {
 }
 
 /// A recording that has only selectors.
-fn bare(task: &str, actions: Value) -> Demonstration {
+fn selector_only(task: &str, actions: Value) -> Demonstration {
     let actions: Vec<Action> = serde_json::from_value(actions).unwrap();
     let steps = actions.into_iter().map(|action| DemonstratedStep { action, ..Default::default() }).collect();
     Demonstration { task: task.to_owned(), steps, ..Demonstration::default() }

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::workflow::ActionValue;
-use crate::workflow::template::Place;
+use crate::format::ActionValue;
+use crate::format::template::Place;
 
 const FIELDS: [&str; 5] = ["Name", "City", "Reference", "Notes", "Contact"];
 
@@ -62,7 +62,7 @@ proptest! {
             template::fill(text, &Values::from([("x".to_owned(), ActionValue::Text(value.clone()))]), place).unwrap()
         };
         let task = format!("Find \"{sought}\", enter \"{typed}\", choose \"{chosen}\" and open \"{opened}\"");
-        let recording = bare(&task, json!([
+        let recording = selector_only(&task, json!([
             {"action_type": "navigate", "value": filled("https://portal.test/find?q={{x}}&page=1", sought, Place::Url)},
             {"action_type": "type", "target": "#note", "value": typed},
             {"action_type": "select", "target": "#kind", "value": chosen},

@@ -100,7 +100,7 @@ fn a_number_stays_where_it_tells_two_fields_apart() {
 
 #[test]
 fn selectors_alone_are_bound_too_and_positions_dropped() {
-    let learned = synthesize(&bare(
+    let learned = synthesize(&selector_only(
         "Open the record of Ansel Brandt",
         json!([
             {"action_type": "type", "target": "#q", "other_targets": ["text/Ansel Brandt"], "value": "Ansel Brandt"},
@@ -121,7 +121,8 @@ fn a_selector_that_only_counts_rows_is_bound_to_the_name_in_the_task() {
         ("xpath///table/tr[2]/td[3]/a", "/td[3]/a"),
     ] {
         let learned =
-            synthesize(&bare("Delete Ansel Brandt", json!([{"action_type": "click", "target": target}]))).unwrap();
+            synthesize(&selector_only("Delete Ansel Brandt", json!([{"action_type": "click", "target": target}])))
+                .unwrap();
         assert_eq!(learned.actions[0].target, Some(format!("{row}{rest}")));
     }
 }

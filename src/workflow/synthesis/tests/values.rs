@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn the_event_example_gives_zip_mbi_and_an_optional_dob() {
-    let mut demonstration = bare(
+    let mut demonstration = selector_only(
         "fill ZIP: 90210 MBI: 1A2B3C4D5E6 DOB: 11/09/1962",
         json!([
             {"action_type": "type", "target": "#zip", "value": "90210"},

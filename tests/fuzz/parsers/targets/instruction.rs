@@ -4,9 +4,11 @@
 use legwork_parsers::workflow::{Definition, instruction};
 use legwork_parsers::{sample_workflow, texts};
 
+use crate::workflow::tokens::tokens;
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [wording, task] = texts(input);
-    let tokens = instruction::tokens(&task);
+    let tokens = tokens(&task);
     assert!(tokens.is_sorted_by(|one, next| one.range.end <= next.range.start));
     let definition = Definition { instruction: Some(wording), ..sample_workflow() };
     let fitted = instruction::fit(&definition, &task);

@@ -5,6 +5,8 @@ use legwork_parsers::workflow::{ActionType, import, instruction, synthesis, temp
 use legwork_parsers::{assert_is_refusal, texts};
 use serde_json::json;
 
+use crate::workflow::text::fold;
+
 const PASSWORD: &str = "Xj7!qZv2";
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -33,5 +35,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let typed = replayed.iter().find(|action| action.target.as_deref() == Some("#first"));
     let typed = typed.filter(|action| action.action_type == ActionType::Type).expect("the step is kept").text();
     let is_secret = demonstration.secrets.len() > 1;
-    assert!(is_secret || template::fold(typed) == template::fold(&value), "typed {typed:?} for {value:?}");
+    assert!(is_secret || fold(typed) == fold(&value), "typed {typed:?} for {value:?}");
 });
