@@ -22,7 +22,7 @@ export async function startLegwork(settings = {}, folder = undefined) {
     LEGWORK_LISTEN: "127.0.0.1:0",
     LEGWORK_ALLOW_HOSTS: "127.0.0.0/8,localhost",
     LEGWORK_MODEL: "none",
-    LEGWORK_LOG: "warn",
+    LEGWORK_LOG: process.env.LEGWORK_LOG ?? "warn",
     ...settings,
   };
   const server = spawn(process.env.LEGWORK_BINARY ?? "legwork", ["up"], { env, stdio: ["ignore", "pipe", "inherit"] });

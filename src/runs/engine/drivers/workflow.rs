@@ -223,6 +223,9 @@ impl WorkflowDriver {
             in_vain_since = in_vain_since.filter(|_| self.replay.is_waiting_in_vain(&context.page));
             let deadline = in_vain_since.map_or(deadline, |since| deadline.min(since + Prospect::GRACE));
             let next = self.replay.next(&context.page, Instant::now() >= deadline);
+            let (page, is_waiting) = (&context.page, matches!(next, Next::Wait));
+            let (answered, timers) = (page.activity.is_answered(), page.activity.lull.as_ref().map(Vec::len));
+            tracing::trace!(step = self.step, page.busy, answered, timers, is_waiting, "the replay has read the page");
             context.writes.settle(self.replay.settled());
             self.store_finished_turns(context).await?;
             match next {
@@ -254,6 +257,7 @@ impl WorkflowDriver {
     async fn make_move(&mut self, context: &mut RunContext<'_>, chosen: Move) -> Result<Option<Decision>, RunError> {
         let Move { step, action, node, drop_node, healed, purpose, gate, .. } = chosen;
         self.step = step as i32 + 1;
+        tracing::trace!(step = self.step, ?purpose, action = %action.action_type, "the replay makes a move");
         let is_detour = !purpose.is_the_workflows();
         let signs_in = action.only_if == Some(Condition::SignedOut);
         if !signs_in {
