@@ -58,7 +58,7 @@ impl<T> Page<T> {
     pub fn cut<C: ToString>(mut rows: Vec<T>, limit: i64, cursor_of: impl Fn(&T) -> C) -> Self {
         let more = rows.len() > limit as usize;
         rows.truncate(limit as usize);
-        let next_cursor = rows.last().filter(|_| more).map(|last| cursor_of(last).to_string());
+        let next_cursor = if more { rows.last().map(|last| cursor_of(last).to_string()) } else { None };
         Self { items: rows, next_cursor }
     }
 

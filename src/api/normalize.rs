@@ -1,4 +1,5 @@
-//! Puts the OpenAPI document in the shapes from which generators make good clients. It accepts the same JSON.
+//! Rewrites the OpenAPI document into forms from which generators make good clients. Each schema still accepts the
+//! same JSON.
 
 use heck::ToPascalCase;
 use itertools::Itertools;
@@ -53,7 +54,12 @@ fn name_variants(union: &str, schema: &mut Value, named: &mut Map<String, Value>
 pub(super) fn operations(document: &mut Value) {
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for operation in paths.filter_map(Value::as_object_mut).flat_map(|path| path.values_mut()) {
-        operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten().for_each(parameter);
+        operation
+            .get_mut("parameters")
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+            .for_each(complete_parameter);
         // poem-openapi calls a stream of events an array, which a client would try to read as JSON.
         if let Some(events) = operation.pointer_mut("/responses/200/content/text~1event-stream/schema") {
             *events = json!({"description": "Server-sent events, each with JSON as its data."});
@@ -61,13 +67,14 @@ pub(super) fn operations(document: &mut Value) {
     }
 }
 
-fn parameter(parameter: &mut Value) {
+fn complete_parameter(parameter: &mut Value) {
     // poem-openapi names a parameter after the route's argument.
     if parameter["schema"]["title"] == idempotency::HEADER {
         parameter["name"] = json!(idempotency::HEADER);
     }
-    let common = COMMON_PARAMETERS.iter().find(|(name, _)| parameter["name"] == *name);
-    if let Some((_, description)) = common.filter(|_| parameter["description"].is_null()) {
+    if parameter["description"].is_null()
+        && let Some((_, description)) = COMMON_PARAMETERS.iter().find(|(name, _)| parameter["name"] == *name)
+    {
         parameter["description"] = json!(description);
     }
     let (least, most) = match parameter["name"].as_str() {

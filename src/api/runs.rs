@@ -96,7 +96,7 @@ impl RunsApi {
         app.runs.cancel(caller.0, run_id.0).await.map(Body)
     }
 
-    /// Settle a run that is in `needs_review`
+    /// Settle a run that needs review, has failed or was cancelled
     #[oai(path = "/runs/:run_id/resolve", method = "post", operation_id = "resolve_run")]
     async fn resolve(
         &self,

@@ -15,7 +15,7 @@ pub struct HttpLogin {
 
 #[derive(Default)]
 pub struct HttpLogins {
-    /// The last that fits an origin is the one.
+    /// Of several that fit an origin, the last is used.
     pub known: Vec<HttpLogin>,
     /// A request that is challenged again had a wrong password, and more tries could lock the account.
     answered: HashSet<String>,
@@ -30,7 +30,7 @@ pub fn answer_challenge(logins: &mut HttpLogins, mode: Mode, request_id: &str, o
             password: Some(login.password.clone()),
             ..AuthChallengeResponse::new(ProvideCredentials)
         },
-        // A person is asked by their window.
+        // In a window, Chromium asks the person for the password itself.
         _ => AuthChallengeResponse::new(if mode == Mode::Headless { CancelAuth } else { Default }),
     }
 }

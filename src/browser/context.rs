@@ -55,7 +55,7 @@ pub struct Context {
     pub cdp: Cdp,
     pub state: watch::Sender<State>,
     pub downloads: PathBuf,
-    /// How many have ended in it.
+    /// How many runs have ended in it.
     pub runs: usize,
     /// The run that left its page open for the next.
     pub open_page_of: Option<Uuid>,

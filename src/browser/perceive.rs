@@ -64,7 +64,7 @@ impl Session {
 
     /// The current tab's document, once any load in progress has replaced it.
     pub(super) async fn top_document(&self) -> Result<Document> {
-        let loaded = |state: &State| state.top_document().filter(|_| !state.is_loading(&state.current));
+        let loaded = |state: &State| if state.is_loading(&state.current) { None } else { state.top_document() };
         self.answered(self.context.until(loaded)).await
     }
 
@@ -76,7 +76,8 @@ impl Session {
     ) -> BoxFuture<'a, Result<FrameTree>> {
         async move {
             let mut frame: Frame = self.call(&document, "perceive", json!([selectors])).await?;
-            let owners = frame.page.frames.iter().filter(|_| depth < MAX_FRAME_DEPTH).map(|&id| {
+            let inner_frames = if depth < MAX_FRAME_DEPTH { frame.page.frames.as_slice() } else { &[] };
+            let owners = inner_frames.iter().map(|&id| {
                 let owner = Place { document: document.clone(), id };
                 let child = async { self.read_frames(self.content_of(owner).await?, selectors, depth + 1).await };
                 timeout(FRAME_PATIENCE, child).map(move |child| (id, child))
@@ -96,8 +97,9 @@ impl Session {
     }
 
     async fn content_of(&self, owner: Place) -> Result<Document> {
-        let document_in =
-            |frame: &str| self.state(|state| state.documents.get(frame).filter(|_| !state.is_loading(frame)).cloned());
+        let document_in = |frame: &str| {
+            self.state(|state| if state.is_loading(frame) { None } else { state.documents.get(frame).cloned() })
+        };
         let holds = |known: &Place| known.id == owner.id && known.document == owner.document;
         let known = lock(&self.sight).owners.iter().find(|(_, known)| holds(known)).map(|(frame, _)| frame.clone());
         if let Some(document) = known.and_then(|frame| document_in(&frame)) {
@@ -123,7 +125,9 @@ pub fn complete(snapshot: &mut Snapshot, state: &State) {
     snapshot.tabs =
         state.tabs.iter().map(|tab| Tab { url: tab.url.clone(), current: tab.id == state.current }).collect();
     // An error page has an internal URL of its own, and a page that opens a dialog as it loads has not been read yet.
-    if let Some(tab) = state.tab().filter(|_| snapshot.dialog.is_some() || snapshot.url.starts_with("chrome-error:")) {
+    if (snapshot.dialog.is_some() || snapshot.url.starts_with("chrome-error:"))
+        && let Some(tab) = state.tab()
+    {
         snapshot.url.clone_from(&tab.url);
     }
 }

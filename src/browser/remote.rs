@@ -148,7 +148,7 @@ impl Session {
 
     /// The viewport as a JPEG in base64, unless the page cannot be drawn now.
     pub async fn live_picture(&self) -> Option<String> {
-        let top = self.state(|state| state.top_document().filter(|_| state.asking_tab().is_none()))?;
+        let top = self.state(|state| if state.asking_tab().is_some() { None } else { state.top_document() })?;
         let capture = self.send(CaptureScreenshotParams {
             format: Some(CaptureScreenshotFormat::Jpeg),
             quality: Some(JPEG_QUALITY),
@@ -216,7 +216,7 @@ impl Session {
 }
 
 impl LiveInput {
-    /// Whether it only looks at the page.
+    /// Whether the input only changes what the person sees, and so cannot write.
     pub fn is_idle(&self) -> bool {
         matches!(self.kind, LiveInputType::Stay | LiveInputType::MouseMove | LiveInputType::Wheel)
     }
@@ -251,7 +251,7 @@ impl LiveInput {
             (_, None) => DispatchKeyEventType::RawKeyDown,
         };
         DispatchKeyEventParams {
-            text: text.filter(|_| self.kind == LiveInputType::KeyDown).map(str::to_owned),
+            text: if self.kind == LiveInputType::KeyDown { text.map(str::to_owned) } else { None },
             key: self.key.clone(),
             code: self.code.clone(),
             windows_virtual_key_code: self.key_code.map(Into::into),
@@ -288,8 +288,10 @@ async fn answer_dialog(session: &Session, input: LiveInput) {
 }
 
 async fn choose_files(session: &Session, files: &[PathBuf]) {
-    let chooser = session.update(|state| state.effects.file_chooser.take());
-    let Some(chooser) = chooser.filter(|_| !files.is_empty()) else { return };
+    let Some(chooser) = session.update(|state| state.effects.file_chooser.take()) else { return };
+    if files.is_empty() {
+        return;
+    }
     let paths = files.iter().map(|file| file.to_string_lossy().into_owned()).collect();
     let command = SetFileInputFilesParams {
         backend_node_id: Some(BackendNodeId::new(chooser.input)),

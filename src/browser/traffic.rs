@@ -62,7 +62,7 @@ pub struct Reply {
     pub body: Option<Payload>,
 }
 
-/// A page's word on why it sends a request.
+/// Why a page says that it sends a request.
 pub struct Announcement {
     pub method: String,
     pub url: String,
@@ -212,7 +212,7 @@ impl Traffic {
         })
     }
 
-    /// Returns whether that is news.
+    /// Returns whether that changed anything.
     pub fn answer(&mut self, id: &str, reply: Reply) -> bool {
         let Some(listed) = self.listed.iter_mut().rfind(|listed| listed.has_key(id)) else { return false };
         let request = &mut listed.request;

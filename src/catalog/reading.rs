@@ -156,7 +156,7 @@ async fn load(tx: &mut Tx, ids: &[Uuid]) -> Result<Vec<Workflow>> {
         visibility: row.visibility,
         reviewed_by_user_id: row.reviewed_by_user_id,
         rejection_reason: row.rejection_reason,
-        last_approved_version: row.last_approved_version.filter(|_| row.visibility != Visibility::Approved),
+        last_approved_version: if row.visibility == Visibility::Approved { None } else { row.last_approved_version },
         enabled: row.enabled,
         current_version: row.current_version,
         revision: row.revision,

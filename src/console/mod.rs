@@ -62,8 +62,9 @@ pub fn link(server: &str, ticket: &str) -> String {
 /// Answers for the console's files, and leaves every other request to `api`.
 pub async fn around(api: Arc<impl Endpoint>, request: Request) -> poem::Result<Response> {
     let reads = matches!(*request.method(), Method::GET | Method::HEAD);
-    let Some(file) = SITE.get(request.uri().path()).filter(|_| reads) else {
-        return api.call(request).await.map(IntoResponse::into_response);
+    let file = match SITE.get(request.uri().path()) {
+        Some(file) if reads => file,
+        _ => return api.call(request).await.map(IntoResponse::into_response),
     };
     Ok(Response::builder()
         .content_type(file.content_type)

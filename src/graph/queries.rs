@@ -1,5 +1,5 @@
 //! Questions that the graph answers. Neo4j gives ids; what is said of them comes from the cards in Postgres that the
-//! caller can read, so a copy that lags shows nothing hidden.
+//! caller can read, so a replica that lags shows nothing hidden.
 
 use std::collections::HashMap;
 

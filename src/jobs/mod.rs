@@ -93,7 +93,7 @@ impl Jobs {
     fn redact(&self, job: JobInfo) -> JobInfo {
         let is_theirs = job.organization_id == self.tenant.organization_id()
             && (self.tenant.is_admin() || job.user_id == self.tenant.user_id());
-        JobInfo { result: job.result.filter(|_| is_theirs), ..job }
+        if is_theirs { job } else { JobInfo { result: None, ..job } }
     }
 }
 

@@ -23,9 +23,9 @@ use crate::workflow::json::parse_json;
 const ACT: &str = "Do one action in a run that legwork-start began, and see the page after it. Name the element by \
     its element_id in the latest observation. `value` is: for navigate the URL; for type the text, where {{name}} \
     stands for a stored secret; for select the option's label; for press a key such as Enter; for scroll up, down, top \
-    or bottom; for dialog accept, dismiss or the answer; for switch_tab the tab's number; for extract the name under \
-    which the element's text or table goes into the output; for assert and wait the text to see; for finish the \
-    answer, if any. An action that fails leaves the run waiting for another.";
+    or bottom; for drag the element_id to drop on; for upload a file's id; for dialog accept, dismiss or the answer; \
+    for switch_tab the tab's number; for extract the name under which the element's text or table goes into the \
+    output; for assert and wait the text to see; for finish the answer, if any. An action that fails leaves the run waiting for another.";
 
 #[derive(Clone, Copy, strum::Display, strum::EnumString, strum::VariantArray)]
 pub(super) enum Builtin {

@@ -107,7 +107,7 @@ impl Model {
 
     /// The text of a complete reply, after retrying whatever may pass.
     async fn reply(&self, prompt: &Prompt<'_>, usage: &mut Usage) -> Result<String, ModelError> {
-        let image = prompt.image.as_deref().filter(|_| self.sees_images);
+        let image = if self.sees_images { prompt.image.as_deref() } else { None };
         let mut retries = 0;
         loop {
             match self.wire.send(prompt, image, usage).await {

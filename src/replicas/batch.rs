@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorCode, Result};
 
 type Reply = oneshot::Sender<Result<(), Arc<Error>>>;
 
-/// Never waits for a batch to fill: whoever finds a lane free takes along everyone who is waiting.
+/// Never waits for a batch to fill: the caller that gets a free lane writes for all who are waiting.
 pub struct Batcher {
     waiting: Mutex<Vec<(Uuid, Reply)>>,
     lanes: Semaphore,

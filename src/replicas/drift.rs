@@ -17,7 +17,7 @@ const REPAIRS_PER_STATEMENT: usize = 1000;
 /// How a store differs from Postgres. A change whose job has not run yet counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Drift {
-    /// Workflows that have no copy.
+    /// Workflows that have no replica.
     pub missing: usize,
     /// Replicas of another revision than their workflow's.
     pub stale: usize,
@@ -101,7 +101,7 @@ mod tests {
     /// A row or a replica: its revision, and whether it is live.
     type State = Option<(i64, bool)>;
 
-    /// Gives missing, stale and orphaned; then whether the copy is removed, and whether it is synced.
+    /// Gives missing, stale and orphaned; then whether the replica is removed, and whether it is synced.
     fn check(row: State, replica: State) -> ([usize; 3], bool, bool) {
         let id = Uuid::max();
         let rows = row.map(|(revision, live)| Row { id, organization_id: id, user_id: id, revision, live });

@@ -1,7 +1,7 @@
 //! What Qdrant and Neo4j have in common: each holds a replica of every workflow, which follows Postgres.
 //!
-//! A replica carries its workflow's revision and is replaced only by the same or a later one. A deleted workflow leaves a
-//! tombstone, so that a worker that read it earlier cannot bring it back.
+//! A replica carries its workflow's revision and is replaced only by the same or a later one. A deleted workflow leaves
+//! a tombstone, so that a worker that read it earlier cannot bring it back.
 
 mod batch;
 mod drift;
@@ -17,7 +17,7 @@ use crate::tenancy::{Db, Tx};
 /// The shelf of published listings; `marketplace_shelf()` in SQL.
 pub const MARKETPLACE: Uuid = Uuid::nil();
 
-/// A workflow's copy, as a store holds it.
+/// A workflow's replica, as a store holds it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Held {
     pub workflow_id: Uuid,
@@ -31,7 +31,7 @@ pub trait Store: Sync {
 
     fn is_configured(&self) -> bool;
 
-    /// The job that makes a workflow's copy match its row.
+    /// The job that makes a workflow's replica match its row.
     fn job(workflow_id: Uuid) -> Self::Job;
 
     fn workflow_of(job: &Self::Job) -> Uuid;
@@ -56,6 +56,6 @@ pub async fn own_shelves(tx: &mut Tx) -> Result<Vec<Uuid>> {
     Ok(sqlx::query_scalar!(r#"SELECT own_shelves() AS "shelves!""#).fetch_one(&mut **tx).await?)
 }
 
-pub async fn nothing_to_copy(db: &Db) -> Result<bool> {
+pub async fn nothing_to_replicate(db: &Db) -> Result<bool> {
     Ok(sqlx::query_scalar!("SELECT id FROM workflows LIMIT 1").fetch_optional(db.system()).await?.is_none())
 }

@@ -57,7 +57,7 @@ impl Runs {
         }
         legwork_jobs::notify(&mut *tx, id).await?;
         tx.commit().await?;
-        self.wait(tenant, id, ACTION_PATIENCE).await
+        self.wait_until_settled(tenant, id, ACTION_PATIENCE).await
     }
 
     pub async fn cancel(&self, tenant: Tenant, id: Uuid) -> Result<Run> {

@@ -70,7 +70,9 @@ impl Runs {
     pub async fn request_synthesis(&self, tx: &mut Tx, mut synthesis: Synthesis) -> Result<Uuid> {
         let tenant = tx.tenant();
         let first = self.find_in(tx, synthesis.run_id).await?;
-        synthesis.workflow_id = synthesis.workflow_id.or(first.workflow_id.filter(|_| first.offers_branch));
+        if synthesis.workflow_id.is_none() && first.offers_branch {
+            synthesis.workflow_id = first.workflow_id;
+        }
         if let Some(id) = synthesis.workflow_id {
             let workflow = catalog::find(tx, id).await?;
             // The job that would save it has a member's rights.
@@ -127,8 +129,9 @@ impl Runs {
         });
         let taken = stored.into_iter().filter_map(demonstrated_step);
         // A recording and a replay hold their own first navigation.
-        let has_no_opening = run.driver != Some(RunDriver::Recording) && takeover.is_none();
-        let opening = request.url.filter(|_| has_no_opening).map(|url| DemonstratedStep {
+        let has_opening = run.driver == Some(RunDriver::Recording) || takeover.is_some();
+        let start_url = if has_opening { None } else { request.url };
+        let opening = start_url.map(|url| DemonstratedStep {
             action: Action::new(ActionType::Navigate, None, Some(&url)),
             before: Some(Snapshot { url: "about:blank".into(), ..Snapshot::default() }),
             ..DemonstratedStep::default()

@@ -120,9 +120,9 @@ pub(super) async fn back_off(tx: &mut Tx, origin: &str, retry_after: Duration) -
     );
     let earlier = earlier.fetch_one(&mut **tx).await?;
     let (now, ends) = (earlier.now, earlier.not_before.unwrap_or_default());
-    let (faults, since) = match earlier.failing_since.filter(|_| now < ends + OUTAGE_GAP) {
-        Some(since) => (earlier.faults + i32::from(now >= ends), since),
-        None => (1, now),
+    let (faults, since) = match earlier.failing_since {
+        Some(since) if now < ends + OUTAGE_GAP => (earlier.faults + i32::from(now >= ends), since),
+        _ => (1, now),
     };
     let backoff = Duration::from_secs(2u64.saturating_pow(faults as u32 - 1)).min(LONGEST_BACKOFF);
     let not_before = ends.max(now + backoff.max(retry_after.min(LONGEST_RETRY_AFTER)));

@@ -1,6 +1,6 @@
 //! Reading runs, and waiting for them without holding a connection.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
 use serde::de::DeserializeOwned;
@@ -9,7 +9,8 @@ use uuid::Uuid;
 use super::{
     Question, Run, RunDriver, RunError, RunRequest, RunResult, RunStatus, Runs, Settlement, WaitingFor, WriteStatus,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::jobs;
 use crate::paging::{Page, PageRequest};
 use crate::tenancy::{Tenant, Tx};
 
@@ -58,8 +59,28 @@ impl Runs {
         self.find_many(tx, &[id]).await?.pop().ok_or_else(|| Error::not_found("run"))
     }
 
-    /// The run once it has ended or waits for its caller, or as it is after `patience`.
+    /// As [`Self::wait_until_settled`], but for a run that learns it also waits, within `patience`, for the job that
+    /// saves its workflow, so that the caller's next task finds that.
+    /// Test: `a_wait_for_a_run_that_learns_lasts_until_its_workflow_is_saved`.
     pub async fn wait(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Run> {
+        let began = Instant::now();
+        let run = self.wait_until_settled(tenant, id, patience).await?;
+        let left = patience.saturating_sub(began.elapsed());
+        let Some(job_id) = run.synthesis_job_id else { return Ok(run) };
+        if left.is_zero() {
+            return Ok(run);
+        }
+        match jobs::wait_for(&self.db, &self.signals, tenant, job_id, left).await {
+            // The job gives the run its `workflow_id`.
+            Ok(_) => self.find(tenant, id).await,
+            // A run outlives its jobs, which may have been deleted.
+            Err(error) if error.code == ErrorCode::NotFound => Ok(run),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The run once it has ended or waits for its caller, or as it is after `patience`.
+    pub(super) async fn wait_until_settled(&self, tenant: Tenant, id: Uuid, patience: Duration) -> Result<Run> {
         self.signals.wait_until(id, patience, || self.find(tenant, id), |run| run.status.is_settled()).await
     }
 

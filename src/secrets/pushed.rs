@@ -62,9 +62,7 @@ pub async fn wait_for(
     since: Instant,
     patience: Duration,
 ) -> Result<Option<String>> {
-    let mut pushes = signals.subscribe(topic(tenant.organization_id(), name));
-    let deadline = Instant::now() + patience;
-    loop {
+    let take = || async move {
         let mut tx = db.begin(tenant).await?;
         let taken = sqlx::query_scalar!(
             r#"UPDATE secrets SET pushed_code = NULL
@@ -76,15 +74,11 @@ pub async fn wait_for(
         );
         let taken = taken.fetch_optional(&mut *tx).await?;
         tx.commit().await?;
-        if let Some(sealed) = taken {
-            return String::from_utf8(cipher.open(tenant.organization_id(), &sealed)?)
-                .map(Some)
-                .map_err(Error::internal);
-        }
-        if tokio::time::timeout_at(deadline, pushes.changed()).await.is_err() {
-            return Ok(None);
-        }
-    }
+        Ok::<_, Error>(taken)
+    };
+    let taken = signals.wait_until(topic(tenant.organization_id(), name), patience, take, Option::is_some).await?;
+    let Some(sealed) = taken else { return Ok(None) };
+    String::from_utf8(cipher.open(tenant.organization_id(), &sealed)?).map(Some).map_err(Error::internal)
 }
 
 fn topic(organization_id: Uuid, name: &str) -> Uuid {

@@ -106,7 +106,8 @@ impl Tokens {
             oidc_client_id.is_none() || (jwt_issuer.is_some() && public_url.is_some()),
             "LEGWORK_OIDC_CLIENT_ID needs LEGWORK_JWT_ISSUER, the provider's address, and LEGWORK_PUBLIC_URL, Legwork's"
         );
-        let issuer = jwt_issuer.as_ref().filter(|_| jwks_url.is_some() || oidc_client_id.is_some());
+        let has_provider = jwks_url.is_some() || oidc_client_id.is_some();
+        let issuer = if has_provider { jwt_issuer.as_ref() } else { None };
         let secret = settings.jwt_secret.as_ref().map(ExposeSecret::expose_secret).filter(|secret| !secret.is_empty());
         let secret = secret.map(|secret| DecodingKey::from_secret(secret.as_bytes())).transpose();
         Ok(Self {

@@ -42,11 +42,11 @@ async fn keep_repaired<S: Store>(db: Db, store: S, interval: Duration) {
         let took = match repair(&db, &store).await {
             Ok(drift) if drift == Drift::default() => began.elapsed(),
             Ok(Drift { missing, stale, orphaned }) => {
-                tracing::info!(kind, missing, stale, orphaned, "enqueued jobs for copies that differ from Postgres");
+                tracing::info!(kind, missing, stale, orphaned, "enqueued jobs for replicas that differ from Postgres");
                 began.elapsed()
             }
             Err(error) => {
-                tracing::warn!(kind, error = error.report(), "cannot compare the copies with Postgres");
+                tracing::warn!(kind, error = error.report(), "cannot compare the replicas with Postgres");
                 Duration::ZERO
             }
         };
@@ -57,5 +57,5 @@ async fn keep_repaired<S: Store>(db: Db, store: S, interval: Duration) {
 
 async fn repair(db: &Db, store: &impl Store) -> Result<Drift> {
     // With nothing to find, the sentence model stays unloaded.
-    if replicas::nothing_to_copy(db).await? { Ok(Drift::default()) } else { replicas::repair(db, store).await }
+    if replicas::nothing_to_replicate(db).await? { Ok(Drift::default()) } else { replicas::repair(db, store).await }
 }

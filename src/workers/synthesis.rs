@@ -66,14 +66,15 @@ async fn propose(
         demonstrations.push(app.runs.demonstration(Tenant::of_job(job), run_id).await?);
     }
     let teaching = app.runs.open_teaching(Tenant::of_job(job), &job.payload)?;
-    let model = model.filter(|_| extended.is_none());
+    let is_new = extended.is_none();
     let synthesized = tokio::task::spawn_blocking(move || match extended {
         Some(workflow) => synthesis::add_case(&workflow, &demonstrations[0], &demonstrations[1..], &teaching),
         None => synthesis::synthesize_cases(&demonstrations, &teaching),
     });
     let mut definition = synthesized.await.map_err(Error::internal)??;
     drop(reservation);
-    if let Some(model) = model
+    if is_new
+        && let Some(model) = model
         && let Err(error) = describe::describe(model, &mut definition, &mut Usage::default()).await
     {
         tracing::warn!(

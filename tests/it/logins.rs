@@ -331,3 +331,19 @@ async fn a_secret_is_typed_only_at_its_origins_and_only_where_the_workflow_says(
     let saved = &home.received("/notes")[0];
     assert_eq!((saved.field("note"), saved.field("key")), ("{{key}}".into(), PASSWORD.into()));
 }
+
+#[tokio::test]
+async fn a_new_secret_does_not_replace_one_of_the_same_name() {
+    let (user, site) = (shared().admin(), Site::start().await);
+    site.set(
+        "/",
+        r#"<form method="post" action="/keys"><input name="key" type="password"><button>Send</button></form>"#,
+    );
+    let secret = |value: &str| json!({"value": value, "origins": [site.origin]});
+    user.put("/v1/secrets/key?replace=false", secret(PASSWORD), 200).await;
+    assert_eq!(user.put("/v1/secrets/key?replace=false", secret("another-value-7"), 409).await["code"], "name_taken");
+
+    let actions = json!([action("type", "input", "{{key}}"), action("click", "button", "")]);
+    user.demonstrate("Send the key", &site.url("/"), actions).await;
+    assert_eq!(site.received("/keys")[0].field("key"), PASSWORD);
+}

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod actions;
 mod applications;
 mod auth;
 mod batches;

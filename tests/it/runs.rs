@@ -237,3 +237,35 @@ fn a_missing_chromium_is_named_with_its_install_command() {
     let output = Deployment::new().with("LEGWORK_CHROMIUM", "/no/such/browser").run(&["up"]);
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("apt"), "{output:?}");
 }
+
+#[tokio::test]
+async fn a_wait_for_a_run_that_learns_lasts_until_its_workflow_is_saved() {
+    let server = Deployment::new().up();
+    let (user, operator, site) = (server.admin(), server.operator(), Site::showing(PROJECTS).await);
+    operator.post("/v1/queues/synthesis/pause", json!({}), 200).await;
+    let task = |name: &str| format!("Create a project named '{name}'");
+    let run =
+        user.submit(json!({"task": task("Apollo"), "url": site.url("/"), "driver": "caller", "learn": true})).await;
+    for step in [
+        action("click", "text/New project", ""),
+        action("type", "input", "Apollo"),
+        action("click", "form button", ""),
+        action("finish", "", ""),
+    ] {
+        user.act(&run, step).await;
+    }
+
+    let (briefly, patiently) = (run_path(&run, "?wait=1"), run_path(&run, "?wait=60"));
+    let (saved, ()) = tokio::join!(user.get(&patiently, 200), async {
+        let unsaved = user.get(&briefly, 200).await;
+        assert_eq!(json!([unsaved["status"], unsaved["workflow_id"]]), json!(["succeeded", null]));
+        operator.post("/v1/queues/synthesis/resume", json!({}), 200).await;
+    });
+    assert!(saved["workflow_id"].is_string(), "{saved:#}");
+    let replayed = user.submit(json!({"task": task("Gemini"), "url": site.url("/")})).await;
+    assert_eq!(replayed["workflow_id"], saved["workflow_id"], "{replayed:#}");
+    assert_eq!(site.received("/projects")[1].field("name"), "Gemini");
+
+    user.delete(&format!("/v1/jobs/{}", text(&saved["synthesis_job_id"])), 204).await;
+    assert_eq!(user.get(&patiently, 200).await["status"], "succeeded");
+}

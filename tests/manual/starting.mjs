@@ -29,8 +29,6 @@ export async function readme(page, { machine, model }) {
   terminal.env.LEGWORK_TOKEN = ownerOf(machine).token;
   await terminal.run("api() {");
   const taught = JSON.parse(await terminal.run("C-1001"));
-  // A reader pauses here; the answer comes before the workflow is saved.
-  await ownerOf(machine).call("GET", `/v1/jobs/${taught.synthesis_job_id}?wait=60`);
   const replayed = JSON.parse(await terminal.run("C-1002"));
   assert.deepEqual([taught.status, taught.model_calls], ["succeeded", 4]);
   assert.deepEqual([replayed.status, replayed.model_calls, replayed.output], ["succeeded", 0, { balance: "10020.00" }]);

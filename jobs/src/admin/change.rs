@@ -42,7 +42,7 @@ pub async fn retry(conn: &mut PgConnection, id: Uuid, force: bool) -> Result<Job
             allowed: "a failed or cancelled job can be retried",
         });
     }
-    if let Some(step) = job.wrote_at_step.filter(|_| !force) {
+    if !force && let Some(step) = job.wrote_at_step {
         return Err(ChangeError::MayHaveWritten(step));
     }
     requeue(&mut tx, &[id]).await?;

@@ -26,7 +26,7 @@ impl Act<'_> {
     pub async fn select(&mut self, place: &Place, labels: &[String], typed: bool) -> Result<()> {
         let document = &place.document;
         let is_native = match self.when_ready(document, "beginChoice", json!([place.id, labels, typed])).await {
-            // The change itself made the page ask.
+            // The change itself made the page open a dialog.
             Err(error) if error.is_dialog() => return Ok(()),
             begun => begun?,
         };

@@ -57,7 +57,8 @@ pub fn stroke(key: &str, modifiers: i64) -> [DispatchKeyEventParams; 2] {
     let on_main_block = USKEYBOARD_LAYOUT.iter().find(|known| known.key == key && !known.code.starts_with("Numpad"));
     let definition = on_main_block.or_else(|| get_key_definition(key));
     let typed = if key.chars().count() == 1 { Some(key) } else { definition.and_then(|known| known.text) };
-    let text = typed.filter(|_| modifiers & !SHIFT == 0).map(str::to_owned);
+    let is_a_chord = modifiers & !SHIFT != 0;
+    let text = if is_a_chord { None } else { typed.map(str::to_owned) };
     let is_capital = key.len() == 1 && key.chars().all(|letter| letter.is_ascii_uppercase());
     let event = |kind| DispatchKeyEventParams {
         key: Some(key.to_owned()),

@@ -50,7 +50,7 @@ struct Act<'a> {
     secret: bool,
     input_sent: bool,
     pause: Duration,
-    /// Since when nothing has been coming that could clear the way.
+    /// Since when the page has had no pending work that could make the element ready.
     hopeless_since: Option<Instant>,
 }
 

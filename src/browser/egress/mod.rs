@@ -74,7 +74,8 @@ impl Egress {
     /// The fence cannot tell where an unresolved name leads, so the operator must vouch for it, or for the proxy.
     fn leave_to_proxy(&self, host: &Host, port: u16) -> Result<()> {
         let network = network::current();
-        let advice = match network.proxy.as_ref().filter(|_| network.proxy_for(host).is_some()) {
+        let advice = match &network.proxy {
+            _ if network.proxy_for(host).is_none() => "",
             Some(proxy) if proxy.resolves_names || self.rules.name(host, port) => return Ok(()),
             Some(_) => "; if only the proxy resolves it, add it to LEGWORK_ALLOW_HOSTS or set LEGWORK_PROXY_RESOLVES",
             None => "",

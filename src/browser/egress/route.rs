@@ -73,13 +73,17 @@ async fn carry(
     let first = browser.fill_buf().await?;
     let Some(is_tls) = first.first().map(|byte| *byte == TLS_HANDSHAKE) else { return Ok(()) };
     let is_a_socket = String::from_utf8_lossy(first).contains("\r\nUpgrade: websocket\r\n");
-    if let Some(proxy) = destination.proxy.as_ref().filter(|_| !is_tls && !is_a_socket) {
+    if !is_tls
+        && !is_a_socket
+        && let Some(proxy) = &destination.proxy
+    {
         return destination.forward(proxy, browser).await;
     }
     let connector = match &certificate {
         _ if !is_tls => None,
         Some(certificate) => Some(certificate.connector()?),
-        None => tls::private_connector().filter(|_| !PUBLIC.contains_key(&destination.authority())),
+        None if PUBLIC.contains_key(&destination.authority()) => None,
+        None => tls::private_connector(),
     };
     if let Some(connector) = connector {
         match tls::connect(&connector, &destination.host, destination.connect().await?).await {

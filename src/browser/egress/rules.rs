@@ -66,9 +66,9 @@ impl Allowance {
         if let Ok(range) = entry.parse::<IpNet>().or_else(|_| entry.parse::<IpAddr>().map(IpNet::from)) {
             return Some(Self::Range(range, None));
         }
-        let (host, port) = match entry.rsplit_once(':').filter(|_| !entry.ends_with(']')) {
-            Some((host, port)) => (host, Some(port.parse().ok()?)),
-            None => (entry, None),
+        let (host, port) = match entry.rsplit_once(':') {
+            Some((host, port)) if !entry.ends_with(']') => (host, Some(port.parse().ok()?)),
+            _ => (entry, None),
         };
         Some(match Host::parse(host).ok()? {
             Host::Domain(name) if name.contains('*') => return None,

@@ -20,7 +20,7 @@ use crate::browser::traffic::{Announcement, Hold, Reply};
 use crate::browser::urls::origin_of;
 use crate::workflow::{Cause, Payload, Request, SOCKET};
 
-/// A page's word on why it sent a request travels beside the request, and may come just after it.
+/// A page reports why it sent a request in an event of its own, which may come just after the request.
 const ANNOUNCEMENT_PATIENCE: Duration = Duration::from_millis(50);
 /// A larger body is opaque.
 const MAX_BODY_BYTES: usize = 4 << 20;
@@ -62,7 +62,10 @@ pub fn paused(state: &mut State, event: &Event) {
     if is_page && !loading::admits(state, event) {
         return;
     }
-    if let Some(watch) = state.cookie_watch.as_mut().filter(|_| is_page && event.text("/frameId") == state.current) {
+    if is_page
+        && event.text("/frameId") == state.current
+        && let Some(watch) = &mut state.cookie_watch
+    {
         watch.page_asked_for(event.cdp, &state.context, url);
     }
     let (method, earlier) = (event.text("/request/method"), event.text("/redirectedRequestId"));
@@ -94,7 +97,7 @@ pub fn paused(state: &mut State, event: &Event) {
         let mut watcher = states.subscribe();
         let announced = watcher.wait_for(|state| state.traffic.is_announced(&request));
         drop(tokio::time::timeout(ANNOUNCEMENT_PATIENCE, announced).await);
-        // No one speaks for a worker's request, and in doubt it is the action's.
+        // No page reports the cause of a worker's request. A request of unknown cause counts as the action's.
         states.send_modify(|state| {
             let cause = state.traffic.claim_announcement(&request).or(Some(Cause::Action));
             state.traffic.admit(request, cause, keys, hold);
@@ -140,8 +143,11 @@ fn answered(state: &mut State, event: &Event, id: String) {
             .as_str()
     };
     let url = event.text("/request/url");
-    let asker = state.documents.get(event.text("/frameId")).filter(|_| event.text("/resourceType") != "Document");
-    state.cache.note_data(url, asker.map_or(url, |document| &document.origin), status, header);
+    let page_url = match state.documents.get(event.text("/frameId")) {
+        Some(document) if event.text("/resourceType") != "Document" => &document.origin,
+        _ => url,
+    };
+    state.cache.note_data(url, page_url, status, header);
     let is_redirect = (300..400).contains(&status) && header("location").is_some();
     let content_type = header("content-type").unwrap_or_default();
     let is_whole = !["stream", "ndjson", "multipart"].iter().any(|kind| content_type.contains(kind))

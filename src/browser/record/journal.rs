@@ -135,7 +135,9 @@ impl Journal {
     fn begin(&mut self, state: &mut State, tree: Option<FrameTree>) -> Snapshot {
         let dialog = state.asking_tab().and_then(|tab| tab.dialog.clone());
         let mut page = Snapshot { dialog, ..Snapshot::default() };
-        if let Some(tree) = tree.filter(|_| page.dialog.is_none()) {
+        if page.dialog.is_none()
+            && let Some(tree) = tree
+        {
             self.sight.absorb(tree, state, &mut page);
         }
         complete(&mut page, state);
@@ -207,7 +209,7 @@ fn title_of(element: &Element) -> &str {
     if element.label.is_empty() { &element.name } else { &element.label }
 }
 
-/// After its label or column, and never after the value itself.
+/// A value is named after its label or column, never after its text, which differs in the next run.
 fn name_for_value(step: &DemonstratedStep, taken: &[String]) -> String {
     let node = step.before.as_ref().zip(step.node).and_then(|(page, id)| page.node(id));
     let title = node.map_or("", |node| match node.kind {

@@ -33,9 +33,11 @@ pub fn mask(recording: Demonstration, mut stored_as: Option<String>) -> (Demonst
                 |name: &String| stored_as.as_ref() != Some(name) && secrets.iter().all(|it| it.usage.name != *name);
             let name = stored.clone().into_iter().chain(names.filter(is_free)).next().unwrap_or_default();
             redactor.add(&name, &value);
-            let page =
-                step.before.as_ref().filter(|_| step.action.elements.iter().all(|field| field.frames.is_empty()));
-            let origin = page.and_then(|page| validation::origin_of(&page.url));
+            let is_in_a_frame = step.action.elements.iter().any(|field| !field.frames.is_empty());
+            let origin = match &step.before {
+                Some(page) if !is_in_a_frame => validation::origin_of(&page.url),
+                _ => None,
+            };
             secrets.push(TypedSecret { usage: SecretUse { name, stored: stored.is_some(), one_time }, value, origin });
             secrets.len() - 1
         });
@@ -69,9 +71,9 @@ fn kind_of_secret(DemonstratedStep { action, before, .. }: &DemonstratedStep) ->
             let words = [&field.name, &field.label, field.attribute("autocomplete"), field.attribute("type")];
             secret_kind(&words.join(" "))
         }
-        Action { action_type: ActionType::Dialog, .. } => {
+        Action { action_type: ActionType::Dialog, .. } if action.text() != "dismiss" => {
             let prompt = before.as_ref()?.dialog.as_ref().filter(|dialog| dialog.kind == "prompt")?;
-            secret_kind(&prompt.message).filter(|_| action.text() != "dismiss")
+            secret_kind(&prompt.message)
         }
         _ => None,
     }

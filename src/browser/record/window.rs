@@ -36,7 +36,7 @@ impl Recorder {
             allow_hosts: vec!["0.0.0.0/0".into(), "::/0".into()],
             user_agent,
             step_timeout: SETTLE_TIMEOUT,
-            // A person's own window is not ended under their hands.
+            // Far above the usual limit, so that a page is not ended while its person works in it.
             page_memory: 16 << 10,
             load_timeout: LOAD_TIMEOUT,
         };

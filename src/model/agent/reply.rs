@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::model::text::{element_id, json_objects, one_line};
-use crate::workflow::{Action, ActionType, ActionValue, NodeId, Parameter, ParameterType};
+use crate::workflow::{Action, ActionType, ActionValue, NodeId, Parameter, ParameterType, Takes};
 
 pub const CALL_WORKFLOW: &str = "workflow";
 pub const GIVE_UP: &str = "give_up";
@@ -96,18 +96,7 @@ fn act(action_type: ActionType, fields: &Fields) -> Result<Choice, String> {
     if action_type.needs_element() && element_id.is_none() && target.is_none() {
         return Err(format!("{action_type} needs an element_id"));
     }
-    let options = fields.get(&["options"]).filter(|options| action_type == Select && !options[0].is_null());
-    let takes_value = action_type.traits().takes != crate::workflow::Takes::Nothing;
-    let value = (options.or(fields.get(VALUE)).filter(|_| takes_value))
-        .map(|value| match (action_type, ActionValue::deserialize(value)) {
-            (Select | Upload, Ok(list)) | (_, Ok(list @ ActionValue::Text(_))) => Ok(list),
-            (Finish, _) => Ok(ActionValue::Text(value.to_string())),
-            _ => Err("text must be a string"),
-        })
-        .transpose()?
-        // Typing nothing clears a field.
-        .filter(|value| action_type == Type || value.texts().iter().any(|text| !text.is_empty()));
-    let value = match (action_type, value) {
+    let value = match (action_type, value_of(action_type, fields)?) {
         (Scroll, None) => Some(ActionValue::Text("down".to_owned())),
         (Scroll, Some(ActionValue::Text(direction))) => Some(ActionValue::Text(direction.to_lowercase())),
         (_, None) if action_type.needs_value() => return Err(format!("{action_type} needs a text")),
@@ -162,4 +151,21 @@ impl Fields {
     fn text(&self, spellings: &[&str]) -> Option<&str> {
         spellings.iter().find_map(|key| self.0.get(*key)?.as_str().filter(|text| !text.trim().is_empty()))
     }
+}
+
+fn value_of(action_type: ActionType, fields: &Fields) -> Result<Option<ActionValue>, String> {
+    use ActionType::{Finish, Select, Type, Upload};
+    if action_type.traits().takes == Takes::Nothing {
+        return Ok(None);
+    }
+    let options = fields.get(&["options"]).filter(|options| action_type == Select && !options[0].is_null());
+    let Some(given) = options.or(fields.get(VALUE)) else { return Ok(None) };
+    let value = match (action_type, ActionValue::deserialize(given)) {
+        (Select | Upload, Ok(value)) | (_, Ok(value @ ActionValue::Text(_))) => value,
+        (Finish, _) => ActionValue::Text(given.to_string()),
+        _ => return Err("text must be a string".to_owned()),
+    };
+    // Typing nothing clears a field. For any other action, an empty value is none.
+    let is_empty = value.texts().iter().all(String::is_empty);
+    Ok((action_type == Type || !is_empty).then_some(value))
 }

@@ -48,7 +48,10 @@ impl Runs {
         let workflow = catalog::usable(tx, workflow_id).await?;
         let table = self.read_rows(tx, &workflow.definition, file, &options).await?;
         self.allowance.admit(tx, table.rows.len()).await?;
-        let login = login_of(&workflow.definition, &options, &table.rows).filter(|_| options.concurrency.is_none());
+        let login = match options.concurrency {
+            Some(_) => None,
+            None => login_of(&workflow.definition, &options, &table.rows),
+        };
         let concurrency = match (options.concurrency, portal_of(&workflow.definition, &options)) {
             (Some(rows), _) => rows.into(),
             (None, Some(portal)) if login.is_some() => logins::most_sessions_at(tx, &portal).await?,

@@ -36,7 +36,7 @@ pub struct Entrance {
 }
 
 impl Entrance {
-    /// Gives the run's session, if it has a login. Fails with a postponement noted, if that is how it is to wait.
+    /// Gives the run's session, if it has a login. If the run must wait in the queue, sets `postponement` and fails.
     pub async fn enter(
         &mut self,
         attempt: Attempt<'_>,

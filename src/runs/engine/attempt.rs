@@ -33,9 +33,9 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     /// Fences what the transaction writes: it fails unless this attempt still holds its job.
     pub async fn hold_job(self, tx: &mut Tx) -> Result<()> {
-        let is_held = self.job.hold(tx).await?;
-        is_held
-            .then_some(())
-            .ok_or_else(|| Error::conflict(ErrorCode::LeaseLost, "this attempt no longer holds its job"))
+        if !self.job.hold(tx).await? {
+            return Err(Error::conflict(ErrorCode::LeaseLost, "this attempt no longer holds its job"));
+        }
+        Ok(())
     }
 }

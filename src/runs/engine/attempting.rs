@@ -39,9 +39,9 @@ pub async fn observe(context: &mut RunContext<'_>) -> Result<String, RunError> {
         settle_and_perceive(context).await?;
     }
     context.capture(context.evidence.screenshots).await?;
-    context.evidence.step.record.observation =
-        view::render(&context.page, context.evidence.step.previous_page.as_deref());
-    Ok(context.evidence.step.record.observation.clone())
+    let step = &mut context.evidence.step;
+    step.record.observation = view::render(&context.page, step.previous_page.as_deref());
+    Ok(step.record.observation.clone())
 }
 
 async fn settle_and_perceive(context: &mut RunContext<'_>) -> Result<(), RunError> {
@@ -65,7 +65,7 @@ pub async fn attempt_action(
     };
     if context.evidence.step.number == number && context.evidence.step.record.action.is_none() {
         // With no field to judge by, text to type may be a password.
-        let value = action.value.clone().filter(|_| action.action_type != ActionType::Type);
+        let value = if action.action_type == ActionType::Type { None } else { action.value.clone() };
         record_action(context, &ResolvedAction { action: Action { value, ..action }, ..ResolvedAction::default() })
             .await;
     }
@@ -92,7 +92,8 @@ async fn find_and_perform(
     let checks = action.action_type.is(Role::Checks);
     let selectors = [&element, &drop].into_iter().flatten().filter_map(|reference| match reference {
         Reference::Selector(selector) => Some(selector.clone()),
-        Reference::Shown(_) => action.target.clone().filter(|_| checks),
+        Reference::Shown(_) if checks => action.target.clone(),
+        Reference::Shown(_) => None,
     });
     let selectors = selectors.collect_vec();
 
@@ -160,10 +161,8 @@ async fn fill(context: &mut RunContext<'_>, action: &Action) -> Result<(Action, 
         .collect();
     let slots = action.texts().iter().flat_map(|text| template::slots(text)).map(|slot| slot.name.to_owned());
     let secrets = slots.filter(|name| !values.contains_key(name)).unique().collect_vec();
-    context
-        .keyring
-        .load(context.attempt, &secrets.iter().map(|name| (name.clone(), name.clone())).collect_vec(), None)
-        .await?;
+    let stored_names = secrets.iter().map(|name| (name.clone(), name.clone())).collect_vec();
+    context.keyring.load(context.attempt, &stored_names, None).await?;
     for name in &secrets {
         let slot = template::slot(name, None);
         if !context.keyring.has(name) {

@@ -12,7 +12,6 @@ use super::drivers::Finish;
 use super::ending::Ending;
 use super::failure::persistently;
 use super::performing::{ResolvedAction, record_action};
-use super::replay_context::Replayed;
 use super::retrying::passing_fault;
 use crate::browser::Troubles;
 use crate::error::Result;
@@ -66,13 +65,10 @@ pub async fn close(
     let (output, downloads, secrets) =
         (take(&mut context.evidence.output), take(&mut context.evidence.downloads), take(&mut context.keyring.used));
     let (origins, wrote_earlier) = (context.browser.origins_used(), context.writes.ledger().wrote_earlier());
-    let is_healed = |replayed: &&mut Replayed| replayed.learned.as_ref().is_some_and(|it| !it.healed_steps.is_empty());
-    let handover = context
-        .replay
-        .replayed
-        .as_mut()
-        .filter(|it| succeeded && !it.had_manual_use && !is_healed(it))
-        .and_then(|it| it.handover.take());
+    let handover = match &mut context.replay.replayed {
+        Some(replayed) if succeeded && !replayed.had_manual_use && !replayed.is_healed() => replayed.handover.take(),
+        _ => None,
+    };
     let result = RunResult { output, downloads, secrets, origins, wrote_earlier, handover, ..ending.result };
     Ending {
         result,
@@ -93,7 +89,7 @@ fn without_secrets(context: &RunContext<'_>, mut request: RunRequest, succeeded:
     if !succeeded {
         return (shown != request.task).then_some(RunRequest { shown_task: shown, ..request });
     }
-    // By its value too, since a secret may have come under an alias.
+    // A secret is dropped by its value too, since it may have come under an alias.
     let secrets = context.keyring.redactor.values();
     request.params.retain(|name, value| !context.keyring.has(name) && !secrets.iter().any(|secret| value == secret));
     Some(RunRequest { task: shown, shown_task: None, ..request })
@@ -105,7 +101,7 @@ fn success(context: &RunContext<'_>, outcome: Option<String>) -> Ending {
     let writes = |action: &Action| action.expect.as_ref().is_some_and(|expect| expect.writes);
     let write_status = match (ledger.may_have_written(), learned) {
         (None, _) => WriteStatus::Unwritten,
-        // Its steps had no witness, and have one now.
+        // A step without a witness was presumed to write, and the witnesses learned in this run show that none does.
         (Some(_), Some(learned)) if !learned.actions.iter().any(writes) => WriteStatus::Unwritten,
         (Some(_), None) if !ledger.has_sent() => WriteStatus::Unknown,
         (Some(_), _) => WriteStatus::Written,

@@ -1,4 +1,4 @@
-//! What every driver acts through: the parts of one run, and how it looks at its page.
+//! What every driver acts through: the parts of one run, and how it reads its page.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,7 +21,7 @@ use crate::workflow::{ActionType, Locale, NodeId, Snapshot};
 
 /// Of a run's time limit, this share is kept for storing what a person did.
 const TIME_TO_CLOSE: f64 = 0.05;
-const NO_BROWSER: &str = "a driver opens the browser before it looks or acts";
+const NO_BROWSER: &str = "a driver opens the browser before it reads the page or acts";
 
 pub struct RunContext<'a> {
     pub attempt: Attempt<'a>,
@@ -33,7 +33,7 @@ pub struct RunContext<'a> {
     pub summary: Summary,
     /// The latest snapshot, with secrets hidden.
     pub page: Arc<Snapshot>,
-    /// For actions that come with none: a caller's or a model's.
+    /// The gate for actions that bring none of their own: a caller's or a model's.
     pub gate: Gate,
     latest_end: Instant,
     may_be_taken_over: bool,
@@ -84,7 +84,7 @@ impl<'a> RunContext<'a> {
         self.browser.session().expect(NO_BROWSER)
     }
 
-    /// For a part of the replay that changes by what the browser holds.
+    /// Borrows both at once, for a login or an itinerary that updates itself from the session.
     pub fn session_and_replay(&mut self) -> (&Session, &mut ReplayContext) {
         (self.browser.session().expect(NO_BROWSER), &mut self.replay)
     }

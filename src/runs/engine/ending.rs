@@ -84,7 +84,10 @@ impl Ending {
 impl Attempt<'_> {
     pub async fn end(self, ending: Ending) -> Result<Outcome> {
         let error = ending.result.error.as_ref();
-        if let Some(error) = error.filter(|_| ending.status == RunStatus::Failed && !self.job.is_last_attempt()) {
+        if ending.status == RunStatus::Failed
+            && !self.job.is_last_attempt()
+            && let Some(error) = error
+        {
             if let Some(delay) = ending.snooze {
                 return Ok(Outcome::Snooze(delay));
             }
@@ -117,7 +120,7 @@ impl Attempt<'_> {
         let postponement = match (&ending.visit, &ending.passing_fault) {
             (Some(visit), Some(fault)) => {
                 let retry = self.back_off(&mut tx, &visit.origin, fault).await?;
-                retry.filter(|_| ending.write_status == WriteStatus::Unwritten)
+                if ending.write_status == WriteStatus::Unwritten { retry } else { None }
             }
             (Some(visit), None) if visit.was_failing && ending.is_success() => {
                 portals::note_recovery(&mut tx, &visit.origin).await?;
@@ -206,7 +209,12 @@ impl Ending {
 
     fn report(&self) -> invocations::Report {
         let replayed = self.replayed.as_ref();
-        let healed = replayed.and_then(|replayed| replayed.learned.as_ref()).filter(|_| self.is_success());
+        let healed_steps = match replayed {
+            Some(Replayed { learned: Some(learned), .. }) if self.is_success() => {
+                learned.healed_steps.iter().map(|step| *step as i32).collect()
+            }
+            _ => Vec::new(),
+        };
         invocations::Report {
             success: match self.status {
                 // A model may have finished what the workflow that it called could not.
@@ -218,7 +226,7 @@ impl Ending {
             },
             actions_executed: replayed.map(|replayed| replayed.actions_executed),
             error_code: self.result.error.as_ref().map(|error| error.code.to_string()),
-            healed_steps: healed.iter().flat_map(|learned| &learned.healed_steps).map(|step| *step as i32).collect(),
+            healed_steps,
             refused_step: replayed.and_then(|replayed| replayed.refused_step),
         }
     }

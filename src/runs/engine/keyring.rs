@@ -32,7 +32,7 @@ pub struct Keyring {
     pub used: Vec<SecretUse>,
     /// A secret became known only when it was typed, so earlier steps may hold it.
     pub learned_late: bool,
-    /// A code that was pushed earlier was sent for another sign-in.
+    /// Codes pushed before this are not taken, since they were sent for another sign-in.
     pub takes_codes_since: Instant,
 }
 

@@ -12,10 +12,10 @@ use crate::secrets::logins;
 use crate::secrets::sessions::{self, SignIn, Turn};
 use crate::workflow::{Action, Condition, Definition, Values, template};
 
-/// Whether a replay has got to what is its own, as opposed to what every run of its workflow does.
+/// How far a replay has used its own values. A saved login must hold nothing that they left in the browser.
 #[derive(Default)]
 pub struct RowProgress {
-    /// In an address or in a field.
+    /// It has put one in an address or in a field.
     pub has_sent_values: bool,
     /// It has done more with them than ask for one address, which a portal may answer with its login.
     pub has_entered_values: bool,

@@ -22,7 +22,6 @@ mod performing;
 mod replay_context;
 mod retrying;
 mod shortcuts;
-
 mod turns;
 mod uploads;
 mod watchers;

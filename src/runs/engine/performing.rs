@@ -14,7 +14,7 @@ use crate::workflow::{Action, ActionType, ActionValue, NodeId, Role, UrlLogin, V
 /// An action whose element is known.
 #[derive(Default)]
 pub struct ResolvedAction {
-    /// Filled, but for its secrets.
+    /// Its slots are filled, except those of secrets.
     pub action: Action,
     pub node: Option<NodeId>,
     pub drop_node: Option<NodeId>,
@@ -81,9 +81,8 @@ fn hide_typed_secret(context: &mut RunContext<'_>, resolved: &mut ResolvedAction
         resolved.action.value = Some(ActionValue::Text(login.url_with(&template::slot(&name, None))));
         resolved.secrets.push(name);
     }
-    let field =
-        resolved.node.and_then(|id| context.page.node(id)).filter(|_| resolved.action.action_type == ActionType::Type);
-    if let Some(field) = field
+    if resolved.action.action_type == ActionType::Type
+        && let Some(field) = resolved.node.and_then(|id| context.page.node(id))
         && resolved.secrets.is_empty()
         && let Some(name) = context.keyring.adopt(&field.element, resolved.action.text())
     {

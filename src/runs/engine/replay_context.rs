@@ -29,13 +29,19 @@ pub struct Replayed {
     pub refused_step: Option<i32>,
     /// The values of that step, for the slots of whoever takes over.
     pub values: Values,
-    /// By all its attempts.
+    /// The turns of loops that are done, over all the run's attempts.
     pub finished_turns: i32,
     pub handover: Option<Handover>,
     /// A person did more than the run's steps tell, so the run teaches nothing.
     pub had_manual_use: bool,
     pub completed: bool,
     pub learned: Option<Learned>,
+}
+
+impl Replayed {
+    pub fn is_healed(&self) -> bool {
+        self.learned.as_ref().is_some_and(|learned| !learned.healed_steps.is_empty())
+    }
 }
 
 impl ReplayContext {

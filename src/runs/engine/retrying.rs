@@ -40,7 +40,7 @@ pub fn passing_fault(
     let anywhere = troubles.passing_fault(None);
     let is_signed_out = context.replay.has_stale_login(troubles);
     let retry_after = match error.code {
-        // Each is a verdict, whatever else went wrong.
+        // These errors are verdicts, which another try would not change, whatever fault came with them.
         ErrorCode::LoginRefused
         | ErrorCode::LoginPaused
         | ErrorCode::CallerTimeout

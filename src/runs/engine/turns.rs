@@ -1,4 +1,4 @@
-//! The turns that a run has finished, which outlast its attempts.
+//! The turns of loops that a run has finished. They are stored, so that a retry passes over them.
 
 use super::attempt::Attempt;
 use crate::error::Result;

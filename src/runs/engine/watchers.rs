@@ -1,4 +1,4 @@
-//! Shows each state of a run to those who watch it. With nobody watching, it costs one look at a flag.
+//! Shows each state of a run to those who watch it. With nobody watching, it costs one check of a flag.
 
 use base64::prelude::*;
 use legwork_jobs::Subscription;

@@ -54,15 +54,11 @@ impl<'a> Writes<'a> {
     }
 
     async fn note(&self, enter: fn(&mut Ledger, i32) -> bool) -> Result<(), RunError> {
-        let step = *self.step.lock().expect("no holder panics");
-        match step.filter(|step| enter(&mut self.ledger.lock().expect("no holder panics"), *step)) {
-            Some(step) => self
-                .attempt
-                .job
-                .note_write(step)
-                .await
-                .map_err(|lost| RunError::new(ErrorCode::LeaseLost, lost.to_string())),
-            None => Ok(()),
+        let Some(step) = *self.step.lock().expect("no holder panics") else { return Ok(()) };
+        let must_be_stored = enter(&mut self.ledger.lock().expect("no holder panics"), step);
+        if !must_be_stored {
+            return Ok(());
         }
+        self.attempt.job.note_write(step).await.map_err(|lost| RunError::new(ErrorCode::LeaseLost, lost.to_string()))
     }
 }

@@ -134,7 +134,7 @@ impl Runs {
         loop {
             // Again and again, since a notification is not kept for a worker that was not listening.
             self.to_workers.send(tenant.organization_id(), id, &ToWorker::Finish(finish.clone())).await?;
-            let run = self.wait(tenant, id, WATCHED_FOR).await?;
+            let run = self.wait_until_settled(tenant, id, WATCHED_FOR).await?;
             if run.status.has_ended() || Instant::now() >= deadline {
                 return Ok(run);
             }

@@ -56,3 +56,12 @@ async fn nothing_passes_between_two_runs() {
     first.client.act(&second, action("finish", "", "")).await;
     first.finish_with_log(&["[|0|0]", "[|0|0]"]).await;
 }
+
+#[tokio::test]
+async fn a_run_is_not_finished_while_its_page_asks_a_question() {
+    let mut visit = Visit::to(r#"<button onclick="log(confirm('Delete it?'))">Delete</button>"#).await;
+    visit.click("button").await;
+    visit.refused(action("finish", "", ""), "dialog_open", "before you finish").await;
+    visit.act("dialog", "", "accept").await;
+    visit.finish_with_log(&["true"]).await;
+}

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use base64::prelude::*;
+
 use crate::support::model::{ModelServer, element, history, steps_taken};
 use crate::support::*;
 
@@ -188,4 +190,15 @@ async fn a_model_picks_for_a_stuck_step_once_the_organization_opts_in() {
     assert_ended(&bench.user.invoke(&workflow, request).await, "succeeded", 1);
     let found = &bench.site.received("/found")[1];
     assert_eq!((found.field("a"), found.field("b")), (String::new(), "Varga {{pin}}".to_owned()));
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_model_gets_a_picture_of_the_viewport_however_tall_the_page_is() {
+    let bench = Bench::start(&[("LEGWORK_MODEL_VISION", "1")]).await;
+    bench.site.set("/", r#"<!doctype html><h1 style="height: 9000px">Projects</h1>"#);
+    assert_ended(&bench.run("Read the page", |_| json!({"action": "finish"})).await, "succeeded", 1);
+    let body = &bench.model.requests()[0].body;
+    // A PNG's first 24 bytes end with its height.
+    let header = BASE64_STANDARD.decode(&body.split_once("data:image/png;base64,").unwrap().1[..32]).unwrap();
+    assert_eq!(header[20..], 720u32.to_be_bytes());
 }

@@ -165,8 +165,12 @@ impl Merge<'_> {
         if looks_healed || base.elements.is_empty() {
             unhealed.elements.clone_from(&base.elements);
         }
-        unhealed.drop_element = unhealed.drop_element.filter(|_| base.drop_element.is_some());
-        unhealed.expect = unhealed.expect.filter(|_| base.expect.is_some());
+        if base.drop_element.is_none() {
+            unhealed.drop_element = None;
+        }
+        if base.expect.is_none() {
+            unhealed.expect = None;
+        }
         if base.witness().is_none()
             && ours.witness().is_some()
             && ours.expect.as_ref().is_some_and(|it| it.reviewed.is_empty())

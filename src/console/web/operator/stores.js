@@ -1,4 +1,4 @@
-// How the copies in Qdrant and Neo4j differ from Postgres.
+// How the replicas in Qdrant and Neo4j differ from Postgres.
 
 import { get, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";

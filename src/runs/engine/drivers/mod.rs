@@ -2,6 +2,7 @@
 
 mod caller;
 mod driver;
+mod fallback;
 mod model;
 mod recording;
 mod workflow;

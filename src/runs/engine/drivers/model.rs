@@ -166,8 +166,9 @@ impl Driver for ModelDriver<'_> {
                         .push(Past { action: "(a reply that could not be used)".to_owned(), result: error.message });
                 }
                 Err(error) => {
-                    let may_wait = self.history.is_empty() && is_recent(context.attempt);
-                    context.summary.snooze = error.retry_after.filter(|_| may_wait);
+                    if self.history.is_empty() && is_recent(context.attempt) {
+                        context.summary.snooze = error.retry_after;
+                    }
                     return Err(error.into());
                 }
             }
@@ -175,7 +176,7 @@ impl Driver for ModelDriver<'_> {
     }
 }
 
-/// A provider that asks for patience gets it, but not for ever.
+/// Only a recent run waits out a provider's `Retry-After`, so that no run stays in the queue for ever.
 fn is_recent(attempt: Attempt<'_>) -> bool {
     let submitted = attempt.run_id.get_timestamp().map_or(0, |time| time.to_unix().0);
     chrono::Utc::now().timestamp() - (submitted as i64) < MAX_SNOOZE_AGE.num_seconds()

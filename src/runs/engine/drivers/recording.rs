@@ -90,8 +90,8 @@ async fn keep(context: &mut RunContext<'_>, recorded: Demonstration, told: Optio
         if action.action_type == ActionType::Finish {
             return;
         }
-        if let Some(value) = extracted.clone().filter(|_| !failed) {
-            context.evidence.output.insert(action.text().to_owned(), value);
+        if !failed && let Some(value) = &extracted {
+            context.evidence.output.insert(action.text().to_owned(), value.clone());
         }
         let error = failed.then(|| RunError::new(ErrorCode::Undone, "the teacher took this step back"));
         context.evidence.step.record = StepRecord {

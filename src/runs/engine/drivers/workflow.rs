@@ -1,6 +1,5 @@
-//! A saved workflow decides. `Replay` does the thinking; this gives it time, secrets, a login and help when it is stuck.
+//! A saved workflow decides. `Replay` chooses each move; this gives it time, secrets and a login.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -10,11 +9,10 @@ use url::Url;
 use uuid::Uuid;
 
 use super::driver::{ActionResult, Decision, Driver, Finish};
+use super::fallback::{self, Fallback};
 use crate::browser::Series;
 use crate::catalog::{self, Workflow, invocations};
 use crate::error::{ErrorCode, Result};
-use crate::model::pick;
-use crate::runs::engine::asking::ask_caller;
 use crate::runs::engine::attempt::Attempt;
 use crate::runs::engine::attempting::Performed;
 use crate::runs::engine::browser::Purpose;
@@ -22,32 +20,24 @@ use crate::runs::engine::context::RunContext;
 use crate::runs::engine::failure::persistently;
 use crate::runs::engine::keyring;
 use crate::runs::engine::login::{self, Login, RowProgress};
-use crate::runs::engine::manual_use::ManualUse;
 use crate::runs::engine::performing::ResolvedAction;
 use crate::runs::engine::replay_context::{ReplayContext, Replayed};
-use crate::runs::steps::screenshot_url;
 use crate::runs::submitting::{with_secrets_as_slots, without_secrets};
-use crate::runs::{Handover, OnStuck, RunDriver, RunError, Screenshots};
+use crate::runs::{Handover, OnStuck, RunDriver, RunError};
 use crate::secrets::sessions::SignIn;
-use crate::tenancy::organizations;
 use crate::workflow::replay::{Move, Next, Replay};
-use crate::workflow::{
-    Action, ActionType, ActionValue, Condition, Definition, NodeId, Prospect, Snapshot, Values, template, validation,
-};
+use crate::workflow::{ActionType, ActionValue, Condition, Definition, Prospect, Values, template, validation};
 
 pub struct WorkflowDriver {
     definition: Definition,
     replay: Replay,
-    on_stuck: OnStuck,
+    fallback: Fallback,
     /// When the last action was carried out; a step's time counts from then.
     since: Instant,
-    /// It counts anew from each request by which the page asks for the action's result.
+    /// The latest request by which the page polled for the action's result. Each new one restarts the step's time.
     last_poll: Option<u32>,
     /// The step that was last decided on, from 1.
     step: i32,
-    picked_steps: Vec<i32>,
-    /// The page on which the run got stuck, once a person who has used it hands it back.
-    handed_back: Option<Arc<Snapshot>>,
     is_repointing: bool,
     series: Series,
     /// The replay as it is before its first step, for when a shortcut misses.
@@ -61,7 +51,7 @@ pub struct Invocation<'a> {
     pub url: Option<&'a Url>,
     pub on_stuck: OnStuck,
     pub batch_id: Option<Uuid>,
-    /// No one wants to see or try each of its steps.
+    /// False where each step must be seen or tried: with screenshots, a takeover, a trial or a re-pointing.
     pub may_take_shortcuts: bool,
 }
 
@@ -89,7 +79,7 @@ impl WorkflowDriver {
         workflow: Workflow,
         invocation: Invocation<'_>,
     ) -> Result<Self, RunError> {
-        let Invocation { params, url, on_stuck, batch_id, may_take_shortcuts } = invocation;
+        let Invocation { params, url, on_stuck, batch_id, mut may_take_shortcuts } = invocation;
         let Workflow { id, current_version, definition, .. } = workflow;
         context.replay.replayed = Some(Replayed { workflow_id: id, version: current_version, ..Replayed::default() });
         let given = validation::bind(&definition, params)?;
@@ -114,10 +104,11 @@ impl WorkflowDriver {
         };
         let values = with_secrets_as_slots(&definition, &given);
         let mut replay = Replay::new(&definition, values.clone(), url, rejected.clone())?;
-        let mut may_take_shortcuts = may_take_shortcuts;
         if replay.may_resume() {
             let earlier = persistently(|| context.attempt.finished_turns()).await?;
-            context.replay.replayed.iter_mut().for_each(|replayed| replayed.finished_turns = earlier.len() as i32);
+            if let Some(replayed) = &mut context.replay.replayed {
+                replayed.finished_turns = earlier.len() as i32;
+            }
             may_take_shortcuts &= earlier.is_empty();
             replay.resume_after(earlier);
         }
@@ -145,12 +136,10 @@ impl WorkflowDriver {
         let mut driver = Self {
             definition,
             replay,
-            on_stuck,
+            fallback: Fallback::new(on_stuck),
             since: Instant::now(),
             last_poll: None,
             step: 1,
-            picked_steps: Vec::new(),
-            handed_back: None,
             is_repointing: false,
             series,
             long_way,
@@ -187,15 +176,19 @@ impl WorkflowDriver {
     /// has asked to be left alone.
     async fn start_over(&mut self, context: &mut RunContext<'_>) -> Result<bool, RunError> {
         let is_harmless = self.replay.may_start_over() && context.writes.ledger().may_have_written().is_none();
-        let Some(long_way) = self.long_way.take_if(|_| is_harmless && !context.session().has_passing_fault()) else {
+        if !is_harmless || context.session().has_passing_fault() {
             return Ok(false);
-        };
+        }
+        let Some(long_way) = self.long_way.take() else { return Ok(false) };
         tracing::debug!(step = self.step, "a shortcut has missed");
-        context.replay.itinerary.iter_mut().for_each(|itinerary| itinerary.start_over(&self.replay));
+        if let Some(itinerary) = &mut context.replay.itinerary {
+            itinerary.start_over(&self.replay);
+        }
         (self.replay, self.step, self.last_poll) = (long_way, 1, None);
         (context.evidence.output, context.replay.row) = (Map::new(), RowProgress::default());
         context.browser.leave(None);
-        self.open_browser(context).await.map(|()| true)
+        self.open_browser(context).await?;
+        Ok(true)
     }
 
     pub fn into_trial(self) -> Self {
@@ -220,15 +213,18 @@ impl WorkflowDriver {
             let patience =
                 if is_loading { settings.load_timeout.max(settings.step_timeout) } else { settings.step_timeout };
             let deadline = self.since + patience + Duration::from_secs(self.replay.extra_patience().into());
-            in_vain_since = in_vain_since.filter(|_| self.replay.is_waiting_in_vain(&context.page));
+            if in_vain_since.is_some() && !self.replay.is_waiting_in_vain(&context.page) {
+                in_vain_since = None;
+            }
             let deadline = in_vain_since.map_or(deadline, |since| deadline.min(since + Prospect::GRACE));
             let next = self.replay.next(&context.page, Instant::now() >= deadline);
             context.writes.settle(self.replay.settled());
             self.store_finished_turns(context).await?;
             match next {
                 Next::Wait => {
-                    in_vain_since =
-                        in_vain_since.or_else(|| self.replay.is_waiting_in_vain(&context.page).then(Instant::now));
+                    if in_vain_since.is_none() && self.replay.is_waiting_in_vain(&context.page) {
+                        in_vain_since = Some(Instant::now());
+                    }
                     context.session().changed(deadline).await
                 }
                 Next::Perceive => (self.since, in_vain_since) = (Instant::now(), None),
@@ -256,19 +252,17 @@ impl WorkflowDriver {
         self.step = step as i32 + 1;
         let is_detour = !purpose.is_the_workflows();
         let signs_in = action.only_if == Some(Condition::SignedOut);
-        if !signs_in {
-            // A banner between two steps of a login does not end it.
-            if action.only_if.is_none() && !is_detour {
-                save_login(context).await?;
-                let (row, uses_values) = (&mut context.replay.row, self.replay.uses_values(step));
-                row.has_entered_values |=
-                    row.has_sent_values || (uses_values && action.action_type != ActionType::Navigate);
-                row.has_sent_values |= uses_values;
-            }
-        } else {
+        if signs_in {
             let asked = Instant::now();
             take_turn(context).await?;
             self.since += asked.elapsed();
+        } else if action.only_if.is_none() && !is_detour {
+            // Only a step of the task ends a login, since a banner may come between two of its steps.
+            save_login(context).await?;
+            let (row, uses_values) = (&mut context.replay.row, self.replay.uses_values(step));
+            row.has_entered_values |=
+                row.has_sent_values || (uses_values && action.action_type != ActionType::Navigate);
+            row.has_sent_values |= uses_values;
         }
         if let (session, ReplayContext { itinerary: Some(itinerary), login, .. }) = context.session_and_replay() {
             itinerary.note_storage(&mut self.replay, step, session, login.as_ref().map(|login| &login.saved)).await?;
@@ -278,7 +272,8 @@ impl WorkflowDriver {
         }
         let secrets = if is_detour { Vec::new() } else { self.secrets_of(step) };
         if let Some(name) = secrets.iter().find(|name| !context.keyring.has(name)) {
-            let (supplied, element_id) = self.hand_over(context, keyring::missing(name)).await?;
+            let (supplied, element_id) =
+                self.fallback.hand_over(context, &self.replay, self.step, keyring::missing(name)).await?;
             if supplied.action_type != ActionType::Type {
                 context.gate = self.replay.gate_for_a_person(&context.page);
                 return Ok(Some(Decision::of(supplied, element_id)));
@@ -326,11 +321,15 @@ impl WorkflowDriver {
         {
             login.end_turn(context.attempt, SignIn::Refused).await?;
         }
-        if let Some(decision) = self.ask_model(context, &error).await? {
+        if let Some(decision) =
+            self.fallback.ask_model(context, &self.replay, &self.definition, self.step, &error).await?
+        {
             return Ok(decision);
         }
-        let (action, element_id) = self.hand_over(context, error).await?;
-        if let Some(replayed) = context.replay.replayed.as_mut().filter(|_| !self.is_repointing) {
+        let (action, element_id) = self.fallback.hand_over(context, &self.replay, self.step, error).await?;
+        if !self.is_repointing
+            && let Some(replayed) = &mut context.replay.replayed
+        {
             let is_a_parameter = |name: &str| self.definition.parameters.iter().any(|it| it.name == name);
             let values = replayed.values.iter().filter_map(|(name, value)| match value {
                 ActionValue::Text(text) if is_a_parameter(name) && !text.is_empty() => {
@@ -343,83 +342,6 @@ impl WorkflowDriver {
         }
         context.gate = self.replay.gate_for_a_person(&context.page);
         Ok(Decision::of(action, element_id))
-    }
-
-    async fn hand_over(
-        &mut self,
-        context: &mut RunContext<'_>,
-        error: RunError,
-    ) -> Result<(Action, Option<NodeId>), RunError> {
-        let error = error.at(self.step);
-        if self.on_stuck == OnStuck::Fail {
-            return Err(error);
-        }
-        context.capture(Screenshots::EveryStep).await?;
-        let screenshot_url = Some(screenshot_url(context.attempt.run_id, context.evidence.step.number).into());
-        let (stuck, was_refused) = (context.page.clone(), error.code == ErrorCode::LoginRefused);
-        let manual = ManualUse::new(self.replay.gate_for_manual_use(&stuck), self.step);
-        let (action, element_id) =
-            ask_caller(context, Some(RunError { screenshot_url, ..error }), Some(&manual)).await?.into_parts();
-        if manual.has_begun() {
-            context.replay.replayed.iter_mut().for_each(|replayed| replayed.had_manual_use = true);
-            self.handed_back = (action.action_type == ActionType::Wait).then_some(stuck);
-            if was_refused && let Some(login) = &context.replay.login {
-                login.lift_refusal(context.attempt).await?;
-            }
-        }
-        Ok((action, element_id))
-    }
-
-    /// Whether the sentence model sees the stuck step's label in other words. One that fails or is late abstains.
-    async fn find_by_meaning(&mut self, context: &RunContext<'_>) -> bool {
-        let engine = context.attempt.engine;
-        let (Some(model), Some(labels)) = (&engine.wording_model, self.replay.labels_to_compare(&context.page)) else {
-            return false;
-        };
-        let comparing = model.similarities(&labels.demonstrated, &labels.candidates);
-        let compared = tokio::time::timeout(engine.browser_settings.load_timeout, comparing).await;
-        match compared.unwrap_or_else(|_| Err(anyhow::anyhow!("the model is still loading"))) {
-            Ok(similarities) => labels
-                .rewording(&similarities)
-                .is_some_and(|rewording| self.replay.try_rewording(rewording, &context.page)),
-            Err(error) => {
-                tracing::warn!("labels cannot be compared by their meaning: {error:#}");
-                false
-            }
-        }
-    }
-
-    /// Where the organization has opted in, a model picks from the refused step's candidates, once.
-    async fn ask_model(
-        &mut self,
-        context: &mut RunContext<'_>,
-        error: &RunError,
-    ) -> Result<Option<Decision>, RunError> {
-        let Attempt { engine, tenant, .. } = context.attempt;
-        let (Some(model), Some(expected), Some(action)) = (&engine.model, &error.expected, self.replay.pickable())
-        else {
-            return Ok(None);
-        };
-        // Only a person, or the match itself, may choose what a write is sent to.
-        let writes = action.may_write()
-            && !self.definition.read_only
-            && action.expect.as_ref().is_none_or(|expect| expect.writes);
-        if writes || error.candidates.is_empty() || self.picked_steps.contains(&self.step) {
-            return Ok(None);
-        }
-        if !persistently(|| async { organizations::current(&mut engine.runs.db.begin(tenant).await?).await })
-            .await?
-            .model_picks
-        {
-            return Ok(None);
-        }
-        self.picked_steps.push(self.step);
-        let candidates = error.candidates.iter().map(|it| (it.element_id, it.description.clone())).collect_vec();
-        // A model that fails is a model that abstains.
-        let picked = pick::pick(model, expected, &candidates, &mut context.summary.usage).await.ok().flatten();
-        let Some(element_id) = picked else { return Ok(None) };
-        context.gate = self.replay.gate_for_a_pick(element_id, &context.page);
-        Ok(Some(Decision::Attempt(action, Some(element_id))))
     }
 }
 
@@ -461,7 +383,7 @@ impl Driver for WorkflowDriver {
             }
             Some(ActionResult::Attempted(Ok(performed))) => {
                 let Performed { action, node, page, extracted } = performed;
-                match self.handed_back.take() {
+                match self.fallback.take_handed_back() {
                     Some(stuck) => self.replay.hand_back(&stuck, &page),
                     None => self.replay.take_over(&action, node, &page, extracted.as_ref()),
                 }
@@ -470,7 +392,9 @@ impl Driver for WorkflowDriver {
         };
         if acted {
             self.since = Instant::now();
-            context.replay.replayed.iter_mut().for_each(|replayed| replayed.actions_executed += 1);
+            if let Some(replayed) = &mut context.replay.replayed {
+                replayed.actions_executed += 1;
+            }
         }
         loop {
             let next = self.next(context).await;
@@ -497,15 +421,19 @@ impl Driver for WorkflowDriver {
                     context.evidence.output.insert("would_send".to_owned(), serde_json::json!(preview));
                     return Ok(Decision::Finish(Finish { answer: None, outcome: Some("trial".to_owned()) }));
                 }
-                Next::Stuck(_) if self.find_by_meaning(context).await => self.since = Instant::now(),
+                Next::Stuck(_) if fallback::find_by_meaning(context, &mut self.replay).await => {
+                    self.since = Instant::now()
+                }
                 Next::Stuck(refusal) => return self.get_unstuck(context, (*refusal).into()).await,
                 Next::Done { mut outcome, answer } => {
                     save_login(context).await?;
                     self.arrange_output(context);
-                    context.replay.itinerary.iter_mut().for_each(|it| it.finish(&mut self.replay, outcome.is_some()));
+                    if let Some(itinerary) = &mut context.replay.itinerary {
+                        itinerary.finish(&mut self.replay, outcome.is_some());
+                    }
                     if let Some(replayed) = &mut context.replay.replayed {
                         replayed.completed = true;
-                        replayed.learned = self.replay.learned().filter(|_| !replayed.had_manual_use);
+                        replayed.learned = if replayed.had_manual_use { None } else { self.replay.learned() };
                         if self.is_repointing && replayed.learned.is_none() {
                             outcome.get_or_insert("not_repointed".to_owned());
                         }
@@ -517,7 +445,7 @@ impl Driver for WorkflowDriver {
     }
 }
 
-/// Before a step that signs in.
+/// Waits for this run's turn to sign in, unless it has the turn already.
 async fn take_turn(context: &mut RunContext<'_>) -> Result<(), RunError> {
     let attempt = context.attempt;
     if let (session, ReplayContext { login: Some(login), row, .. }) = context.session_and_replay()
