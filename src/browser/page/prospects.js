@@ -30,6 +30,9 @@ export function forgetTimer(id) {
   prospects.routines.delete(id);
 }
 
+/** A sandboxed frame has no origin and so no service worker, and asking for one there throws. */
+const hasServiceWorker = () => host.origin !== "null" && Boolean(host.navigator.serviceWorker?.controller);
+
 /** As `Prospect` in `traffic.rs` has it. */
 export function prospect() {
   if (prospects.alarms.size > 0 || document.querySelector("meta[http-equiv=refresh i]")) return "timer";
@@ -37,7 +40,7 @@ export function prospect() {
     prospects.routines.size === 0 &&
     !prospects.hasChannel &&
     document.readyState === "complete" &&
-    !host.navigator.serviceWorker?.controller &&
+    !hasServiceWorker() &&
     document.getAnimations().every((animation) => animation.playState !== "running");
   return isInert ? "nothing" : "background";
 }

@@ -126,7 +126,13 @@ async fn a_finish_ends_only_the_call_and_gives_its_answer() {
         "",
         json!({
             "parameters": [{"name": "day", "type": "date", "format": "day_first|%d/%m/%Y"}],
-            "actions": [action("type", "#day", "{{day}}"), action("finish", "", "on {{day}}"), action("click", "#never", "")],
+            "actions": [
+                action("type", "#day", "{{day}}"),
+                {"action_type": "if", "target": "#day", "condition": {"operator": "shown"}},
+                action("finish", "", "on {{day}}"),
+                {"action_type": "end"},
+                action("click", "#never", ""),
+            ],
         }),
     )
     .await;

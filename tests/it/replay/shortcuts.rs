@@ -173,16 +173,15 @@ fn json_reply(body: Value) -> Response {
 
 #[tokio::test]
 async fn what_a_row_leaves_in_the_page_reaches_no_write() {
-    let office =
-        Office::with(|request| json_reply(json!({"ok": true, "is_a_patron": request.body.contains("Eve")}))).await;
+    let office = Office::with(|_| json_reply(json!({"ok": true}))).await;
     office.site.set(
         "/",
         r#"<h1>Orders</h1><label>Name <input id="who"></label><button id="go">Place order</button><p role="status"></p><script>
         let gift;
         who.oninput = () => { document.querySelector("p").textContent = "" };
         go.onclick = async () => {
-          const reply = await fetch("/deed", {method: "POST", body: JSON.stringify({name: who.value, gift})});
-          if ((await reply.json()).is_a_patron) gift = "hamper";
+          await fetch("/deed", {method: "POST", body: JSON.stringify({name: who.value, gift})});
+          if (who.value.startsWith("Eve")) gift = "hamper";
           who.value = "";
           document.querySelector("p").textContent = "Order placed";
         }</script>"#,
