@@ -122,7 +122,9 @@ fn the_files_of_the_browser_the_engine_and_replay_import_in_no_circle() {
         // What remains once the modules that import nothing are taken away, round by round, is a circle.
         while let Some(leaf) = imports.iter().find(|(_, names)| names.is_empty()).map(|(module, _)| *module) {
             imports.remove(leaf);
-            imports.values_mut().for_each(|names| drop(names.remove(leaf)));
+            for names in imports.values_mut() {
+                names.remove(leaf);
+            }
         }
         assert!(imports.is_empty(), "{folder} has a circle, or an import that names no module: {imports:#?}");
     }

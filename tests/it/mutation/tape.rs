@@ -34,7 +34,7 @@ pub struct Played {
 
 impl Tape {
     pub async fn record(pool: &Pool, task: &str, url: &str, script: &[(ActionType, &str, &str)]) -> Self {
-        let session = legwork::browser::Session::open(&pool, None).await.unwrap();
+        let session = legwork::browser::Session::open(pool, None).await.unwrap();
         let mut tape = Self { task: task.to_owned(), steps: Vec::new(), reading: None };
         for (action_type, target, value) in
             [&[(ActionType::Navigate, "", url)], script, &[(ActionType::Finish, "", "")]].concat()
