@@ -73,7 +73,7 @@ async function measure({ name, application, only }, link) {
   const script = await startScript(link);
   await withInstance(application, release, async (app) => {
     for (const task of tasksOf(app))
-      peers.set(task.name, await script.time(app, task, (await casesOf(app, task)).found, application.isSinglePage));
+      peers.set(task.name, await script.time(app, task, (await casesOf(app, task)).found, application));
   });
   await script.stop();
   const contender = await legwork(link && { LEGWORK_PROXY_URL: link.url });

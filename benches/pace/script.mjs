@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { judge } from "../apps/judge.mjs";
 import { ACTIONS, selectorOf } from "../apps/playwright.mjs";
 
+/** @typedef {import("../apps/lib/types.mjs").Application} Application */
 /** @typedef {import("../apps/lib/types.mjs").Instance} Instance */
 /** @typedef {import("../apps/lib/types.mjs").Task} Task */
 /** @typedef {import("../apps/lib/types.mjs").Step} Step */
@@ -68,9 +69,9 @@ export async function startScript(link) {
 
   /**
    * Gives each row that the script did right, with its time and its requests; and the times of single runs.
-   * @type {(app: Instance, task: Task, rows: object[], isSinglePage: boolean) => Promise<{rows: any[], singles: number[]}>}
+   * @type {(app: Instance, task: Task, rows: object[], application: Application) => Promise<{rows: any[], singles: number[]}>}
    */
-  async function time(app, task, rows, isSinglePage) {
+  async function time(app, task, rows, { isSinglePage, tidyUp }) {
     const tab = await openTab(browser, app);
     const [signIn, demonstration] = split(task.steps(task.demo));
     await tab.perform([...signIn, ...demonstration], { loads: true, patience: SIGN_IN_MS });
@@ -82,12 +83,12 @@ export async function startScript(link) {
       const before = link?.requests ?? 0;
       const attempt = async () => {
         if (loads && isSinglePage) await tab.page.goto("about:blank");
-        return tab.perform(steps, { loads });
+        return tab.perform([...(tidyUp?.(steps) ?? []), ...steps], { loads });
       };
       const { verdict, isMissing, seconds } = await judge(app, task, values, attempt);
       if (verdict === "right" && !isMissing) done.push({ values, seconds, requests: (link?.requests ?? 0) - before });
       // Where its steps fail on what the last row left, it loads the application each time.
-      else loads = true;
+      else loads ||= !tidyUp;
     }
     await tab.context.close();
     for (const { values } of task.read ? done.slice(0, 4) : []) {

@@ -91,7 +91,7 @@ const openList = (title) => [
   ["click", ".ask-dialog .btn-primary"],
   // The menu has a folder of this name, and in it the list.
   ["click", `xpath/(//*[@id='menu']//*[@title='${title}'])[1]`],
-  ["click", `xpath/(//*[@id='menu']//*[@title='${title}'])[last()]`],
+  ["click", `xpath/(//*[@id='menu']//*[@title='${title}'])[position()>1][last()]`],
 ];
 const field = (name) => `#tabcontent input[name=${name}]`;
 const openRecord = (list, name) => [
@@ -172,6 +172,8 @@ const TASKS = [
 export default {
   about: "Tryton 7.0: a jQuery single-page app",
   isSinglePage: true,
+  // The first step opens the menu's folder, and so also closes it.
+  tidyUp: ([openFolder]) => [["click", "#tablist .close"], openFolder],
   language: "en",
   install,
   start,

@@ -27,6 +27,7 @@
  * @property {string} about
  * @property {string} language
  * @property {boolean} [isSinglePage] A script need not load it again for each row.
+ * @property {(steps: Step[]) => Step[]} [tidyUp] What a script must do after a row, before it can do these steps again.
  * @property {() => Promise<void>} install
  * @property {(place: {folder: string, port: number, release?: string}) => Promise<Instance>} start
  * @property {[string, string]} [releases] Taught on the first, and replayed on both.
