@@ -269,5 +269,8 @@ fn current_page(nodes: &[&Node]) -> Option<usize> {
 /// "3", "Page 3" or "Go to page 3".
 fn number(node: &Node) -> Option<u32> {
     let (words, last) = node.element.name.rsplit_once(' ').unwrap_or(("", &node.element.name));
-    last.parse().ok().filter(|_| words.is_empty() || List::Paging.occurs_in(words))
+    if !words.is_empty() && !List::Paging.occurs_in(words) {
+        return None;
+    }
+    last.parse().ok()
 }

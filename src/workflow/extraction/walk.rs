@@ -72,8 +72,10 @@ impl<'a> TableWalk<'a> {
         if let Some(fault) = self.fault.take() {
             return incomplete(fault);
         }
-        let beside = Surroundings::of(page, table).filter(|_| self.max_pages.is_none_or(|most| self.pages < most));
-        let Some(beside) = beside else { return Turn::Done };
+        if self.max_pages.is_some_and(|most| self.pages >= most) {
+            return Turn::Done;
+        }
+        let Some(beside) = Surroundings::of(page, table) else { return Turn::Done };
         let rows = self.whole.rows();
         if self.pages == 1 {
             self.total = beside.stated_total(rows).or_else(|| self.demonstrated_total(&beside));
@@ -81,10 +83,9 @@ impl<'a> TableWalk<'a> {
         let is_short = self.total.is_some_and(|total| total > rows);
         let is_fresh = |name: &String| !self.spent.contains(&Some(name.clone()));
         let again = || beside.control_named(self.control.as_ref().filter(|name| name.parse::<u32>().is_err())?);
-        let by_count = || {
-            beside
-                .unmarked_page(self.pages + 1)
-                .filter(|_| self.control.as_ref().is_none_or(|name| name.contains(char::is_numeric)))
+        let by_count = || match &self.control {
+            Some(name) if !name.contains(char::is_numeric) => None,
+            _ => beside.unmarked_page(self.pages + 1),
         };
         let known =
             beside.next_control(rows).or_else(again).or_else(by_count).filter(|node| is_fresh(&node.element.name));
@@ -95,13 +96,12 @@ impl<'a> TableWalk<'a> {
             Some(witness) => beside.unexplained(&witness.beside),
             None => Vec::new(),
         };
-        let scroll =
-            self.end_out_of_view(page, table).filter(|_| !self.spent.contains(&None) && self.total != Some(rows));
-        let (control, is_guess) = match (known, scroll, unexplained.as_slice()) {
-            (Some(control), ..) => (control, false),
-            (None, Some(area), _) if self.control.is_none() => return Turn::Scroll(area),
-            (None, _, [only]) => (*only, true),
-            (None, _, [first, ..]) => {
+        let may_scroll = self.control.is_none() && !self.spent.contains(&None) && self.total != Some(rows);
+        let (control, is_guess) = match (known, unexplained.as_slice()) {
+            (Some(control), _) => (control, false),
+            (None, _) if may_scroll && let Some(scroll) = self.scroll_to_end(page, table) => return scroll,
+            (None, [only]) => (*only, true),
+            (None, [first, ..]) => {
                 return incomplete(format!(
                     "\"{}\" is new beside the table, and may hide more rows",
                     first.element.name
@@ -174,14 +174,18 @@ impl<'a> TableWalk<'a> {
         beside.lone_numbers().find(|(text, _)| fits(remembered, text, &Values::new(), &[])).map(|(_, total)| total)
     }
 
-    /// The area to scroll, if the table's end is not in view: a page may load more rows when it comes into it.
-    fn end_out_of_view(&self, page: &Snapshot, table: NodeId) -> Option<Option<NodeId>> {
+    /// A scroll, if the table's end is not in view: a page may load more rows when the end comes into view.
+    fn scroll_to_end(&self, page: &Snapshot, table: NodeId) -> Option<Turn> {
         let (index, table) = (Page::new(page), page.node(table)?);
         let inner = index.within(table.id).filter(|node| node.kind == NodeKind::Region);
         let mut areas = [table].into_iter().chain(inner).chain(index.regions_of(table));
         match areas.find(|region| region.is(NodeState::Scrollable)) {
-            Some(area) => (area.value.as_deref() != Some("100%")).then_some(Some(area.id)),
-            None => (table.bounds.bottom() > page.viewport.bottom() - page.viewport.height / 4).then_some(None),
+            Some(area) if area.value.as_deref() == Some("100%") => None,
+            Some(area) => Some(Turn::Scroll(Some(area.id))),
+            None if table.bounds.bottom() > page.viewport.bottom() - page.viewport.height / 4 => {
+                Some(Turn::Scroll(None))
+            }
+            None => None,
         }
     }
 }

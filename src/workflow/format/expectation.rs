@@ -98,7 +98,7 @@ impl Expectation {
             states: self.states.iter().filter(|stated| other.states.contains(stated)).cloned().collect(),
             removes: shared(&self.removes, &other.removes),
             updates: shared(&self.updates, &other.updates),
-            ends_checked: self.ends_checked.filter(|_| self.ends_checked == other.ends_checked),
+            ends_checked: if self.ends_checked == other.ends_checked { self.ends_checked } else { None },
             confirms: self.confirms && other.confirms,
             leaves_form: self.leaves_form && other.leaves_form,
             opens_overlay: self.opens_overlay || other.opens_overlay,

@@ -109,8 +109,11 @@ impl Outline {
 
 /// The name of the list that a `for_each` goes through.
 pub fn list_of(head: &Action) -> Option<&str> {
-    let slot = template::only_slot(head.text()).filter(|slot| slot.format.is_none() && !slot.is_wildcard());
-    slot.map(|slot| slot.name).filter(|_| head.action_type == ActionType::ForEach)
+    if head.action_type != ActionType::ForEach {
+        return None;
+    }
+    let slot = template::only_slot(head.text())?;
+    (slot.format.is_none() && !slot.is_wildcard()).then_some(slot.name)
 }
 
 /// What the body of a `for_each` is given in one of its turns.

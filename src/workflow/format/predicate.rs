@@ -105,8 +105,10 @@ impl Predicate {
             Reading::Number => number(left)?.total_cmp(&number(right)?),
             Reading::Date | Reading::Month => {
                 let (mut lefts, mut rights) = (dates(left)?, dates(right)?);
-                for date in lefts.iter_mut().chain(&mut rights).filter(|_| self.compare_as == Reading::Month) {
-                    *date = date.with_day(1).unwrap_or(*date);
+                if self.compare_as == Reading::Month {
+                    for date in lefts.iter_mut().chain(&mut rights) {
+                        *date = date.with_day(1).unwrap_or(*date);
+                    }
                 }
                 let mut verdicts = lefts.iter().flat_map(|left| rights.iter().map(|right| left.cmp(right)));
                 let first = verdicts.next().unwrap_or(Ordering::Equal);

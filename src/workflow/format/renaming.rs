@@ -64,8 +64,8 @@ pub fn keep_old_names(definition: &mut Definition, new_names: &NewNames) {
 
 /// The names of the values that a step adds.
 pub(super) fn names_given_by(action: &Action) -> impl Iterator<Item = &String> {
-    let extracted = action.texts().iter().filter(|_| action.action_type == ActionType::Extract);
-    extracted.chain(&action.item).chain(&action.counter).chain(action.columns.keys())
+    let extracted = if action.action_type == ActionType::Extract { action.texts() } else { &[] };
+    extracted.iter().chain(&action.item).chain(&action.counter).chain(action.columns.keys())
 }
 
 pub(super) fn with_slots_renamed<T: Serialize + DeserializeOwned>(

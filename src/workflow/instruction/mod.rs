@@ -196,7 +196,8 @@ impl<'a> Search<'a> {
             let (mut items, mut options, mut next) = (Vec::new(), Vec::new(), Some(at));
             while let Some((text, end)) = next.and_then(|at| self.quotation_at(at)) {
                 items.push(text);
-                next = self.after_separator(end).filter(|_| is_list && items.len() <= validation::MAX_LIST_ITEMS);
+                next =
+                    if is_list && items.len() <= validation::MAX_LIST_ITEMS { self.after_separator(end) } else { None };
                 self.tokens_read += items.len();
                 options.push((items.clone(), end));
             }
@@ -235,13 +236,13 @@ impl<'a> Search<'a> {
         while at < range.end {
             let is_inside_a_word =
                 self.tokens.get(at + 1).is_some_and(|next| next.range.start == self.tokens[at].range.end);
-            match (self.quotation_at(at), self.after_separator(at).filter(|_| !is_inside_a_word)) {
+            match (self.quotation_at(at), self.after_separator(at)) {
                 (Some((_, end)), _) => at = end,
-                (None, Some(next)) => {
+                (None, Some(next)) if !is_inside_a_word => {
                     records.push(start..at);
                     (start, at) = (next, next);
                 }
-                (None, None) => at += 1,
+                (None, _) => at += 1,
             }
         }
         records.push(start..range.end);
@@ -290,11 +291,18 @@ impl<'a> Search<'a> {
                 && self.tokens[at].range.end == self.tokens[at + 1].range.start
                 && self.tokens[at + 1].key.starts_with(|first: char| first.is_ascii_digit());
             let is_inside_item = at < last_comma && self.tokens[at].key != ",";
-            let Some(next) = self.after_separator(at).filter(|_| !is_inside_number && !is_inside_item) else {
-                at += 1;
-                continue;
+            let next = match self.after_separator(at) {
+                Some(next) if !is_inside_number && !is_inside_item => next,
+                _ => {
+                    at += 1;
+                    continue;
+                }
             };
-            let following = self.tokens.get(next).filter(|_| next < range.end && conjunctions == 0)?;
+            // A list does not end in a separator, and only its last item follows a conjunction.
+            if next >= range.end || conjunctions > 0 {
+                return None;
+            }
+            let following = self.tokens.get(next)?;
             if words::is_verb(&following.key) && self.task[following.range.clone()].starts_with(char::is_lowercase) {
                 return None;
             }

@@ -52,10 +52,8 @@ impl Meaning {
                 .split(|letter: char| !letter.is_alphanumeric())
                 .next()
                 .is_some_and(|word| word.eq_ignore_ascii_case("to"));
-        terms
-            .into_iter()
-            .chain(is_destination.then(|| terms::terms("destination", voice)).into_iter().flatten())
-            .collect()
+        let implied = if is_destination { terms::terms("destination", voice) } else { Vec::new() };
+        terms.into_iter().chain(implied).collect()
     }
 
     /// For a label that has nothing but words that usually carry no idea.

@@ -71,9 +71,11 @@ pub fn add_distinctions(
         && fingerprint.nth.is_empty()
         && leaders.iter().all(|leader| leader.node.row_id == target.row_id)
     {
-        fingerprint.position = (leaders.len() > 1)
-            .then_some(Position::new(place, leaders.len()))
-            .or(fingerprint.position.filter(|_| target.row_id.is_some()));
+        if leaders.len() > 1 {
+            fingerprint.position = Some(Position::new(place, leaders.len()));
+        } else if target.row_id.is_none() {
+            fingerprint.position = None;
+        }
     }
 
     let is_another_record = |other: &Node| {

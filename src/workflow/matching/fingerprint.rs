@@ -136,25 +136,32 @@ impl<'a> Fingerprint<'a> {
         let mut weakest = Hold::WholeInSameCase;
         for (key, seat) in &self.keys {
             let own = key.in_own_text(node, page);
-            let in_row = key.in_row(node, page).filter(|_| !key.is_misplaced(&self.key_columns, node, page));
-            // Every row of a list stands under the list's heading, which therefore names none of them.
-            let titles = element.section.iter().filter(|_| *seat == Seat::Section || element.row.is_empty());
-            let in_title = || titles.filter_map(|title| key.in_title(title)).max();
+            let in_any_cell = key.in_row(node, page);
+            let is_misplaced = || key.is_misplaced(&self.key_columns, node, page);
+            let in_row = if in_any_cell.is_some() && is_misplaced() { None } else { in_any_cell };
+            let in_title = || {
+                // Every row of a list stands under the list's heading, which therefore names none of them.
+                if *seat != Seat::Section && !element.row.is_empty() {
+                    return None;
+                }
+                element.section.iter().filter_map(|title| key.in_title(title)).max()
+            };
             let hold = match seat {
                 Seat::Own if element.row.is_empty() || (own.is_some() && element.family() == Family::Field) => own,
-                Seat::Own if own.is_some() && key.is_misplaced(&self.key_columns, node, page) => None,
+                Seat::Own if own.is_some() && is_misplaced() => None,
                 // Its name may be cut short, where its row has all of it.
                 Seat::Own if self.element.row.contains(&self.element.name) && in_row.is_none() => {
-                    own.filter(|_| !element.row.iter().any(|cell| key.is_somewhere_in(cell)))
+                    if element.row.iter().any(|cell| key.is_somewhere_in(cell)) { None } else { own }
                 }
                 Seat::Own => own.max(in_row),
                 Seat::Row if self.action_type == ActionType::Extract && element.row.is_empty() => {
                     in_title().or_else(|| shown_elsewhere(key, node, page))
                 }
-                Seat::Row => in_row
-                    .or(own.filter(|_| key.in_row(node, page).is_none()))
-                    .or_else(in_title)
-                    .or_else(|| stands_before(key, node, page)),
+                Seat::Row => {
+                    // A key that the row has in the wrong column is not made up for by the element's own text.
+                    let nearby = if in_any_cell.is_some() { in_row } else { own };
+                    nearby.or_else(in_title).or_else(|| stands_before(key, node, page))
+                }
                 Seat::Section => in_title().max(in_row).or(own).or_else(|| shown_elsewhere(key, node, page)),
                 Seat::Column => key.in_text(&element.column, node, page).or(own),
                 Seat::Attribute if element.attributes.values().any(|text| key.in_attribute(text)) => {

@@ -226,10 +226,14 @@ impl<'a> Search<'a> {
             place if let Some(nth) = fingerprint.nth => {
                 let is_complete =
                     !fingerprint.element.row.is_empty() || place.is_none_or(|place| place.of as usize == nodes.len());
-                nodes.get(nth.wrapping_sub(1)).filter(|_| is_complete)
+                if is_complete { nodes.get(nth.wrapping_sub(1)) } else { None }
             }
-            Some(place) if place.exact && nodes.iter().map(|node| &node.element.section).all_equal() => {
-                nodes.get(place.index as usize).filter(|_| place.of as usize == nodes.len())
+            Some(place)
+                if place.exact
+                    && place.of as usize == nodes.len()
+                    && nodes.iter().map(|node| &node.element.section).all_equal() =>
+            {
+                nodes.get(place.index as usize)
             }
             Some(place) if place.exact => None,
             _ if fingerprint.is_keyed() && !is_one_row => None,

@@ -181,7 +181,10 @@ fn by_verbs(one: &Meaning, other: &Meaning) -> Likeness {
 
 /// In a dialog that asks about deleting, "Yes" and "Delete" are the same button.
 fn confirms_in_dialog(fingerprint: &Fingerprint, node: &Node, wording: &Wording, page: &Page) -> bool {
-    let Some(dialog) = page.dialog_of(node).filter(|_| fingerprint.element.in_dialog) else { return false };
+    if !fingerprint.element.in_dialog {
+        return false;
+    }
+    let Some(dialog) = page.dialog_of(node) else { return false };
     let assents = |wording: &Meaning| wording.says_only(&["proceed"]);
     let is_asked = |verbs: Meaning| {
         let mut texts = page.within(dialog.id).chain([dialog]).filter(|other| other.element.family() == Family::Text);

@@ -81,7 +81,7 @@ impl Wording {
         let wording = if aliases.is_empty() { Meaning::default() } else { aliases.remove(0) };
 
         let identifiers = DESCRIPTIVE.iter().chain(&TEST_IDS).map(|name| element.attribute(name));
-        let classes = element.attribute("class").split(' ').filter(|_| wording.is_empty());
+        let classes = if wording.is_empty() { element.attribute("class").split(' ').collect() } else { Vec::new() };
         let hints = Meaning::of_identifiers(identifiers.chain(classes).filter(|text| is_chosen(text)), voice);
         let beside = Meaning::of(&words_of(beside), Voice::Noun);
         let sections: Vec<_> = element.section.iter().map(|title| Meaning::of(&words_of(title), Voice::Noun)).collect();

@@ -90,15 +90,15 @@ impl Setting<'_> {
         if wanted.reply.is_empty() || request.is_page {
             return None;
         }
-        let mut replies = request.replies.iter().map(Some).chain(request.replies.is_empty().then_some(None));
+        let replies = request.replies.iter().map(Some).chain(request.replies.is_empty().then_some(None));
         let mut first = None;
-        let differs = replies.all(|reply| {
-            let path = self.odd_member(&wanted.reply, &members_of(request, reply), exchange.is_key);
-            first = first.take().or(path.clone());
-            path.is_some()
-        });
+        for reply in replies {
+            // One reply of the demonstrated shape is enough.
+            let path = self.odd_member(&wanted.reply, &members_of(request, reply), exchange.is_key)?;
+            first.get_or_insert(path);
+        }
         let quoted = |path: String| if path.is_empty() { path } else { format!(" in `{}`", &path[1..]) };
-        first.filter(|_| differs).map(|path| format!("its reply differs{}", quoted(path)))
+        first.map(|path| format!("its reply differs{}", quoted(path)))
     }
 
     fn redirect_difference(&self, wanted: &Answer, request: &Request) -> Option<String> {

@@ -121,8 +121,11 @@ impl Verification<'_> {
                 Effect::Contradicted(fault)
             });
         }
+        if !writes {
+            return None;
+        }
         let setting = Setting { values: self.given, before: self.change.before, after: self.change.after };
-        let difference = setting.difference(exchange.filter(|_| writes)?, request)?;
+        let difference = setting.difference(exchange?, request)?;
         let fault = Fault::new(
             ErrorCode::UnknownAnswer,
             format!("{what} was not answered as in the demonstration: {difference}"),
@@ -250,7 +253,8 @@ impl Verification<'_> {
         let says_more = witness.messages.is_some_and(|most| self.change.messages().count() > most as usize);
         let counts =
             missing.is_some() || ((witness.announces.is_empty() || says_more) && self.change.is_small() && !is_emptied);
-        match (strange.iter().find(is_announced).or(strange.first().filter(|_| counts)), missing) {
+        let plain = if counts { strange.first() } else { None };
+        match (strange.iter().find(is_announced).or(plain), missing) {
             (Some(text), _) => Effect::Unknown(Fault::new(
                 ErrorCode::UnknownAnswer,
                 format!("the page says \"{text}\", which the demonstration's did not"),
@@ -295,8 +299,8 @@ impl Verification<'_> {
         if self.action.action_type.is(Role::Commands) && change.extent() < needed && !self.is_proven() {
             return lacks("the page did not change, as it did in the demonstration");
         }
-        if let Some(fault) =
-            expectation.missing_echo(change.after, self.given).filter(|_| !self.fills_a_form(expectation))
+        if let Some(fault) = expectation.missing_echo(change.after, self.given)
+            && !self.fills_a_form(expectation)
         {
             return Some(fault);
         }

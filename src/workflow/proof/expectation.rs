@@ -16,10 +16,14 @@ impl StatedValue {
             return None;
         }
         let (label, wanted) = (Pattern::new(&self.label, &Values::new()), Pattern::new(&self.value, given));
-        let holds = |node: &Node| match node.value.as_ref().filter(|_| node.element.family() == Family::Field) {
-            Some(_) if only_texts || !label.matches(node.element.caption()) => None,
-            Some(value) => Some(wanted.matches(value) || is_entered(&self.value, &wanted.text(), value)),
-            None => heading_of(node)
+        let holds = |node: &Node| match &node.value {
+            Some(value) if node.element.family() == Family::Field => {
+                if only_texts || !label.matches(node.element.caption()) {
+                    return None;
+                }
+                Some(wanted.matches(value) || is_entered(&self.value, &wanted.text(), value))
+            }
+            _ => heading_of(node)
                 .filter(|heading| label.matches(heading))
                 .and(echo.as_ref())
                 .map(|echo| echo.is_in(node)),

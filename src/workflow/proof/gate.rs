@@ -287,13 +287,17 @@ impl Gate {
         let is_own = Some(known.step) == step;
         if !known.writes {
             // A guessed link or button may ask the same address to do something else.
-            let changed = sent.lost_constants(exchange).find(|field| sent.has_field(&field.name));
-            return match changed.filter(|_| is_guess && is_own && request.cause == Cause::Action) {
-                Some(field) => {
-                    stop(format!("its `{}` is not \"{}\", as it was in the demonstration", field.name, field.value))
-                }
-                None => Passage::Read,
-            };
+            if is_guess
+                && is_own
+                && request.cause == Cause::Action
+                && let Some(field) = sent.lost_constants(exchange).find(|field| sent.has_field(&field.name))
+            {
+                return stop(format!(
+                    "its `{}` is not \"{}\", as it was in the demonstration",
+                    field.name, field.value
+                ));
+            }
+            return Passage::Read;
         }
         // Test: `a_guess_must_send_the_demonstrated_command`.
         let is_checked = |name: &String| {

@@ -54,7 +54,7 @@ impl Ledger {
 
     /// The step after which the run must not simply be done again.
     pub fn may_have_written(&self) -> Option<i32> {
-        self.step.filter(|_| self.is_blind || self.has_sent())
+        if self.is_blind || self.has_sent() { self.step } else { None }
     }
 
     /// A write has left, and its result is not known.

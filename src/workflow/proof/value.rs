@@ -68,8 +68,10 @@ fn alphanumerics(text: &str) -> String {
 
 /// Read with a decimal point if it can be, and else with a decimal comma.
 fn amount(text: &str) -> Option<String> {
-    let swapped = || text.replace('.', "\0").replace(',', ".").replace('\0', ",");
-    with_point(text).or_else(|| with_point(&swapped()).filter(|_| text.contains(',')))
+    match with_point(text) {
+        None if text.contains(',') => with_point(&text.replace('.', "\0").replace(',', ".").replace('\0', ",")),
+        read => read,
+    }
 }
 
 /// A decimal number without its currency, unit, grouping or trailing zeros. Leading zeros stay: they matter in codes.
@@ -78,7 +80,10 @@ fn with_point(text: &str) -> Option<String> {
         Regex::new(r"^(-?)(?:\p{Sc} ?)?(-?)([0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)(?:\.([0-9]+))?(?: ?(?:\p{Sc}|%))?$")
             .expect("the pattern is valid")
     });
-    let parts = AMOUNT.captures(text).filter(|_| text.contains(char::is_numeric))?;
+    if !text.contains(char::is_numeric) {
+        return None;
+    }
+    let parts = AMOUNT.captures(text)?;
     let whole = if parts[3].is_empty() { "0".to_owned() } else { parts[3].replace(',', "") };
     let fraction = parts.get(4).map_or("", |digits| digits.as_str().trim_end_matches('0'));
     Some(format!("{}{}{whole}.{fraction}", &parts[1], &parts[2]))

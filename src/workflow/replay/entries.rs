@@ -30,13 +30,15 @@ impl Entries {
     pub fn note(&mut self, cursor: Cursor, actions: &[Action], filled: &Action, node: Option<&Node>) {
         let action = &actions[cursor.step];
         if action.action_type.is(Role::Commands) && !action.only_leaves_a_field() {
-            self.0
-                .last_mut()
-                .into_iter()
-                .for_each(|last| last.is_completed |= last.cursor.step + 1 == cursor.step && !action.may_write());
+            if let Some(last) = self.0.last_mut() {
+                last.is_completed |= last.cursor.step + 1 == cursor.step && !action.may_write();
+            }
             self.0.iter_mut().for_each(|entered| entered.is_used = true);
         }
-        let Some(node) = node.filter(|_| action.action_type.is(Role::Enters)) else { return };
+        if !action.action_type.is(Role::Enters) {
+            return;
+        }
+        let Some(node) = node else { return };
         let step = program::id_of(actions, cursor.step);
         let parameters =
             action.texts().iter().flat_map(|text| template::slots(text)).map(|slot| slot.name.to_owned()).collect();

@@ -61,8 +61,9 @@ impl Learner {
     pub fn note(&mut self, action: &Action, mut observation: Observation) {
         self.last_extract = (action.action_type == ActionType::Extract).then(|| action.text().to_owned());
         let (kind, only_checks) = (action.action_type, action.action_type.is(Role::Checks));
-        if let Some(earlier) =
-            self.open.and_then(|step| self.by_step.get_mut(&step)).filter(|_| !only_checks && !kind.is(Role::Reveals))
+        if !only_checks
+            && !kind.is(Role::Reveals)
+            && let Some(earlier) = self.open.and_then(|step| self.by_step.get_mut(&step))
         {
             let node = observation.node.and_then(|node| observation.before.node(node));
             earlier.sequel.get_or_insert(Sequel::of(&earlier.before, kind, node));
@@ -113,10 +114,10 @@ impl Learner {
                 .iter()
                 .chain(observation.others.values().flat_map(|value| value.texts()))
                 .for_each(|text| generalizer.forget(text));
-            let fingerprint = observation
-                .fingerprint(action, &generalizer)
-                .filter(|fingerprint| !action.elements.contains(fingerprint));
-            if let Some(fingerprint) = fingerprint.filter(|_| observation.healed || action.elements.is_empty()) {
+            if (observation.healed || action.elements.is_empty())
+                && let Some(fingerprint) = observation.fingerprint(action, &generalizer)
+                && !action.elements.contains(&fingerprint)
+            {
                 if observation.healed {
                     heals.push(summarize(observation.step, action, &fingerprint));
                     healed_steps.push(observation.step + 1);
@@ -189,8 +190,10 @@ impl Observation {
 
     /// The element as it is to be remembered, provided that this finds it again and asks no less than the step did.
     fn fingerprint(&self, action: &Action, generalizer: &Generalizer) -> Option<Element> {
-        let (page, node) =
-            (&*self.before, self.before.node(self.node?).filter(|_| action.action_type != ActionType::Dialog)?);
+        if action.action_type == ActionType::Dialog {
+            return None;
+        }
+        let (page, node) = (&*self.before, self.before.node(self.node?)?);
         let mut fingerprint = generalizer.element(&node.element, page);
         let first = action.elements.first();
         let is_open = |text: &str| Pattern::new(text, &self.values).is_open();

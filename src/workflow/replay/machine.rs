@@ -135,7 +135,10 @@ impl Replay {
         let (chosen, page) = self.offered.as_ref()?;
         let label = &page.node(chosen.node?)?.element.label;
         let was_separate = chosen.action.elements.first()?.name == template::WILDCARD && !label.is_empty();
-        let value = extracted.as_str()?.strip_prefix(label)?.strip_prefix(':').filter(|_| was_separate)?;
+        if !was_separate {
+            return None;
+        }
+        let value = extracted.as_str()?.strip_prefix(label)?.strip_prefix(':')?;
         Some((chosen.action.text().to_owned(), value.trim().into()))
     }
 

@@ -88,7 +88,10 @@ impl Obstacles {
             earlier.find_map(|before| {
                 let appeared = Change::between(before, page).appeared;
                 let asks = appeared.iter().any(|node| Notice::of(&node.element.name) == Some(Notice::Question));
-                plainest_way_out(&appeared).filter(|_| asks && appeared.len() <= LARGEST_POPUP)
+                if !asks || appeared.len() > LARGEST_POPUP {
+                    return None;
+                }
+                plainest_way_out(&appeared)
             })
         };
         let declines = || {

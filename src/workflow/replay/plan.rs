@@ -186,12 +186,11 @@ fn logins_in(steps: &[Step]) -> Vec<Range<usize>> {
 
 /// The values that a step enters, or chooses its element by.
 pub fn names_used_by(action: &Action) -> impl Iterator<Item = String> {
-    let fingerprints = action
-        .elements
+    let choosing = if action.action_type == ActionType::Extract { &[] } else { action.elements.as_slice() };
+    let fingerprints = choosing
         .iter()
         .flat_map(|fingerprint| [&fingerprint.name, &fingerprint.label].into_iter().chain(&fingerprint.row));
-    let chosen_by =
-        fingerprints.filter(|_| action.action_type != ActionType::Extract).flat_map(|text| template::slots(text));
+    let chosen_by = fingerprints.flat_map(|text| template::slots(text));
     // The page never sees the sides of a condition.
     let entered = action.selectors().chain(action.texts()).flat_map(|text| template::slots(text));
     entered.chain(chosen_by).filter(|slot| !slot.is_wildcard()).map(|slot| slot.name.to_owned())

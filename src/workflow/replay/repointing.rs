@@ -18,8 +18,11 @@ pub fn ask_for_element(state: &State, moment: Moment) -> Option<Next> {
 
 /// `None` unless the run has learned another element for the step. Its old ones would still be found, so they go.
 pub fn with_new_element(step: usize, mut learned: Learned) -> Option<Learned> {
+    if !learned.healed_steps.contains(&(step + 1)) {
+        return None;
+    }
     let action = &mut learned.actions[step];
-    let fingerprint = action.elements.pop().filter(|_| learned.healed_steps.contains(&(step + 1)))?;
+    let fingerprint = action.elements.pop()?;
     let summary = format!("Pointed step {} at {}.", step + 1, describe(&fingerprint));
     (action.target, action.other_targets) = (Some(synthesis::selector_of(&fingerprint)), Vec::new());
     action.elements = vec![fingerprint];

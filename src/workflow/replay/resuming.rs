@@ -136,8 +136,8 @@ fn turn_id(state: &State) -> Option<TurnId> {
 }
 
 fn describe_turn(state: &State, start: usize) -> FinishedTurn {
-    let (head, rows) = (&state.plan.actions[start], state.loops.rows.as_ref());
-    let rows = rows.filter(|_| state.plan.starts_rows(start));
+    let head = &state.plan.actions[start];
+    let rows = if state.plan.starts_rows(start) { state.loops.rows.as_ref() } else { None };
     let values = match (head.action_type, state.loops.turns.first()) {
         (ActionType::ForEach, Some(turn)) => turn.item(head).cloned().collect(),
         _ if let Some((_, item)) = state.plan.item_at(state.progress.cursor) => item.texts().to_vec(),

@@ -48,15 +48,20 @@ impl Start {
 
     /// Opens the start page for a workflow that does not do so itself.
     pub fn opening(&self) -> Option<Action> {
-        let url = self.url.as_ref().filter(|_| self.first_page.is_none())?;
-        Some(Action::new(ActionType::Navigate, None, Some(url.as_str())))
+        if self.first_page.is_some() {
+            return None;
+        }
+        Some(Action::new(ActionType::Navigate, None, Some(self.url.as_ref()?.as_str())))
     }
 
     /// Sends a `navigate` to the address that stands in for its own.
     pub fn redirect(&self, step: usize, action: &mut Action) {
+        if action.action_type != ActionType::Navigate {
+            return;
+        }
         let address =
             if step == self.first_step { self.url.as_ref().map(Url::to_string) } else { self.moved(action.text()) };
-        if let Some(address) = address.filter(|_| action.action_type == ActionType::Navigate) {
+        if let Some(address) = address {
             action.value = Some(ActionValue::Text(address));
         }
     }

@@ -40,7 +40,7 @@ impl Replay {
         let progress = &mut self.state.progress;
         let (refusal, failed) = (self.refusal.take(), self.offered.take().map(|(failed, _)| failed));
         progress.has_started = true;
-        if let Some(last) = progress.last.as_ref().filter(|_| is_stuck_on_effect) {
+        if is_stuck_on_effect && let Some(last) = &progress.last {
             // Only an element that was there to be chosen redoes the step; a dialog's button completes it.
             let was_there = node.is_none_or(|node| last.before.node(node).is_some());
             if was_there && self.state.plan.actions[last.cursor.step].action_type == action.action_type {
@@ -85,9 +85,9 @@ impl Replay {
     /// The gate for a person who uses the page as their own. Of the workflow's writes, only that of a step which the
     /// run has taken and still waits on may leave.
     pub fn gate_for_manual_use(&self, page: &Snapshot) -> Gate {
-        let gate = match self.state.progress.last.as_ref().filter(|_| self.is_stuck_on_effect()) {
-            Some(last) => self.gate(last.cursor.step, Purpose::Step, None, page),
-            None => self.gate(self.state.progress.cursor.step, Purpose::Searching, None, page),
+        let gate = match &self.state.progress.last {
+            Some(last) if self.is_stuck_on_effect() => self.gate(last.cursor.step, Purpose::Step, None, page),
+            _ => self.gate(self.state.progress.cursor.step, Purpose::Searching, None, page),
         };
         gate.for_manual_use(!self.state.plan.read_only)
     }
@@ -96,12 +96,15 @@ impl Replay {
     /// so that the person need not know the password.
     pub fn hand_back(&mut self, stuck: &Snapshot, page: &Snapshot) {
         let is_stuck_on_effect = self.is_stuck_on_effect();
-        let last_step = self.state.progress.last.as_ref().filter(|_| is_stuck_on_effect).map(|last| last.cursor.step);
-        let is_signing_in = self.state.login_steps().contains(&last_step.unwrap_or(self.state.progress.cursor.step));
+        let stuck_step = match &self.state.progress.last {
+            Some(last) if is_stuck_on_effect => last.cursor.step,
+            _ => self.state.progress.cursor.step,
+        };
+        let is_signing_in = self.state.login_steps().contains(&stuck_step);
         (self.refusal, self.offered) = (None, None);
         self.state.progress.has_started = true;
         self.gating.note_manual_use();
-        if let Some(screen) = login_screen(&self.state, page).filter(|_| is_signing_in) {
+        if is_signing_in && let Some(screen) = login_screen(&self.state, page) {
             self.state.progress.last = None;
             self.state.go_to(Cursor::at(screen));
         } else if !is_stuck_on_effect {

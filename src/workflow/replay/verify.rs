@@ -86,9 +86,8 @@ pub fn verify<'a>(state: &mut State, mut moment: Moment<'a>) -> ControlFlow<Deci
     }
     let has_written = verification.wrote();
     let is_reviewed = verification.action.expect.as_ref().is_some_and(|expect| !expect.reviewed.is_empty());
-    let answer = (has_written && (is_final || (is_reviewed && !page.activity.is_deferring)))
-        .then(|| answer_of(state, &verification))
-        .flatten();
+    let needs_the_answer = has_written && (is_final || (is_reviewed && !page.activity.is_deferring));
+    let answer = if needs_the_answer { answer_of(state, &verification) } else { None };
     let reviews = verification.action.expect.iter().flat_map(|expect| &expect.reviewed);
     let review = reviews.into_iter().find(|review| Some(&review.answer) == answer.as_ref()).cloned();
     let said = verification
@@ -137,7 +136,7 @@ pub fn verify<'a>(state: &mut State, mut moment: Moment<'a>) -> ControlFlow<Deci
     let covered = overlay::name(page).map(|overlay| format!("; the page is covered by {overlay}"));
     let message = [Some(fault.message), said, covered].into_iter().flatten().collect::<String>();
     let ends_the_task = state.plan.is_over_at(state.progress.cursor.step);
-    let answer = answer.filter(|_| !is_refused).map(|answer| Box::new(UnknownAnswer { answer, ends_the_task }));
+    let answer = if is_refused { None } else { answer.map(|answer| Box::new(UnknownAnswer { answer, ends_the_task })) };
     Break(Refusal { answer, ..Refusal::new(step, code, message) }.into())
 }
 
@@ -179,12 +178,12 @@ pub fn may_hurry(state: &State, found: Option<Found>, standing: Standing) -> boo
 
 fn is_next_step_new(state: &State, page: &Snapshot) -> bool {
     let cursor = state.progress.cursor;
-    let Some(last) = state.progress.last.as_ref().filter(|_| cursor.step < state.plan.actions.len()) else {
+    if cursor.step >= state.plan.actions.len() {
         return false;
-    };
-    locate(state, cursor, page).is_ok_and(|found| {
-        found.is_some_and(|found| last.before.node(found.node).is_none_or(|node| node.is(NodeState::Covered)))
-    })
+    }
+    let Some(last) = &state.progress.last else { return false };
+    let Ok(Some(found)) = locate(state, cursor, page) else { return false };
+    last.before.node(found.node).is_none_or(|node| node.is(NodeState::Covered))
 }
 
 /// A step is still to come, which may well be the one that types a password.

@@ -39,9 +39,11 @@ pub(super) fn notices<'a>(change: &Change<'a>) -> Vec<&'a str> {
 
 /// What sounds like a report of success, on a page where little else is new.
 pub(super) fn reports<'a>(change: &Change<'a>) -> Vec<&'a str> {
-    let spoken = lexicon::spoken(&change.appeared).map(|node| node.element.name.as_str());
-    let plain = spoken.filter(|_| change.appeared.len() <= MOST_NOTICES);
-    notices(change).into_iter().chain(plain).filter(|text| sounds_done(text)).unique().collect()
+    let mut texts = notices(change);
+    if change.appeared.len() <= MOST_NOTICES {
+        texts.extend(lexicon::spoken(&change.appeared).map(|node| node.element.name.as_str()));
+    }
+    texts.into_iter().filter(|text| sounds_done(text)).unique().collect()
 }
 
 /// The only new text, titles aside, where that counts nothing and comes with no data.
@@ -132,9 +134,13 @@ pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String>
 
 pub(super) fn message(text: &str, observed: &Observed, generalizer: &Generalizer) -> Option<String> {
     let (values, pages) = (observed.values, [observed.before, observed.after]);
-    // As for a question, a word that only another page showed as data stays.
-    let is_spoiled = || !proof::fits(&generalizer.announcement(text), text, values, &pages);
-    let by_these_pages =
-        || is_spoiled().then(|| Generalizer::new(values, pages).message(text, values, &pages)).flatten();
-    generalizer.message(text, values, &pages).or_else(by_these_pages)
+    if let Some(message) = generalizer.message(text, values, &pages) {
+        return Some(message);
+    }
+    if proof::fits(&generalizer.announcement(text), text, values, &pages) {
+        return None;
+    }
+    // The text no longer fits itself, because another page showed one of its words as data. So, as for a question,
+    // only the step's own pages decide what is data.
+    Generalizer::new(values, pages).message(text, values, &pages)
 }

@@ -75,8 +75,10 @@ fn merge_cases<'a>(cases: &mut [Case<'a>], demonstrations: &'a [Demonstration]) 
 
     let mut actions = Vec::new();
     merge(cases.iter().map(Track::new).collect(), &mut actions)?;
-    // "Pay invoice 7" must not fit a workflow that may put it on hold.
-    definition.instruction = definition.instruction.filter(|_| is_one_task);
+    // Cases with different tasks share no instruction: "Pay invoice 7" must not fit a workflow that may put it on hold.
+    if !is_one_task {
+        definition.instruction = None;
+    }
     definition.actions = actions;
     cases.iter().for_each(|case| absorb(&mut definition, &case.definition));
     Ok(definition)
@@ -193,9 +195,9 @@ pub(super) fn write_branches(
 pub(super) fn is_same_step(one: &Action, other: &Action) -> bool {
     let identity = |fingerprint: &Element| {
         let keys = fingerprint.row.iter().filter(|cell| super::generalizer::has_parameter(cell)).cloned().collect_vec();
-        // A button's label is whatever text stands before it.
-        let label = Some(fingerprint.label.clone())
-            .filter(|_| fingerprint.name.is_empty() || fingerprint.name == template::WILDCARD);
+        // The label counts only for an element with no name, since a button's label is whatever text stands before it.
+        let is_unnamed = fingerprint.name.is_empty() || fingerprint.name == template::WILDCARD;
+        let label = is_unnamed.then(|| fingerprint.label.clone());
         (fingerprint.role.clone(), fingerprint.name.clone(), label, fingerprint.column.clone(), keys)
     };
     let mut pairs = one.elements.iter().cartesian_product(&other.elements);

@@ -25,7 +25,9 @@ pub(super) fn bind<'s>(
     // The task may hold the day's number, but only as a part of a date.
     let task = parameters.task;
     let is_in_a_date = |span: &Span| task.units.iter().any(|unit| unit.len() > 1 && unit.contains(&span.start));
-    element.name.parse::<u8>().ok().filter(|_| task.find(&tokens(&element.name)).iter().all(is_in_a_date))?;
+    if element.name.parse::<u8>().is_err() || !task.find(&tokens(&element.name)).iter().all(is_in_a_date) {
+        return None;
+    }
     let Respelling { span, format } = respellings.part(&element.name, step)?;
     let reading = format.split_once('%')?.0;
     let shown = fold(&step.before?.nodes.iter().map(|node| node.element.text_shown()).join(" "));

@@ -104,12 +104,14 @@ fn is_a_click(step: &Step) -> bool {
 fn calendar<'a>(steps: &mut [Step<'a>], parameters: &Parameters) -> Option<Dial<'a>> {
     let count = |month: NaiveDate| month.year() * 12 + month.month() as i32;
     let month = |page: Option<&Snapshot>| Some(count(month_shown(page?)?.0));
-    let turned = |step: &Step| is_a_click(step).then(|| Some(month(step.after)? - month(step.before)?)).flatten();
-    let moves = steps.iter().map_while(|step| turned(step).filter(|months| *months != 0)).collect_vec();
+    let turned = |step: &Step| Some(month(step.after)? - month(step.before)?);
+    let clicks = steps.iter().take_while(|step| is_a_click(step));
+    let moves = clicks.map_while(|step| turned(step).filter(|months| *months != 0)).collect_vec();
     // With no arrow before it, the step must be the pick of a day, or the check of its month.
     let (page, users) = match moves.len().checked_sub(1) {
         Some(last) => (steps[last].after?, 2),
-        None => (steps[0].before.filter(|_| steps[0].picks() || steps[0].kind() == ActionType::Assert)?, 1),
+        None if steps[0].picks() || steps[0].kind() == ActionType::Assert => (steps[0].before?, 1),
+        None => return None,
     };
     let names = steps[moves.len()..].iter_mut().take(users).flat_map(Step::slot_names).collect_vec();
     let goal = names.iter().find_map(|name| {

@@ -165,9 +165,11 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
         if !has_dialog {
             witness.announces = announcements::of_a_write(observed, change, generalizer);
             witness.messages = change.is_small().then(|| change.messages().count() as u32);
-            let plain = change.messages().filter(|_| change.is_small());
-            let others =
-                general(change.notices().into_iter().chain(plain.map(|node| node.element.name.as_str())).collect());
+            let mut texts = change.notices();
+            if change.is_small() {
+                texts.extend(change.messages().map(|node| node.element.name.as_str()));
+            }
+            let others = general(texts);
             expectation.usual_messages = kept(
                 expectation.usual_messages.drain(..).chain(others).filter(|text| !witness.announces.contains(text)),
             );
@@ -199,7 +201,9 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
             .unique()
             .collect();
         expectation.states = set_by_clicks(observed, generalizer);
-        expectation.states.extend(stated(observed.before, generalizer).into_iter().filter(|_| expectation.writes));
+        if expectation.writes {
+            expectation.states.extend(stated(observed.before, generalizer));
+        }
         let asked = observed.node.and_then(|node| Page::new(observed.before).question_around(node));
         witness.asks = asked.map(|text| announcements::question(&text, None, observed, generalizer));
     }
@@ -207,13 +211,17 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
         (witness.gains, witness.loses) = switched(node, observed, generalizer);
         let list =
             Page::new(observed.before).regions_of(node).find_map(|region| Surroundings::of(observed.before, region.id));
-        witness.beside =
-            list.filter(|_| node.row_id.is_some()).map(|list| controls_beside(&list, generalizer)).unwrap_or_default();
+        witness.beside = match list {
+            Some(list) if node.row_id.is_some() => controls_beside(&list, generalizer),
+            _ => Vec::new(),
+        };
     }
     // Only a write's answer is compared member by member.
-    for exchange in witness.requests.iter_mut().filter(|_| !expectation.writes) {
-        exchange.answer.reply.retain(|member| member.path.matches('.').count() <= 1);
-        exchange.answer.reply.iter_mut().for_each(|member| member.text = None);
+    if !expectation.writes {
+        for exchange in &mut witness.requests {
+            exchange.answer.reply.retain(|member| member.path.matches('.').count() <= 1);
+            exchange.answer.reply.iter_mut().for_each(|member| member.text = None);
+        }
     }
     expectation.witness = Some(witness);
 }
@@ -393,7 +401,10 @@ fn removed_rows(change: &Change, generalizer: &Generalizer) -> Vec<String> {
 }
 
 fn end_state(action: &Action, change: &Change) -> Option<bool> {
-    let fingerprint = action.elements.first().filter(|_| action.action_type == ActionType::Click)?;
+    if action.action_type != ActionType::Click {
+        return None;
+    }
+    let fingerprint = action.elements.first()?;
     let name = Pattern::new(&fingerprint.name, &Values::new());
     let checked = |page: &Snapshot| {
         page.nodes.iter().filter(|node| node.is(NodeState::Checked)).map(|node| node.id).collect::<HashSet<_>>()
@@ -410,7 +421,10 @@ fn end_state(action: &Action, change: &Change) -> Option<bool> {
 
 fn landing(action: &Action, change: &Change, generalizer: &Generalizer) -> Option<String> {
     let signs_in = action.only_if == Some(Condition::SignedOut) || change.before.asks_for_password();
-    let url = url::Url::parse(&change.after.url).ok().filter(|_| signs_in && !change.is_same_place())?;
+    if !signs_in || change.is_same_place() {
+        return None;
+    }
+    let url = url::Url::parse(&change.after.url).ok()?;
     let route = url.fragment().filter(|route| route.starts_with('/')).map(|route| format!("#{route}"));
     Some(generalizer.url(&format!("{}{}", url.path(), route.unwrap_or_default())))
         .filter(|path| !path.contains(WILDCARD))

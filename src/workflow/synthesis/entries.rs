@@ -68,8 +68,10 @@ impl Entries<'_, '_> {
                 found.parameter.kind = ParameterType::List;
             }
             let is_moment = matches!(found.parameter.kind, ParameterType::Date | ParameterType::Time);
-            if let Some(value) =
-                found.value.as_ref().filter(|_| is_moment && slot.format.is_none() && step.secret.is_none())
+            if is_moment
+                && slot.format.is_none()
+                && step.secret.is_none()
+                && let Some(value) = &found.value
             {
                 let day_first = day_first || step.hints_at("dd/mm,dd-mm,ddmm,jj/mm");
                 found.parameter.format = format::of(value, day_first);
@@ -133,7 +135,7 @@ impl Entries<'_, '_> {
         let is_like_first = |span: &&Span| task.is_quoted(span) == task.is_quoted(&spans[0]);
         let free = spans.iter().filter(is_like_first).find(|span| self.parameters.is_free(span));
         let span = free.or_else(|| spans.iter().find(|span| self.parameters.at(span).is_some()))?;
-        let case = recasing(task.text_of(span), text).filter(|_| step.kind() != ActionType::Select);
+        let case = if step.kind() == ActionType::Select { None } else { recasing(task.text_of(span), text) };
         Some(template::slot(&self.parameters.given(span, Some(step))?, case))
     }
 
@@ -209,14 +211,19 @@ impl Entries<'_, '_> {
 
     /// The start page keeps the ids that it does not show, which name no record; any later id is a parameter.
     fn address(&mut self, url: &str, step: &Step, is_start: bool, spans: &[Span]) -> String {
-        if let Some(whole) = (!is_start).then(|| self.given(url, step, spans)).flatten() {
+        if !is_start && let Some(whole) = self.given(url, step, spans) {
             return whole;
         }
         let mut previous = String::new();
         let slotted = ADDRESS_PART.replace_all(url, |part: &regex::Captures| {
             let Some(text) = decoded(part) else {
                 // Credentials are no part of a page's address.
-                return validation::origin_of(&part[0]).filter(|_| part[0].contains('@')).unwrap_or(part[0].to_owned());
+                if part[0].contains('@')
+                    && let Some(origin) = validation::origin_of(&part[0])
+                {
+                    return origin;
+                }
+                return part[0].to_owned();
             };
             let is_query = part.name("value").is_some();
             let name = naming::identifier(naming::singular(&previous)).unwrap_or_else(|| "id".to_owned());

@@ -172,7 +172,9 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             self.before_choosing = step.before;
         }
         self.given.extend(known);
-        if let Some(node) = step.node.filter(|_| step.kind().is(Role::Enters)) {
+        if step.kind().is(Role::Enters)
+            && let Some(node) = step.node
+        {
             let spelled =
                 |text: &String| template::fill(text, &self.values, template::Place::Text).unwrap_or(text.clone());
             let parameters =
@@ -215,7 +217,8 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             .any(|text| has_parameter(text))
             || matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
         let task = self.parameters.task;
-        match (!is_chosen).then(|| look_alikes::distinction(&fingerprint, step, task)).flatten() {
+        let distinction = if is_chosen { None } else { look_alikes::distinction(&fingerprint, step, task) };
+        match distinction {
             Some(Distinction::Key(key)) => {
                 let given = task.find(&tokens(key)).first().and_then(|span| self.parameters.given(span, None));
                 let name = given.unwrap_or_else(|| self.parameters.not_given(key, None, "item"));
@@ -291,9 +294,11 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
 fn captions_by_chance(steps: &[Step], parameters: &Parameters) -> HashSet<String> {
     let (mut clicked, mut captions) = (HashSet::new(), HashSet::new());
     for step in steps {
-        let typed = template::only_slot(step.action.text()).filter(|_| step.kind() == ActionType::Type);
-        let value = typed.and_then(|slot| parameters.named(slot.name)?.value.as_ref());
-        if let Some(value) = value.filter(|value| personal::is_interface_text(value)) {
+        if step.kind() == ActionType::Type
+            && let Some(slot) = template::only_slot(step.action.text())
+            && let Some(value) = parameters.named(slot.name).and_then(|typed| typed.value.as_ref())
+            && personal::is_interface_text(value)
+        {
             let outside_rows = step.nodes().iter().filter(|node| node.element.row.is_empty());
             let mut shown = outside_rows.flat_map(|node| node.element.section.iter().chain([&node.element.name]));
             if clicked.contains(&value.to_lowercase()) || shown.any(|text| text.eq_ignore_ascii_case(value)) {

@@ -143,7 +143,10 @@ fn find(step: &Action, track: &Track) -> Option<Result<Found, Miss>> {
 
 /// Whether the track's page may have the step's element.
 pub(super) fn is_shown(step: &Action, track: &Track) -> Option<bool> {
-    let found = find(step, track).filter(|_| !step.elements.is_empty())?;
+    if step.elements.is_empty() {
+        return None;
+    }
+    let found = find(step, track)?;
     Some(!found.is_err_and(|miss| matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent)))
 }
 

@@ -230,7 +230,7 @@ impl Generalizer {
     fn address(&self, url: &str, keeps_words: bool) -> String {
         let general = ADDRESS_PART.replace_all(url, |part: &regex::Captures| {
             let Some(text) = decoded(part) else { return part[0].to_owned() };
-            let value = self.whole_value(&text).filter(|_| !is_weak(&tokens(&text)));
+            let value = if is_weak(&tokens(&text)) { None } else { self.whole_value(&text) };
             if part.name("value").is_some() {
                 return format!("={}", value.as_deref().unwrap_or(WILDCARD));
             }

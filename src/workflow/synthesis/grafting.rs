@@ -77,7 +77,10 @@ pub fn add_case(
 fn with_task(definition: &Definition, shown: &Demonstration) -> Demonstration {
     let values: Values = shown.values.iter().map(|(name, it)| (name.clone(), ActionValue::Text(it.clone()))).collect();
     let filled = definition.instruction.as_ref().and_then(|it| template::fill(it, &values, Place::Text).ok());
-    let task = filled.filter(|_| shown.takeover.is_some()).unwrap_or(shown.task.clone());
+    let task = match filled {
+        Some(filled) if shown.takeover.is_some() => filled,
+        _ => shown.task.clone(),
+    };
     Demonstration { task, ..shown.clone() }
 }
 
@@ -124,7 +127,11 @@ impl Route<'_> {
     fn follow<'c>(&self, case: &'c Case<'c>, goal: Option<usize>) -> (usize, Track<'c>) {
         let (mut step, mut track) = (0, Track::new(case));
         loop {
-            let (own, shown) = (self.actions.get(step).filter(|_| !self.has_ended(step)), track.action());
+            let own = match self.actions.get(step) {
+                Some(_) if self.has_ended(step) => None,
+                own => own,
+            };
+            let shown = track.action();
             let is_in_a_branch = || self.opener_of(step).is_some_and(|opener| opener.action_type == ActionType::If);
             match own {
                 Some(own) if goal != Some(step) && shown.is_some_and(|shown| is_same_step(own, shown)) => {
@@ -191,7 +198,10 @@ impl Route<'_> {
         let kinds = self.actions.get(step.checked_sub(1)?..=step)?.iter().map(|action| action.action_type);
         let is_unforeseen =
             kinds.eq([ActionType::Else, ActionType::Fail]) && self.actions[step - 1].condition.is_none();
-        let first = self.opener_of(step).filter(|_| is_unforeseen)?;
+        if !is_unforeseen {
+            return None;
+        }
+        let first = self.opener_of(step)?;
         first.condition.as_ref().filter(|it| it.left.is_none() && it.operator == Operator::Equals)?;
         let condition = Predicate { right: Some(forks::state_read_by(first, track)?), ..Predicate::default() };
         Some((Action { action_type: ActionType::Else, condition: Some(condition.into()), ..first.clone() }, step - 1))

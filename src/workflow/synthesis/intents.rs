@@ -12,7 +12,9 @@ pub(super) fn clarify(steps: &mut [Step], task: &Task) {
         if let Some(value) = steps.get(index + 1).and_then(|next| completed(&steps[index], next, task)) {
             steps[index].action.value = Some(ActionValue::Text(value));
         }
-        if let Some(kind) = state_set_by(&steps[index]).filter(|_| !task.has_any(List::Toggling)) {
+        if let Some(kind) = state_set_by(&steps[index])
+            && !task.has_any(List::Toggling)
+        {
             steps[index].action.action_type = kind;
         }
     }
@@ -22,12 +24,18 @@ pub(super) fn clarify(steps: &mut [Step], task: &Task) {
 fn completed(step: &Step, next: &Step, task: &Task) -> Option<String> {
     let typed = step.action.text().trim().to_lowercase();
     let is_unexplained = step.kind() == ActionType::Type && !typed.is_empty() && task.find(&tokens(&typed)).is_empty();
-    let suggestion = &next.seen.filter(|_| is_unexplained && next.kind() == ActionType::Click)?.name;
+    if !is_unexplained || next.kind() != ActionType::Click {
+        return None;
+    }
+    let suggestion = &next.seen?.name;
     let phrase = tokens(suggestion);
     let run = task.shared_runs(&phrase).into_iter().find(|run| run.start == 0)?;
     let end = run.rev().find(|at| phrase[*at].is_word())?;
     let value = covered(suggestion, &phrase[..=end]);
-    let span = task.find(&phrase[..=end]).into_iter().next().filter(|_| value.to_lowercase().starts_with(&typed))?;
+    if !value.to_lowercase().starts_with(&typed) {
+        return None;
+    }
+    let span = task.find(&phrase[..=end]).into_iter().next()?;
     Some(task.text_of(&span).to_owned())
 }
 

@@ -26,10 +26,10 @@ pub(super) enum Distinction<'p> {
 /// `None` when the fingerprint has no look-alike.
 pub(super) fn distinction<'p>(fingerprint: &Element, step: &Step<'p>, task: &Task) -> Option<Distinction<'p>> {
     let look_alikes = look_alikes(fingerprint, step);
-    let index = look_alikes
-        .iter()
-        .position(|look_alike| step.node.is_some_and(|own| own.id == look_alike.id))
-        .filter(|_| look_alikes.len() > 1)?;
+    if look_alikes.len() < 2 {
+        return None;
+    }
+    let index = look_alikes.iter().position(|look_alike| step.node.is_some_and(|own| own.id == look_alike.id))?;
     let is_counted =
         index == 0 && task.has_any(List::First) || index + 1 == look_alikes.len() && task.has_any(List::Last);
     let (own, place) = (&look_alikes[index].element, Position::new(index, look_alikes.len()));
@@ -72,7 +72,10 @@ fn look_alikes<'p>(fingerprint: &Element, step: &Step<'p>) -> Vec<&'p Node> {
             .into_iter()
             .chain(&fingerprint.section)
             .any(|text| text.contains(WILDCARD));
-    let Some(seen) = step.seen.filter(|_| is_vague) else { return Vec::new() };
+    if !is_vague {
+        return Vec::new();
+    }
+    let Some(seen) = step.seen else { return Vec::new() };
     let pattern = |text: &String| Pattern::new(text, &Values::new());
     let (name, label, sections) = (
         pattern(&fingerprint.name),

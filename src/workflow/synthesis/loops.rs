@@ -115,7 +115,9 @@ fn loops_over(
             .then(|| vec![Rounds { start: places[0].0, length: 1, items: members.to_vec() }]);
     }
     let (mut loops, mut rest, mut free_from) = (Vec::new(), places.as_slice(), 0);
-    while let Some((first_use, _)) = rest.first().filter(|_| members.len() > 1) {
+    while members.len() > 1
+        && let Some((first_use, _)) = rest.first()
+    {
         let order = rest.iter().unique_by(|(_, name)| name).take(members.len()).collect_vec();
         let length = order.get(1)?.0 - first_use;
         let items = order.iter().map(|(_, name)| (*name).clone()).collect_vec();
@@ -159,15 +161,13 @@ pub(super) fn signature(step: &Step, item: &str) -> String {
             .chain(&element.section)
             .flat_map(|text| template::slots(text))
             .map(|slot| template::slot(slot.name, None));
-        let caption = element
-            .name
-            .split_whitespace()
-            .next()
-            .filter(|_| !element.row.is_empty() && element.role != "text")
-            .unwrap_or(&element.name);
+        let caption = match element.name.split_whitespace().next() {
+            Some(first_word) if !element.row.is_empty() && element.role != "text" => first_word,
+            _ => &element.name,
+        };
         let is_data = step.kind() == ActionType::Extract
             || element.row.contains(&element.name) && element.role != "button" && !has_parameter(caption);
-        let label = Some(&element.label).filter(|_| element.row.is_empty() && element.name.is_empty());
+        let label = (element.row.is_empty() && element.name.is_empty()).then_some(&element.label);
         format!(
             "{} {:?} {label:?} {} {}",
             element.role,
@@ -176,7 +176,7 @@ pub(super) fn signature(step: &Step, item: &str) -> String {
             keys.format(" ")
         )
     });
-    let value = Some(action.texts()).filter(|_| step.kind() != ActionType::Extract);
+    let value = (step.kind() != ActionType::Extract).then(|| action.texts());
     let text = format!("{} {value:?} {:?}", step.kind(), element.or(action.target.clone()));
     template::rewrite(&text, |slot| (slot.name == item).then(|| template::slot("item", slot.format)))
 }

@@ -80,7 +80,7 @@ pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<
         let is_whole = is_whole(&phrase, &run);
         let mut settled = [Some(run.clone()), worded.clone(), telling.clone()].into_iter().flatten().filter_map(at);
         let best = settled.find(|mention| mention.is_quoted || is_known(mention));
-        let best = best.or_else(|| at(worded.filter(|_| is_whole && !is_captioned)?)).or_else(|| at(telling?));
+        let best = best.or_else(|| if is_whole && !is_captioned { at(worded?) } else { None }).or_else(|| at(telling?));
         match best {
             Some(best) => mentions.push(Mention { is_whole, ..best }),
             // The words may be several parameters, as a first and a last name are.

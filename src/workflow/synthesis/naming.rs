@@ -49,7 +49,7 @@ pub(super) fn parameter_name(
             .map_or_else(|| if is_in_row { "item" } else { "option" }.to_owned(), |verb| format!("item_to_{verb}")),
     };
     let is_born = kind == Some(PersonalKind::Date) && task.has_any(List::Birth);
-    let by_kind = kind.filter(|_| fallback.is_empty()).map(|kind| kind.to_string());
+    let by_kind = if fallback.is_empty() { kind.map(|kind| kind.to_string()) } else { None };
     // A label such as "To" says which one, but not of what.
     let completed = |field: &String| match is_filler(field) {
         true => format!("{field}_{}", by_kind.as_ref().or(before.as_ref()).unwrap_or(&by_use)),
@@ -58,6 +58,7 @@ pub(super) fn parameter_name(
     // Many things have a name, a date or five digits.
     let is_telling = !matches!(kind, Some(PersonalKind::Name | PersonalKind::Date | PersonalKind::Zip));
     let is_a_search = field.as_ref().is_some_and(|field| List::Searching.names(field));
+    let prefers_kind = is_telling && before.as_deref().and_then(in_english).is_none();
     let candidates = [
         before.clone().filter(is_label),
         seeded.map(str::to_owned),
@@ -65,7 +66,7 @@ pub(super) fn parameter_name(
         before.clone().filter(|noun| is_a_search && in_english(noun).is_some()),
         field.as_ref().map(completed),
         is_born.then(|| "dob".to_owned()),
-        by_kind.clone().filter(|_| is_telling && before.as_deref().and_then(in_english).is_none()),
+        if prefers_kind { by_kind.clone() } else { None },
         before.clone(),
         after.map(str::to_owned),
         step.filter(|step| !step.picks()).and_then(markup_name),
@@ -77,7 +78,7 @@ pub(super) fn parameter_name(
 
 /// A short text in snake_case, if it has Latin letters or a lexicon knows its words.
 pub(super) fn identifier(text: &str) -> Option<String> {
-    let translated = text.contains(stands_alone).then(|| in_english(text)).flatten();
+    let translated = if text.contains(stands_alone) { in_english(text) } else { None };
     let text =
         translated.as_deref().unwrap_or(text).replace("-mail", "mail").replace("-Mail", "mail").replace('ß', "ss");
     let latin: String = text.nfkd().filter(char::is_ascii).collect();

@@ -29,8 +29,10 @@ pub(super) fn drop_turns(steps: Vec<Step>) -> Vec<Step> {
 
 /// The list whose way to more rows the step pressed.
 fn turned_list<'a>(step: &Step<'a>) -> Option<&'a Node> {
-    let is_plain = step.kind() == ActionType::Click && step.action.only_if.is_none();
-    let (page, own) = step.before.zip(step.node).filter(|_| is_plain)?;
+    if step.kind() != ActionType::Click || step.action.only_if.is_some() {
+        return None;
+    }
+    let (page, own) = (step.before?, step.node?);
     let mut lists = page.nodes.iter().filter(|node| node.element.family() == Family::Collection);
     lists.find(|list| {
         let next = Surroundings::of(page, list.id).and_then(|around| around.next_control(rows(page, list.id).len()));

@@ -128,9 +128,9 @@ impl<'a> Parameters<'a> {
 
     /// A value that the task does not give. `name` is for when nothing else suggests one.
     pub fn not_given(&mut self, value: &str, step: Option<&Step>, name: &str) -> String {
-        match self.with_value(value).filter(|_| !is_weak(&tokens(value))) {
-            Some(found) => found.parameter.name.clone(),
-            None => self.add(value, None, step, name),
+        match self.with_value(value) {
+            Some(found) if !is_weak(&tokens(value)) => found.parameter.name.clone(),
+            _ => self.add(value, None, step, name),
         }
     }
 

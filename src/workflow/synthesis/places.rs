@@ -25,7 +25,10 @@ pub(super) fn bind(element: &mut Element, step: &Step, parameters: &mut Paramete
                 || other.row.contains(&other.name) && other.attribute("class") == seen.attribute("class"))
     };
     let counted = step.before?.nodes.iter().filter(|other| is_counted(&other.element)).collect_vec();
-    let index = counted.iter().position(|other| other.id == node.id).filter(|_| counted.len() > 1)?;
+    if counted.len() < 2 {
+        return None;
+    }
+    let index = counted.iter().position(|other| other.id == node.id)?;
     let spans =
         task.ordinals.iter().filter(|span| format::ordinal(task.text_of(span)) == Some(index + 1)).collect_vec();
     let name = match spans.iter().find(|span| parameters.is_free(span)) {

@@ -53,9 +53,10 @@ fn is_undone(step: &Step, next: &Step) -> bool {
 
 /// A click that only focused the field that is then typed in, or that chose another tab or radio button first.
 fn is_superseded(step: &Step, next: &Step, task: &Task) -> bool {
-    let (Some(own), Some(other)) = (step.seen.filter(|_| step.picks() && !step.wrote()), next.seen) else {
+    if !step.picks() || step.wrote() {
         return false;
-    };
+    }
+    let (Some(own), Some(other)) = (step.seen, next.seen) else { return false };
     let stays_offered = || next.node.zip(step.before).is_some_and(|(node, page)| page.node(node.id).is_some());
     let is_other_choice = || next.picks() && own.role == other.role && stays_offered() && !is_asked_for(step, task);
     match own.role.as_str() {
@@ -120,7 +121,10 @@ fn reads_the_same(one: &Snapshot, other: &Snapshot) -> bool {
 /// Drops an earlier press of the same button that the page answered with a complaint, when only corrections followed.
 fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
     let corrections = kept.iter().rev().take_while(|step| step.kind().is(Role::Enters)).count();
-    let Some(index) = kept.len().checked_sub(corrections + 1).filter(|_| corrections > 0) else { return };
+    if corrections == 0 {
+        return;
+    }
+    let Some(index) = kept.len().checked_sub(corrections + 1) else { return };
     let attempt = &kept[index];
     let was_rejected = complaints(attempt.after) > complaints(retry.after);
     if attempt.submits() && was_rejected && attempt.kind() == retry.kind() && attempt.caption() == retry.caption() {

@@ -41,7 +41,10 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
         if step.kind() == ActionType::Type && wanted.remove(text) {
             last_seen.get(text).into_iter().for_each(|(at, node)| extracts.entry(*at).or_default().push(node));
         }
-        if let Some(page) = step.before.filter(|_| step.kind() == ActionType::Finish && !has_read) {
+        if step.kind() == ActionType::Finish
+            && !has_read
+            && let Some(page) = step.before
+        {
             extracts.entry(index).or_default().extend(answering(page, text, task.text));
         }
     }
@@ -55,7 +58,7 @@ pub(super) fn insert_extracts<'a>(steps: Vec<Step<'a>>, parameters: &mut Paramet
                 Step { action, seen, node: Some(node), after: step.before, extracted, secret: None, ..step.clone() };
             // A label that the task spells as the page does may be its choice, and so a parameter.
             let is_chosen = step.kind() != ActionType::Finish && task.text.contains(&node.element.label);
-            let label = naming::field_name(&extract).filter(|_| !is_chosen);
+            let label = if is_chosen { None } else { naming::field_name(&extract) };
             let name = parameters.unique(label.as_deref().unwrap_or("value_read"));
             extract.action.value = Some(ActionValue::Text(name));
             with_extracts.push(extract);

@@ -50,9 +50,10 @@ pub(super) fn steps(demonstration: &Demonstration) -> Vec<Step<'_>> {
             traffic: traffic(&all[index + 1..]),
             sequel: sequel(before, &all[index + 1..]),
             extracted: step.extracted.as_ref().and_then(|value| value.as_str()),
-            secret: (step.action.action_type == ActionType::Type)
-                .then(|| secret_kind(&step.action, seen, demonstration))
-                .flatten(),
+            secret: match step.action.action_type {
+                ActionType::Type => secret_kind(&step.action, seen, demonstration),
+                _ => None,
+            },
             turn: Vec::new(),
             first_round: None,
         }

@@ -17,11 +17,8 @@ const MAX_QUOTED_CHARS: usize = 400;
 
 /// `title` is the recording's own, with slots in place of its values. The name is settled before the portal is.
 pub(super) fn name(definition: &mut Definition, title: Option<&str>) {
-    let last_click = definition
-        .actions
-        .iter()
-        .rev()
-        .find_map(|action| action.elements.first().filter(|_| action.action_type == ActionType::Click));
+    let clicks = definition.actions.iter().filter(|action| action.action_type == ActionType::Click);
+    let last_click = clicks.rev().find_map(|action| action.elements.first());
     let sources = [title, definition.instruction.as_deref(), last_click.map(|element| element.name.as_str())];
     let words = sources.into_iter().flatten().map(telling_words).find(|words| !words.is_empty());
     let words = words.unwrap_or_else(|| vec!["recorded".to_owned(), "task".to_owned()]);
@@ -82,7 +79,10 @@ pub(super) fn outcomes(actions: &[Action]) -> Vec<Outcome> {
 
 /// In place of the demonstrator's own reasoning, which may quote anything that the page showed.
 pub(super) fn reasoning(action: &Action) -> Option<String> {
-    let element = action.elements.first().filter(|_| !action.action_type.is(Role::Steers))?;
+    if action.action_type.is(Role::Steers) {
+        return None;
+    }
+    let element = action.elements.first()?;
     let is_telling = |text: &&String| text.replace(WILDCARD, "").contains(char::is_alphanumeric);
     let caption = [&element.name, &element.label, &element.column].into_iter().find(is_telling);
     let what = caption.map_or(format!("the {}", element.role), |caption| format!("\"{caption}\""));

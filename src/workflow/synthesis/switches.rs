@@ -25,9 +25,15 @@ pub(super) fn bind_all(steps: &mut Vec<Step>, parameters: &mut Parameters) {
     // A box that was as the task wants it needed no step. It gets one where its form is last seen.
     let has_an_answer =
         (0..parameters.task.tokens.len()).any(|at| lexicon::yes_or_no(parameters.task.key(Some(at))).is_some());
-    for index in (0..steps.len()).rev().filter(|_| has_an_answer) {
-        let page = steps[index].before.filter(|_| steps[index].submits());
-        for mut step in page.into_iter().flat_map(|page| page.shown().map(move |node| keeping(node, page))) {
+    if !has_an_answer {
+        return;
+    }
+    for index in (0..steps.len()).rev() {
+        if !steps[index].submits() {
+            continue;
+        }
+        let Some(page) = steps[index].before else { continue };
+        for mut step in page.shown().map(|node| keeping(node, page)) {
             let mut mentions = mentions(&step, parameters).into_iter();
             if let Some((answer, label)) =
                 mentions.find_map(|span| Some((answer_after(&span, &step, parameters)?, span)))

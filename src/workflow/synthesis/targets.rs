@@ -66,7 +66,7 @@ fn bind_respelled(element: &mut Element, step: &Step, parameters: &mut Parameter
     let texts = element.row.iter().chain([&element.name]).filter(|text| !is_read(text) && !is_weak(&tokens(text)));
     for (text, found) in texts.filter_map(|text| Some((text.clone(), respellings.whole(text)?))).collect_vec() {
         let is_as_given = !parameters.task.find(&tokens(&text)).is_empty();
-        if let Some(slot) = (!is_as_given).then(|| respelled(parameters, &found, None)).flatten() {
+        if !is_as_given && let Some(slot) = respelled(parameters, &found, None) {
             replace_text(element, &text, &slot);
         }
     }

@@ -99,8 +99,10 @@ impl<'a> Task<'a> {
 
     /// The names of people and firms. Capitals tell them only where a lexicon knows the other words.
     pub fn names(&self) -> Vec<Span> {
-        let names = personal::names(self.text, &self.tokens).into_iter().filter(|_| self.language.is_some());
-        names.map(|bytes| self.span_of(&bytes)).collect()
+        if self.language.is_none() {
+            return Vec::new();
+        }
+        personal::names(self.text, &self.tokens).into_iter().map(|bytes| self.span_of(&bytes)).collect()
     }
 
     pub fn is_quoted(&self, span: &Span) -> bool {

@@ -75,5 +75,5 @@ fn with_constant(mut definition: Definition, name: &str, value: &ActionValue) ->
         values.insert(name.to_owned(), value.clone());
         *action = template::fill_action(action, &values)?;
     }
-    template::rewrite_all(&definition, |slot: &Slot| slot.spell(value).ok().filter(|_| slot.name == name))
+    template::rewrite_all(&definition, |slot: &Slot| if slot.name == name { slot.spell(value).ok() } else { None })
 }

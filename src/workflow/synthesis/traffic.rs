@@ -180,11 +180,14 @@ fn carried(fields: &[(String, String)], observed: &Observed, generalizer: &Gener
             None => None,
         };
         let in_part = || {
+            if !is_typed || !is_telling {
+                return None;
+            }
             let pattern = Pattern::new(&template::slot(name, None), observed.values);
             let holds = |held: &String| {
                 held.len() <= LONGEST_CARRIER && proof::holds_part(held, value) && pattern.occurs_in(held)
             };
-            let (field, _) = fields.iter().filter(|_| is_typed && is_telling).find(|(_, held)| holds(held))?;
+            let (field, _) = fields.iter().find(|(_, held)| holds(held))?;
             Some((field, format!("{WILDCARD}{}{WILDCARD}", template::slot(name, None))))
         };
         carried.extend(chosen.or_else(in_part).map(|(field, value)| Field { name: generalizer.markup(field), value }));
@@ -231,7 +234,7 @@ pub fn answer(request: &Request, values: &Values, pages: [&Snapshot; 2], general
                     .all(|word| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase));
                 let is_data =
                     is_a_name && !is_verdict && all.len() > LARGEST_VERDICT && !personal::is_interface_text(&text);
-                generalizer.message(&text, values, &pages).filter(|_| !is_data)
+                if is_data { None } else { generalizer.message(&text, values, &pages) }
             }
             // Any other number is an id or a count.
             _ => Some(text).filter(|code| {
@@ -298,8 +301,9 @@ pub fn settle_writes(actions: &mut [Action]) {
         let Some(expect) = &mut action.expect else { continue };
         let Some(witness) = &mut expect.witness else { continue };
         let removed = witness.requests.extract_if(.., |exchange| is_routine(exchange)).count();
-        let carried = witness.requests.iter().filter(|_| only_leaves).flat_map(|exchange| &exchange.carries);
-        entered.extend(carried.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned()));
+        if only_leaves {
+            entered.extend(carried_names(&witness.requests));
+        }
         let is_a_draft = is_entry && entered.iter().any(|name| sent_later.contains(name));
         if expect.writes && (is_a_draft || (removed > 0 && witness.requests.iter().all(Exchange::is_safe))) {
             expect.writes = false;
@@ -308,13 +312,21 @@ pub fn settle_writes(actions: &mut [Action]) {
         } else if expect.writes && removed > 0 {
             mark_keys(&mut witness.requests);
         }
-        let carried = witness.requests.iter().filter(|_| !is_entry).flat_map(|exchange| &exchange.carries);
-        sent_later.extend(carried.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned()));
+        if !is_entry {
+            sent_later.extend(carried_names(&witness.requests));
+        }
         witness.background.retain(|exchange| {
-            !known.contains(exchange) && {
+            let is_new = !known.contains(exchange);
+            if is_new {
                 known.push(exchange.clone());
-                true
             }
+            is_new
         });
     }
+}
+
+/// The names of the values that the requests send.
+fn carried_names(requests: &[Exchange]) -> impl Iterator<Item = String> {
+    let fields = requests.iter().flat_map(|exchange| &exchange.carries);
+    fields.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned())
 }

@@ -30,7 +30,10 @@ impl<'a> Wording<'a> {
     pub fn new(demonstration: &'a Demonstration, named: &BTreeMap<String, String>) -> Self {
         let task = Task::new(&demonstration.task);
         let relative = |span: Range<usize>| {
-            let date = relative_date(task.text_of(&span), demonstration.day?).filter(|_| !task.is_quoted(&span))?;
+            if task.is_quoted(&span) {
+                return None;
+            }
+            let date = relative_date(task.text_of(&span), demonstration.day?)?;
             Some((task.bytes(&span), date.to_string()))
         };
         let longest_from = |start: usize| {
@@ -53,8 +56,10 @@ impl<'a> Wording<'a> {
 
     /// From one that was made of [`Self::text`].
     pub fn instruction(&self, templated: &str) -> String {
-        let own = templated.split(SEPARATOR).next().filter(|_| !self.task.trim().is_empty());
-        own.unwrap_or_default().to_owned()
+        if self.task.trim().is_empty() {
+            return String::new();
+        }
+        templated.split(SEPARATOR).next().unwrap_or_default().to_owned()
     }
 
     /// "Today's orders" names no date that a step enters. Gives whether there was such a one.

@@ -88,10 +88,7 @@ impl<'a> Lines<'a> {
         let key = key.map(String::as_str).join(" | ");
         if !key.is_empty() {
             let _ = write!(text, " in row {}", quoted(&key, MAX_NAME_LENGTH));
-        }
-        if let Some(section) =
-            element.section.last().or(element.frames.last()).filter(|_| is_repeated && key.is_empty())
-        {
+        } else if is_repeated && let Some(section) = element.section.last().or(element.frames.last()) {
             let _ = write!(text, " in {}", quoted(section, MAX_NAME_LENGTH));
         }
     }

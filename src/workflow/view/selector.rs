@@ -44,8 +44,8 @@ pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
         Some(filled("{{v0}}.{{v1}}", &[&element.tag, class]))
     };
     // The only button of a one-row table is still that row's button.
-    let by_row = || (node.kind == NodeKind::Control).then(|| in_row(element)).flatten();
-    by_row()
+    let by_row = if node.kind == NodeKind::Control { in_row(element) } else { None };
+    by_row
         .or_else(|| TEST_IDS.into_iter().chain(["id", "name"]).find_map(by_attribute))
         .or_else(by_name)
         .or_else(|| after_label(node))

@@ -151,9 +151,10 @@ pub fn spellings(value: &str) -> Vec<(String, String)> {
     }
     if !value.contains(|letter: char| letter.is_ascii_digit()) {
         let may_be_a_name = (1..=2).contains(&value.matches(' ').count()) && !value.contains(',');
-        return Vec::from_iter(
-            apply("last_first", value).ok().filter(|_| may_be_a_name).map(|text| ("last_first".to_owned(), text)),
-        );
+        if may_be_a_name && let Ok(text) = apply("last_first", value) {
+            return vec![("last_first".to_owned(), text)];
+        }
+        return Vec::new();
     }
     let mut spellings = Vec::new();
     for (prefix, date) in date_readings(value) {

@@ -96,8 +96,12 @@ impl Pattern {
 fn spelled(slot: &Slot, values: &Values) -> Option<String> {
     let value = values.get(slot.name)?;
     // A redacted page shows a secret as its slot. A value that does not take its format is still a condition.
-    let formatted = (!is_deferred(slot.name, value)).then(|| slot.spell(value).ok()).flatten();
-    Some(formatted.unwrap_or_else(|| value.texts().join(", ")))
+    if !is_deferred(slot.name, value)
+        && let Ok(formatted) = slot.spell(value)
+    {
+        return Some(formatted);
+    }
+    Some(value.texts().join(", "))
 }
 
 /// Taking each run at its earliest place leaves the most room for the rest, so nothing is tried twice.

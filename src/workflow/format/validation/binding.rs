@@ -220,10 +220,14 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     if text.chars().count() > MAX_VALUE_CHARS {
         return Err(format!("is longer than {MAX_VALUE_CHARS} characters"));
     }
-    let relative = (parameter.kind == ParameterType::Date).then(|| relative_date(&text, Local::now().date_naive()));
-    let text = relative.flatten().map_or(text, |date| date.to_string());
-    let text = match yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
-        Some(answer) if !text.eq_ignore_ascii_case(&answer.to_string()) => answer.to_string(),
+    let text = match parameter.kind {
+        ParameterType::Date if let Some(date) = relative_date(&text, Local::now().date_naive()) => date.to_string(),
+        ParameterType::Boolean
+            if let Some(answer) = yes_or_no(&text)
+                && !text.eq_ignore_ascii_case(&answer.to_string()) =>
+        {
+            answer.to_string()
+        }
         _ => text,
     };
     let text = parameter.format.as_ref().map_or(Ok(text.clone()), |format| format::respell(format, &text))?;

@@ -56,11 +56,13 @@ pub fn check_definition(definition: &mut Definition) -> Result<()> {
 }
 
 fn refuse_url_password(action: &Action) -> Result<()> {
-    let login = super::UrlLogin::of(action.text()).filter(|_| action.action_type == ActionType::Navigate);
-    match login.is_some_and(|login| login.is_in_clear()) {
-        true => Err(fault("value", "may hold no password; store that as a secret with a `username`, and leave it out")),
-        false => Ok(()),
+    if action.action_type == ActionType::Navigate
+        && let Some(login) = super::UrlLogin::of(action.text())
+        && login.is_in_clear()
+    {
+        return Err(fault("value", "may hold no password; store that as a secret with a `username`, and leave it out"));
     }
+    Ok(())
 }
 
 pub fn outline(actions: &[Action]) -> Result<Outline> {

@@ -15,11 +15,16 @@ pub fn answer_of(state: &State, verification: &Verification) -> Option<Answer> {
     let mut generalizer = Generalizer::new(verification.given, pages);
     let others = state.progress.values.iter().filter(|(name, _)| !verification.given.contains_key(*name));
     others.flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
-    let messages =
-        verification.unexplained().into_iter().take(MOST_TEXTS_OF_AN_ANSWER).map(|text| generalizer.announcement(text));
-    // "Pending" and "Rejected" under one label are two answers.
-    let states =
-        synthesis::state_shown(verification.change, &generalizer).filter(|_| !verification.has_telling_answer());
-    let says = messages.chain(states);
-    Some(Answer { says: says.collect(), ..synthesis::answer(write, verification.given, pages, &generalizer) })
+    let mut says: Vec<_> = verification
+        .unexplained()
+        .into_iter()
+        .take(MOST_TEXTS_OF_AN_ANSWER)
+        .map(|text| generalizer.announcement(text))
+        .collect();
+    // Where the server's answer does not tell results apart, the state on the page does: "Pending" and "Rejected"
+    // under one label are two answers.
+    if !verification.has_telling_answer() {
+        says.extend(synthesis::state_shown(verification.change, &generalizer));
+    }
+    Some(Answer { says, ..synthesis::answer(write, verification.given, pages, &generalizer) })
 }

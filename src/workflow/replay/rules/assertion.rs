@@ -81,9 +81,11 @@ fn holder<'a>(
 
 /// What a node and everything inside it show.
 pub fn text_of(node: &Node, page: &Snapshot) -> String {
+    if node.kind != NodeKind::Region {
+        return joined([node].into_iter());
+    }
     let index = Page::new(page);
-    let inside = (node.kind == NodeKind::Region).then(|| index.within(node.id)).into_iter().flatten();
-    joined([node].into_iter().chain(inside))
+    joined([node].into_iter().chain(index.within(node.id)))
 }
 
 /// As [`text_of`], without a container's own name.

@@ -18,8 +18,9 @@ const MOST_STEPS_AHEAD: usize = 24;
 /// The selectors to resolve in the next snapshot.
 pub fn selectors(state: &State, postponed: &[usize]) -> Vec<String> {
     let (mut cursors, mut cursor, mut certain) = (Vec::new(), state.progress.cursor, 0);
-    while let Some(action) =
-        state.plan.actions.get(cursor.step).filter(|_| certain < STEPS_AHEAD && cursors.len() < MOST_STEPS_AHEAD)
+    while certain < STEPS_AHEAD
+        && cursors.len() < MOST_STEPS_AHEAD
+        && let Some(action) = state.plan.actions.get(cursor.step)
     {
         cursors.push(cursor);
         if state.plan.starts_rows(cursor.step) {
@@ -30,18 +31,19 @@ pub fn selectors(state: &State, postponed: &[usize]) -> Vec<String> {
     }
     let login = state.login_steps();
     let conditional = (login.start..login.end + usize::from(!login.is_empty())).chain(postponed.iter().copied());
-    let cursors = cursors.into_iter().chain(conditional.map(Cursor::at));
-    let selectors = cursors.filter_map(|cursor| {
-        let action = state.plan.actions.get(cursor.step)?;
+    let mut selectors = Vec::new();
+    for cursor in cursors.into_iter().chain(conditional.map(Cursor::at)) {
+        let Some(action) = state.plan.actions.get(cursor.step) else { continue };
         let values = state.values_at(cursor);
         // A container or a part of a text is listed only when a selector asks for it.
         let is_listed =
             |fingerprint: &Element| fingerprint.family() != Family::Text && !action.action_type.is_passive();
-        let asks = action.elements.is_empty() || !action.elements.iter().all(is_listed);
-        let targets = filled_targets(action, &values).filter(|_| asks).map(|(_, selector)| selector);
-        Some(targets.chain(drop_selector(action, &values)).collect_vec())
-    });
-    selectors.flatten().unique().collect()
+        if action.elements.is_empty() || !action.elements.iter().all(is_listed) {
+            selectors.extend(filled_targets(action, &values).map(|(_, selector)| selector));
+        }
+        selectors.extend(drop_selector(action, &values));
+    }
+    selectors.into_iter().unique().collect()
 }
 
 pub fn wanted<'a>(state: &'a State, action: &'a Action, values: &'a Values) -> Wanted<'a> {
@@ -90,9 +92,11 @@ pub fn finds(state: &State, cursor: Cursor, page: &Snapshot) -> bool {
 }
 
 pub fn finds_surely(state: &State, step: usize, page: &Snapshot) -> bool {
-    let found =
-        (step < state.plan.actions.len()).then(|| locate(state, Cursor::at(step), page).ok().flatten()).flatten();
-    found.is_some_and(|found| !found.healed && found.certainty == Certainty::Same)
+    if step >= state.plan.actions.len() {
+        return false;
+    }
+    let Ok(Some(found)) = locate(state, Cursor::at(step), page) else { return false };
+    !found.healed && found.certainty == Certainty::Same
 }
 
 /// A select that has become a group of radio buttons under its old label.

@@ -17,8 +17,10 @@ const NOT_FOUND: &str = "not_found";
 
 /// An outcome whose text the last step brought up.
 pub fn declared_outcome(state: &State, moment: Moment) -> Option<Next> {
-    let last =
-        state.progress.last.as_ref().filter(|_| state.plan.outcomes.iter().any(|outcome| outcome.text.is_some()))?;
+    if state.plan.outcomes.iter().all(|outcome| outcome.text.is_none()) {
+        return None;
+    }
+    let last = state.progress.last.as_ref()?;
     // A limited or broken request says nothing about a record, whatever text it leaves on the page.
     if moment
         .page
@@ -28,14 +30,17 @@ pub fn declared_outcome(state: &State, moment: Moment) -> Option<Next> {
     {
         return None;
     }
-    let is_arrival = state.plan.actions[last.cursor.step].action_type == ActionType::Navigate && last.given.is_empty();
+    // A page that was opened without any of the run's values says nothing about its record.
+    if state.plan.actions[last.cursor.step].action_type == ActionType::Navigate && last.given.is_empty() {
+        return None;
+    }
     let change = Change::between(&last.before, moment.page);
     // The text may have stood there all along, as "No results" does in an empty list.
     let texts: Vec<&Node> = match moment.out_of_time && change.was_answered() {
         true => moment.page.nodes.iter().filter(|node| node.kind == NodeKind::Text).collect(),
         false => change.appeared,
     };
-    texts.iter().filter(|_| !is_arrival).find_map(|node| outcome_saying(state, &node.element.name))
+    texts.iter().find_map(|node| outcome_saying(state, &node.element.name))
 }
 
 pub fn outcome_saying(state: &State, text: &str) -> Option<Next> {

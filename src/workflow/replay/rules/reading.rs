@@ -39,9 +39,9 @@ pub fn hold_reading(state: &State, node: &Node, moment: Moment) -> Option<Decisi
         };
         element.family() == Family::Field && state.progress.last.as_ref().is_some_and(opened)
     };
-    let unshown = action.expect.as_ref().and_then(|expect| {
-        let unshown = expect.missing_echo(page, &given).filter(|_| !is_in_the_form(expect));
-        unshown.or_else(|| expect.contradiction(page, &given, true))
+    let unshown = action.expect.as_ref().and_then(|expect| match expect.missing_echo(page, &given) {
+        Some(fault) if !is_in_the_form(expect) => Some(fault),
+        _ => expect.contradiction(page, &given, true),
     });
     if let Some(fault) = unshown {
         return give_up(fault.code, fault.message);
@@ -68,10 +68,8 @@ pub fn hold_reading(state: &State, node: &Node, moment: Moment) -> Option<Decisi
     // Where no server was asked, a timer may be what brings the answer.
     let is_coming = page.activity.is_deferring && !moment.out_of_time;
     let wait_if = |must_wait: bool| must_wait.then_some(Decision::WAIT);
-    match question(state, &given)
-        .filter(|_| !wanted.is_in_a_keyed_row())
-        .map(|question| question.freshness(action, node, page))
-    {
+    let asked = if wanted.is_in_a_keyed_row() { None } else { question(state, &given) };
+    match asked.map(|question| question.freshness(action, node, page)) {
         Some(Freshness::Stale) => {
             give_up(ErrorCode::StaleAnswer, "the page still shows what it showed before it was asked".to_owned())
         }

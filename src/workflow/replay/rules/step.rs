@@ -43,9 +43,10 @@ pub fn step_move(state: &State, found: Option<Found>, drop_node: Option<NodeId>,
 /// Whether a click would flip a switch that is already as the demonstration left it.
 /// Tests: `a_switch_that_is_already_as_demonstrated_is_left_alone`, `a_switch_drawn_by_a_class_is_never_flipped_back`.
 fn is_in_place(action: &Action, node: &Node) -> bool {
-    let Some(expect) = action.expect.as_ref().filter(|_| action.action_type == ActionType::Click) else {
+    if action.action_type != ActionType::Click {
         return false;
-    };
+    }
+    let Some(expect) = &action.expect else { return false };
     let has = |class: &String| node.element.classes().any(|own| own == class);
     let is_as_styled = || {
         action

@@ -48,16 +48,19 @@ pub fn objection(verification: &Verification, expects_a_login: bool) -> Effect {
     if let Some(name) = wrong_download(verification) {
         return Effect::Contradicted(Fault::new(ErrorCode::WrongDownload, format!("the file {name} holds a web page")));
     }
-    let doubt = verification
-        .wrote()
-        .then(|| {
-            denial(verification).or_else(|| sign_in_page(verification).filter(|_| !has_witness && !expects_a_login))
-        })
-        .flatten();
-    match doubt {
-        Some(why) => Effect::Unknown(Fault::new(ErrorCode::UnknownAnswer, why)),
-        None => unconfirmed(verification).map_or(effect, Effect::Pending),
+    if verification.wrote() {
+        let unknown = |why| Effect::Unknown(Fault::new(ErrorCode::UnknownAnswer, why));
+        if let Some(why) = denial(verification) {
+            return unknown(why);
+        }
+        if !has_witness
+            && !expects_a_login
+            && let Some(why) = sign_in_page(verification)
+        {
+            return unknown(why);
+        }
     }
+    unconfirmed(verification).map_or(effect, Effect::Pending)
 }
 
 /// New messages of one kind that the demonstration did not show.
@@ -146,12 +149,14 @@ fn sign_in_page(verification: &Verification) -> Option<String> {
 }
 
 fn wrong_download<'a>(verification: &Verification<'a>) -> Option<&'a String> {
+    if verification.action.witness().is_some() {
+        return None;
+    }
     let activity = &verification.change.after.activity;
     let is_meant = |name: &str| {
         name.rsplit_once('.').is_none_or(|(_, ending)| MARKUP_FILES.contains(&ending.to_lowercase().as_str()))
     };
-    let mut files =
-        activity.downloads.iter().zip(&activity.contents).filter(|_| verification.action.witness().is_none());
+    let mut files = activity.downloads.iter().zip(&activity.contents);
     files.find(|(name, content)| **content == Content::Markup && !is_meant(name)).map(|(name, _)| name)
 }
 

@@ -83,8 +83,11 @@ impl Haste {
     }
 
     fn lull_after<'a>(&self, state: &State, page: &'a Snapshot) -> Option<(After, &'a [String])> {
-        let last = state.progress.last.as_ref().filter(|last| last.owns_the_traffic && self.seen.is_some())?;
-        let timers = page.activity.lull.as_deref().filter(|_| page.activity.is_answered())?;
+        if self.seen.is_none() || !page.activity.is_answered() {
+            return None;
+        }
+        let last = state.progress.last.as_ref().filter(|last| last.owns_the_traffic)?;
+        let timers = page.activity.lull.as_deref()?;
         Some(((last.cursor.step, last.kind == ActionType::Navigate), timers))
     }
 }

@@ -220,11 +220,12 @@ impl RowData {
     /// Whether a read would give what this row read, or a list that holds it, though no reply has just said so.
     /// Test: `a_row_never_reads_what_the_last_one_left_on_the_page`.
     fn is_read_by(&self, chosen: &Move, page: &Snapshot) -> bool {
-        let node = chosen.node.filter(|_| chosen.action.action_type.is(Role::Reads)).and_then(|node| page.node(node));
-        node.is_some_and(|node| {
-            let text = text_of(node, page);
-            let repeats = |old: &String| old.lines().all(|line| text.lines().contains(&line));
-            self.readings.iter().any(repeats) && proof::members_holding(node, page).is_empty()
-        })
+        if !chosen.action.action_type.is(Role::Reads) {
+            return false;
+        }
+        let Some(node) = chosen.node.and_then(|node| page.node(node)) else { return false };
+        let text = text_of(node, page);
+        let repeats = |old: &String| old.lines().all(|line| text.lines().contains(&line));
+        self.readings.iter().any(repeats) && proof::members_holding(node, page).is_empty()
     }
 }

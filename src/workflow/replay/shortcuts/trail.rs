@@ -91,7 +91,7 @@ impl TrailRecorder {
                 let is_outside_loops = state.plan.loops_around(chosen.step).next().is_none();
                 self.waypoints.pop_if(|waypoint| waypoint.step == chosen.step);
                 let waypoint =
-                    (is_at_a_step && is_outside_loops).then(|| self.waypoint(state, chosen.step, page)).flatten();
+                    if is_at_a_step && is_outside_loops { self.waypoint(state, chosen.step, page) } else { None };
                 self.has_ended = waypoint.is_none()
                     || chosen.purpose != Purpose::Step
                     || !may_be_passed_over(&state.plan.actions[chosen.step]);
