@@ -266,7 +266,7 @@ fn current_page(nodes: &[&Node]) -> Option<usize> {
     nodes.iter().positions(|node| number(node).is_some() && is_marked(node)).filter(is_in_a_run).exactly_one().ok()
 }
 
-/// "3", "Page 3" or "Go to page 3".
+/// The page number that a pager's control shows, alone or after words about paging, as in "Go to page 3".
 fn number(node: &Node) -> Option<u32> {
     let (words, last) = node.element.name.rsplit_once(' ').unwrap_or(("", &node.element.name));
     if !words.is_empty() && !List::Paging.occurs_in(words) {

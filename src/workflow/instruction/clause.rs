@@ -23,7 +23,7 @@ fn is_listed(list: List, token: &Token, language: Option<Language>) -> bool {
     language.into_iter().chain([Language::English]).any(|language| language.lists(list, &token.key))
 }
 
-/// Spanish joins with "e", but not in "Vitamina E".
+/// A single capital letter is an initial, never a conjunction: Spanish joins with "e", but not in "Vitamina E".
 pub(super) fn is_conjunction(list: List, token: &Token, text: &str, language: Option<Language>) -> bool {
     let is_an_initial = token.key.len() == 1 && text[token.range.clone()] != token.key;
     is_listed(list, token, language) && !is_an_initial
@@ -50,7 +50,7 @@ pub(super) fn is_one_value(text: &str, tokens: &[Token], latitude: Latitude, lan
         let is_unspaced = token.key.starts_with(stands_alone);
         let starts_word = is_unspaced || previous.is_none_or(|previous| previous.range.end < token.range.start);
         let ends_word = is_unspaced || next.is_none() || !gap_after.is_empty();
-        // "After Hours Clinic" is a name; "after lunch" is not.
+        // A capital marks a word as part of a name, where it opens no clause: "After Hours Clinic", but "after lunch".
         let written = &text[token.range.clone()];
         let in_a_name = written.starts_with(char::is_uppercase) && (index == 0 || written.contains(char::is_lowercase));
         let verb_follows = next.is_some_and(|next| says(List::TaskVerbs, next) || says(List::OpensAClause, next));

@@ -10,7 +10,7 @@ use super::{Language, phrases};
 use crate::text::fold;
 
 const LONGEST_PHRASE: usize = 4;
-/// "Not yet fully paid".
+/// How many words a negation reaches. Three cover "not yet fully paid".
 const REACH_OF_A_NEGATION: usize = 3;
 
 /// The phrases of each list, with the languages that have them.

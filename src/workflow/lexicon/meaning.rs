@@ -155,11 +155,12 @@ impl Meaning {
         let (own, others) = (self.only(|class| class != Class::Verb), other.only(|class| class != Class::Verb));
         let (all_dropped, all_added) = (own.without(&others), others.without(&own));
         let (dropped, added) = (all_dropped.without(other_surroundings), all_added.without(surroundings));
-        // Many things are some kind of id.
+        // An "id" on one side is no sign of another field, since many different labels name some kind of id.
         let both_differ_in = |class| [&all_dropped, &all_added].iter().all(|words| words.except(&["id"]).has(class));
         let narrows = |words: &Self| words.narrows() && !words.only(Class::is_qualifier).all_among(List::Settings);
         let acts = self.has(Class::Verb) && other.has(Class::Verb);
-        // What is destroyed may not change by a word: "Delete" is not "Delete account".
+        // A destructive command may neither gain nor lose a word, since that may change what it destroys: "Delete"
+        // is not "Delete account".
         let destroys_more = self.says_any(List::DestructiveVerbs) && !dropped.and(&added).is_empty();
         if all_dropped.contrasts(&all_added)
             || narrows(&dropped)
@@ -176,13 +177,19 @@ impl Meaning {
         // A shared word that the lexicon lacks is rarer than "name" or "date", and so says more.
         let is_specific = own.without(&all_dropped).has(Class::Unknown);
         let by_nouns = match (dropped.is_empty(), added.is_empty()) {
+            // They share no noun and no verb ties them, or they are about different things.
             _ if (!acts && all_dropped == own) || both_differ_in(Class::Subject) => Likeness::Unrelated,
             _ if all_dropped.is_empty() && all_added.is_empty() => Likeness::Reworded,
+            // Each has a word of its own that the other's surroundings do not explain.
             (false, false) => Likeness::Overlapping,
+            // From here on, at most one side has extra words. A subject, a number, "name" or "id" adds little.
             _ if is_slight(&dropped) && is_slight(&added) => Likeness::Near,
             _ if dropped.narrows() || added.narrows() => Likeness::Overlapping,
+            // Between two commands, the verbs decide.
             _ if acts => Likeness::Near,
+            // A label may be shortened, as long as it keeps the word for what the field holds.
             (false, true) if !dropped.has(Class::Field) => Likeness::Near,
+            // It may grow only around a rare word: many fields are some kind of name, but few some kind of genre.
             (true, false) if is_specific && !added.has(Class::Field) => Likeness::Near,
             _ => Likeness::Partial,
         };
@@ -204,6 +211,7 @@ impl Meaning {
             _ if shares_a_verb && differing.says_only(&["proceed", "next", "run", "complete", "close"]) => {
                 Likeness::Near
             }
+            // These verbs only lead to a thing, which a caption without them does too.
             _ if differing.says_only(&["open", "select"]) => Likeness::Near,
             ([one], [another]) => nearness(&one.idea, &another.idea),
             ([], [one]) | ([one], []) if self.says("proceed") && other.says("proceed") => {
@@ -211,6 +219,7 @@ impl Meaning {
             }
             ([], _) | (_, []) if differing.says_only(&["proceed"]) => Likeness::Near,
             ([], _) | (_, []) if differing.says_only(&["search", "filter"]) => Likeness::Partial,
+            // Any other difference in verbs may be another action, so it is never healed.
             _ => Likeness::Opposed,
         }
     }

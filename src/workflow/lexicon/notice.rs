@@ -17,7 +17,8 @@ static WORDINGS: LazyLock<(Vec<Notice>, RegexSet)> = LazyLock::new(|| {
     (notices, RegexSet::new(expressions).expect("valid expressions"))
 });
 
-/// The first that fits counts: "Error: no such customer" is an answer, and "Not saved" no success.
+/// Where a text fits several, the earliest variant wins. So "Error: no such customer" is `NotFound`, and "Not saved" is
+/// `Failure` although it holds a word of success.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Notice {

@@ -39,7 +39,8 @@ pub struct Term {
     pub class: Class,
 }
 
-/// "New" is a verb on a button and a qualifier on a field.
+/// Whether a text is read as a command or as a label. That decides a word's class: "New" is a verb on a button and a
+/// qualifier on a field.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Voice {
     Command,
@@ -154,7 +155,7 @@ fn unlisted(word: &str) -> Term {
         (None, Some(stem)) if stem.len() > 2 && !stem.ends_with('s') => stem.to_owned(),
         _ => word.to_owned(),
     };
-    // A question may be a statement: "It will be deleted."
+    // A destructive verb counts as a participle too, since a confirmation may warn that "it will be deleted".
     let participle = || ["d", "ed"].iter().find_map(|ending| VOCABULARY.verbs.get(word.strip_suffix(ending)?));
     let destructive = || participle().filter(|verb| List::DestructiveVerbs.has(&verb.idea));
     let known = VOCABULARY.others.get(singular.as_str()).or_else(destructive).cloned();

@@ -160,7 +160,7 @@ impl<'a> Fingerprint<'a> {
                 Seat::Row => {
                     // A key that the row has in the wrong column is not made up for by the element's own text.
                     let nearby = if in_any_cell.is_some() { in_row } else { own };
-                    nearby.or_else(in_title).or_else(|| stands_before(key, node, page))
+                    nearby.or_else(in_title).or_else(|| in_preceding_text(key, node, page))
                 }
                 Seat::Section => in_title().max(in_row).or(own).or_else(|| shown_elsewhere(key, node, page)),
                 Seat::Column => key.in_text(&element.column, node, page).or(own),
@@ -264,8 +264,9 @@ fn keys(element: &Element, values: &Values) -> Vec<(Key, Seat)> {
         .collect()
 }
 
-/// A list of one has no rows to speak of: its only button follows the key.
-fn stands_before(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
+/// Finds the key in the texts just before a control. A list with one item has no repeated structure, so the page
+/// reports no row for it, and those texts take the row's place.
+fn in_preceding_text(key: &Key, node: &Node, page: &Page) -> Option<Hold> {
     if node.row_id.is_some() || node.kind != NodeKind::Control {
         return None;
     }

@@ -138,7 +138,8 @@ impl Key {
         {
             return Some(hold);
         }
-        // A button may come to name its record, as "Remove Ann Lee" does. A link that reads so is another record's.
+        // A redesign may put the record's name into a button's caption, as in "Remove Ann Lee". This holds for buttons
+        // only: a link with such a text leads to another record, whose name merely begins with a verb.
         let verb_and_key = fold(&element.name).split_once(' ').is_some_and(|(verb, rest)| {
             self.as_whole(rest).is_some() && Meaning::of(verb, Voice::Command).has(Class::Verb)
         });
@@ -179,7 +180,9 @@ impl Key {
         let (holders, others): (Vec<_>, Vec<_>) = cells.iter().partition(|(_, text)| self.is_somewhere_in(text));
         let is_key_column = |(heading, _): &&(Meaning, &str)| {
             key_columns.iter().any(|column| {
-                column.likeness(heading).is_close() || names_whom(column, heading) || names_whom(heading, column)
+                column.likeness(heading).is_close()
+                    || is_name_column_of(column, heading)
+                    || is_name_column_of(heading, column)
             })
         };
         let has_title = (self.layout.leads_row || !key_columns.is_empty())
@@ -192,7 +195,8 @@ impl Key {
             };
             !particulars.only(counts).is_empty()
         };
-        // A card's title needs no heading to be the key, even beside a line headed "Contact".
+        // A card's first line is its title. A key there names the card, though it has no heading and another line has
+        // the key's old one.
         let is_title = self.layout.leads_row
             && cells.first().is_some_and(|(heading, text)| heading.is_empty() && self.is_somewhere_in(text));
         // The entries of a menu look alike, but the first is no title over the others.
@@ -309,8 +313,8 @@ fn last_word(text: &str) -> &str {
     text.split_whitespace().next_back().unwrap_or_default()
 }
 
-/// A column "Name" may come to be called "Client".
-fn names_whom(name: &Meaning, subject: &Meaning) -> bool {
+/// Whether a bare "Name" heading and a heading for a kind of person, such as "Client", can head the same column.
+fn is_name_column_of(name: &Meaning, subject: &Meaning) -> bool {
     name.says_only(&["name"]) && subject.says_only(&["customer", "employee"])
 }
 
@@ -334,7 +338,8 @@ fn headed_cells<'a>(node: &Node, page: &Page<'a>) -> Vec<(Meaning, &'a str)> {
     cells.collect()
 }
 
-/// "INV-55" and "INV-102" have one shape.
+/// The text with each run of digits as `0` and each run of letters as `a`, so that two keys of one kind, such as
+/// "INV-55" and "INV-102", compare equal.
 fn shape(text: &str) -> String {
     let class = |letter: char| {
         if letter.is_numeric() {

@@ -213,7 +213,7 @@ impl<'a> Search<'a> {
 
     fn choose(&self, leaders: &[Contender<'a>]) -> Result<Found, Miss> {
         let nodes = || leaders.iter().map(|leader| leader.node);
-        // Of a dialog's button and its twin under the dialog, a person can only mean the first.
+        // A step that was demonstrated in a dialog does not mean a twin that the dialog covers.
         let is_covered = nodes().all(|node| node.is(NodeState::Covered));
         let nodes = nodes()
             .filter(|node| is_covered || !leaders[0].fingerprint.element.in_dialog || !node.is(NodeState::Covered))
@@ -223,11 +223,13 @@ impl<'a> Search<'a> {
         let lead_to_one_place =
             nodes.iter().map(|node| node.element.destination()).all_equal_value().is_ok_and(|href| href.is_some());
         let chosen = match fingerprint.element.position {
+            // The task counts the element. Outside rows, a changed number of twins would shift the count.
             place if let Some(nth) = fingerprint.nth => {
                 let is_complete =
                     !fingerprint.element.row.is_empty() || place.is_none_or(|place| place.of as usize == nodes.len());
                 if is_complete { nodes.get(nth.wrapping_sub(1)) } else { None }
             }
+            // Only its place told the element from its twins, so their number must be the same, in one section.
             Some(place)
                 if place.exact
                     && place.of as usize == nodes.len()
@@ -236,6 +238,7 @@ impl<'a> Search<'a> {
                 nodes.get(place.index as usize)
             }
             Some(place) if place.exact => None,
+            // A key that fits several rows does not say which record is meant.
             _ if fingerprint.is_keyed() && !is_one_row => None,
             // Among rows of data, first and last keep their sense however many there are.
             Some(place) if !fingerprint.is_keyed() && !fingerprint.element.row.is_empty() && place.index == 0 => {
@@ -246,8 +249,11 @@ impl<'a> Search<'a> {
             {
                 nodes.last()
             }
+            // With as many twins as in the demonstration, the place still holds.
             Some(place) if place.of as usize == nodes.len() => nodes.get(place.index as usize),
+            // Links to one address are interchangeable.
             _ if lead_to_one_place => nodes.first(),
+            // The number of twins has changed, so even a sole survivor may be the wrong one.
             Some(_) if !fingerprint.is_keyed() && fingerprint.reads_as(nodes[0], &self.page) => None,
             _ => nodes.iter().exactly_one().ok(),
         };

@@ -59,7 +59,7 @@ pub fn place(
             || section > Likeness::Unrelated
             || (!element.section.is_empty() && is_beside_no_form())
     };
-    // "Go" could be any form's button, so something else must say that it is this one's.
+    // A vague caption such as "Go" fits any form's button, so something else must tie the button to this form.
     let is_vague = fingerprint.family == Family::Command
         && likeness <= Likeness::Near
         && own.name.verbs() != wording.name.verbs()

@@ -56,7 +56,7 @@ fn by_words(fingerprint: &Fingerprint, node: &Node, wording: &Wording, page: &Pa
     }
     let compare = |one: &Meaning, other: &Meaning| one.likeness_in(other, &own.surroundings, &wording.surroundings);
     let likeness = compare(&own.name, &wording.name);
-    // "Email or user name" takes either.
+    // A field whose label offers alternatives, such as "Email or user name", stands in for a field of either one.
     let either = node.element.caption().split(" or ").map(|choice| Meaning::of(choice, Voice::Noun)).collect_vec();
     if (fingerprint.family == Family::Field && either.len() > 1 && either.contains(&own.name))
         || signs_in_alike(fingerprint, node, wording, page)
@@ -122,7 +122,8 @@ fn without_words(fingerprint: &Fingerprint, node: &Node, wording: &Wording, page
     let is_same_kind = fingerprint.family == node.element.family();
     let near_if = |holds: bool| if holds { Likeness::Near } else { Likeness::Unrelated };
     if fingerprint.is_named_by_key() && fingerprint.action_type != ActionType::Extract {
-        // The link that is a record's name does not become the "Delete" in its row.
+        // An element that was named after its record only opened that record. A control with any other verb, such as
+        // "Delete", does something else, even in the right row.
         return match fingerprint.own_text_holds_key(node, page) {
             _ if !only_leads_there(&wording.name) => Likeness::Opposed,
             true if wording.name.is_empty() => Likeness::Identical,
@@ -179,7 +180,8 @@ fn by_verbs(one: &Meaning, other: &Meaning) -> Likeness {
     }
 }
 
-/// In a dialog that asks about deleting, "Yes" and "Delete" are the same button.
+/// Whether the node is a dialog's confirming button under another caption. Where the dialog's text asks about a verb,
+/// that verb and a plain "Yes" mean the same.
 fn confirms_in_dialog(fingerprint: &Fingerprint, node: &Node, wording: &Wording, page: &Page) -> bool {
     if !fingerprint.element.in_dialog {
         return false;

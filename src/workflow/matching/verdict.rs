@@ -72,7 +72,8 @@ impl Verdict {
 pub fn judge(fingerprint: &Fingerprint, node: &Node, page: &Page) -> Verdict {
     let verdict = compare(fingerprint, node, page);
     let is_unchanged = matches!(verdict, Verdict::Same(_)) && fingerprint.lost_identifiers(node).is_empty();
-    // A title that has changed makes no "Submit" of what still reads "Add".
+    // A node that still has the step's own name is not taken for a look-alike with another name, however well the
+    // look-alike's surroundings fit: headings change more often than captions.
     let has_its_name =
         |fingerprint: &Fingerprint| !fingerprint.name.is_open() && fingerprint.name.matches(&node.element.name);
     let explains_it_as_well = |other: &Fingerprint| {
@@ -146,9 +147,11 @@ fn admits(own: Family, other: Family, action_type: ActionType) -> bool {
     use Family::*;
     match (own, other) {
         _ if own == other => true,
+        // A redesign may turn a plain text into a link or a button.
         (Text, Command) => true,
         // A value may be shown as text, as a link or in a field.
         (Text, Field) | (Field | Command, Text) => action_type == ActionType::Extract,
+        // Tabs and switches are drawn as buttons, and the reverse. A click works on both, where `check` would not.
         (Toggle, Command) | (Command | Text, Toggle) => action_type == ActionType::Click,
         // A file input hides under a button.
         (Field, Command) | (Command, Field) => action_type == ActionType::Upload,

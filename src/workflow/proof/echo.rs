@@ -152,7 +152,7 @@ fn side(text: &str, adjoins: fn(&str, &str) -> bool, nearest: fn(&str) -> Option
     }
 }
 
-/// "(555) 010-2030" for "5550102030".
+/// Whether the text shows the identifier with other punctuation, as "(555) 010-2030" shows "5550102030".
 fn is_repunctuated(text: &str, identifier: &str) -> bool {
     let stripped: String = identifier.chars().filter(|letter| letter.is_alphanumeric()).collect();
     if stripped.len() < SHORTEST_IDENTIFIER || !stripped.contains(char::is_numeric) || identifier.contains('.') {

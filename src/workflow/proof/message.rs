@@ -8,7 +8,7 @@ use crate::format::tokens::tokens;
 use crate::page::Snapshot;
 use crate::text::fold;
 
-/// The letters that "row" and "rows" must share.
+/// The fewest letters that two forms of one word, such as "row" and "rows", must share.
 const SHORTEST_STEM: usize = 3;
 
 enum Part {

@@ -113,7 +113,7 @@ impl Learner {
             self.extracted
                 .iter()
                 .chain(observation.others.values().flat_map(|value| value.texts()))
-                .for_each(|text| generalizer.forget(text));
+                .for_each(|text| generalizer.treat_as_data(text));
             if (observation.healed || action.elements.is_empty())
                 && let Some(fingerprint) = observation.fingerprint(action, &generalizer)
                 && !action.elements.contains(&fingerprint)
@@ -290,7 +290,7 @@ pub fn parameters_in(fingerprint: &Element) -> Vec<String> {
         .collect()
 }
 
-/// A caption may have gained someone's name, as in "Continue as Hedda".
+/// Takes the names of people out of a healed caption, such as "Continue as Hedda", so that none is stored.
 fn without_new_names(caption: &str, demonstrated: &str) -> String {
     let words = caption.split(' ').enumerate().map(|(at, word)| {
         let stripped = word.trim_matches(|letter: char| !letter.is_alphanumeric());

@@ -29,7 +29,7 @@ pub(super) struct Entries<'a, 'b> {
 
 impl Entries<'_, '_> {
     pub fn replace_in(mut self, steps: &mut [Step]) {
-        // "New York" must have its words before "York" looks for its own.
+        // Values of several words claim their place in the task first, so that "York" cannot take a part of "New York".
         let typed = steps.iter().filter(|step| step.kind().fills());
         let phrases =
             typed.flat_map(|step| step.action.texts()).map(|text| tokens(text)).filter(|phrase| phrase.len() > 1);
@@ -292,7 +292,7 @@ pub(super) fn is_personal(text: &str) -> bool {
         || phrase.iter().any(|token| token.key.bytes().filter(u8::is_ascii_digit).count() > 3)
 }
 
-/// "12,50". With one digit after the comma, it may as well be a list of two numbers.
+/// Whether it has a decimal comma and two decimals, as "12,50" has. With one, it may as well be a list of two numbers.
 fn is_an_amount_with_cents(text: &str) -> bool {
     format::has_decimal_comma(text)
         && text.rsplit(',').next().is_some_and(|cents| cents.len() == 2 && cents.parse::<u8>().is_ok())

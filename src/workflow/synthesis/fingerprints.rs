@@ -44,7 +44,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
     pub fn new(parameters: &'b mut Parameters<'a>, mut generalizer: Generalizer, steps: &[Step]) -> Self {
         let captions = captions_by_chance(steps, parameters);
         let values = parameters.found.iter().filter_map(|found| found.value.as_deref());
-        values.filter(|value| !captions.contains(*value)).for_each(|value| generalizer.forget(value));
+        values.filter(|value| !captions.contains(*value)).for_each(|value| generalizer.treat_as_data(value));
         let instruction = parameters.instruction();
         let dates = personal::shaped(&instruction)
             .into_iter()
@@ -86,7 +86,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
         }
         let signs_in = step.action.only_if == Some(Condition::SignedOut);
         if !signs_in {
-            self.login_values.iter().for_each(|value| self.generalizer.forget(value));
+            self.login_values.iter().for_each(|value| self.generalizer.treat_as_data(value));
         }
         for name in step.slot_names() {
             let value = self
@@ -106,11 +106,11 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             self.note_use(&first, step.slot_names());
             let effect = self.effect(&first);
             self.entered.truncate(earlier.min(self.entered.len()));
-            first.turn.iter().for_each(|(_, value)| self.generalizer.forget(value));
+            first.turn.iter().for_each(|(_, value)| self.generalizer.treat_as_data(value));
             effect
         });
         step.turn.iter().for_each(|(item, value)| self.know(item, value));
-        step.extracted.into_iter().for_each(|text| self.generalizer.forget(text));
+        step.extracted.into_iter().for_each(|text| self.generalizer.treat_as_data(text));
 
         let no_page = Snapshot::default();
         let page = step.before.unwrap_or(&no_page);
@@ -134,7 +134,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             let names = personal::names(text, &tokens(text)).into_iter().map(|name| &text[name]);
             names
                 .filter(|name| self.parameters.with_value(name).is_none())
-                .for_each(|name| self.generalizer.forget(name));
+                .for_each(|name| self.generalizer.treat_as_data(name));
         }
         self.generalize_words(&mut step.action);
         let names = step.slot_names();
@@ -145,7 +145,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
         };
         step.action.reasoning = summary::reasoning(&step.action);
 
-        step.turn.iter().for_each(|(_, value)| self.generalizer.forget(value));
+        step.turn.iter().for_each(|(_, value)| self.generalizer.treat_as_data(value));
         if let Some(text) = step.extracted {
             self.know(step.action.text(), text);
             self.extracted.push(template::slot(step.action.text(), None));

@@ -61,7 +61,7 @@ impl Generalizer {
     pub fn new<'a>(values: &Values, pages: impl IntoIterator<Item = &'a Snapshot>) -> Self {
         let mut generalizer = Self { data: PageData::of(pages), ..Self::default() };
         let given = || values.iter().filter(|(name, value)| !template::is_deferred(name, value));
-        given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
+        given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.treat_as_data(text));
         let texts = given().filter(|(_, value)| matches!(value, ActionValue::Text(_)));
         for (text, names) in texts.map(|(name, value)| (fold(&value.texts()[0]), name)).into_group_map() {
             // Nothing says which of two equal values a page shows.
@@ -85,7 +85,7 @@ impl Generalizer {
     }
 
     /// From now on the text is data, although no page showed it as such.
-    pub fn forget(&mut self, text: &str) {
+    pub fn treat_as_data(&mut self, text: &str) {
         self.data.add(text);
         let phrase = tokens(text);
         *self.values.entry(&phrase) = Some(Known { slot: WILDCARD.to_owned(), is_weak: is_weak(&phrase) });
@@ -388,7 +388,8 @@ fn without_asides(caption: String) -> String {
     if has_parameter(&caption) { ASIDE.replace_all(&caption, WILDCARD).into_owned() } else { caption }
 }
 
-/// "$ * . *" says no more than "*".
+/// Joins wildcards that only marks separate, with any sign around them, so that the pattern does not depend on how one
+/// value was punctuated: "$*.*" becomes "*".
 fn merge_wildcards(text: &str) -> String {
     static RUN: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"[\p{Sc}@#]?\{\{\*\}\}(?:[^\p{L}\p{N}{]*\{\{\*\}\})*%?").expect("a valid expression")

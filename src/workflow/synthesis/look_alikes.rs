@@ -35,8 +35,10 @@ pub(super) fn distinction<'p>(fingerprint: &Element, step: &Step<'p>, task: &Tas
     let (own, place) = (&look_alikes[index].element, Position::new(index, look_alikes.len()));
     let exact_place = Distinction::Place(Position { exact: true, ..place });
     Some(match key_of(&look_alikes, index, step) {
+        // The task asks for the first or the last, whichever record that is.
         _ if is_counted => Distinction::Place(place),
         Some(key) if is_caption(key, task) || is_own_label(key, own) => Distinction::Caption(key),
+        // A field's neighbouring text is no reliable key in these two cases, so the layout must stay as it is.
         _ if is_field(own) && is_the_only_one_filled(&look_alikes, index) => exact_place,
         Some(key) if is_field(own) && is_weak(&tokens(key)) => exact_place,
         Some(key) => Distinction::Key(key),
@@ -110,7 +112,7 @@ fn key_of<'p>(look_alikes: &[&'p Node], index: usize, step: &Step) -> Option<&'p
     let is_read = |text: &String| step.kind() == ActionType::Extract && *text == look_alikes[index].element.name;
     let is_unique =
         |text: &&String| look_alikes.iter().filter(|look_alike| texts(look_alike).contains(*text)).count() == 1;
-    // A tile such as "62 Pages" is known by its word.
+    // A tile that shows a count, such as "62 Pages", is told apart by its word, since the number changes.
     let is_a_count = |text: &String| {
         let own = &look_alikes[index].element;
         text.parse::<u64>().is_ok() && own.column.is_empty() && own.name.starts_with(&format!("{text} "))

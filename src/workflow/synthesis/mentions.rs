@@ -41,7 +41,8 @@ impl Mention {
         words::is_command(&self.words.to_lowercase())
     }
 
-    /// "The redirect" says what kind of thing the task is about, and "Delete redirect" does too.
+    /// Whether the task uses the word for a kind of thing, as in "delete the redirect". A caption that shares such a
+    /// word is interface, not a value.
     pub fn is_a_common_noun(&self, parameters: &Parameters) -> bool {
         let (task, span) = (parameters.task, &self.spans[0]);
         let follows_an_article =
@@ -69,7 +70,7 @@ pub(super) fn find(text: &str, is_button: bool, parameters: &Parameters) -> Vec<
         let worded =
             trimmed(&phrase, run.clone(), |token| !token.is_word() && !matches!(token.key.as_str(), "@" | ")"));
         let telling = telling_part(&phrase, run.clone());
-        // In "Invoice 1042" the value is the number.
+        // Where a word with digits stands beside a caption, as in "Invoice 1042", only that word is the value.
         let is_number = |part: &str| has_digit(part) && !part.contains(' ');
         let is_captioned = telling.as_ref().is_some_and(|part| {
             let words = covered(text, &phrase[part.clone()]);

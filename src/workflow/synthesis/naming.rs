@@ -50,7 +50,7 @@ pub(super) fn parameter_name(
     };
     let is_born = kind == Some(PersonalKind::Date) && task.has_any(List::Birth);
     let by_kind = if fallback.is_empty() { kind.map(|kind| kind.to_string()) } else { None };
-    // A label such as "To" says which one, but not of what.
+    // A label such as "To" makes no name by itself, so it gets a noun: `to_date`.
     let completed = |field: &String| match is_filler(field) {
         true => format!("{field}_{}", by_kind.as_ref().or(before.as_ref()).unwrap_or(&by_use)),
         false => field.clone(),
@@ -62,7 +62,7 @@ pub(super) fn parameter_name(
     let candidates = [
         before.clone().filter(is_label),
         seeded.map(str::to_owned),
-        // "Search" says what a field does, and the task says for what.
+        // A search field's label says only that it searches, so the task's noun before the value is the better name.
         before.clone().filter(|noun| is_a_search && in_english(noun).is_some()),
         field.as_ref().map(completed),
         is_born.then(|| "dob".to_owned()),

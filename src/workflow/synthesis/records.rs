@@ -103,7 +103,7 @@ fn candidates(parameters: &Parameters) -> Vec<Vec<Vec<Cell>>> {
             let records = cells[offset..].chunks_exact(width).collect_vec();
             let runs = records
                 .chunk_by(|one, next| task.are_listed(&one[width - 1].span, &next[0].span) && gaps(one) == gaps(next));
-            // "A, B, C and D" is a list of texts.
+            // Values that only commas and "and" separate are a plain list, and not the fields of one record.
             let is_a_record = |record: &[Cell]| {
                 record.iter().tuple_windows().all(|(one, next)| !task.are_listed(&one.span, &next.span))
             };
@@ -162,7 +162,8 @@ fn replace_by_list(records: &[Vec<Cell>], parameters: &mut Parameters) -> String
     let (task, first) = (parameters.task, &records[0]);
     let field = |(place, cell): (usize, &Cell)| {
         let Parameter { name, mut kind, pattern, format, .. } = parameters.named(&cell.name)?.parameter.clone();
-        // Only a type can say where "20 Steel Bolts" is to be cut.
+        // A field that always held a number gets that type, which lets a later task be split into fields where no
+        // mark separates them, as in "20 Steel Bolts".
         if kind == ParameterType::String && records.iter().all(|record| format::number(&record[place].value).is_some())
         {
             kind = ParameterType::Number;

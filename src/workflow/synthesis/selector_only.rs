@@ -82,7 +82,8 @@ fn bind_text(text: &str, is_shown: bool, step: &Step, index: usize, parameters: 
     element.name
 }
 
-/// "The second row" as "the row that shows the value", when the task gives one that nothing else explains.
+/// Rewrites a selector that counts rows into one that finds the row by its text, if the task gives a value that nothing
+/// else explains. A row's position differs from record to record.
 fn in_named_row(selectors: &[String], parameters: &mut Parameters) -> Option<String> {
     static ROW: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^.*\b(tr|li)(?:[.][\w.-]+)?(?::(?:nth|first|last)-[\w-]+(?:\(\d+\))?|\[\d+\])(.*)$")

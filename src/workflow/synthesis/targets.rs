@@ -100,19 +100,25 @@ fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: u
         step.nodes().iter().filter(|node| is_peer(&node.element)).count()
     };
     match mention.parameter(parameters).and_then(|found| found.entered_at) {
-        // The button "New project" was not chosen for the title "New project" that is typed.
+        // A command's caption may equal a typed value by chance, as "New project" may. Only a link that is clicked after
+        // the value was typed can be the record of that name.
         Some(at) if is_command && mention.is_interface() && element.row.len() < 2 => {
             at < index && element.role == "link"
         }
         Some(_) => mention.is_whole || !mention.is_weak,
+        // Quotation marks are how a task marks a value.
         None if mention.is_quoted => true,
+        // These words say what to do, or to what kind of thing, and are the same in every run.
         None if mention.is_command() || is_command && mention.is_a_common_noun(parameters) => false,
-        // "Enable backups" is the task itself.
+        // A caption that repeats the task's opening verb, or nearly the whole task, names the task and not a value.
         None if mention.spans[0].start == 0 && words::is_verb(parameters.task.key(Some(0))) => false,
         None if mention.spans[0].len() + 1 >= parameters.task.tokens.len() && mention.spans[0].start == 0 => false,
+        // Personal data and numbers must not be stored as fixed text.
         None if is_personal(&mention.words) || has_digit(&mention.words) => true,
+        // An interface word is a value only as one choice among several.
         None if mention.is_interface() => !is_command && mention.is_whole && peers() != 1,
         None if !is_command => mention.is_whole || !mention.is_weak,
+        // A command's caption is fixed as a rule, so it takes several signs together to make it a value.
         None => {
             let opens_a_clause =
                 matches!(parameters.task.key(mention.spans[0].start.checked_sub(1)), "" | "then" | ".");
@@ -124,7 +130,8 @@ fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: u
     }
 }
 
-/// "Enter the value of Country" chooses what to read. In "copy the balance", the label is a fixed word.
+/// Makes a label a parameter where the task quotes it or spells it with its capital, as in "the value of Country". A
+/// label that the task uses as an ordinary word, as in "copy the balance", stays fixed.
 fn bind_label(element: &mut Element, step: &Step, parameters: &mut Parameters) {
     let label = element.label.clone();
     let mut mentions = mentions::find(&label, false, parameters);

@@ -146,7 +146,7 @@ fn slot_for(cell: &str, step: &Step, parameters: &mut Parameters) -> String {
         let mut cells = step.nodes().iter().filter(|node| node.row_id == step.node.and_then(|own| own.row_id));
         let column =
             cells.find(|node| node.element.name == cell).and_then(|node| naming::identifier(&node.element.column));
-        // "Open every Open claim" begins with a verb.
+        // The last mention is taken, since the first may be the task's verb, as in "Open every Open claim".
         let span = spans.into_iter().rfind(|span| parameters.is_free(span));
         parameters.add_as(validation::required_parameter(column.as_deref().unwrap_or("kind")), cell, span)
     });

@@ -15,7 +15,7 @@ use crate::text::fold;
 
 /// Sets the named values off from the task's own words.
 const SEPARATOR: &str = "\n.\n.\n";
-/// As in "the first day of last month".
+/// The length of the longest relative date, "the first day of last month".
 const MOST_WORDS_OF_A_DATE: usize = 6;
 
 pub(super) struct Wording<'a> {
@@ -62,7 +62,8 @@ impl<'a> Wording<'a> {
         templated.split(SEPARATOR).next().unwrap_or_default().to_owned()
     }
 
-    /// "Today's orders" names no date that a step enters. Gives whether there was such a one.
+    /// Forgets the relative dates that became no parameter, since a phrase such as "today's orders" is then only
+    /// wording. Returns whether there were any.
     pub fn drop_unused_dates(&mut self, case: &Case) -> bool {
         let count = self.dates.len();
         self.dates

@@ -14,7 +14,7 @@ pub fn answer_of(state: &State, verification: &Verification) -> Option<Answer> {
     let pages = [verification.change.before, verification.change.after];
     let mut generalizer = Generalizer::new(verification.given, pages);
     let others = state.progress.values.iter().filter(|(name, _)| !verification.given.contains_key(*name));
-    others.flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
+    others.flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.treat_as_data(text));
     let mut says: Vec<_> = verification
         .unexplained()
         .into_iter()

@@ -34,7 +34,7 @@ pub fn asks_no_more(remembered: &str, asked: &str, values: &Values, page: &Snaps
     }
     let names_a_subject = ideas(&filled).has(Class::Subject);
     let added = added.only(|class| class != Class::Subject || names_a_subject || ideas(&filled).verbs().is_empty());
-    // "Delete Ann Lee and her orders?" has the demonstrated words, and then more.
+    // A question that continues past the demonstrated words may ask for more, as "Delete Ann Lee and her orders?" does.
     let goes_on = fold(asked).starts_with(fold(&filled).trim_end_matches(['?', '.'])) && ideas(asked) != ideas(&filled);
     added.is_empty() && !goes_on && asked.contains(char::is_alphabetic)
 }

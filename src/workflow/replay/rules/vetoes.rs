@@ -32,14 +32,12 @@ pub fn objection(verification: &Verification, expects_a_login: bool) -> Effect {
     let has_witness = verification.action.witness().is_some();
     if let Some(message) = complaint(verification) {
         let fault = Fault::new(ErrorCode::PageError, format!("the page says \"{}\"", message.element.name));
-        // Beside the demonstrated answer, even a plain error leaves open what happened.
-        let is_plain = message.is_error()
-            && !(has_witness
-                && effect == Effect::Confirmed
-                && !verification
-                    .action
-                    .witness()
-                    .is_some_and(|witness| witness.announces.is_empty() && !verification.has_telling_answer()));
+        // Beside the demonstrated answer, even a text marked as an error leaves open whether the write happened.
+        let has_telling_witness = verification
+            .action
+            .witness()
+            .is_some_and(|witness| !witness.announces.is_empty() || verification.has_telling_answer());
+        let is_plain = message.is_error() && !(effect == Effect::Confirmed && has_telling_witness);
         return if verification.wrote() && !is_plain { Effect::Unknown(fault) } else { Effect::Contradicted(fault) };
     }
     if effect != Effect::Confirmed {
@@ -95,6 +93,7 @@ fn complaint<'a>(verification: &Verification<'a>) -> Option<&'a Node> {
     let is_reaction = change.appeared.len() <= LARGEST_REACTION;
     unusual(verification, Notice::Failure).find(|message| {
         match (message.is_error(), Notice::of(&message.element.name).is_some()) {
+            // Both its markup and its words say that it is an error.
             (true, true) => true,
             // Red alone is also the colour of a warning in a dialog, and of an overdue amount on another page.
             (true, false) => {
@@ -103,7 +102,10 @@ fn complaint<'a>(verification: &Verification<'a>) -> Option<&'a Node> {
                         && page.dialog_of(message).is_none()
                         && (change.is_same_place() || verification.wrote()))
             }
+            // Words alone may be a record's content. Against a proven effect they count only in a small change that
+            // reports no success.
             (false, _) if is_proven => is_reaction && !reports_success(verification),
+            // Without proof, they count in a small change, and anywhere after a write.
             (false, _) => is_reaction || verification.wrote(),
         }
     })
