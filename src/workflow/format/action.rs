@@ -146,8 +146,12 @@ impl Action {
     /// A click on anything but a field or a tick box, or the Enter key.
     pub fn submits(&self) -> bool {
         let is_on_a_field = self.elements.first().is_some_and(|fingerprint| fingerprint.family().takes_entries());
-        (self.action_type == ActionType::Click && !is_on_a_field)
-            || (self.action_type == ActionType::Press && self.text() == "Enter")
+        self.is_click_or_enter() && !(self.action_type == ActionType::Click && is_on_a_field)
+    }
+
+    /// Whether it is one of the two inputs that can submit a form, whatever its element.
+    pub fn is_click_or_enter(&self) -> bool {
+        self.action_type == ActionType::Click || (self.action_type == ActionType::Press && self.text() == "Enter")
     }
 }
 

@@ -104,6 +104,11 @@ pub fn blocks_around(steps: &[Step], index: usize) -> impl Iterator<Item = &Bloc
     std::iter::successors(holder(steps, index), move |block| holder(&block.body, index))
 }
 
+/// The step after the last one of the loop that `repeat` marks at this step.
+pub fn end_of_loop(actions: &[Action], step: usize) -> usize {
+    (step + 1..actions.len()).find(|next| !continues_a_loop(actions, *next)).unwrap_or(actions.len())
+}
+
 /// Whether a step and the one before it are of one `repeat`.
 pub fn continues_a_loop(actions: &[Action], step: usize) -> bool {
     let neighbours = actions.get(step.saturating_sub(1)..=step);

@@ -15,7 +15,7 @@ mod unspaced;
 pub use self::language::{Language, is_foreign_interface_word};
 pub use self::list::{List, yes_or_no};
 pub use self::meaning::{Likeness, Meaning};
-pub use self::notice::{Notice, spoken, trouble_in};
+pub use self::notice::{Notice, is_complaint, spoken, trouble_in};
 pub use self::terms::{Class, Voice, in_english, verb_in_english};
 pub use self::unspaced::{spaced, word_at};
 

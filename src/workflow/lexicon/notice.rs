@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::RegexSet;
 
 use super::{List, lines};
-use crate::page::{Element, Node, NodeKind};
+use crate::page::{Element, Node};
 use crate::text::fold;
 
 /// A longer text is content, not a message.
@@ -42,10 +42,16 @@ impl Notice {
 /// New texts that speak to the reader. A labelled value does so only under a label such as "Result".
 pub fn spoken<'a>(appeared: &[&'a Node]) -> impl Iterator<Item = &'a Node> {
     appeared.iter().copied().filter(|node| {
-        let Element { name, label, row, .. } = &node.element;
+        let Element { name, label, .. } = &node.element;
         let is_value = || !label.is_empty() && Notice::of(label).is_none() && !List::StatusLabels.names(label);
-        node.kind == NodeKind::Text && row.len() <= 1 && (!is_value() || Notice::of(name) == Some(Notice::NotFound))
+        node.may_be_a_message() && (!is_value() || Notice::of(name) == Some(Notice::NotFound))
     })
+}
+
+/// Whether the page marks the node as an error, or its words report a failure or a missing record.
+pub fn is_complaint(node: &Node) -> bool {
+    node.is_error()
+        || (node.may_be_a_message() && matches!(Notice::of(&node.element.name), Some(Notice::NotFound | Notice::Failure)))
 }
 
 /// What a message means, if it is anything that holds a run up.

@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::key::{Hold, Key, Layout};
 use super::similarity::Rewording;
-use super::wording::{TEST_IDS, Wording, is_chosen};
+use super::identifiers::{TEST_IDS, is_chosen};
+use super::wording::Wording;
 use crate::format::template::{self, Pattern, WILDCARD};
 use crate::format::{ActionType, Values};
 use crate::lexicon::{Meaning, Voice};

@@ -5,6 +5,7 @@
 
 mod distinctions;
 mod fingerprint;
+mod identifiers;
 mod key;
 mod mention;
 mod miss;
@@ -26,7 +27,7 @@ pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::selector::{check_whole, only_match, usable_matches};
 pub use self::similarity::{Labels, Rewording};
 use self::verdict::{Rank, Verdict, Why};
-pub use self::wording::TEST_IDS;
+pub use self::identifiers::{TEST_IDS, may_vary};
 use crate::format::{ActionType, Values};
 use crate::page::{Element, Node, NodeId, NodeState, Page, Snapshot};
 use crate::proof::Certainty;

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::fingerprint::Fingerprint;
 use super::verdict::Why;
-use super::wording::{TEST_IDS, Wording, is_chosen};
+use super::identifiers::{TEST_IDS, is_chosen};
+use super::wording::Wording;
 use crate::format::ActionType;
 use crate::lexicon::{Class, Likeness, List, Meaning, Voice};
 use crate::page::{Family, Node, Page};

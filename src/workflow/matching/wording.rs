@@ -1,17 +1,13 @@
 //! What an element's markup and words say about it, read the same way for a fingerprint and for a candidate.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use crate::format::ActionType;
 use crate::format::tokens::tokens;
 use crate::lexicon::{Meaning, Voice};
 use crate::page::{Element, Family};
 use crate::personal;
+use super::identifiers::{TEST_IDS, is_chosen};
 
-/// Attributes that a developer chose to name this one element.
-pub const TEST_IDS: [&str; 5] = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const DESCRIPTIVE: [&str; 6] = ["id", "name", "autocomplete", "data-action", "src", "icon"];
 
 /// On a checkbox these say no more than ticking it does.
@@ -19,12 +15,6 @@ const OPT_INS: [&str; 6] = ["send", "enable", "subscribe", "open", "select", "to
 
 /// In a field's label these only invite an answer.
 const PROMPTS: [&str; 2] = ["select", "help"];
-
-/// An identifier that a framework made up, and will make up anew.
-static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^mantine-|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
-        .expect("a valid expression")
-});
 
 pub struct Wording {
     /// What it is called; empty for a bare icon or an unlabelled field.
@@ -104,9 +94,4 @@ impl Wording {
 fn without_names(caption: &str) -> String {
     let names = personal::names(caption, &tokens(caption)).into_iter().filter(|name| name.start > 0);
     personal::replace_ranges(caption, names.map(|name| (name, "")))
-}
-
-/// Whether a person chose this identifier, so that it will be the same on the next visit.
-pub fn is_chosen(identifier: &str) -> bool {
-    !identifier.is_empty() && !GENERATED.is_match(identifier)
 }

@@ -155,6 +155,11 @@ impl Node {
         self.states.contains(&state)
     }
 
+    /// Whether it is a text outside any row of several cells. Such a cell is a record's data, whatever it says.
+    pub fn may_be_a_message(&self) -> bool {
+        self.kind == NodeKind::Text && self.element.row.len() <= 1
+    }
+
     pub fn is_error(&self) -> bool {
         self.is(NodeState::Error)
     }

@@ -71,7 +71,7 @@ impl<'a> Change<'a> {
     pub fn messages(&self) -> impl Iterator<Item = &'a Node> {
         let is_message = |node: &&Node| {
             let is_value = !(node.element.label.is_empty() && node.element.column.is_empty());
-            node.kind == NodeKind::Text && node.element.row.len() <= 1 && (!is_value || node.is_error())
+            node.may_be_a_message() && (!is_value || node.is_error())
         };
         self.appeared.iter().copied().filter(is_message)
     }

@@ -194,6 +194,7 @@ impl Verification<'_> {
         writes.min_by_key(|request| self.exchange_of(request).is_none_or(|exchange| !exchange.is_key))
     }
 
+    /// Whether a step that counts as a write has sent one.
     pub fn wrote(&self) -> bool {
         self.action.may_write() && self.main_write().is_some()
     }

@@ -69,7 +69,7 @@ fn alphanumerics(text: &str) -> String {
 /// Read with a decimal point if it can be, and else with a decimal comma.
 fn amount(text: &str) -> Option<String> {
     match with_point(text) {
-        None if text.contains(',') => with_point(&text.replace('.', "\0").replace(',', ".").replace('\0', ",")),
+        None if text.contains(',') => with_point(&format::swap_separators(text)),
         read => read,
     }
 }

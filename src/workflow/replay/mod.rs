@@ -27,6 +27,8 @@ mod shortcutting;
 mod start;
 mod state;
 mod takeover;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use self::learning::Learned;

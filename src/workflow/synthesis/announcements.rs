@@ -16,7 +16,7 @@ const MOST_NOTICES: usize = 3;
 const LONGEST_PLAIN_MESSAGE: usize = 14;
 const SHORTEST_SENTENCE: usize = 3;
 
-fn words(text: &str) -> usize {
+fn word_count(text: &str) -> usize {
     tokens(text).iter().filter(|token| token.is_word()).count()
 }
 
@@ -54,7 +54,7 @@ pub(super) fn lone_message<'a>(change: &Change<'a>) -> Option<&'a str> {
         .ok()
         .filter(|only| change.messages().any(|message| message.id == only.id && message.row_id.is_none()))?;
     Some(text.element.name.as_str())
-        .filter(|text| !text.contains(char::is_numeric) && words(text) <= LONGEST_PLAIN_MESSAGE)
+        .filter(|text| !text.contains(char::is_numeric) && word_count(text) <= LONGEST_PLAIN_MESSAGE)
 }
 
 /// For a step that wrote. The plainest evidence that the page offers is taken, and a replay must show it again.
@@ -72,10 +72,10 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
             || [List::Paging, List::NextPage, List::First, List::Last].iter().any(|list| list.names(text))
     };
     let plain = change.messages().filter(|node| !is_furniture(&node.element.name)).filter(|node| {
-        words(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
+        word_count(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
     });
     let plain = plain.take(Change::MOST_MESSAGES_READ).collect_vec();
-    let is_sentence = |node: &Node| node.element.role != "heading" && words(&node.element.name) >= SHORTEST_SENTENCE;
+    let is_sentence = |node: &Node| node.element.role != "heading" && word_count(&node.element.name) >= SHORTEST_SENTENCE;
     let texts = |keep: &dyn Fn(&Node) -> bool| {
         plain.iter().filter(|node| keep(node)).map(|node| node.element.name.as_str()).collect_vec()
     };
@@ -111,15 +111,15 @@ pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String>
         let heading = proof::heading_of(node);
         // Else it may be who did it, whom the page names elsewhere too.
         let is_new_word = || {
-            words(text) == 1
+            word_count(text) == 1
                 && !text.contains(char::is_numeric)
                 && change.before.shown().all(|old| !old.element.name.contains(text))
         };
         let is_called_one = !is_in_a_list
-            && words(text) <= 2
+            && word_count(text) <= 2
             && !text.contains(char::is_numeric)
             && heading.is_some_and(|label| List::StateLabels.names(label));
-        let is_wording = personal::is_interface_text(text) || (words(text) == 1 && sounds_done(text));
+        let is_wording = personal::is_interface_text(text) || (word_count(text) == 1 && sounds_done(text));
         node.kind == NodeKind::Text
             && heading.is_some()
             && text.contains(char::is_alphabetic)

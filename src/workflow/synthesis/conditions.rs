@@ -64,7 +64,7 @@ fn answers_consent(steps: &[Step], index: usize) -> bool {
 /// An overlay that no step asked for, and that the task does not speak of.
 fn closes_popup(steps: &[Step], index: usize, task: &Task) -> bool {
     let (step, Some(previous)) = (&steps[index], index.checked_sub(1).map(|index| &steps[index])) else { return false };
-    let was_asked_for = previous.overlay().is_some() || previous.submits() && !is_on_a_field(previous);
+    let was_asked_for = previous.overlay().is_some() || previous.action.is_click_or_enter() && !is_on_a_field(previous);
     let is_new = || previous.before.zip(step.node).is_some_and(|(page, node)| page.node(node.id).is_none());
     let caption = step.caption();
     List::Dismissals.has(&caption)
@@ -82,7 +82,7 @@ fn login(steps: &[Step]) -> Option<std::ops::Range<usize>> {
     let types_password = |step: &Step| step.secret == Some(SecretKind::Password);
     let password = steps.iter().position(types_password)?;
     let sent_after =
-        |index: usize| Some(index + steps[index..].iter().position(|step| step.submits() && !is_tick(step))? + 1);
+        |index: usize| Some(index + steps[index..].iter().position(|step| step.action.is_click_or_enter() && !is_tick(step))? + 1);
     let mut end = sent_after(password)?;
     let sets_password =
         steps[password].hints_at("new-password,new password") || steps[password + 1..end].iter().any(types_password);

@@ -81,7 +81,7 @@ fn format_of(text: &str, date: NaiveDate, language: &str) -> Option<String> {
             |part: &&str| format::apply(&format!("{language}{part}"), &date.to_string()).is_ok_and(|it| it == word);
         ["%Y", "%B", "%b", "%A", "%a", "%-d", "%d"].into_iter().find(spells_it)
     };
-    let format: String = words(text).map(|word| part(word).unwrap_or(word)).collect();
+    let format: String = words_and_marks(text).map(|word| part(word).unwrap_or(word)).collect();
     let has = |parts: &[&str]| parts.iter().any(|part| format.contains(part));
     let is_plain = !text.contains(['%', '|', '{', '}']) && !format.contains(char::is_numeric);
     (is_plain && has(&["%Y"]) && has(&["%B", "%b"]) && has(&["%-d", "%d"])).then(|| format!("{language}{format}"))
@@ -91,11 +91,11 @@ fn format_of(text: &str, date: NaiveDate, language: &str) -> Option<String> {
 pub(super) fn without_months(text: &str) -> String {
     let is_a_month =
         |word: &str| (word.starts_with(char::is_uppercase) || word.len() > 3) && months::number(word).is_some();
-    words(text).map(|word| if is_a_month(word) { WILDCARD } else { word }).collect()
+    words_and_marks(text).map(|word| if is_a_month(word) { WILDCARD } else { word }).collect()
 }
 
 /// The words, and each mark between them.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words_and_marks(text: &str) -> impl Iterator<Item = &str> {
     let pieces = text.split_inclusive(|letter: char| !letter.is_alphanumeric());
     pieces.flat_map(|piece| {
         <[&str; 2]>::from(piece.split_at(piece.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(piece.len())))

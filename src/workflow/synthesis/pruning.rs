@@ -5,8 +5,8 @@ use super::step::Step;
 use super::task::Task;
 use crate::format::tokens::tokens;
 use crate::format::{ActionType, Role};
-use crate::lexicon::{List, Notice};
-use crate::page::{Node, NodeKind, NodeState, Snapshot};
+use crate::lexicon::{List, is_complaint};
+use crate::page::{NodeState, Snapshot};
 
 /// How far back the start of a detour or an attempt is looked for.
 const MAX_DETOUR_STEPS: usize = 12;
@@ -18,7 +18,7 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
             kept.truncate(start);
             continue;
         }
-        if step.submits() {
+        if step.action.is_click_or_enter() {
             drop_rejected_attempt(&mut kept, &step);
         }
         if kept.pop_if(|last| is_undone(last, &step)).is_some() {
@@ -127,16 +127,11 @@ fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
     let Some(index) = kept.len().checked_sub(corrections + 1) else { return };
     let attempt = &kept[index];
     let was_rejected = complaints(attempt.after) > complaints(retry.after);
-    if attempt.submits() && was_rejected && attempt.kind() == retry.kind() && attempt.caption() == retry.caption() {
+    if attempt.action.is_click_or_enter() && was_rejected && attempt.kind() == retry.kind() && attempt.caption() == retry.caption() {
         kept.remove(index);
     }
 }
 
 fn complaints(page: Option<&Snapshot>) -> usize {
-    let complains = |node: &&Node| {
-        let is_message = node.kind == NodeKind::Text && node.element.row.len() <= 1;
-        let says_so = || matches!(Notice::of(&node.element.name), Some(Notice::NotFound | Notice::Failure));
-        node.is(NodeState::Error) || is_message && says_so()
-    };
-    page.map_or(0, |page| page.nodes.iter().filter(complains).count())
+    page.map_or(0, |page| page.nodes.iter().filter(|node| is_complaint(node)).count())
 }

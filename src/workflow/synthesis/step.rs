@@ -117,10 +117,7 @@ impl<'a> Step<'a> {
         self.kind().picks()
     }
 
-    pub fn submits(&self) -> bool {
-        self.kind() == ActionType::Click || self.kind() == ActionType::Press && self.action.text() == "Enter"
-    }
-
+    /// Whether it sent any request with an unsafe method. Which of those are writes is settled later, in `effects`.
     pub fn wrote(&self) -> bool {
         self.traffic.caused().any(|request| !request.is_safe())
     }

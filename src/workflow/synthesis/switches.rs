@@ -29,7 +29,7 @@ pub(super) fn bind_all(steps: &mut Vec<Step>, parameters: &mut Parameters) {
         return;
     }
     for index in (0..steps.len()).rev() {
-        if !steps[index].submits() {
+        if !steps[index].action.is_click_or_enter() {
             continue;
         }
         let Some(page) = steps[index].before else { continue };

@@ -1,23 +1,14 @@
 //! The most durable selector for a node, for an action that named it by its id.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::is_shown;
 use crate::format::ActionValue;
 use crate::format::template::{self, Place};
-use crate::matching::TEST_IDS;
+use crate::matching::{TEST_IDS, may_vary};
 use crate::page::{Element, Node, NodeId, NodeKind, Snapshot};
 
 /// An icon has no text, and takes its name from some attribute of its own or of its picture.
 const SHOWING_OR_DRAWING: &str = r#"xpath/[normalize-space()="{{v0}}" or not(normalize-space()) and .//@*[contains(translate(., "-_", "  "), "{{v0}}")]]"#;
 const MAX_TEXT_LENGTH: usize = 80;
-
-/// Counters, hashes and framework prefixes, which differ from one page load or record to the next.
-static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\d{2}|[-_:]\d|\d[a-zA-Z]+\d|^[:«_]|^\d|^(ember|ext-gen|mui)\d").expect("a valid pattern")
-});
 
 /// Empty if the page has no such node.
 pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
@@ -28,7 +19,7 @@ pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
         let value = element.attribute(name);
         let is_own = !value.is_empty() && !others().any(|other| other.element.attribute(name) == value);
         let pattern = if name == "id" { "#{{v0}}".to_owned() } else { format!("[{name}=\"{{{{v0}}}}\"]") };
-        (is_own && !GENERATED.is_match(value)).then(|| filled(&pattern, &[value]))
+        (is_own && !may_vary(value)).then(|| filled(&pattern, &[value]))
     };
     let by_name = || {
         let is_named = node.kind == NodeKind::Control && !element.name.is_empty();
@@ -40,7 +31,7 @@ pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
         let has_class = |other: &Node, class: &str| other.element.attribute("class").split(' ').any(|own| own == class);
         let mut classes = element.attribute("class").split(' ').filter(|class| !class.is_empty());
         let class =
-            classes.find(|class| !GENERATED.is_match(class) && !others().any(|other| has_class(other, class)))?;
+            classes.find(|class| !may_vary(class) && !others().any(|other| has_class(other, class)))?;
         Some(filled("{{v0}}.{{v1}}", &[&element.tag, class]))
     };
     // The only button of a one-row table is still that row's button.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{fill_action, rewrite, slot, slots};
 use crate::error::{Error, ErrorCode, Result};
 use crate::format::outline::{self, Outline};
-use crate::format::{Action, ActionType, ActionValue, Definition, Repeat, Values};
+use crate::format::{Action, ActionType, ActionValue, Definition, Repeat, Values, program};
 
 /// Filled, with calls and loops over given lists unrolled. Stored secrets and values that the run has yet to extract keep
 /// their slots, and other blocks stay as they are.
@@ -60,14 +60,14 @@ impl Expansion<'_> {
                     self.expanded.push(call);
                 }
             } else if let Some(Repeat::ForEach { list, item }) = &action.repeat {
-                let length = self.actions[step..].iter().take_while(|other| other.repeat == action.repeat).count();
+                let end = program::end_of_loop(self.actions, step);
                 for text in self.values.get(list).map(|items| items.texts().to_vec()).unwrap_or_default() {
                     self.values.insert(item.clone(), ActionValue::Text(text));
-                    for action in &self.actions[step..step + length] {
+                    for action in &self.actions[step..end] {
                         self.expanded.push(Action { repeat: None, ..handed_over(action, &self.values)? });
                     }
                 }
-                steps.start = step + length;
+                steps.start = end;
             } else {
                 self.expanded.push(handed_over(action, &self.values)?);
             }

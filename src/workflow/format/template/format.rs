@@ -252,9 +252,14 @@ pub fn has_decimal_comma(text: &str) -> bool {
     text.contains(',') && number(text).is_none() && decimal(text).is_ok()
 }
 
+/// Turns an amount with a decimal comma into one with a decimal point, and the reverse.
+pub fn swap_separators(amount: &str) -> String {
+    amount.replace('.', "\0").replace(',', ".").replace('\0', ",")
+}
+
 /// An amount in either convention, with a decimal point and no groups.
 fn decimal(text: &str) -> Result<String, String> {
-    let swapped = text.replace('.', "\0").replace(',', ".").replace('\0', ",");
+    let swapped = swap_separators(text);
     match (number(text), number(&swapped)) {
         (Some(one), Some(other)) if one != other => Err(format!(
             "may mean {one} or {other}; write it with no separator for thousands, or with other than three decimals"

@@ -10,7 +10,7 @@ use moka::sync::Cache;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use super::extent::Extent;
+use super::unrolled_size::UnrolledSize;
 use super::{MAX_LIST_ITEMS, MAX_VALUE_CHARS, compile};
 use crate::error::{Error, ErrorCode, Result};
 use crate::format::outline::Outline;
@@ -43,7 +43,7 @@ pub struct Binder<'a> {
     declared: Vec<Declared<'a>>,
     /// Each parameter's name, by that name and by its aliases.
     names: HashMap<&'a str, &'a str>,
-    extent: Extent,
+    unrolled_size: UnrolledSize,
 }
 
 pub struct Declared<'a> {
@@ -85,7 +85,7 @@ impl<'a> Binder<'a> {
         Self {
             declared: definition.parameters.iter().map(declare).collect(),
             names: definition.parameters.iter().flat_map(names).collect(),
-            extent: Extent::new(&definition.actions, &outline),
+            unrolled_size: UnrolledSize::new(&definition.actions, &outline),
         }
     }
 
@@ -135,7 +135,7 @@ impl<'a> Binder<'a> {
             };
             values.insert(parameter.name.clone(), value);
         }
-        self.extent.check(&values)?;
+        self.unrolled_size.check(&values)?;
         self.check_uses(&values)?;
         Ok(values)
     }

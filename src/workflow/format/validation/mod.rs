@@ -2,7 +2,7 @@
 
 mod binding;
 mod blocks;
-mod extent;
+mod unrolled_size;
 mod slots;
 #[cfg(test)]
 mod tests;

@@ -105,7 +105,7 @@ pub fn said_not_found(state: &State, moment: Moment) -> Option<Next> {
     }
     // What is missing may be something that the write needed, and the write may have been made all the same.
     // Test: `a_write_that_is_answered_not_found_is_no_success`.
-    if verification.wrote() && action.witness().is_some() && action.may_write() && !state.plan.read_only {
+    if verification.wrote() && action.witness().is_some() && !state.plan.read_only {
         return None;
     }
     let is_last_word =

@@ -8,7 +8,7 @@ use crate::format::outline::Outline;
 use crate::format::{Action, ActionValue, Values, template};
 
 /// The actions by the lists that they loop over.
-pub(super) struct Extent(HashMap<Vec<String>, Body>);
+pub(super) struct UnrolledSize(HashMap<Vec<String>, Body>);
 
 #[derive(Default)]
 struct Body {
@@ -20,7 +20,7 @@ struct Body {
     item_slots: HashMap<String, usize>,
 }
 
-impl Extent {
+impl UnrolledSize {
     pub(super) fn new(actions: &[Action], outline: &Outline) -> Self {
         let mut bodies: HashMap<_, Body> = HashMap::new();
         for (step, action) in actions.iter().enumerate() {
