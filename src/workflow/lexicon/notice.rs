@@ -51,7 +51,8 @@ pub fn spoken<'a>(appeared: &[&'a Node]) -> impl Iterator<Item = &'a Node> {
 /// Whether the page marks the node as an error, or its words report a failure or a missing record.
 pub fn is_complaint(node: &Node) -> bool {
     node.is_error()
-        || (node.may_be_a_message() && matches!(Notice::of(&node.element.name), Some(Notice::NotFound | Notice::Failure)))
+        || (node.may_be_a_message()
+            && matches!(Notice::of(&node.element.name), Some(Notice::NotFound | Notice::Failure)))
 }
 
 /// What a message means, if it is anything that holds a run up.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::identifiers::{TEST_IDS, is_chosen};
 use super::key::{Hold, Key, Layout};
 use super::similarity::Rewording;
-use super::identifiers::{TEST_IDS, is_chosen};
 use super::wording::Wording;
 use crate::format::template::{self, Pattern, WILDCARD};
 use crate::format::{ActionType, Values};

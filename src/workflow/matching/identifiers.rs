@@ -12,8 +12,10 @@ pub const TEST_IDS: [&str; 5] = ["data-testid", "data-test-id", "data-test", "da
 /// since matching weighs an identifier beside other evidence.
 pub fn is_chosen(identifier: &str) -> bool {
     static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^mantine-|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d")
-            .expect("a valid expression")
+        Regex::new(
+            r"\d{3}|\d[a-zA-Z]+\d|^[:«_]r|^mantine-|^(ember|mui|radix|headlessui|react|mat|cdk|ext|yui)[-_:\w]*\d",
+        )
+        .expect("a valid expression")
     });
     !identifier.is_empty() && !GENERATED.is_match(identifier)
 }

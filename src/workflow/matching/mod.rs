@@ -22,12 +22,12 @@ use itertools::Itertools;
 
 pub use self::distinctions::{Anonymize, add_distinctions};
 use self::fingerprint::Fingerprint;
+pub use self::identifiers::{TEST_IDS, may_vary};
 use self::key::Hold;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::selector::{check_whole, only_match, usable_matches};
 pub use self::similarity::{Labels, Rewording};
 use self::verdict::{Rank, Verdict, Why};
-pub use self::identifiers::{TEST_IDS, may_vary};
 use crate::format::{ActionType, Values};
 use crate::page::{Element, Node, NodeId, NodeState, Page, Snapshot};
 use crate::proof::Certainty;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::fingerprint::Fingerprint;
-use super::verdict::Why;
 use super::identifiers::{TEST_IDS, is_chosen};
+use super::verdict::Why;
 use super::wording::Wording;
 use crate::format::ActionType;
 use crate::lexicon::{Class, Likeness, List, Meaning, Voice};

@@ -1,12 +1,11 @@
 //! What an element's markup and words say about it, read the same way for a fingerprint and for a candidate.
 
-
+use super::identifiers::{TEST_IDS, is_chosen};
 use crate::format::ActionType;
 use crate::format::tokens::tokens;
 use crate::lexicon::{Meaning, Voice};
 use crate::page::{Element, Family};
 use crate::personal;
-use super::identifiers::{TEST_IDS, is_chosen};
 
 const DESCRIPTIVE: [&str; 6] = ["id", "name", "autocomplete", "data-action", "src", "icon"];
 

@@ -357,3 +357,96 @@ impl Verification<'_> {
         Echo::all(&expectation.echoes, self.given).iter().all(|echo| filled.iter().any(|value| echo.is_in_text(value)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::page::NodeKind;
+
+    fn page(texts: &[&str], requests: impl IntoIterator<Item = Request>) -> Snapshot {
+        let text = |(id, text): (u32, &&str)| {
+            let element = Element { role: "text".into(), name: (*text).into(), ..Element::default() };
+            Node { id, kind: NodeKind::Text, element, ..Node::default() }
+        };
+        let nodes = (1..).zip(texts).map(text).collect();
+        let mut page = Snapshot { url: "https://portal.test/orders".into(), nodes, ..Snapshot::default() };
+        page.activity.requests.extend(requests);
+        page
+    }
+
+    /// The demonstrated write, as the gate lets it through.
+    fn write(status: Option<u16>) -> Request {
+        let (method, url) = ("POST".into(), "https://portal.test/orders".into());
+        Request { method, url, status, passage: Passage::Write, exchange: Some((0, 0)), ..Request::default() }
+    }
+
+    /// A click whose demonstration sent one write, after which the page said "Order saved".
+    fn saving() -> Value {
+        let exchange = json!({"method": "POST", "path": "/orders", "is_key": true, "answer": {"status": 200}});
+        json!({"writes": true, "witness": {"requests": [exchange], "announces": ["Order saved"]}})
+    }
+
+    #[track_caller]
+    fn check(expect: Value, before: &[&str], after: Snapshot, expected: &str) {
+        let action = serde_json::from_value(json!({"action_type": "click", "expect": expect})).unwrap();
+        let before = page(before, []);
+        let verification = Verification {
+            step: 0,
+            action: &action,
+            change: &Change::between(&before, &after),
+            given: &Values::new(),
+            sent_early: &[],
+            is_read_next: false,
+            was_in_place: false,
+        };
+        let effect = match verification.effect() {
+            Effect::Confirmed => "confirmed".to_owned(),
+            Effect::Pending(fault) => format!("pending: {:?}", fault.code),
+            Effect::Unknown(fault) => format!("unknown: {:?}", fault.code),
+            Effect::Contradicted(fault) => format!("contradicted: {:?}", fault.code),
+        };
+        assert_eq!(effect, expected);
+    }
+
+    #[test]
+    fn the_demonstrated_write_and_message_confirm_a_step() {
+        check(saving(), &["New order"], page(&["Order saved"], [write(Some(200))]), "confirmed");
+    }
+
+    #[test]
+    fn neither_the_message_nor_the_write_confirms_alone() {
+        check(saving(), &["New order"], page(&["Order saved"], []), "pending: NoEffect");
+        check(saving(), &["New order"], page(&["New order"], [write(Some(200))]), "pending: NoEffect");
+    }
+
+    #[test]
+    fn an_unanswered_write_is_waited_for() {
+        check(saving(), &["New order"], page(&["Order saved"], [write(None)]), "pending: NoAnswer");
+    }
+
+    #[test]
+    fn another_message_leaves_a_write_unknown() {
+        check(saving(), &["New order"], page(&["Order not saved"], [write(Some(200))]), "unknown: UnknownAnswer");
+    }
+
+    #[test]
+    fn a_failed_write_may_have_happened_unless_it_was_refused() {
+        check(saving(), &[], page(&["Order saved"], [write(Some(500))]), "unknown: RequestFailed");
+        check(saving(), &[], page(&["Order saved"], [write(Some(403))]), "contradicted: RequestFailed");
+    }
+
+    #[test]
+    fn a_write_that_the_gate_stopped_contradicts_the_step() {
+        let stopped = Request { passage: Passage::Stopped("another record".into()), ..write(None) };
+        check(saving(), &[], page(&["Order saved"], [stopped]), "contradicted: WriteBlocked");
+    }
+
+    #[test]
+    fn a_click_that_changed_the_page_must_change_it_again() {
+        let opening = || json!({"changes": "content", "witness": {}});
+        check(opening(), &["Orders"], page(&["Orders", "Filters"], []), "confirmed");
+        check(opening(), &["Orders"], page(&["Orders"], []), "pending: NoEffect");
+    }
+}

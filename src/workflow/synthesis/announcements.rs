@@ -72,10 +72,12 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
             || [List::Paging, List::NextPage, List::First, List::Last].iter().any(|list| list.names(text))
     };
     let plain = change.messages().filter(|node| !is_furniture(&node.element.name)).filter(|node| {
-        word_count(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
+        word_count(&node.element.name) <= LONGEST_PLAIN_MESSAGE
+            && Notice::of(&node.element.name) != Some(Notice::Loading)
     });
     let plain = plain.take(Change::MOST_MESSAGES_READ).collect_vec();
-    let is_sentence = |node: &Node| node.element.role != "heading" && word_count(&node.element.name) >= SHORTEST_SENTENCE;
+    let is_sentence =
+        |node: &Node| node.element.role != "heading" && word_count(&node.element.name) >= SHORTEST_SENTENCE;
     let texts = |keep: &dyn Fn(&Node) -> bool| {
         plain.iter().filter(|node| keep(node)).map(|node| node.element.name.as_str()).collect_vec()
     };

@@ -81,8 +81,9 @@ fn is_on_a_field(step: &Step) -> bool {
 fn login(steps: &[Step]) -> Option<std::ops::Range<usize>> {
     let types_password = |step: &Step| step.secret == Some(SecretKind::Password);
     let password = steps.iter().position(types_password)?;
-    let sent_after =
-        |index: usize| Some(index + steps[index..].iter().position(|step| step.action.is_click_or_enter() && !is_tick(step))? + 1);
+    let sent_after = |index: usize| {
+        Some(index + steps[index..].iter().position(|step| step.action.is_click_or_enter() && !is_tick(step))? + 1)
+    };
     let mut end = sent_after(password)?;
     let sets_password =
         steps[password].hints_at("new-password,new password") || steps[password + 1..end].iter().any(types_password);

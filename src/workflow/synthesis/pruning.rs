@@ -127,7 +127,11 @@ fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
     let Some(index) = kept.len().checked_sub(corrections + 1) else { return };
     let attempt = &kept[index];
     let was_rejected = complaints(attempt.after) > complaints(retry.after);
-    if attempt.action.is_click_or_enter() && was_rejected && attempt.kind() == retry.kind() && attempt.caption() == retry.caption() {
+    if attempt.action.is_click_or_enter()
+        && was_rejected
+        && attempt.kind() == retry.kind()
+        && attempt.caption() == retry.caption()
+    {
         kept.remove(index);
     }
 }

@@ -30,8 +30,7 @@ pub fn selector_for(page: &Snapshot, node: NodeId) -> String {
     let by_class = || {
         let has_class = |other: &Node, class: &str| other.element.attribute("class").split(' ').any(|own| own == class);
         let mut classes = element.attribute("class").split(' ').filter(|class| !class.is_empty());
-        let class =
-            classes.find(|class| !may_vary(class) && !others().any(|other| has_class(other, class)))?;
+        let class = classes.find(|class| !may_vary(class) && !others().any(|other| has_class(other, class)))?;
         Some(filled("{{v0}}.{{v1}}", &[&element.tag, class]))
     };
     // The only button of a one-row table is still that row's button.

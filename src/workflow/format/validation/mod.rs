@@ -2,10 +2,10 @@
 
 mod binding;
 mod blocks;
-mod unrolled_size;
 mod slots;
 #[cfg(test)]
 mod tests;
+mod unrolled_size;
 
 use std::collections::HashSet;
 
