@@ -281,7 +281,7 @@ impl<'a> Search<'a> {
         (!is_description && is_one_value(self.task, tokens, latitude, self.language)).then_some(text)
     }
 
-    /// Reads a list such as "A, B and C". An item that starts with a verb is the task going on, so the list does not fit.
+    /// Reads a list such as "A, B and C". An item that starts with a verb is the task going on, not an item.
     fn unquoted_list(&self, range: Range<usize>, latitude: Latitude, expects_quotes: bool) -> Option<Vec<&'a str>> {
         let (mut items, mut start, mut at) = (Vec::new(), range.start, range.start);
         let last_comma = range.clone().rfind(|at| self.tokens[*at].key == ",").unwrap_or(0);

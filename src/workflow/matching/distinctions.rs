@@ -87,13 +87,12 @@ pub fn add_distinctions(
             && is_alone()
     };
     let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id) && !is_another_record(other));
-    // One that only its place rules out may pass once the titles are reworded.
-    let nearness = |other| match search.judge(other).1 {
-        Verdict::Different(why) => (why == Why::OtherPlace).then_some(None),
-        verdict => Some(verdict.rank()),
+    // An element that only its place rules out is a look-alike too, since it may pass once the titles are reworded.
+    let ranked = |other| match search.judge(other).1 {
+        Verdict::Different(why) if why != Why::OtherPlace => None,
+        verdict => Some((other, verdict.rank())),
     };
-    let nearest =
-        others.filter_map(|other| Some((other, nearness(other)?))).sorted_by_key(|(_, rank)| std::cmp::Reverse(*rank));
+    let nearest = others.filter_map(ranked).sorted_by_key(|(_, rank)| std::cmp::Reverse(*rank));
     let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|(look_alike, _)| {
         let mut other = generalizer.element(&look_alike.element, page);
         other.attributes.retain(|name, _| name != "href" && name != "src");
@@ -116,7 +115,7 @@ pub fn add_distinctions(
             ..other
         }
     });
-    // A link that was all name would now pass for any other.
+    // A link whose whole name became a wildcard would match every link, so it is not kept as a look-alike.
     let is_telling = |other: &Element| {
         other.role != "link"
             || !other.row.is_empty()

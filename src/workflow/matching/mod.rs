@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
                 && self.fits(fingerprint, node)
                 && fingerprint.hold(node, &self.page).is_ok_and(|hold| hold == Hold::WholeInSameCase)
         };
-        // A second row may hold the key and differ in some other way.
+        // The other rows are checked too, since a second one may hold the key and differ in some other way.
         let is_keyed_row = self.fingerprints.iter().any(Fingerprint::is_keyed) && node.row_id.is_some();
         let has_equal_row = || {
             let others = self

@@ -61,7 +61,7 @@ fn wrapped<'a>(wrapper: &Node, page: &'a Snapshot, action_type: ActionType) -> O
         }
         ActionType::Check | ActionType::Uncheck => only(|node| node.element.family() == Family::Toggle),
         ActionType::Click => only(|node| node.kind == NodeKind::Control).filter(|control| {
-            // Around a button, the room that is left may do something else.
+            // A button stands in for its wrapper only if it fills it, since a click beside it may do something else.
             let fills_it = wrapper.bounds.width <= control.bounds.width + WRAPPER_MARGIN;
             (fills_it || control.element.family().takes_entries())
                 && inside.iter().all(|node| node.id == control.id || node.element.name == control.element.caption())

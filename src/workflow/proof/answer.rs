@@ -80,7 +80,7 @@ impl Setting<'_> {
     /// How the answer differs, if it does. Test: `an_answer_must_have_the_demonstrated_shape`.
     pub fn difference(&self, exchange: &Exchange, request: &Request) -> Option<String> {
         let wanted = &exchange.answer;
-        // A person who taught went on before the answer came.
+        // The demonstration went on before any answer came, so there is none to compare with.
         if wanted.status == 0 {
             return None;
         }
@@ -119,7 +119,8 @@ impl Setting<'_> {
             let is_known = |(name, _): &(String, String)| {
                 inherited.contains(name) || wanted_query.iter().any(|(own, _)| own == name)
             };
-            // A slug in the middle is the open record's. The last segment says what the page is.
+            // A segment of the previous address may differ from the demonstration's, since it names the open record.
+            // The last segment may not, since it says what the page is.
             let is_own = |segment: &str| {
                 came_from.iter().any(|own| own == segment) && path.last().is_some_and(|last| last != segment)
             };
@@ -140,7 +141,8 @@ impl Setting<'_> {
             let mut verdicts = now.map(|now| match (was.kind, now.kind) {
                 (True, False) | (False, True) => !is_key && !is_top(was),
                 _ if !is_key => true,
-                // Members that are left out when they are empty move a record across the line.
+                // An object is an envelope or a record by its number of members, and a server may leave empty ones out.
+                // So the two kinds match where the size is near the limit.
                 (Envelope, Record) => wanted.len() > LARGEST_ENVELOPE / 2,
                 (Record, Envelope) => found.len() > LARGEST_ENVELOPE / 2 + 1,
                 (Text, Text) => was

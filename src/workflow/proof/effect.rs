@@ -162,7 +162,7 @@ impl Verification<'_> {
         }
         let landing = request.leads_to.as_ref().unwrap_or(&request.url);
         let is_the_page = landing.split('#').next() == page.url.split('#').next() && request.status != Some(0);
-        // A page gives up on a question that a newer one has replaced.
+        // A read matters if it loads the page, sends the run's values, or may bring what the step waits for.
         let is_the_question = (commands || self.is_read_next) && carries() && (exchange.is_some() || is_own_host());
         let may_be_the_answer = request.cause == Cause::Action
             && !page.activity.loaded

@@ -343,7 +343,7 @@ impl Gate {
             return Passage::Read;
         }
         let carries = sent.carries_any(&self.values);
-        // An address that serves many commands is asked for others as a page's cache fills and empties.
+        // An address that serves many commands may get ones that the demonstration lacked, depending on what is cached.
         let serves_many =
             || self.at_endpoint_of(sent).any(|known| known.exchange.command.is_some() && !known.exchange.is_key);
         match (self.scope, request.cause) {

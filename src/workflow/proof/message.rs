@@ -21,7 +21,7 @@ enum Part {
 pub fn fits(remembered: &str, text: &str, values: &Values, pages: &[&Snapshot]) -> bool {
     let words: Vec<_> = tokens(text).into_iter().filter(|token| token.is_word()).collect();
     let is_number = |at: usize| words.get(at).is_some_and(|word| word.key.contains(char::is_numeric));
-    // In a headline's or a terminal's spelling, a capital marks no name.
+    // A capital marks a name only in ordinary prose, and not in title case or in a text that is all capitals.
     let fixed = template::rewrite(remembered, |_| Some(" ".to_owned()));
     let later_words =
         fixed.split_whitespace().skip(1).filter(|word| word.starts_with(char::is_alphabetic)).collect_vec();

@@ -53,7 +53,7 @@ fn step_after(state: &mut State, step: usize, moment: Moment) -> ControlFlow<Dec
             state.loops.turns.last_mut().into_iter().for_each(|turn| turn.number += 1);
             Continue(opener)
         }
-        // The branch before it has been taken.
+        // An `else` that no failed condition led to follows a branch that was taken, so the block is over.
         ActionType::Else if state.loops.asked_part != Some(step) => Continue(outline.end_of(step) + 1),
         _ => {
             let holds = action.condition.is_none() || condition_holds(state, moment)?;

@@ -141,7 +141,7 @@ fn enter_again(state: &State, lost: &Entered, moment: Moment) -> Decision {
     let mut action = Action { action_type: lost.entry.action_type, ..Action::default() };
     action.value = match lost.entry.texts.as_slice() {
         [] => None,
-        // The field has shown that it reads a point as grouping.
+        // A field that shows a decimal comma reads a point as grouping, so the amount is entered with a comma.
         [text] if proof::has_decimal_comma(shown) => template::format::number(text)
             .map(|plain| plain.replace('.', ","))
             .or(Some(text.clone()))

@@ -36,7 +36,7 @@ pub fn locate_in_walk(
     }
     let all = match locate_in_rows(state, cursor, page) {
         Ok(all) => all,
-        // The heading may have been misread, so doing nothing would be a guess.
+        // The key shows, but under another heading. That heading may be misread, so skipping the loop would be a guess.
         Err(miss) if cursor.lap == 0 && miss.has_misplaced_key => return Continue(Err(miss)),
         Err(miss)
             if miss.kind == MissKind::RowAbsent
@@ -79,7 +79,7 @@ pub fn locate_in_walk(
             Break(Decision::GoTo(state.plan.after_loop(cursor.step)))
         }
         Err(()) => {
-            // The way back from a record may lead to the list's first page.
+            // The row may be on a later page, since the way back from a record may lead to the list's first one.
             let list = nodes.first().and_then(|node| node.region).or(walk.anchor());
             if let Some(next) = list.and_then(|list| look_further(state, list, moment)) {
                 return Break(Decision::Next(next));

@@ -41,7 +41,8 @@ impl Replay {
         let (refusal, failed) = (self.refusal.take(), self.offered.take().map(|(failed, _)| failed));
         progress.has_started = true;
         if is_stuck_on_effect && let Some(last) = &progress.last {
-            // Only an element that was there to be chosen redoes the step; a dialog's button completes it.
+            // The action redoes the step only if its element was on the page before the step. A newer one, such as a
+            // dialog's button, completes the step.
             let was_there = node.is_none_or(|node| last.before.node(node).is_some());
             if was_there && self.state.plan.actions[last.cursor.step].action_type == action.action_type {
                 let is_other_element = node != last.node;

@@ -40,7 +40,7 @@ pub fn verify<'a>(state: &mut State, mut moment: Moment<'a>) -> ControlFlow<Deci
     let says_loading =
         !last.is_verified && !moment.out_of_time && unusual(&verification, Notice::Loading).next().is_some();
     let effect = match objection(&verification, is_signing_in_next(state)) {
-        // What was seen need not last.
+        // An effect that was verified once stays verified, since a toast or a message may go by itself.
         Effect::Pending(_) if last.is_verified => Effect::Confirmed,
         // A workflow may provoke an error in order to check it.
         Effect::Contradicted(_) | Effect::Unknown(_) if asserts_what_appeared(state, &change) => Effect::Confirmed,
@@ -48,7 +48,7 @@ pub fn verify<'a>(state: &mut State, mut moment: Moment<'a>) -> ControlFlow<Deci
             state.progress.last.iter_mut().for_each(|last| last.has_led_to_a_fork = true);
             return go_on(moment);
         }
-        // The condition has judged its page.
+        // The step led to a fork whose condition has accepted the page, so it need not match the demonstration.
         Effect::Pending(_) | Effect::Unknown(_) if last.has_led_to_a_fork && !is_at_a_fork(state) => {
             return go_on(moment);
         }

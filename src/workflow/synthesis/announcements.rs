@@ -84,7 +84,7 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
     let mut said = general(texts(&|node| sounds_done(&node.element.name) && (change.is_small() || is_sentence(node))));
     said.truncate(MOST_NOTICES);
     if said.is_empty() {
-        // A large page tells its result first, if it tells one.
+        // Of a large page only the first sentence is kept, since a result comes first and the rest is content.
         said = if change.is_small() {
             general(texts(&|_| true))
         } else {
@@ -111,7 +111,7 @@ pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String>
         let (text, is_in_a_list) = (&node.element.name, node.element.row.len() > 2);
         let was_otherwise = || change.labelled_values().any(|(was, is)| is.id == node.id && was.element.name != *text);
         let heading = proof::heading_of(node);
-        // Else it may be who did it, whom the page names elsewhere too.
+        // A status is a word that the page did not show before. One that it did show may be the user's name.
         let is_new_word = || {
             word_count(text) == 1
                 && !text.contains(char::is_numeric)

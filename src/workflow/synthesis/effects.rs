@@ -136,7 +136,7 @@ fn on_the_page(observed: &Observed, change: &Change, generalizer: &Generalizer) 
             ..common
         };
     }
-    // The browser reads these back. What else they change only says that there is something to wait for.
+    // The browser reads an entered value back, so only whether the page reacted is kept, for a replay to wait on.
     let is_quiet =
         change.appeared.is_empty() && observed.traffic.caused().next().is_none() && !change.offers_other_options();
     Expectation { changes: if is_quiet { Extent::Nothing } else { Extent::Content }, ..common }
@@ -243,7 +243,7 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
                     .any(|entry| entry.parameters.iter().any(|name| field.value.contains(name.as_str())))
             })
         });
-        // A task that ends on a message, and reads nothing, was not a question.
+        // A last click that brings only a message is a sign of a write, since a lookup would go on to read something.
         let ends_on_a_message = observed.sequel == Sequel::Nothing
             && observed.node.is_some_and(|node| node.element.role == "button")
             && announcements::lone_message(change).is_some();
@@ -415,7 +415,7 @@ fn end_state(action: &Action, change: &Change) -> Option<bool> {
         node.is_some_and(|node| node.element.role == fingerprint.role && name.matches(&node.element.name))
     };
     let flipped = before.symmetric_difference(&after).filter(is_target).map(|id| after.contains(id));
-    // Checking one radio button unchecks another.
+    // Checking one radio button unchecks another that may match too, so the checked one counts.
     if fingerprint.role == "radio" { flipped.max() } else { flipped.exactly_one().ok() }
 }
 

@@ -81,7 +81,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
     pub fn action(&mut self, mut step: Step<'s>) -> Action {
         self.step += 1;
         if step.kind() == ActionType::End {
-            // No later step has a turn's values.
+            // A loop's own values end with it, so only parameters stay given.
             self.given.retain(|name, _| self.parameters.named(name).is_some());
         }
         let signs_in = step.action.only_if == Some(Condition::SignedOut);
@@ -264,7 +264,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             let own_cells = element.row.iter().zip(&mut fingerprint.row).filter(|(cell, _)| **cell == element.name);
             own_cells.for_each(|(_, cell)| *cell = WILDCARD.to_owned());
         }
-        // A drop-down shows what this record happens to have.
+        // A drop-down's name is this record's current choice, so it is found by its label alone.
         let is_labelled =
             !fingerprint.label.is_empty() && element.label != element.name && !fingerprint.label.contains(WILDCARD);
         if element.role == "button" && is_labelled && step.node.is_some_and(|node| node.is(NodeState::Collapsed)) {

@@ -105,7 +105,7 @@ fn by_presence(tracks: &[Track], ways: &[Vec<usize>]) -> Option<Vec<Arm>> {
 /// A step that looks for a way's first element, with the ways whose pages had it, if some did not.
 fn sign_of(way: &[usize], ways: &[Vec<usize>], tracks: &[Track]) -> Option<(Action, Vec<Vec<usize>>)> {
     let mut asking = asking_for(tracks[way[0]].action()?)?;
-    // What another page has in its place must not pass for it.
+    // What would pass for the element on another way's page is recorded as a look-alike, so that it never does.
     for other in ways.iter().filter(|other| *other != way).flatten().map(|index| &tracks[*index]) {
         if let Some(guess) = find(&asking, other)?.ok().filter(|found| found.certainty != Certainty::Same) {
             let Element { role, name, tag, .. } = other.page()?.node(guess.node)?.element.clone();

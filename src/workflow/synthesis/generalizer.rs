@@ -64,7 +64,7 @@ impl Generalizer {
         given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.treat_as_data(text));
         let texts = given().filter(|(_, value)| matches!(value, ActionValue::Text(_)));
         for (text, names) in texts.map(|(name, value)| (fold(&value.texts()[0]), name)).into_group_map() {
-            // Nothing says which of two equal values a page shows.
+            // A text that two parameters share gets no slot, since nothing says which of them a page shows.
             if let [name] = names.as_slice() {
                 generalizer.know(name, &text);
             }
@@ -256,7 +256,7 @@ impl Generalizer {
             while shapes.next_if(|shape| shape.end <= token.range.start).is_some() {}
             data_until = data_until.max(self.data.phrases.longest(&tokens[at..]).map_or(0, |(length, ())| at + length));
             let is_shaped = shapes.peek().is_some_and(|shape| shape.start <= token.range.start);
-            // An address or a title goes on after the name or number that gave it away.
+            // Capitalized words right after data are data too, as the rest of an address is after its number.
             let goes_on = follows_data
                 && text[token.range.clone()].starts_with(char::is_uppercase)
                 && (token.key == "street" || !words::is_ordinary(&token.key));
@@ -297,7 +297,7 @@ impl Generalizer {
     fn keeps(&self, text: &str, token: &Token, length: usize, doubt: Doubt) -> bool {
         let word = token.key.as_str();
         if token.is_slot() {
-            // Any other is a secret, or braces that the page itself shows.
+            // Only a known value's slot is kept. Any other is a secret, or braces that the page itself shows.
             let is_allowed =
                 template::only_slot(&text[token.range.clone()]).is_some_and(|slot| self.names.contains(slot.name));
             return is_allowed && !matches!(doubt, Doubt::Markup { .. });

@@ -71,7 +71,8 @@ fn listed(parameters: &Parameters, uses: &HashMap<String, Vec<usize>>) -> Vec<Ve
         .filter(|(span, found)| found.span.as_ref() == Some(span) && uses.contains_key(&found.parameter.name))
         .collect_vec();
     let runs = given.chunk_by(|(one, _), (next, _)| parameters.task.are_listed(one, next));
-    // A value that the task names again, to no step's knowledge, must stay one that can be told from the others.
+    // A value that the task names a second time, where no step used it, stays a parameter of its own: as an item of a
+    // list, that mention could not refer to it.
     let is_named_again = |(span, _): &(&Span, &Found)| {
         let task = parameters.task;
         task.find(&task.tokens[(*span).clone()]).iter().any(|other| {
@@ -101,7 +102,7 @@ fn loops_over(
         let is_checkbox = |role: &str| role == "checkbox";
         let checkboxes =
             first.before.map_or(0, |page| page.nodes.iter().filter(|node| is_checkbox(&node.element.role)).count());
-        // Where one box of several was ticked, any number may be.
+        // One ticked box among several becomes a list, since another run may tick any number of them.
         let is_tick = members.len() == 1
             && !is_quoted
             && checkboxes > 1

@@ -55,7 +55,7 @@ pub(super) fn parameter_name(
         true => format!("{field}_{}", by_kind.as_ref().or(before.as_ref()).unwrap_or(&by_use)),
         false => field.clone(),
     };
-    // Many things have a name, a date or five digits.
+    // These kinds make poor names, since many things have a name, a date or five digits.
     let is_telling = !matches!(kind, Some(PersonalKind::Name | PersonalKind::Date | PersonalKind::Zip));
     let is_a_search = field.as_ref().is_some_and(|field| List::Searching.names(field));
     let prefers_kind = is_telling && before.as_deref().and_then(in_english).is_none();
@@ -135,7 +135,7 @@ fn choice_name(step: &Step, value: &str) -> Option<String> {
         "radio" if node.element.column.is_empty() => {
             caption_name(node.element.attribute("name")).filter(|name| name != "radio")
         }
-        // A filter, such as `?town=Oulu`.
+        // A link that filters a list gives the name of its query field, as `?town=Oulu` gives `town`.
         "link" if node.row_id.is_none() => {
             let fields = query_fields(Url::parse(&page.url).ok()?.join(node.element.destination()?).ok()?.as_str());
             caption_name(&fields.into_iter().find(|(_, own)| own == value)?.0)

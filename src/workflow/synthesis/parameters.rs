@@ -209,7 +209,7 @@ impl<'a> Parameters<'a> {
         let is_born = task.has_any(List::Birth);
         let shaped = personal::shaped(task.text).into_iter().map(|(bytes, kind)| (task.span_of(&bytes), kind));
         let shaped = shaped.filter(|(_, kind)| *kind != PersonalKind::Date || is_born).map(|(span, _)| span);
-        // What is left of a name whose other part was typed.
+        // Each word of a name is tried too, since a step may have typed only the rest of it.
         let parts = |name: Span| {
             std::iter::once(name.clone())
                 .chain(name.map(|at| at..at + 1).filter(|part| task.tokens[part.start].is_word()))

@@ -30,7 +30,7 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
     let is_overwritten = |index: usize| {
         let fills = |step: &&Step| step.kind().fills();
         let mut later = kept[index + 1..].iter().take(MAX_DETOUR_STEPS).take_while(fills);
-        // A choice may act at once, as when each one adds a tag.
+        // A choice is dropped only if the task does not name it, since each may act at once, as by adding a tag.
         let step = &kept[index];
         let is_mistaken_choice = step.kind() == ActionType::Select && !task.text.contains(step.action.text());
         (step.kind() == ActionType::Type || is_mistaken_choice)

@@ -128,7 +128,7 @@ fn rounds(records: &[Vec<Cell>], steps: &[Step], uses: &[Vec<String>]) -> Option
             let own = |slot: &template::Slot| records[index].iter().position(|cell| cell.name == slot.name);
             let text =
                 template::rewrite(&signature(step, ""), |slot| Some(format!("<{}>", "i".repeat(own(slot)? + 1))));
-            // Lines are often numbered.
+            // The record's number is taken out, since a form often numbers its lines.
             text.replace(&(index + 1).to_string(), "")
         };
         Some(steps.get(range)?.iter().map(of_step).collect())

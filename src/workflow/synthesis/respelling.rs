@@ -50,7 +50,7 @@ impl<'a> Respellings<'a> {
         for span in task.units.iter().chain(&task.quoted).cloned().chain(ids).chain(task.names()) {
             let text = task.text_of(&span);
             let mut spellings = format::spellings(text);
-            // Where both readings fit, the teacher's own counts, of the task and of the page.
+            // Where a date reads both ways, the order that the teacher uses comes first, for the task and the page.
             if day_first {
                 let puts_day_first = |format: &str| !format.contains("%m/%d") && !format.contains("%-m/%-d");
                 spellings.sort_by_key(|(format, _)| (!format.starts_with(format::DAY_FIRST), !puts_day_first(format)));

@@ -105,7 +105,7 @@ fn in_named_row(selectors: &[String], parameters: &mut Parameters) -> Option<Str
 fn texts_in(selector: &str) -> Vec<Range<usize>> {
     static TEXTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         let named = r#"(?s)^(?:aria|text)/((?:\\.|.)*?) *(?:\[ *(?:role|name) *=|$)"#;
-        // XPath has no escapes.
+        // The first pattern is for CSS strings, which have escapes. The second is for XPath's, which have none.
         let strings = [r#""((?:\\.|[^"\\])+)"|'((?:\\.|[^'\\])+)'"#, r#""([^"]+)"|'([^']+)'"#];
         strings.map(|string| Regex::new(&format!(r"{named}|{string}|[-_]([0-9]{{4,}})\b")).expect("a valid expression"))
     });

@@ -68,7 +68,7 @@ fn is_an_option(step: &Step, mention: &Span, parameters: &Parameters) -> bool {
     let is_alone = step.nodes().iter().filter(|node| node.element.role == seen.role).count() == 1;
     let is_an_adjective =
         mention.len() < tokens(&seen.name).len() && task.text_of(mention).starts_with(char::is_lowercase);
-    // A box that saves by itself, or stands in a record's row, is the task.
+    // Ticking a box that saves by itself, or stands in a record's row, is the task and not an option of it.
     let is_in_a_form = !step.wrote() && seen.column.is_empty() && !task.is_quoted(mention) && mention.start > 0;
     step.kind() == ActionType::Check
         && parameters.is_free(mention)

@@ -100,8 +100,8 @@ fn names_the_element(mention: &Mention, element: &Element, step: &Step, index: u
         step.nodes().iter().filter(|node| is_peer(&node.element)).count()
     };
     match mention.parameter(parameters).and_then(|found| found.entered_at) {
-        // A command's caption may equal a typed value by chance, as "New project" may. Only a link that is clicked after
-        // the value was typed can be the record of that name.
+        // A command's caption may equal a typed value by chance, as "New project" may. Only a link that is clicked
+        // after the value was typed can be the record of that name.
         Some(at) if is_command && mention.is_interface() && element.row.len() < 2 => {
             at < index && element.role == "link"
         }

@@ -77,14 +77,14 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
     let (host, segments) = proof::host_and_path(&request.url);
     let fields = request.fields();
     let own_field = observed.node.map_or("", |node| node.element.attribute("name"));
-    // What a form's field held already is the record's.
+    // A value that a field held before any step is the record's data, and so no constant.
     let is_prefilled = |value: &String| {
         page.nodes.iter().any(|node| node.value.as_ref() == Some(value))
             && !personal::is_interface_text(value)
             && observed.entered.iter().all(|entry| !entry.texts.contains(value))
     };
     let constant = |(name, value): &(String, String)| {
-        // Under such a name, even a 0 or a 1 is a record's.
+        // A 0 or a 1 is a constant flag, unless its field is an id or the step's own, where it differs by record.
         let is_flag = ["0", "1"].contains(&value.as_str())
             && !name.to_lowercase().ends_with("id")
             && !own_field.starts_with(name.as_str());
@@ -246,7 +246,7 @@ pub fn answer(request: &Request, values: &Values, pages: [&Snapshot; 2], general
     // Of a record, only what passes a verdict is kept.
     let members =
         all.iter().filter(|member| !member.is_in_a_record_of(&all) || is_a_verdict(member)).cloned().collect_vec();
-    // A member that is named after a record is data, and so is the reply.
+    // If any member's name holds data, the reply's shape differs by record, so none of it is kept.
     let reply = match members.iter().all(|member| generalizer.markup(&member.path) == member.path) {
         true => members.into_iter().map(general).unique_by(|member| member.path.clone()).collect(),
         false => Vec::new(),
@@ -288,7 +288,7 @@ pub fn settle_writes(actions: &mut [Action]) {
             |other: &Exchange| other.has_address_of(exchange) && (is_mute || other.constants == exchange.constants);
         exchange.carries.is_empty() && exchange.method != SOCKET && routine.iter().any(is_it)
     };
-    // A dialog that stands there on arrival asks about no deed of the run.
+    // A dialog that is open on arrival confirms nothing that the run did, so its question is not kept.
     let first_input = actions.iter_mut().find(|action| action.action_type.is_input());
     if let Some(expect) = first_input.and_then(|action| action.expect.as_mut()).filter(|expect| !expect.writes) {
         expect.witness.iter_mut().for_each(|witness| witness.asks = None);

@@ -91,7 +91,7 @@ fn visits_from(steps: &[Step], start: usize, parameters: &Parameters) -> Option<
     };
     let filter = opener.row.iter().filter(is_named).cloned().collect_vec();
     let picked = listed.into_iter().filter(|row| filter.iter().all(|cell| row.contains(cell)));
-    // A row that a visit has changed is listed twice.
+    // A row that a visit has changed is listed twice, so rows are told apart by their first two cells.
     let picked = picked.unique_by(|row| &row[..row.len().min(2)]).collect_vec();
     // The first rows may meet a rule that no cell spells out, such as "over $500" or "overdue", where the rest do not.
     let task = parameters.task;
@@ -164,7 +164,7 @@ pub(super) fn settle(actions: &mut [Action]) {
             [_, .., back] if is_over_rows && !back.may_write() && !back.action_type.is_passive() => {
                 back.expect.iter_mut().for_each(|expect| expect.echoes.clear());
             }
-            // A loop's records are the answer.
+            // An answer that quotes one turn's values is dropped, since the records of all turns are the answer.
             [.., finish] if finish.action_type == ActionType::Finish => {
                 let is_of_one_turn = template::slots(finish.text()).iter().any(|slot| read.contains(slot.name));
                 finish.value.take_if(|_| is_of_one_turn);

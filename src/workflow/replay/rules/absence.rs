@@ -72,7 +72,7 @@ pub fn was_asked(state: &State, verification: &Verification) -> bool {
         && verification.action.action_type.is_typed()
         && verification.change.extent() == Extent::Content;
     let mut requests = verification.change.after.activity.caused();
-    // A search may be sent word by word.
+    // A request that holds every word of a value counts as the question too, since a page may split a search.
     let asks = |request: &Request| {
         let fields = request.fields();
         let has_word = |word: &str| fields.iter().any(|(_, text)| fold(text).contains(word));
@@ -104,7 +104,7 @@ fn is_the_whole_list(state: &State, action: &Action, page: &Snapshot, list: Opti
 /// Whether a list has a way to more rows, a control that may be one, or a larger total.
 pub fn list_may_go_on(state: &State, action: &Action, page: &Snapshot) -> bool {
     let known = action.witness().map_or(&[][..], |witness| &witness.beside);
-    // A menu is no list of records that have columns.
+    // An element with a column stood in a table, so plain lists, such as menus, cannot hide its row.
     let has_columns = action.elements.first().is_some_and(|fingerprint| !fingerprint.column.is_empty());
     let lists = page
         .nodes

@@ -15,7 +15,7 @@ pub fn presence(state: &State, cursor: Cursor, page: &Snapshot) -> Result<(), Mi
         return assertion_holder(state, cursor, page).map(drop).map_err(|_| Miss::new(MissKind::Absent, Vec::new()));
     }
     match locate(state, cursor, page) {
-        // Where it may be there, the branch's own first step decides, and refuses if it is in doubt.
+        // Only plain absence fails the test. Any other doubt is left to the branch's first step, which refuses.
         Err(miss) if matches!(miss.kind, MissKind::Absent | MissKind::RowAbsent) => Err(miss),
         _ => Ok(()),
     }

@@ -17,7 +17,7 @@ pub fn hold_reading(state: &State, node: &Node, moment: Moment) -> Option<Decisi
     let (cursor, page) = (state.progress.cursor, moment.page);
     let (action, values) = (&state.plan.actions[cursor.step], state.values_at(cursor));
     let give_up = |code, message: String| Some(moment.give_up(|| Refusal::new(cursor.step, code, message)));
-    // A record may well say that it has no notes or no orders.
+    // A labelled value may sound like "not found" and still be the answer: a record may say that it has no notes.
     let element = &node.element;
     let was_there =
         |last: &Taken| last.before.node(node.id).is_some_and(|earlier| earlier.element.name == element.name);

@@ -107,7 +107,7 @@ fn opener_of(state: &State, fingerprint: &Element, page: &Snapshot) -> Option<No
     };
     let title = fingerprint.section.last().map(|title| Meaning::of(title, Voice::Noun)).unwrap_or_default();
     let values = state.values_at(state.progress.cursor);
-    // A bar of buttons may have passed for a row.
+    // A row counts only if some cell says something, since a bar of buttons may have been recorded as a row.
     let is_in_a_row = fingerprint.row.iter().any(|cell| cell != WILDCARD);
     let hides_it = |node: &&Node| {
         let is_menu = Meaning::of(&node.element.name, Voice::Command)

@@ -124,7 +124,7 @@ fn denial(verification: &Verification) -> Option<String> {
             .flat_map(|value| value.texts())
             .fold(fold(text), |text, value| text.replace(&fold(value), " "))
     };
-    // A list that the write has emptied says so.
+    // A "not found" text is no denial, since a list that the write has emptied shows one.
     let denies =
         |text: &&str| List::Negations.occurs_in(&own_words(text)) && Notice::of(text) != Some(Notice::NotFound);
     let said = verification.unexplained().into_iter().filter(is_prominent).find(denies);

@@ -28,7 +28,7 @@ impl TrailRecorder {
     /// `None` for a workflow that no shortcut could serve.
     pub fn for_plan(plan: &Plan) -> Option<Self> {
         let actions = &plan.actions;
-        // After a shortcut the tab's history is shorter.
+        // A shortcut skips pages, so a step that depends on the tab's history or on another tab rules one out.
         let needs_history = |(step, action): (usize, &Action)| match action.action_type {
             ActionType::Back => plan.loops_around(step).next().is_none(),
             kind => kind == ActionType::SwitchTab,

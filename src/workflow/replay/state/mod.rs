@@ -124,7 +124,7 @@ impl State {
     pub fn values_at(&self, cursor: Cursor) -> Values {
         let mut values = self.progress.values.clone();
         values.extend(self.plan.item_at(cursor));
-        // What is about to be read is never found by what it said last time.
+        // An `extract` must not look for its element by the value that it read last time, so that value is left out.
         if let Some(action) =
             self.plan.actions.get(cursor.step).filter(|action| action.action_type == ActionType::Extract)
         {

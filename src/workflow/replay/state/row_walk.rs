@@ -57,7 +57,8 @@ impl RowWalk {
         self.recognize(nodes.iter().map(|node| row_of(node)).collect(), has_moved);
         if self.waiting.is_empty() {
             let is_done = |node: &Node| self.done.contains(&row_of(node));
-            // Rows that turn up beside finished ones may be the loop's own doing.
+            // New rows are queued only on another page, or once no finished row shows. Beside finished rows, the loop
+            // itself may have made them.
             if has_moved || !nodes.iter().any(|node| is_done(node)) {
                 self.waiting = nodes.iter().filter(|node| !is_done(node)).map(|node| row_of(node)).collect();
             }
