@@ -6,7 +6,7 @@ use super::task::Task;
 use crate::format::tokens::tokens;
 use crate::format::{ActionType, Role};
 use crate::lexicon::{List, is_complaint};
-use crate::page::{NodeState, Snapshot};
+use crate::page::{Node, NodeState, Snapshot};
 
 /// How far back the start of a detour or an attempt is looked for.
 const MAX_DETOUR_STEPS: usize = 12;
