@@ -71,9 +71,11 @@ pub fn add_distinctions(
         && fingerprint.nth.is_empty()
         && leaders.iter().all(|leader| leader.node.row_id == target.row_id)
     {
-        fingerprint.position = (leaders.len() > 1)
-            .then_some(Position::new(place, leaders.len()))
-            .or(fingerprint.position.filter(|_| target.row_id.is_some()));
+        if leaders.len() > 1 {
+            fingerprint.position = Some(Position::new(place, leaders.len()));
+        } else if target.row_id.is_none() {
+            fingerprint.position = None;
+        }
     }
 
     let is_another_record = |other: &Node| {
@@ -85,13 +87,12 @@ pub fn add_distinctions(
             && is_alone()
     };
     let others = page.nodes.iter().filter(|other| other.id != node && !is_twin(other.id) && !is_another_record(other));
-    // One that only its place rules out may pass once the titles are reworded.
-    let nearness = |other| match search.judge(other).1 {
-        Verdict::Different(why) => (why == Why::OtherPlace).then_some(None),
-        verdict => Some(verdict.rank()),
+    // An element that only its place rules out is a look-alike too, since it may pass once the titles are reworded.
+    let ranked = |other| match search.judge(other).1 {
+        Verdict::Different(why) if why != Why::OtherPlace => None,
+        verdict => Some((other, verdict.rank())),
     };
-    let nearest =
-        others.filter_map(|other| Some((other, nearness(other)?))).sorted_by_key(|(_, rank)| std::cmp::Reverse(*rank));
+    let nearest = others.filter_map(ranked).sorted_by_key(|(_, rank)| std::cmp::Reverse(*rank));
     let look_alikes = nearest.take(LOOK_ALIKES_KEPT * 4).map(|(look_alike, _)| {
         let mut other = generalizer.element(&look_alike.element, page);
         other.attributes.retain(|name, _| name != "href" && name != "src");
@@ -114,7 +115,7 @@ pub fn add_distinctions(
             ..other
         }
     });
-    // A link that was all name would now pass for any other.
+    // A link whose whole name became a wildcard would match every link, so it is not kept as a look-alike.
     let is_telling = |other: &Element| {
         other.role != "link"
             || !other.row.is_empty()

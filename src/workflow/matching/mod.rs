@@ -5,6 +5,7 @@
 
 mod distinctions;
 mod fingerprint;
+mod identifiers;
 mod key;
 mod mention;
 mod miss;
@@ -21,12 +22,12 @@ use itertools::Itertools;
 
 pub use self::distinctions::{Anonymize, add_distinctions};
 use self::fingerprint::Fingerprint;
+pub use self::identifiers::{TEST_IDS, may_vary};
 use self::key::Hold;
 pub use self::miss::{Candidate, Miss, MissKind, describe};
 pub use self::selector::{check_whole, only_match, usable_matches};
 pub use self::similarity::{Labels, Rewording};
 use self::verdict::{Rank, Verdict, Why};
-pub use self::wording::TEST_IDS;
 use crate::format::{ActionType, Values};
 use crate::page::{Element, Node, NodeId, NodeState, Page, Snapshot};
 use crate::proof::Certainty;
@@ -139,7 +140,7 @@ impl<'a> Search<'a> {
                 && self.fits(fingerprint, node)
                 && fingerprint.hold(node, &self.page).is_ok_and(|hold| hold == Hold::WholeInSameCase)
         };
-        // A second row may hold the key and differ in some other way.
+        // The other rows are checked too, since a second one may hold the key and differ in some other way.
         let is_keyed_row = self.fingerprints.iter().any(Fingerprint::is_keyed) && node.row_id.is_some();
         let has_equal_row = || {
             let others = self
@@ -213,7 +214,7 @@ impl<'a> Search<'a> {
 
     fn choose(&self, leaders: &[Contender<'a>]) -> Result<Found, Miss> {
         let nodes = || leaders.iter().map(|leader| leader.node);
-        // Of a dialog's button and its twin under the dialog, a person can only mean the first.
+        // A step that was demonstrated in a dialog does not mean a twin that the dialog covers.
         let is_covered = nodes().all(|node| node.is(NodeState::Covered));
         let nodes = nodes()
             .filter(|node| is_covered || !leaders[0].fingerprint.element.in_dialog || !node.is(NodeState::Covered))
@@ -223,15 +224,22 @@ impl<'a> Search<'a> {
         let lead_to_one_place =
             nodes.iter().map(|node| node.element.destination()).all_equal_value().is_ok_and(|href| href.is_some());
         let chosen = match fingerprint.element.position {
+            // The task counts the element. Outside rows, a changed number of twins would shift the count.
             place if let Some(nth) = fingerprint.nth => {
                 let is_complete =
                     !fingerprint.element.row.is_empty() || place.is_none_or(|place| place.of as usize == nodes.len());
-                nodes.get(nth.wrapping_sub(1)).filter(|_| is_complete)
+                if is_complete { nodes.get(nth.wrapping_sub(1)) } else { None }
             }
-            Some(place) if place.exact && nodes.iter().map(|node| &node.element.section).all_equal() => {
-                nodes.get(place.index as usize).filter(|_| place.of as usize == nodes.len())
+            // Only its place told the element from its twins, so their number must be the same, in one section.
+            Some(place)
+                if place.exact
+                    && place.of as usize == nodes.len()
+                    && nodes.iter().map(|node| &node.element.section).all_equal() =>
+            {
+                nodes.get(place.index as usize)
             }
             Some(place) if place.exact => None,
+            // A key that fits several rows does not say which record is meant.
             _ if fingerprint.is_keyed() && !is_one_row => None,
             // Among rows of data, first and last keep their sense however many there are.
             Some(place) if !fingerprint.is_keyed() && !fingerprint.element.row.is_empty() && place.index == 0 => {
@@ -242,8 +250,11 @@ impl<'a> Search<'a> {
             {
                 nodes.last()
             }
+            // With as many twins as in the demonstration, the place still holds.
             Some(place) if place.of as usize == nodes.len() => nodes.get(place.index as usize),
+            // Links to one address are interchangeable.
             _ if lead_to_one_place => nodes.first(),
+            // The number of twins has changed, so even a sole survivor may be the wrong one.
             Some(_) if !fingerprint.is_keyed() && fingerprint.reads_as(nodes[0], &self.page) => None,
             _ => nodes.iter().exactly_one().ok(),
         };

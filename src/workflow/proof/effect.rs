@@ -121,8 +121,11 @@ impl Verification<'_> {
                 Effect::Contradicted(fault)
             });
         }
+        if !writes {
+            return None;
+        }
         let setting = Setting { values: self.given, before: self.change.before, after: self.change.after };
-        let difference = setting.difference(exchange.filter(|_| writes)?, request)?;
+        let difference = setting.difference(exchange?, request)?;
         let fault = Fault::new(
             ErrorCode::UnknownAnswer,
             format!("{what} was not answered as in the demonstration: {difference}"),
@@ -159,7 +162,7 @@ impl Verification<'_> {
         }
         let landing = request.leads_to.as_ref().unwrap_or(&request.url);
         let is_the_page = landing.split('#').next() == page.url.split('#').next() && request.status != Some(0);
-        // A page gives up on a question that a newer one has replaced.
+        // A read matters if it loads the page, sends the run's values, or may bring what the step waits for.
         let is_the_question = (commands || self.is_read_next) && carries() && (exchange.is_some() || is_own_host());
         let may_be_the_answer = request.cause == Cause::Action
             && !page.activity.loaded
@@ -191,6 +194,7 @@ impl Verification<'_> {
         writes.min_by_key(|request| self.exchange_of(request).is_none_or(|exchange| !exchange.is_key))
     }
 
+    /// Whether a step that counts as a write has sent one.
     pub fn wrote(&self) -> bool {
         self.action.may_write() && self.main_write().is_some()
     }
@@ -250,7 +254,8 @@ impl Verification<'_> {
         let says_more = witness.messages.is_some_and(|most| self.change.messages().count() > most as usize);
         let counts =
             missing.is_some() || ((witness.announces.is_empty() || says_more) && self.change.is_small() && !is_emptied);
-        match (strange.iter().find(is_announced).or(strange.first().filter(|_| counts)), missing) {
+        let plain = if counts { strange.first() } else { None };
+        match (strange.iter().find(is_announced).or(plain), missing) {
             (Some(text), _) => Effect::Unknown(Fault::new(
                 ErrorCode::UnknownAnswer,
                 format!("the page says \"{text}\", which the demonstration's did not"),
@@ -295,8 +300,8 @@ impl Verification<'_> {
         if self.action.action_type.is(Role::Commands) && change.extent() < needed && !self.is_proven() {
             return lacks("the page did not change, as it did in the demonstration");
         }
-        if let Some(fault) =
-            expectation.missing_echo(change.after, self.given).filter(|_| !self.fills_a_form(expectation))
+        if let Some(fault) = expectation.missing_echo(change.after, self.given)
+            && !self.fills_a_form(expectation)
         {
             return Some(fault);
         }
@@ -350,5 +355,98 @@ impl Verification<'_> {
         let filled = self.change.after.shown().filter(|node| node.value.is_some() && !was_typed(node));
         let filled = filled.filter_map(|field| field.value.as_ref()).collect_vec();
         Echo::all(&expectation.echoes, self.given).iter().all(|echo| filled.iter().any(|value| echo.is_in_text(value)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::page::NodeKind;
+
+    fn page(texts: &[&str], requests: impl IntoIterator<Item = Request>) -> Snapshot {
+        let text = |(id, text): (u32, &&str)| {
+            let element = Element { role: "text".into(), name: (*text).into(), ..Element::default() };
+            Node { id, kind: NodeKind::Text, element, ..Node::default() }
+        };
+        let nodes = (1..).zip(texts).map(text).collect();
+        let mut page = Snapshot { url: "https://portal.test/orders".into(), nodes, ..Snapshot::default() };
+        page.activity.requests.extend(requests);
+        page
+    }
+
+    /// The demonstrated write, as the gate lets it through.
+    fn write(status: Option<u16>) -> Request {
+        let (method, url) = ("POST".into(), "https://portal.test/orders".into());
+        Request { method, url, status, passage: Passage::Write, exchange: Some((0, 0)), ..Request::default() }
+    }
+
+    /// A click whose demonstration sent one write, after which the page said "Order saved".
+    fn saving() -> Value {
+        let exchange = json!({"method": "POST", "path": "/orders", "is_key": true, "answer": {"status": 200}});
+        json!({"writes": true, "witness": {"requests": [exchange], "announces": ["Order saved"]}})
+    }
+
+    #[track_caller]
+    fn check(expect: Value, before: &[&str], after: Snapshot, expected: &str) {
+        let action = serde_json::from_value(json!({"action_type": "click", "expect": expect})).unwrap();
+        let before = page(before, []);
+        let verification = Verification {
+            step: 0,
+            action: &action,
+            change: &Change::between(&before, &after),
+            given: &Values::new(),
+            sent_early: &[],
+            is_read_next: false,
+            was_in_place: false,
+        };
+        let effect = match verification.effect() {
+            Effect::Confirmed => "confirmed".to_owned(),
+            Effect::Pending(fault) => format!("pending: {:?}", fault.code),
+            Effect::Unknown(fault) => format!("unknown: {:?}", fault.code),
+            Effect::Contradicted(fault) => format!("contradicted: {:?}", fault.code),
+        };
+        assert_eq!(effect, expected);
+    }
+
+    #[test]
+    fn the_demonstrated_write_and_message_confirm_a_step() {
+        check(saving(), &["New order"], page(&["Order saved"], [write(Some(200))]), "confirmed");
+    }
+
+    #[test]
+    fn neither_the_message_nor_the_write_confirms_alone() {
+        check(saving(), &["New order"], page(&["Order saved"], []), "pending: NoEffect");
+        check(saving(), &["New order"], page(&["New order"], [write(Some(200))]), "pending: NoEffect");
+    }
+
+    #[test]
+    fn an_unanswered_write_is_waited_for() {
+        check(saving(), &["New order"], page(&["Order saved"], [write(None)]), "pending: NoAnswer");
+    }
+
+    #[test]
+    fn another_message_leaves_a_write_unknown() {
+        check(saving(), &["New order"], page(&["Order not saved"], [write(Some(200))]), "unknown: UnknownAnswer");
+    }
+
+    #[test]
+    fn a_failed_write_may_have_happened_unless_it_was_refused() {
+        check(saving(), &[], page(&["Order saved"], [write(Some(500))]), "unknown: RequestFailed");
+        check(saving(), &[], page(&["Order saved"], [write(Some(403))]), "contradicted: RequestFailed");
+    }
+
+    #[test]
+    fn a_write_that_the_gate_stopped_contradicts_the_step() {
+        let stopped = Request { passage: Passage::Stopped("another record".into()), ..write(None) };
+        check(saving(), &[], page(&["Order saved"], [stopped]), "contradicted: WriteBlocked");
+    }
+
+    #[test]
+    fn a_click_that_changed_the_page_must_change_it_again() {
+        let opening = || json!({"changes": "content", "witness": {}});
+        check(opening(), &["Orders"], page(&["Orders", "Filters"], []), "confirmed");
+        check(opening(), &["Orders"], page(&["Orders"], []), "pending: NoEffect");
     }
 }

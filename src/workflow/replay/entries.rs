@@ -30,13 +30,15 @@ impl Entries {
     pub fn note(&mut self, cursor: Cursor, actions: &[Action], filled: &Action, node: Option<&Node>) {
         let action = &actions[cursor.step];
         if action.action_type.is(Role::Commands) && !action.only_leaves_a_field() {
-            self.0
-                .last_mut()
-                .into_iter()
-                .for_each(|last| last.is_completed |= last.cursor.step + 1 == cursor.step && !action.may_write());
+            if let Some(last) = self.0.last_mut() {
+                last.is_completed |= last.cursor.step + 1 == cursor.step && !action.may_write();
+            }
             self.0.iter_mut().for_each(|entered| entered.is_used = true);
         }
-        let Some(node) = node.filter(|_| action.action_type.is(Role::Enters)) else { return };
+        if !action.action_type.is(Role::Enters) {
+            return;
+        }
+        let Some(node) = node else { return };
         let step = program::id_of(actions, cursor.step);
         let parameters =
             action.texts().iter().flat_map(|text| template::slots(text)).map(|slot| slot.name.to_owned()).collect();
@@ -139,7 +141,7 @@ fn enter_again(state: &State, lost: &Entered, moment: Moment) -> Decision {
     let mut action = Action { action_type: lost.entry.action_type, ..Action::default() };
     action.value = match lost.entry.texts.as_slice() {
         [] => None,
-        // The field has shown that it reads a point as grouping.
+        // A field that shows a decimal comma reads a point as grouping, so the amount is entered with a comma.
         [text] if proof::has_decimal_comma(shown) => template::format::number(text)
             .map(|plain| plain.replace('.', ","))
             .or(Some(text.clone()))

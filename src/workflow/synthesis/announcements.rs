@@ -16,7 +16,7 @@ const MOST_NOTICES: usize = 3;
 const LONGEST_PLAIN_MESSAGE: usize = 14;
 const SHORTEST_SENTENCE: usize = 3;
 
-fn words(text: &str) -> usize {
+fn word_count(text: &str) -> usize {
     tokens(text).iter().filter(|token| token.is_word()).count()
 }
 
@@ -39,9 +39,11 @@ pub(super) fn notices<'a>(change: &Change<'a>) -> Vec<&'a str> {
 
 /// What sounds like a report of success, on a page where little else is new.
 pub(super) fn reports<'a>(change: &Change<'a>) -> Vec<&'a str> {
-    let spoken = lexicon::spoken(&change.appeared).map(|node| node.element.name.as_str());
-    let plain = spoken.filter(|_| change.appeared.len() <= MOST_NOTICES);
-    notices(change).into_iter().chain(plain).filter(|text| sounds_done(text)).unique().collect()
+    let mut texts = notices(change);
+    if change.appeared.len() <= MOST_NOTICES {
+        texts.extend(lexicon::spoken(&change.appeared).map(|node| node.element.name.as_str()));
+    }
+    texts.into_iter().filter(|text| sounds_done(text)).unique().collect()
 }
 
 /// The only new text, titles aside, where that counts nothing and comes with no data.
@@ -52,7 +54,7 @@ pub(super) fn lone_message<'a>(change: &Change<'a>) -> Option<&'a str> {
         .ok()
         .filter(|only| change.messages().any(|message| message.id == only.id && message.row_id.is_none()))?;
     Some(text.element.name.as_str())
-        .filter(|text| !text.contains(char::is_numeric) && words(text) <= LONGEST_PLAIN_MESSAGE)
+        .filter(|text| !text.contains(char::is_numeric) && word_count(text) <= LONGEST_PLAIN_MESSAGE)
 }
 
 /// For a step that wrote. The plainest evidence that the page offers is taken, and a replay must show it again.
@@ -70,17 +72,19 @@ pub(super) fn of_a_write(observed: &Observed, change: &Change, generalizer: &Gen
             || [List::Paging, List::NextPage, List::First, List::Last].iter().any(|list| list.names(text))
     };
     let plain = change.messages().filter(|node| !is_furniture(&node.element.name)).filter(|node| {
-        words(&node.element.name) <= LONGEST_PLAIN_MESSAGE && Notice::of(&node.element.name) != Some(Notice::Loading)
+        word_count(&node.element.name) <= LONGEST_PLAIN_MESSAGE
+            && Notice::of(&node.element.name) != Some(Notice::Loading)
     });
     let plain = plain.take(Change::MOST_MESSAGES_READ).collect_vec();
-    let is_sentence = |node: &Node| node.element.role != "heading" && words(&node.element.name) >= SHORTEST_SENTENCE;
+    let is_sentence =
+        |node: &Node| node.element.role != "heading" && word_count(&node.element.name) >= SHORTEST_SENTENCE;
     let texts = |keep: &dyn Fn(&Node) -> bool| {
         plain.iter().filter(|node| keep(node)).map(|node| node.element.name.as_str()).collect_vec()
     };
     let mut said = general(texts(&|node| sounds_done(&node.element.name) && (change.is_small() || is_sentence(node))));
     said.truncate(MOST_NOTICES);
     if said.is_empty() {
-        // A large page tells its result first, if it tells one.
+        // Of a large page only the first sentence is kept, since a result comes first and the rest is content.
         said = if change.is_small() {
             general(texts(&|_| true))
         } else {
@@ -107,17 +111,17 @@ pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String>
         let (text, is_in_a_list) = (&node.element.name, node.element.row.len() > 2);
         let was_otherwise = || change.labelled_values().any(|(was, is)| is.id == node.id && was.element.name != *text);
         let heading = proof::heading_of(node);
-        // Else it may be who did it, whom the page names elsewhere too.
+        // A status is a word that the page did not show before. One that it did show may be the user's name.
         let is_new_word = || {
-            words(text) == 1
+            word_count(text) == 1
                 && !text.contains(char::is_numeric)
                 && change.before.shown().all(|old| !old.element.name.contains(text))
         };
         let is_called_one = !is_in_a_list
-            && words(text) <= 2
+            && word_count(text) <= 2
             && !text.contains(char::is_numeric)
             && heading.is_some_and(|label| List::StateLabels.names(label));
-        let is_wording = personal::is_interface_text(text) || (words(text) == 1 && sounds_done(text));
+        let is_wording = personal::is_interface_text(text) || (word_count(text) == 1 && sounds_done(text));
         node.kind == NodeKind::Text
             && heading.is_some()
             && text.contains(char::is_alphabetic)
@@ -132,9 +136,13 @@ pub fn state_shown(change: &Change, generalizer: &Generalizer) -> Option<String>
 
 pub(super) fn message(text: &str, observed: &Observed, generalizer: &Generalizer) -> Option<String> {
     let (values, pages) = (observed.values, [observed.before, observed.after]);
-    // As for a question, a word that only another page showed as data stays.
-    let is_spoiled = || !proof::fits(&generalizer.announcement(text), text, values, &pages);
-    let by_these_pages =
-        || is_spoiled().then(|| Generalizer::new(values, pages).message(text, values, &pages)).flatten();
-    generalizer.message(text, values, &pages).or_else(by_these_pages)
+    if let Some(message) = generalizer.message(text, values, &pages) {
+        return Some(message);
+    }
+    if proof::fits(&generalizer.announcement(text), text, values, &pages) {
+        return None;
+    }
+    // The text no longer fits itself, because another page showed one of its words as data. So, as for a question,
+    // only the step's own pages decide what is data.
+    Generalizer::new(values, pages).message(text, values, &pages)
 }

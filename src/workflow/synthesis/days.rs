@@ -25,7 +25,9 @@ pub(super) fn bind<'s>(
     // The task may hold the day's number, but only as a part of a date.
     let task = parameters.task;
     let is_in_a_date = |span: &Span| task.units.iter().any(|unit| unit.len() > 1 && unit.contains(&span.start));
-    element.name.parse::<u8>().ok().filter(|_| task.find(&tokens(&element.name)).iter().all(is_in_a_date))?;
+    if element.name.parse::<u8>().is_err() || !task.find(&tokens(&element.name)).iter().all(is_in_a_date) {
+        return None;
+    }
     let Respelling { span, format } = respellings.part(&element.name, step)?;
     let reading = format.split_once('%')?.0;
     let shown = fold(&step.before?.nodes.iter().map(|node| node.element.text_shown()).join(" "));
@@ -79,7 +81,7 @@ fn format_of(text: &str, date: NaiveDate, language: &str) -> Option<String> {
             |part: &&str| format::apply(&format!("{language}{part}"), &date.to_string()).is_ok_and(|it| it == word);
         ["%Y", "%B", "%b", "%A", "%a", "%-d", "%d"].into_iter().find(spells_it)
     };
-    let format: String = words(text).map(|word| part(word).unwrap_or(word)).collect();
+    let format: String = words_and_marks(text).map(|word| part(word).unwrap_or(word)).collect();
     let has = |parts: &[&str]| parts.iter().any(|part| format.contains(part));
     let is_plain = !text.contains(['%', '|', '{', '}']) && !format.contains(char::is_numeric);
     (is_plain && has(&["%Y"]) && has(&["%B", "%b"]) && has(&["%-d", "%d"])).then(|| format!("{language}{format}"))
@@ -89,11 +91,11 @@ fn format_of(text: &str, date: NaiveDate, language: &str) -> Option<String> {
 pub(super) fn without_months(text: &str) -> String {
     let is_a_month =
         |word: &str| (word.starts_with(char::is_uppercase) || word.len() > 3) && months::number(word).is_some();
-    words(text).map(|word| if is_a_month(word) { WILDCARD } else { word }).collect()
+    words_and_marks(text).map(|word| if is_a_month(word) { WILDCARD } else { word }).collect()
 }
 
 /// The words, and each mark between them.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words_and_marks(text: &str) -> impl Iterator<Item = &str> {
     let pieces = text.split_inclusive(|letter: char| !letter.is_alphanumeric());
     pieces.flat_map(|piece| {
         <[&str; 2]>::from(piece.split_at(piece.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(piece.len())))

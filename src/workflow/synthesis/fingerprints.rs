@@ -44,7 +44,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
     pub fn new(parameters: &'b mut Parameters<'a>, mut generalizer: Generalizer, steps: &[Step]) -> Self {
         let captions = captions_by_chance(steps, parameters);
         let values = parameters.found.iter().filter_map(|found| found.value.as_deref());
-        values.filter(|value| !captions.contains(*value)).for_each(|value| generalizer.forget(value));
+        values.filter(|value| !captions.contains(*value)).for_each(|value| generalizer.treat_as_data(value));
         let instruction = parameters.instruction();
         let dates = personal::shaped(&instruction)
             .into_iter()
@@ -81,12 +81,12 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
     pub fn action(&mut self, mut step: Step<'s>) -> Action {
         self.step += 1;
         if step.kind() == ActionType::End {
-            // No later step has a turn's values.
+            // A loop's own values end with it, so only parameters stay given.
             self.given.retain(|name, _| self.parameters.named(name).is_some());
         }
         let signs_in = step.action.only_if == Some(Condition::SignedOut);
         if !signs_in {
-            self.login_values.iter().for_each(|value| self.generalizer.forget(value));
+            self.login_values.iter().for_each(|value| self.generalizer.treat_as_data(value));
         }
         for name in step.slot_names() {
             let value = self
@@ -106,11 +106,11 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             self.note_use(&first, step.slot_names());
             let effect = self.effect(&first);
             self.entered.truncate(earlier.min(self.entered.len()));
-            first.turn.iter().for_each(|(_, value)| self.generalizer.forget(value));
+            first.turn.iter().for_each(|(_, value)| self.generalizer.treat_as_data(value));
             effect
         });
         step.turn.iter().for_each(|(item, value)| self.know(item, value));
-        step.extracted.into_iter().for_each(|text| self.generalizer.forget(text));
+        step.extracted.into_iter().for_each(|text| self.generalizer.treat_as_data(text));
 
         let no_page = Snapshot::default();
         let page = step.before.unwrap_or(&no_page);
@@ -134,7 +134,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             let names = personal::names(text, &tokens(text)).into_iter().map(|name| &text[name]);
             names
                 .filter(|name| self.parameters.with_value(name).is_none())
-                .for_each(|name| self.generalizer.forget(name));
+                .for_each(|name| self.generalizer.treat_as_data(name));
         }
         self.generalize_words(&mut step.action);
         let names = step.slot_names();
@@ -145,7 +145,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
         };
         step.action.reasoning = summary::reasoning(&step.action);
 
-        step.turn.iter().for_each(|(_, value)| self.generalizer.forget(value));
+        step.turn.iter().for_each(|(_, value)| self.generalizer.treat_as_data(value));
         if let Some(text) = step.extracted {
             self.know(step.action.text(), text);
             self.extracted.push(template::slot(step.action.text(), None));
@@ -172,7 +172,9 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             self.before_choosing = step.before;
         }
         self.given.extend(known);
-        if let Some(node) = step.node.filter(|_| step.kind().is(Role::Enters)) {
+        if step.kind().is(Role::Enters)
+            && let Some(node) = step.node
+        {
             let spelled =
                 |text: &String| template::fill(text, &self.values, template::Place::Text).unwrap_or(text.clone());
             let parameters =
@@ -215,7 +217,8 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             .any(|text| has_parameter(text))
             || matches!(step.action.repeat, Some(Repeat::EveryRow { .. }));
         let task = self.parameters.task;
-        match (!is_chosen).then(|| look_alikes::distinction(&fingerprint, step, task)).flatten() {
+        let distinction = if is_chosen { None } else { look_alikes::distinction(&fingerprint, step, task) };
+        match distinction {
             Some(Distinction::Key(key)) => {
                 let given = task.find(&tokens(key)).first().and_then(|span| self.parameters.given(span, None));
                 let name = given.unwrap_or_else(|| self.parameters.not_given(key, None, "item"));
@@ -261,7 +264,7 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
             let own_cells = element.row.iter().zip(&mut fingerprint.row).filter(|(cell, _)| **cell == element.name);
             own_cells.for_each(|(_, cell)| *cell = WILDCARD.to_owned());
         }
-        // A drop-down shows what this record happens to have.
+        // A drop-down's name is this record's current choice, so it is found by its label alone.
         let is_labelled =
             !fingerprint.label.is_empty() && element.label != element.name && !fingerprint.label.contains(WILDCARD);
         if element.role == "button" && is_labelled && step.node.is_some_and(|node| node.is(NodeState::Collapsed)) {
@@ -291,9 +294,11 @@ impl<'a, 'b, 's> Fingerprints<'a, 'b, 's> {
 fn captions_by_chance(steps: &[Step], parameters: &Parameters) -> HashSet<String> {
     let (mut clicked, mut captions) = (HashSet::new(), HashSet::new());
     for step in steps {
-        let typed = template::only_slot(step.action.text()).filter(|_| step.kind() == ActionType::Type);
-        let value = typed.and_then(|slot| parameters.named(slot.name)?.value.as_ref());
-        if let Some(value) = value.filter(|value| personal::is_interface_text(value)) {
+        if step.kind() == ActionType::Type
+            && let Some(slot) = template::only_slot(step.action.text())
+            && let Some(value) = parameters.named(slot.name).and_then(|typed| typed.value.as_ref())
+            && personal::is_interface_text(value)
+        {
             let outside_rows = step.nodes().iter().filter(|node| node.element.row.is_empty());
             let mut shown = outside_rows.flat_map(|node| node.element.section.iter().chain([&node.element.name]));
             if clicked.contains(&value.to_lowercase()) || shown.any(|text| text.eq_ignore_ascii_case(value)) {

@@ -61,10 +61,10 @@ impl Generalizer {
     pub fn new<'a>(values: &Values, pages: impl IntoIterator<Item = &'a Snapshot>) -> Self {
         let mut generalizer = Self { data: PageData::of(pages), ..Self::default() };
         let given = || values.iter().filter(|(name, value)| !template::is_deferred(name, value));
-        given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.forget(text));
+        given().flat_map(|(_, value)| value.texts()).for_each(|text| generalizer.treat_as_data(text));
         let texts = given().filter(|(_, value)| matches!(value, ActionValue::Text(_)));
         for (text, names) in texts.map(|(name, value)| (fold(&value.texts()[0]), name)).into_group_map() {
-            // Nothing says which of two equal values a page shows.
+            // A text that two parameters share gets no slot, since nothing says which of them a page shows.
             if let [name] = names.as_slice() {
                 generalizer.know(name, &text);
             }
@@ -85,7 +85,7 @@ impl Generalizer {
     }
 
     /// From now on the text is data, although no page showed it as such.
-    pub fn forget(&mut self, text: &str) {
+    pub fn treat_as_data(&mut self, text: &str) {
         self.data.add(text);
         let phrase = tokens(text);
         *self.values.entry(&phrase) = Some(Known { slot: WILDCARD.to_owned(), is_weak: is_weak(&phrase) });
@@ -230,7 +230,7 @@ impl Generalizer {
     fn address(&self, url: &str, keeps_words: bool) -> String {
         let general = ADDRESS_PART.replace_all(url, |part: &regex::Captures| {
             let Some(text) = decoded(part) else { return part[0].to_owned() };
-            let value = self.whole_value(&text).filter(|_| !is_weak(&tokens(&text)));
+            let value = if is_weak(&tokens(&text)) { None } else { self.whole_value(&text) };
             if part.name("value").is_some() {
                 return format!("={}", value.as_deref().unwrap_or(WILDCARD));
             }
@@ -256,7 +256,7 @@ impl Generalizer {
             while shapes.next_if(|shape| shape.end <= token.range.start).is_some() {}
             data_until = data_until.max(self.data.phrases.longest(&tokens[at..]).map_or(0, |(length, ())| at + length));
             let is_shaped = shapes.peek().is_some_and(|shape| shape.start <= token.range.start);
-            // An address or a title goes on after the name or number that gave it away.
+            // Capitalized words right after data are data too, as the rest of an address is after its number.
             let goes_on = follows_data
                 && text[token.range.clone()].starts_with(char::is_uppercase)
                 && (token.key == "street" || !words::is_ordinary(&token.key));
@@ -297,7 +297,7 @@ impl Generalizer {
     fn keeps(&self, text: &str, token: &Token, length: usize, doubt: Doubt) -> bool {
         let word = token.key.as_str();
         if token.is_slot() {
-            // Any other is a secret, or braces that the page itself shows.
+            // Only a known value's slot is kept. Any other is a secret, or braces that the page itself shows.
             let is_allowed =
                 template::only_slot(&text[token.range.clone()]).is_some_and(|slot| self.names.contains(slot.name));
             return is_allowed && !matches!(doubt, Doubt::Markup { .. });
@@ -388,7 +388,8 @@ fn without_asides(caption: String) -> String {
     if has_parameter(&caption) { ASIDE.replace_all(&caption, WILDCARD).into_owned() } else { caption }
 }
 
-/// "$ * . *" says no more than "*".
+/// Joins wildcards that only marks separate, with any sign around them, so that the pattern does not depend on how one
+/// value was punctuated: "$*.*" becomes "*".
 fn merge_wildcards(text: &str) -> String {
     static RUN: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"[\p{Sc}@#]?\{\{\*\}\}(?:[^\p{L}\p{N}{]*\{\{\*\}\})*%?").expect("a valid expression")

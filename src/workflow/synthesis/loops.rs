@@ -71,7 +71,8 @@ fn listed(parameters: &Parameters, uses: &HashMap<String, Vec<usize>>) -> Vec<Ve
         .filter(|(span, found)| found.span.as_ref() == Some(span) && uses.contains_key(&found.parameter.name))
         .collect_vec();
     let runs = given.chunk_by(|(one, _), (next, _)| parameters.task.are_listed(one, next));
-    // A value that the task names again, to no step's knowledge, must stay one that can be told from the others.
+    // A value that the task names a second time, where no step used it, stays a parameter of its own: as an item of a
+    // list, that mention could not refer to it.
     let is_named_again = |(span, _): &(&Span, &Found)| {
         let task = parameters.task;
         task.find(&task.tokens[(*span).clone()]).iter().any(|other| {
@@ -101,7 +102,7 @@ fn loops_over(
         let is_checkbox = |role: &str| role == "checkbox";
         let checkboxes =
             first.before.map_or(0, |page| page.nodes.iter().filter(|node| is_checkbox(&node.element.role)).count());
-        // Where one box of several was ticked, any number may be.
+        // One ticked box among several becomes a list, since another run may tick any number of them.
         let is_tick = members.len() == 1
             && !is_quoted
             && checkboxes > 1
@@ -115,7 +116,9 @@ fn loops_over(
             .then(|| vec![Rounds { start: places[0].0, length: 1, items: members.to_vec() }]);
     }
     let (mut loops, mut rest, mut free_from) = (Vec::new(), places.as_slice(), 0);
-    while let Some((first_use, _)) = rest.first().filter(|_| members.len() > 1) {
+    while members.len() > 1
+        && let Some((first_use, _)) = rest.first()
+    {
         let order = rest.iter().unique_by(|(_, name)| name).take(members.len()).collect_vec();
         let length = order.get(1)?.0 - first_use;
         let items = order.iter().map(|(_, name)| (*name).clone()).collect_vec();
@@ -159,15 +162,13 @@ pub(super) fn signature(step: &Step, item: &str) -> String {
             .chain(&element.section)
             .flat_map(|text| template::slots(text))
             .map(|slot| template::slot(slot.name, None));
-        let caption = element
-            .name
-            .split_whitespace()
-            .next()
-            .filter(|_| !element.row.is_empty() && element.role != "text")
-            .unwrap_or(&element.name);
+        let caption = match element.name.split_whitespace().next() {
+            Some(first_word) if !element.row.is_empty() && element.role != "text" => first_word,
+            _ => &element.name,
+        };
         let is_data = step.kind() == ActionType::Extract
             || element.row.contains(&element.name) && element.role != "button" && !has_parameter(caption);
-        let label = Some(&element.label).filter(|_| element.row.is_empty() && element.name.is_empty());
+        let label = (element.row.is_empty() && element.name.is_empty()).then_some(&element.label);
         format!(
             "{} {:?} {label:?} {} {}",
             element.role,
@@ -176,7 +177,7 @@ pub(super) fn signature(step: &Step, item: &str) -> String {
             keys.format(" ")
         )
     });
-    let value = Some(action.texts()).filter(|_| step.kind() != ActionType::Extract);
+    let value = (step.kind() != ActionType::Extract).then(|| action.texts());
     let text = format!("{} {value:?} {:?}", step.kind(), element.or(action.target.clone()));
     template::rewrite(&text, |slot| (slot.name == item).then(|| template::slot("item", slot.format)))
 }

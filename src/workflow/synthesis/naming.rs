@@ -49,23 +49,24 @@ pub(super) fn parameter_name(
             .map_or_else(|| if is_in_row { "item" } else { "option" }.to_owned(), |verb| format!("item_to_{verb}")),
     };
     let is_born = kind == Some(PersonalKind::Date) && task.has_any(List::Birth);
-    let by_kind = kind.filter(|_| fallback.is_empty()).map(|kind| kind.to_string());
-    // A label such as "To" says which one, but not of what.
+    let by_kind = if fallback.is_empty() { kind.map(|kind| kind.to_string()) } else { None };
+    // A label such as "To" makes no name by itself, so it gets a noun: `to_date`.
     let completed = |field: &String| match is_filler(field) {
         true => format!("{field}_{}", by_kind.as_ref().or(before.as_ref()).unwrap_or(&by_use)),
         false => field.clone(),
     };
-    // Many things have a name, a date or five digits.
+    // These kinds make poor names, since many things have a name, a date or five digits.
     let is_telling = !matches!(kind, Some(PersonalKind::Name | PersonalKind::Date | PersonalKind::Zip));
     let is_a_search = field.as_ref().is_some_and(|field| List::Searching.names(field));
+    let prefers_kind = is_telling && before.as_deref().and_then(in_english).is_none();
     let candidates = [
         before.clone().filter(is_label),
         seeded.map(str::to_owned),
-        // "Search" says what a field does, and the task says for what.
+        // A search field's label says only that it searches, so the task's noun before the value is the better name.
         before.clone().filter(|noun| is_a_search && in_english(noun).is_some()),
         field.as_ref().map(completed),
         is_born.then(|| "dob".to_owned()),
-        by_kind.clone().filter(|_| is_telling && before.as_deref().and_then(in_english).is_none()),
+        if prefers_kind { by_kind.clone() } else { None },
         before.clone(),
         after.map(str::to_owned),
         step.filter(|step| !step.picks()).and_then(markup_name),
@@ -77,7 +78,7 @@ pub(super) fn parameter_name(
 
 /// A short text in snake_case, if it has Latin letters or a lexicon knows its words.
 pub(super) fn identifier(text: &str) -> Option<String> {
-    let translated = text.contains(stands_alone).then(|| in_english(text)).flatten();
+    let translated = if text.contains(stands_alone) { in_english(text) } else { None };
     let text =
         translated.as_deref().unwrap_or(text).replace("-mail", "mail").replace("-Mail", "mail").replace('ß', "ss");
     let latin: String = text.nfkd().filter(char::is_ascii).collect();
@@ -134,7 +135,7 @@ fn choice_name(step: &Step, value: &str) -> Option<String> {
         "radio" if node.element.column.is_empty() => {
             caption_name(node.element.attribute("name")).filter(|name| name != "radio")
         }
-        // A filter, such as `?town=Oulu`.
+        // A link that filters a list gives the name of its query field, as `?town=Oulu` gives `town`.
         "link" if node.row_id.is_none() => {
             let fields = query_fields(Url::parse(&page.url).ok()?.join(node.element.destination()?).ok()?.as_str());
             caption_name(&fields.into_iter().find(|(_, own)| own == value)?.0)

@@ -5,8 +5,8 @@ use super::step::Step;
 use super::task::Task;
 use crate::format::tokens::tokens;
 use crate::format::{ActionType, Role};
-use crate::lexicon::{List, Notice};
-use crate::page::{Node, NodeKind, NodeState, Snapshot};
+use crate::lexicon::{List, is_complaint};
+use crate::page::{Node, NodeState, Snapshot};
 
 /// How far back the start of a detour or an attempt is looked for.
 const MAX_DETOUR_STEPS: usize = 12;
@@ -18,7 +18,7 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
             kept.truncate(start);
             continue;
         }
-        if step.submits() {
+        if step.action.is_click_or_enter() {
             drop_rejected_attempt(&mut kept, &step);
         }
         if kept.pop_if(|last| is_undone(last, &step)).is_some() {
@@ -30,7 +30,7 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
     let is_overwritten = |index: usize| {
         let fills = |step: &&Step| step.kind().fills();
         let mut later = kept[index + 1..].iter().take(MAX_DETOUR_STEPS).take_while(fills);
-        // A choice may act at once, as when each one adds a tag.
+        // A choice is dropped only if the task does not name it, since each may act at once, as by adding a tag.
         let step = &kept[index];
         let is_mistaken_choice = step.kind() == ActionType::Select && !task.text.contains(step.action.text());
         (step.kind() == ActionType::Type || is_mistaken_choice)
@@ -53,9 +53,10 @@ fn is_undone(step: &Step, next: &Step) -> bool {
 
 /// A click that only focused the field that is then typed in, or that chose another tab or radio button first.
 fn is_superseded(step: &Step, next: &Step, task: &Task) -> bool {
-    let (Some(own), Some(other)) = (step.seen.filter(|_| step.picks() && !step.wrote()), next.seen) else {
+    if !step.picks() || step.wrote() {
         return false;
-    };
+    }
+    let (Some(own), Some(other)) = (step.seen, next.seen) else { return false };
     let stays_offered = || next.node.zip(step.before).is_some_and(|(node, page)| page.node(node.id).is_some());
     let is_other_choice = || next.picks() && own.role == other.role && stays_offered() && !is_asked_for(step, task);
     match own.role.as_str() {
@@ -120,19 +121,21 @@ fn reads_the_same(one: &Snapshot, other: &Snapshot) -> bool {
 /// Drops an earlier press of the same button that the page answered with a complaint, when only corrections followed.
 fn drop_rejected_attempt(kept: &mut Vec<Step>, retry: &Step) {
     let corrections = kept.iter().rev().take_while(|step| step.kind().is(Role::Enters)).count();
-    let Some(index) = kept.len().checked_sub(corrections + 1).filter(|_| corrections > 0) else { return };
+    if corrections == 0 {
+        return;
+    }
+    let Some(index) = kept.len().checked_sub(corrections + 1) else { return };
     let attempt = &kept[index];
     let was_rejected = complaints(attempt.after) > complaints(retry.after);
-    if attempt.submits() && was_rejected && attempt.kind() == retry.kind() && attempt.caption() == retry.caption() {
+    if attempt.action.is_click_or_enter()
+        && was_rejected
+        && attempt.kind() == retry.kind()
+        && attempt.caption() == retry.caption()
+    {
         kept.remove(index);
     }
 }
 
 fn complaints(page: Option<&Snapshot>) -> usize {
-    let complains = |node: &&Node| {
-        let is_message = node.kind == NodeKind::Text && node.element.row.len() <= 1;
-        let says_so = || matches!(Notice::of(&node.element.name), Some(Notice::NotFound | Notice::Failure));
-        node.is(NodeState::Error) || is_message && says_so()
-    };
-    page.map_or(0, |page| page.nodes.iter().filter(complains).count())
+    page.map_or(0, |page| page.nodes.iter().filter(|node| is_complaint(node)).count())
 }

@@ -77,14 +77,14 @@ fn exchange(request: &Request, observed: &Observed, generalizer: &Generalizer) -
     let (host, segments) = proof::host_and_path(&request.url);
     let fields = request.fields();
     let own_field = observed.node.map_or("", |node| node.element.attribute("name"));
-    // What a form's field held already is the record's.
+    // A value that a field held before any step is the record's data, and so no constant.
     let is_prefilled = |value: &String| {
         page.nodes.iter().any(|node| node.value.as_ref() == Some(value))
             && !personal::is_interface_text(value)
             && observed.entered.iter().all(|entry| !entry.texts.contains(value))
     };
     let constant = |(name, value): &(String, String)| {
-        // Under such a name, even a 0 or a 1 is a record's.
+        // A 0 or a 1 is a constant flag, unless its field is an id or the step's own, where it differs by record.
         let is_flag = ["0", "1"].contains(&value.as_str())
             && !name.to_lowercase().ends_with("id")
             && !own_field.starts_with(name.as_str());
@@ -180,11 +180,14 @@ fn carried(fields: &[(String, String)], observed: &Observed, generalizer: &Gener
             None => None,
         };
         let in_part = || {
+            if !is_typed || !is_telling {
+                return None;
+            }
             let pattern = Pattern::new(&template::slot(name, None), observed.values);
             let holds = |held: &String| {
                 held.len() <= LONGEST_CARRIER && proof::holds_part(held, value) && pattern.occurs_in(held)
             };
-            let (field, _) = fields.iter().filter(|_| is_typed && is_telling).find(|(_, held)| holds(held))?;
+            let (field, _) = fields.iter().find(|(_, held)| holds(held))?;
             Some((field, format!("{WILDCARD}{}{WILDCARD}", template::slot(name, None))))
         };
         carried.extend(chosen.or_else(in_part).map(|(field, value)| Field { name: generalizer.markup(field), value }));
@@ -231,7 +234,7 @@ pub fn answer(request: &Request, values: &Values, pages: [&Snapshot; 2], general
                     .all(|word| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase));
                 let is_data =
                     is_a_name && !is_verdict && all.len() > LARGEST_VERDICT && !personal::is_interface_text(&text);
-                generalizer.message(&text, values, &pages).filter(|_| !is_data)
+                if is_data { None } else { generalizer.message(&text, values, &pages) }
             }
             // Any other number is an id or a count.
             _ => Some(text).filter(|code| {
@@ -243,7 +246,7 @@ pub fn answer(request: &Request, values: &Values, pages: [&Snapshot; 2], general
     // Of a record, only what passes a verdict is kept.
     let members =
         all.iter().filter(|member| !member.is_in_a_record_of(&all) || is_a_verdict(member)).cloned().collect_vec();
-    // A member that is named after a record is data, and so is the reply.
+    // If any member's name holds data, the reply's shape differs by record, so none of it is kept.
     let reply = match members.iter().all(|member| generalizer.markup(&member.path) == member.path) {
         true => members.into_iter().map(general).unique_by(|member| member.path.clone()).collect(),
         false => Vec::new(),
@@ -285,7 +288,7 @@ pub fn settle_writes(actions: &mut [Action]) {
             |other: &Exchange| other.has_address_of(exchange) && (is_mute || other.constants == exchange.constants);
         exchange.carries.is_empty() && exchange.method != SOCKET && routine.iter().any(is_it)
     };
-    // A dialog that stands there on arrival asks about no deed of the run.
+    // A dialog that is open on arrival confirms nothing that the run did, so its question is not kept.
     let first_input = actions.iter_mut().find(|action| action.action_type.is_input());
     if let Some(expect) = first_input.and_then(|action| action.expect.as_mut()).filter(|expect| !expect.writes) {
         expect.witness.iter_mut().for_each(|witness| witness.asks = None);
@@ -298,8 +301,9 @@ pub fn settle_writes(actions: &mut [Action]) {
         let Some(expect) = &mut action.expect else { continue };
         let Some(witness) = &mut expect.witness else { continue };
         let removed = witness.requests.extract_if(.., |exchange| is_routine(exchange)).count();
-        let carried = witness.requests.iter().filter(|_| only_leaves).flat_map(|exchange| &exchange.carries);
-        entered.extend(carried.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned()));
+        if only_leaves {
+            entered.extend(carried_names(&witness.requests));
+        }
         let is_a_draft = is_entry && entered.iter().any(|name| sent_later.contains(name));
         if expect.writes && (is_a_draft || (removed > 0 && witness.requests.iter().all(Exchange::is_safe))) {
             expect.writes = false;
@@ -308,13 +312,21 @@ pub fn settle_writes(actions: &mut [Action]) {
         } else if expect.writes && removed > 0 {
             mark_keys(&mut witness.requests);
         }
-        let carried = witness.requests.iter().filter(|_| !is_entry).flat_map(|exchange| &exchange.carries);
-        sent_later.extend(carried.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned()));
+        if !is_entry {
+            sent_later.extend(carried_names(&witness.requests));
+        }
         witness.background.retain(|exchange| {
-            !known.contains(exchange) && {
+            let is_new = !known.contains(exchange);
+            if is_new {
                 known.push(exchange.clone());
-                true
             }
+            is_new
         });
     }
+}
+
+/// The names of the values that the requests send.
+fn carried_names(requests: &[Exchange]) -> impl Iterator<Item = String> {
+    let fields = requests.iter().flat_map(|exchange| &exchange.carries);
+    fields.flat_map(|field| template::slots(&field.value)).map(|slot| slot.name.to_owned())
 }

@@ -10,7 +10,7 @@ use moka::sync::Cache;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use super::extent::Extent;
+use super::unrolled_size::UnrolledSize;
 use super::{MAX_LIST_ITEMS, MAX_VALUE_CHARS, compile};
 use crate::error::{Error, ErrorCode, Result};
 use crate::format::outline::Outline;
@@ -43,7 +43,7 @@ pub struct Binder<'a> {
     declared: Vec<Declared<'a>>,
     /// Each parameter's name, by that name and by its aliases.
     names: HashMap<&'a str, &'a str>,
-    extent: Extent,
+    unrolled_size: UnrolledSize,
 }
 
 pub struct Declared<'a> {
@@ -85,7 +85,7 @@ impl<'a> Binder<'a> {
         Self {
             declared: definition.parameters.iter().map(declare).collect(),
             names: definition.parameters.iter().flat_map(names).collect(),
-            extent: Extent::new(&definition.actions, &outline),
+            unrolled_size: UnrolledSize::new(&definition.actions, &outline),
         }
     }
 
@@ -135,7 +135,7 @@ impl<'a> Binder<'a> {
             };
             values.insert(parameter.name.clone(), value);
         }
-        self.extent.check(&values)?;
+        self.unrolled_size.check(&values)?;
         self.check_uses(&values)?;
         Ok(values)
     }
@@ -220,10 +220,14 @@ fn read_text(parameter: &Parameter, pattern: Option<&Regex>, value: &Value) -> R
     if text.chars().count() > MAX_VALUE_CHARS {
         return Err(format!("is longer than {MAX_VALUE_CHARS} characters"));
     }
-    let relative = (parameter.kind == ParameterType::Date).then(|| relative_date(&text, Local::now().date_naive()));
-    let text = relative.flatten().map_or(text, |date| date.to_string());
-    let text = match yes_or_no(&text).filter(|_| parameter.kind == ParameterType::Boolean) {
-        Some(answer) if !text.eq_ignore_ascii_case(&answer.to_string()) => answer.to_string(),
+    let text = match parameter.kind {
+        ParameterType::Date if let Some(date) = relative_date(&text, Local::now().date_naive()) => date.to_string(),
+        ParameterType::Boolean
+            if let Some(answer) = yes_or_no(&text)
+                && !text.eq_ignore_ascii_case(&answer.to_string()) =>
+        {
+            answer.to_string()
+        }
         _ => text,
     };
     let text = parameter.format.as_ref().map_or(Ok(text.clone()), |format| format::respell(format, &text))?;

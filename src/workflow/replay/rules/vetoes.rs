@@ -32,14 +32,12 @@ pub fn objection(verification: &Verification, expects_a_login: bool) -> Effect {
     let has_witness = verification.action.witness().is_some();
     if let Some(message) = complaint(verification) {
         let fault = Fault::new(ErrorCode::PageError, format!("the page says \"{}\"", message.element.name));
-        // Beside the demonstrated answer, even a plain error leaves open what happened.
-        let is_plain = message.is_error()
-            && !(has_witness
-                && effect == Effect::Confirmed
-                && !verification
-                    .action
-                    .witness()
-                    .is_some_and(|witness| witness.announces.is_empty() && !verification.has_telling_answer()));
+        // Beside the demonstrated answer, even a text marked as an error leaves open whether the write happened.
+        let has_telling_witness = verification
+            .action
+            .witness()
+            .is_some_and(|witness| !witness.announces.is_empty() || verification.has_telling_answer());
+        let is_plain = message.is_error() && !(effect == Effect::Confirmed && has_telling_witness);
         return if verification.wrote() && !is_plain { Effect::Unknown(fault) } else { Effect::Contradicted(fault) };
     }
     if effect != Effect::Confirmed {
@@ -48,16 +46,19 @@ pub fn objection(verification: &Verification, expects_a_login: bool) -> Effect {
     if let Some(name) = wrong_download(verification) {
         return Effect::Contradicted(Fault::new(ErrorCode::WrongDownload, format!("the file {name} holds a web page")));
     }
-    let doubt = verification
-        .wrote()
-        .then(|| {
-            denial(verification).or_else(|| sign_in_page(verification).filter(|_| !has_witness && !expects_a_login))
-        })
-        .flatten();
-    match doubt {
-        Some(why) => Effect::Unknown(Fault::new(ErrorCode::UnknownAnswer, why)),
-        None => unconfirmed(verification).map_or(effect, Effect::Pending),
+    if verification.wrote() {
+        let unknown = |why| Effect::Unknown(Fault::new(ErrorCode::UnknownAnswer, why));
+        if let Some(why) = denial(verification) {
+            return unknown(why);
+        }
+        if !has_witness
+            && !expects_a_login
+            && let Some(why) = sign_in_page(verification)
+        {
+            return unknown(why);
+        }
     }
+    unconfirmed(verification).map_or(effect, Effect::Pending)
 }
 
 /// New messages of one kind that the demonstration did not show.
@@ -92,6 +93,7 @@ fn complaint<'a>(verification: &Verification<'a>) -> Option<&'a Node> {
     let is_reaction = change.appeared.len() <= LARGEST_REACTION;
     unusual(verification, Notice::Failure).find(|message| {
         match (message.is_error(), Notice::of(&message.element.name).is_some()) {
+            // Both its markup and its words say that it is an error.
             (true, true) => true,
             // Red alone is also the colour of a warning in a dialog, and of an overdue amount on another page.
             (true, false) => {
@@ -100,7 +102,10 @@ fn complaint<'a>(verification: &Verification<'a>) -> Option<&'a Node> {
                         && page.dialog_of(message).is_none()
                         && (change.is_same_place() || verification.wrote()))
             }
+            // Words alone may be a record's content. Against a proven effect they count only in a small change that
+            // reports no success.
             (false, _) if is_proven => is_reaction && !reports_success(verification),
+            // Without proof, they count in a small change, and anywhere after a write.
             (false, _) => is_reaction || verification.wrote(),
         }
     })
@@ -119,7 +124,7 @@ fn denial(verification: &Verification) -> Option<String> {
             .flat_map(|value| value.texts())
             .fold(fold(text), |text, value| text.replace(&fold(value), " "))
     };
-    // A list that the write has emptied says so.
+    // A "not found" text is no denial, since a list that the write has emptied shows one.
     let denies =
         |text: &&str| List::Negations.occurs_in(&own_words(text)) && Notice::of(text) != Some(Notice::NotFound);
     let said = verification.unexplained().into_iter().filter(is_prominent).find(denies);
@@ -146,12 +151,14 @@ fn sign_in_page(verification: &Verification) -> Option<String> {
 }
 
 fn wrong_download<'a>(verification: &Verification<'a>) -> Option<&'a String> {
+    if verification.action.witness().is_some() {
+        return None;
+    }
     let activity = &verification.change.after.activity;
     let is_meant = |name: &str| {
         name.rsplit_once('.').is_none_or(|(_, ending)| MARKUP_FILES.contains(&ending.to_lowercase().as_str()))
     };
-    let mut files =
-        activity.downloads.iter().zip(&activity.contents).filter(|_| verification.action.witness().is_none());
+    let mut files = activity.downloads.iter().zip(&activity.contents);
     files.find(|(name, content)| **content == Content::Markup && !is_meant(name)).map(|(name, _)| name)
 }
 

@@ -28,7 +28,7 @@ impl TrailRecorder {
     /// `None` for a workflow that no shortcut could serve.
     pub fn for_plan(plan: &Plan) -> Option<Self> {
         let actions = &plan.actions;
-        // After a shortcut the tab's history is shorter.
+        // A shortcut skips pages, so a step that depends on the tab's history or on another tab rules one out.
         let needs_history = |(step, action): (usize, &Action)| match action.action_type {
             ActionType::Back => plan.loops_around(step).next().is_none(),
             kind => kind == ActionType::SwitchTab,
@@ -91,7 +91,7 @@ impl TrailRecorder {
                 let is_outside_loops = state.plan.loops_around(chosen.step).next().is_none();
                 self.waypoints.pop_if(|waypoint| waypoint.step == chosen.step);
                 let waypoint =
-                    (is_at_a_step && is_outside_loops).then(|| self.waypoint(state, chosen.step, page)).flatten();
+                    if is_at_a_step && is_outside_loops { self.waypoint(state, chosen.step, page) } else { None };
                 self.has_ended = waypoint.is_none()
                     || chosen.purpose != Purpose::Step
                     || !may_be_passed_over(&state.plan.actions[chosen.step]);
