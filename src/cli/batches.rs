@@ -7,9 +7,14 @@ use futures::{StreamExt, TryStreamExt, stream};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
+use uuid::Uuid;
 
-use super::client::{Client, plain, print, take_items};
+use super::answers::{Answer, Failure, Page, Run};
+use super::client::{Client, print, word};
+use crate::runs::WaitingFor;
+use crate::runs::batches::BatchStatus;
 
 const FORMATS: [&str; 3] = ["csv", "xlsx", "json"];
 const ERRORS_SHOWN: u64 = 5;
@@ -41,7 +46,7 @@ pub enum BatchesCommand {
     /// Say what you found in the portal for one row, or run that row again
     #[command(after_help = "Example:\n  legwork batches resolve 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11 17 succeeded")]
     Resolve {
-        id: uuid::Uuid,
+        id: Uuid,
         /// As a spreadsheet program numbers it in the input
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         row: u32,
@@ -50,19 +55,42 @@ pub enum BatchesCommand {
     },
     /// Cancel the rows that have not ended
     #[command(after_help = "Example:\n  legwork batches cancel 01943f6e-7b1c-7a52-b1d4-3c6f0a9e2d11")]
-    Cancel { id: uuid::Uuid },
+    Cancel { id: Uuid },
 }
 
 #[derive(Debug, clap::Args)]
 pub struct Followed {
-    id: uuid::Uuid,
+    id: Uuid,
     /// Save the results in this .csv, .xlsx or .json file [default: CSV on standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
+#[derive(Deserialize)]
+pub(super) struct Batch {
+    id: Uuid,
+    status: BatchStatus,
+    pause_reason: Option<String>,
+    waiting_for: Option<WaitingFor>,
+    total: u64,
+    succeeded: u64,
+    failed: u64,
+    needs_review: u64,
+    cancelled: u64,
+    /// Only the answer to a retry has it.
+    #[serde(default)]
+    skipped: u64,
+}
+
+#[derive(Deserialize)]
+struct BatchRow {
+    row: u32,
+    run_id: Uuid,
+    error: Option<Failure>,
+}
+
 pub async fn run(client: &Client, command: BatchesCommand) -> anyhow::Result<()> {
-    let (batch, out) = match command {
+    let (batch, out): (Answer<Batch>, _) = match command {
         BatchesCommand::List => {
             let fields = ["id", "status", "total", "succeeded", "failed", "needs_review", "created_at"];
             return client.list("/v1/batches", &(), &fields).await;
@@ -71,11 +99,12 @@ pub async fn run(client: &Client, command: BatchesCommand) -> anyhow::Result<()>
             return client.show(&client.post(&format!("/v1/batches/{id}/cancel"), &json!({})).await?, tally);
         }
         BatchesCommand::Resolve { id, row, outcome } => {
-            let page = client.get(&format!("/v1/batches/{id}/results?limit=1&cursor={}", row - 1)).await?;
-            let found = Some(&page["items"][0]).filter(|found| found["row"] == row);
-            let run_id = plain(&found.with_context(|| format!("the batch has no row {row}"))?["run_id"]);
+            let page: Page<BatchRow> =
+                client.get(&format!("/v1/batches/{id}/results?limit=1&cursor={}", row - 1)).await?;
+            let found = page.items.first().filter(|found| found.row == row);
+            let run_id = found.with_context(|| format!("the batch has no row {row}"))?.run_id;
             let run = client.post(&format!("/v1/runs/{run_id}/resolve"), &json!({"outcome": outcome})).await?;
-            return client.show(&run, |run| format!("Row {row} is {}.", plain(&run["status"])));
+            return client.show(&run, |run: &Run| format!("Row {row} is {}.", run.status));
         }
         BatchesCommand::Results(Followed { id, out }) => (client.get(&format!("/v1/batches/{id}")).await?, out),
         BatchesCommand::Resume(Followed { id, out }) => {
@@ -85,10 +114,10 @@ pub async fn run(client: &Client, command: BatchesCommand) -> anyhow::Result<()>
             (client.post(&format!("/v1/batches/{id}/retry"), &json!({"force": force})).await?, out)
         }
     };
-    if batch["skipped"].as_u64().is_some_and(|skipped| skipped > 0) {
+    if batch.skipped > 0 {
         eprintln!(
             "{} rows may have changed something, and were not run again; check each, then use `legwork batches resolve`",
-            batch["skipped"]
+            batch.skipped
         );
     }
     follow_batch(client, batch, out.as_deref()).await
@@ -103,18 +132,14 @@ pub(super) fn format_of(out: Option<&Path>) -> anyhow::Result<&'static str> {
         .context("--out must end in .csv, .xlsx or .json")
 }
 
-pub(super) async fn follow_batch(client: &Client, mut batch: Value, out: Option<&Path>) -> anyhow::Result<()> {
-    let (id, format) = (plain(&batch["id"]), format_of(out)?);
-    let count = |batch: &Value, field: &str| batch[field].as_u64().unwrap_or_default();
+pub(super) async fn follow_batch(client: &Client, mut batch: Answer<Batch>, out: Option<&Path>) -> anyhow::Result<()> {
+    let (id, format) = (batch.id, format_of(out)?);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {msg}, about {eta} left")?;
-    let progress = ProgressBar::new(count(&batch, "total")).with_style(style);
-    while batch["status"] == "running" {
-        progress.set_position(
-            ["succeeded", "failed", "needs_review", "cancelled"].iter().map(|field| count(&batch, field)).sum(),
-        );
-        let waiting =
-            batch["waiting_for"].as_str().map(|cause| format!(", waiting for the {}", cause.replace('_', " ")));
-        progress.set_message(format!("{} failed{}", batch["failed"], waiting.unwrap_or_default()));
+    let progress = ProgressBar::new(batch.total).with_style(style);
+    while batch.status == BatchStatus::Running {
+        progress.set_position(batch.succeeded + batch.failed + batch.needs_review + batch.cancelled);
+        let waiting = batch.waiting_for.map(|cause| format!(", waiting for the {}", word(cause).replace('_', " ")));
+        progress.set_message(format!("{} failed{}", batch.failed, waiting.unwrap_or_default()));
         let goes_on = || format!("the batch goes on; `legwork batches results {id}` picks it up");
         batch = client.get(&format!("/v1/batches/{id}?wait=1")).await.with_context(goes_on)?;
     }
@@ -134,26 +159,25 @@ pub(super) async fn follow_batch(client: &Client, mut batch: Value, out: Option<
             print(results(if client.json { "json" } else { "csv" }).await?.text().await?.replace('\r', "").trim_end())?
         }
     }
-    match plain(&batch["status"]).as_str() {
-        "succeeded" => Ok(()),
-        "paused" => bail!(
+    match batch.status {
+        BatchStatus::Succeeded => Ok(()),
+        BatchStatus::Paused => bail!(
             "the batch paused, as {}; once that is mended, `legwork batches retry {id}` runs the failed rows and the rest",
-            plain(&batch["pause_reason"])
+            batch.pause_reason.as_deref().unwrap_or_default()
         ),
         _ => {
-            let errors = first_errors(client, &id, count(&batch, "failed") + count(&batch, "needs_review")).await?;
+            let errors = first_errors(client, id, batch.failed + batch.needs_review).await?;
             bail!("not every row of the batch {id} succeeded{errors}")
         }
     }
 }
 
-async fn first_errors(client: &Client, id: &str, failed_rows: u64) -> anyhow::Result<String> {
-    let line = |row: Value| {
-        let place = format!("row {}: ", row["row"]);
-        anyhow::Ok(format!("\n  {place}{}", plain(&row["error"]["message"]).trim_start_matches(&place)))
+async fn first_errors(client: &Client, id: Uuid, failed_rows: u64) -> anyhow::Result<String> {
+    let line = |row: BatchRow| {
+        let place = format!("row {}: ", row.row);
+        Some(format!("\n  {place}{}", row.error?.message.trim_start_matches(&place)))
     };
-    let lines =
-        |mut page| stream::iter(take_items(&mut page).into_iter().filter(|row| row["error"].is_object()).map(line));
+    let lines = |rows: Vec<BatchRow>| stream::iter(rows.into_iter().filter_map(line).map(anyhow::Ok));
     let path = format!("/v1/batches/{id}/results");
     client
         .pages(&path, &())
@@ -164,8 +188,14 @@ async fn first_errors(client: &Client, id: &str, failed_rows: u64) -> anyhow::Re
         .await
 }
 
-fn tally(batch: &Value) -> String {
-    let counts = ["succeeded", "failed", "needs_review", "cancelled"].into_iter().filter(|field| batch[field] != 0);
-    let counts = counts.map(|field| format!("{} {field}", batch[field])).join(", ");
-    format!("Batch {}: of {} rows, {counts}", plain(&batch["id"]), batch["total"])
+fn tally(batch: &Batch) -> String {
+    let counts = [
+        (batch.succeeded, "succeeded"),
+        (batch.failed, "failed"),
+        (batch.needs_review, "needs_review"),
+        (batch.cancelled, "cancelled"),
+    ];
+    let counts =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, status)| format!("{count} {status}")).join(", ");
+    format!("Batch {}: of {} rows, {counts}", batch.id, batch.total)
 }

@@ -2,13 +2,15 @@
 
 use std::io::Write;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use futures::{TryStream, TryStreamExt, stream};
 use reqwest::{Method, RequestBuilder, Response};
-use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
+use super::answers::{Answer, Page, Row};
 use crate::standalone::{Access, DataDir};
 
 const DEFAULT_URL: &str = "http://127.0.0.1:8470";
@@ -26,6 +28,13 @@ pub struct ClientArgs {
     /// Print the API's JSON
     #[arg(long, global = true)]
     pub json: bool,
+}
+
+/// The body of a refusal. A proxy's may be anything.
+#[derive(Default, Deserialize)]
+struct Problem {
+    code: Option<String>,
+    detail: Option<String>,
 }
 
 pub struct Client {
@@ -80,69 +89,76 @@ impl Client {
         if self.json {
             print(format!("{problem:#}"))?;
         }
-        bail!(
-            "{} ({})",
-            problem["detail"].as_str().unwrap_or("the server refused"),
-            problem["code"].as_str().unwrap_or(status.as_str())
-        )
+        let Problem { code, detail } = serde_json::from_value(problem).unwrap_or_default();
+        bail!("{} ({})", detail.as_deref().unwrap_or("the server refused"), code.as_deref().unwrap_or(status.as_str()))
     }
 
-    /// The answer's JSON; null for an answer without a body.
-    pub async fn call(&self, request: RequestBuilder) -> anyhow::Result<Value> {
+    /// Sends a request and reads its answer. An answer without a body reads as null.
+    pub async fn call<T: DeserializeOwned>(&self, request: RequestBuilder) -> anyhow::Result<T> {
         let body = self.send(request).await?.bytes().await?;
-        Ok(if body.is_empty() { Value::Null } else { serde_json::from_slice(&body)? })
+        let json: &[u8] = if body.is_empty() { b"null" } else { &body };
+        serde_json::from_slice(json).context("cannot read the server's answer")
     }
 
-    pub async fn get(&self, path: &str) -> anyhow::Result<Value> {
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> anyhow::Result<T> {
         self.call(self.request(Method::GET, path)).await
     }
 
-    pub async fn post(&self, path: &str, body: &impl Serialize) -> anyhow::Result<Value> {
+    pub async fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> anyhow::Result<T> {
         self.call(self.request(Method::POST, path).json(body)).await
     }
 
-    /// The pages of a list, each fetched when it is wanted.
-    pub fn pages(&self, path: &str, filter: &impl Serialize) -> impl TryStream<Ok = Value, Error = anyhow::Error> {
+    /// The items of a list, a page at a time. Each page is fetched when it is wanted.
+    pub fn pages<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        filter: &impl Serialize,
+    ) -> impl TryStream<Ok = Vec<T>, Error = anyhow::Error> {
         stream::try_unfold(Some(None::<String>), move |cursor| async move {
             let Some(cursor) = cursor else { return Ok(None) };
             let request = self.request(Method::GET, path).query(filter).query(&[("limit", PAGE_SIZE)]);
-            let page = self.call(request.query(&[("cursor", cursor)])).await?;
-            ensure!(page["items"].is_array(), "the server's answer is no list");
-            let next = page["next_cursor"].as_str().map(|cursor| Some(cursor.to_owned()));
-            Ok(Some((page, next)))
+            let page: Page<T> = self.call(request.query(&[("cursor", cursor)])).await?;
+            Ok(Some((page.items, page.next_cursor.map(Some))))
         })
     }
 
     /// A whole list, as one page.
-    pub async fn every_page(&self, path: &str, filter: &impl Serialize) -> anyhow::Result<Value> {
-        let join = async |mut earlier: Value, mut page: Value| {
-            let mut items = take_items(&mut earlier);
-            items.append(&mut take_items(&mut page));
-            page["items"] = items.into();
-            Ok(page)
-        };
-        self.pages(path, filter).try_fold(Value::Null, join).await
+    pub async fn every_page<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        filter: &impl Serialize,
+    ) -> anyhow::Result<Page<T>> {
+        Ok(Page { items: self.pages(path, filter).try_concat().await?, next_cursor: None })
     }
 
     /// Prints a whole list. For a table it keeps only the cells, since a list may be very long.
     pub async fn list(&self, path: &str, filter: &impl Serialize, fields: &[&str]) -> anyhow::Result<()> {
         if self.json {
-            return print(format!("{:#}", self.every_page(path, filter).await?));
+            return print_json(&self.every_page::<Row>(path, filter).await?);
         }
-        let rows = self.pages(path, filter).map_ok(|page| cells(&page, fields)).try_concat().await?;
+        let rows = self.pages::<Row>(path, filter).map_ok(|rows| cells(&rows, fields)).try_concat().await?;
         print(aligned(fields, rows))
     }
 
     /// Deletes an item of a list, and says so with the word `done`.
     pub async fn delete(&self, path: &str, id: Uuid, done: &str) -> anyhow::Result<()> {
-        self.call(self.request(Method::DELETE, &format!("{path}/{id}"))).await?;
-        self.show(&json!({"deleted": id}), |_| format!("{done} {id}"))
+        self.send(self.request(Method::DELETE, &format!("{path}/{id}"))).await?;
+        self.say(&json!({"deleted": id}), format!("{done} {id}"))
     }
 
     /// Prints an answer: as it is with `--json`, else as `words` puts it.
-    pub fn show(&self, answer: &Value, words: impl FnOnce(&Value) -> String) -> anyhow::Result<()> {
-        print(if self.json { format!("{answer:#}") } else { words(answer) })
+    pub fn show<T>(&self, answer: &Answer<T>, words: impl FnOnce(&T) -> String) -> anyhow::Result<()> {
+        if self.json { print_json(answer) } else { print(words(answer)) }
     }
+
+    /// Prints `json` with `--json`, and else `words`.
+    pub fn say(&self, json: &impl Serialize, words: impl AsRef<str>) -> anyhow::Result<()> {
+        if self.json { print_json(json) } else { print(words) }
+    }
+}
+
+fn print_json(json: &impl Serialize) -> anyhow::Result<()> {
+    print(serde_json::to_string_pretty(json)?)
 }
 
 /// Prints a line. Text from pages and listings cannot steer the terminal.
@@ -163,21 +179,26 @@ pub fn plain(value: &Value) -> String {
     }
 }
 
-pub fn take_items(page: &mut Value) -> Vec<Value> {
-    page["items"].as_array_mut().map(std::mem::take).unwrap_or_default()
+/// The API's word for a variant of an enum.
+pub fn word(variant: impl Serialize) -> String {
+    plain(&json!(variant))
 }
 
-/// The given fields of a page's items, in aligned columns.
-pub fn table(page: &Value, fields: &[&str]) -> String {
-    aligned(fields, cells(page, fields))
+/// The given fields of each row, in aligned columns.
+pub fn table(rows: &[Row], fields: &[&str]) -> String {
+    aligned(fields, cells(rows, fields))
 }
 
-fn cells(page: &Value, fields: &[&str]) -> Vec<Vec<String>> {
-    let items = page["items"].as_array().into_iter().flatten();
-    items.map(|item| fields.iter().map(|field| plain(&item[field]).replace('\n', " ")).collect()).collect()
+fn cells(rows: &[Row], fields: &[&str]) -> Vec<Vec<String>> {
+    let cell = |row: &Row, field: &str| row.get(field).map(plain).unwrap_or_default();
+    rows.iter().map(|row| fields.iter().map(|field| cell(row, field)).collect()).collect()
 }
 
-fn aligned(fields: &[&str], mut rows: Vec<Vec<String>>) -> String {
+/// Cells in aligned columns, under the names of their fields.
+pub fn aligned(fields: &[&str], mut rows: Vec<Vec<String>>) -> String {
+    for cell in rows.iter_mut().flatten().filter(|cell| cell.contains('\n')) {
+        *cell = cell.replace('\n', " ");
+    }
     rows.insert(0, fields.iter().map(|field| field.trim_start_matches("marketplace_").to_uppercase()).collect());
     let widths: Vec<usize> =
         (0..fields.len()).map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();

@@ -4,10 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use itertools::Itertools;
+use legwork_jobs::Status;
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use uuid::Uuid;
 
-use super::client::{Client, ClientArgs, plain, table};
+use super::answers::{Answer, Job, Learned};
+use super::client::{Client, ClientArgs, aligned};
+use super::workflows::WORKFLOWS;
 
 #[derive(Debug, clap::Args)]
 pub struct ImportArgs {
@@ -19,6 +24,18 @@ pub struct ImportArgs {
     pub client: ClientArgs,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Imported {
+    items: Vec<Answer<ImportedRun>>,
+    left_out: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct ImportedRun {
+    id: Uuid,
+    task: Option<String>,
+}
+
 pub async fn run(client: &Client, args: &ImportArgs) -> anyhow::Result<()> {
     let file = tokio::fs::read(&args.file).await.with_context(|| format!("cannot read {}", args.file.display()))?;
     upload(client, file, args.learn).await
@@ -27,23 +44,33 @@ pub async fn run(client: &Client, args: &ImportArgs) -> anyhow::Result<()> {
 /// Imports a recording and prints its runs. With `learn`, each gets a `workflow_id` and a `workflow` name.
 pub async fn upload(client: &Client, recording: Vec<u8>, learn: bool) -> anyhow::Result<()> {
     let request = client.request(Method::POST, "/v1/runs/import").header("content-type", "application/json");
-    let mut imported = client.call(request.body(recording)).await?;
-    let mut unsaved = Vec::new();
-    for run in imported["items"].as_array_mut().into_iter().flatten().filter(|_| learn) {
-        let path = format!("/v1/learned-workflows/synthesize-from-run/{}?wait=60", plain(&run["id"]));
-        let job = client.post(&path, &json!({"save": true})).await?;
-        (run["workflow_id"], run["workflow"]) = (job["result"]["workflow_id"].clone(), job["result"]["name"].clone());
-        run["doubts"] = job["result"]["doubts"].clone();
-        unsaved.extend((job["status"] != "succeeded").then(|| plain(&job["id"])));
+    let mut imported: Imported = client.call(request.body(recording)).await?;
+    let (mut rows, mut doubts, mut unsaved) = (Vec::new(), String::new(), Vec::new());
+    for run in &mut imported.items {
+        let (id, task) = (run.id.to_string(), run.task.clone().unwrap_or_default());
+        if !learn {
+            rows.push(vec![id, task]);
+            continue;
+        }
+        let job = learn_from(client, run.id).await?;
+        if job.status != Status::Succeeded {
+            unsaved.push(job.id);
+        }
+        let learned = job.result.unwrap_or_default();
+        run.set("workflow_id", learned.workflow_id);
+        run.set("workflow", &learned.name);
+        run.set("doubts", &learned.doubts);
+        doubts += &learned.doubt_lines();
+        rows.push(vec![id, learned.name.unwrap_or_default(), task]);
     }
-    client.show(&imported, |imported| summary(imported, learn))?;
-    ensure!(unsaved.is_empty(), "not every workflow is saved: see the jobs {}", unsaved.join(", "));
+    let runs = aligned(if learn { &["id", "workflow", "task"] } else { &["id", "task"] }, rows);
+    let left_out: String = imported.left_out.iter().map(|note| format!("\nLeft out {note}")).collect();
+    client.say(&imported, runs + &left_out + &doubts)?;
+    ensure!(unsaved.is_empty(), "not every workflow is saved: see the jobs {}", unsaved.iter().join(", "));
     Ok(())
 }
 
-fn summary(imported: &Value, learn: bool) -> String {
-    let runs = table(imported, if learn { &["id", "workflow", "task"] } else { &["id", "task"] });
-    let left_out = imported["left_out"].as_array().into_iter().flatten();
-    let doubts: String = imported["items"].as_array().into_iter().flatten().map(super::run::doubts).collect();
-    [runs].into_iter().chain(left_out.map(|note| format!("Left out {}", plain(note)))).join("\n") + &doubts
+/// Saves a workflow from a run, and waits up to a minute for that job.
+pub async fn learn_from(client: &Client, run_id: Uuid) -> anyhow::Result<Job<Learned>> {
+    client.post(&format!("{WORKFLOWS}/synthesize-from-run/{run_id}?wait=60"), &json!({"save": true})).await
 }

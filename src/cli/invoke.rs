@@ -7,6 +7,7 @@ use itertools::Itertools;
 use reqwest::Method;
 use serde_json::{Map, Value, json};
 
+use super::answers::Identified;
 use super::batches::{follow_batch, format_of};
 use super::client::{Client, ClientArgs};
 use super::run::{follow, require_success, summary};
@@ -66,8 +67,8 @@ pub async fn run(client: &Client, args: &InvokeArgs) -> anyhow::Result<()> {
     let params = params_of(&args.params);
     let Some(rows) = &args.rows else {
         let request = json!({"params": params, "url": args.url, "trial": args.trial});
-        let run = client.post(&format!("{workflow}/invoke"), &request).await?;
-        let run = follow(client, &run, None).await?;
+        let run: Identified = client.post(&format!("{workflow}/invoke"), &request).await?;
+        let run = follow(client, run.id, None).await?;
         client.show(&run, summary)?;
         return require_success(&run);
     };

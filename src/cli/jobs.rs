@@ -2,12 +2,14 @@
 
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
+use legwork_jobs::admin::Retried;
 use legwork_jobs::{Kind, Status};
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, plain, table};
+use super::answers::{Answer, Job, Page};
+use super::client::{Client, aligned, plain, table};
 
 #[derive(clap::Subcommand)]
 pub enum JobsCommand {
@@ -79,9 +81,9 @@ pub async fn run(client: &Client, command: JobsCommand) -> anyhow::Result<()> {
             client.show(&client.call(client.request(Method::GET, "/v1/jobs").query(&query)).await?, list)
         }
         JobsCommand::Show { id, wait } => {
-            let job = client.get(&format!("/v1/jobs/{id}?wait={}", wait.unwrap_or_default())).await?;
+            let job: Answer<Job> = client.get(&format!("/v1/jobs/{id}?wait={}", wait.unwrap_or_default())).await?;
             client.show(&job, describe)?;
-            ensure!(wait.is_none() || job["status"] == "succeeded", "the job's status is {}", plain(&job["status"]));
+            ensure!(wait.is_none() || job.status == Status::Succeeded, "the job's status is {}", job.status);
             Ok(())
         }
         JobsCommand::Retry { id: Some(id), force, .. } => {
@@ -89,50 +91,59 @@ pub async fn run(client: &Client, command: JobsCommand) -> anyhow::Result<()> {
         }
         JobsCommand::Retry { id: None, kind, since, .. } => {
             let counts = client.post("/v1/jobs/retry", &json!({"kind": kind, "since": since})).await?;
-            client.show(&counts, |counts| {
-                format!("Retried {}; skipped {} that may have changed something", counts["retried"], counts["skipped"])
+            client.show(&counts, |counts: &Retried| {
+                format!("Retried {}; skipped {} that may have changed something", counts.retried, counts.skipped)
             })
         }
         JobsCommand::Cancel { id } => {
             client.show(&client.post(&format!("/v1/jobs/{id}/cancel?wait=10"), &json!({})).await?, describe)
         }
         JobsCommand::Delete { id } => client.delete("/v1/jobs", id, "Deleted").await,
-        JobsCommand::Queues => client.show(&client.get("/v1/queues").await?, |queues| {
+        JobsCommand::Queues => client.show(&client.get("/v1/queues").await?, |queues: &Page| {
             table(
-                queues,
+                &queues.items,
                 &["kind", "paused", "depth", "delayed", "running", "failed", "oldest_wait_seconds", "workers"],
             )
         }),
-        JobsCommand::Pause { kind } => client
-            .show(&client.post(&format!("/v1/queues/{kind}/pause"), &json!({})).await?, |_| format!("Paused {kind}")),
+        JobsCommand::Pause { kind } => {
+            let queue: Answer = client.post(&format!("/v1/queues/{kind}/pause"), &json!({})).await?;
+            client.say(&queue, format!("Paused {kind}"))
+        }
         JobsCommand::Resume { kind } => {
-            let queue = client.post(&format!("/v1/queues/{kind}/resume"), &json!({})).await?;
-            client.show(&queue, |_| format!("Resumed {kind}"))
+            let queue: Answer = client.post(&format!("/v1/queues/{kind}/resume"), &json!({})).await?;
+            client.say(&queue, format!("Resumed {kind}"))
         }
     }
 }
 
-fn list(page: &Value) -> String {
-    let mut page = page.clone();
-    for job in page["items"].as_array_mut().into_iter().flatten() {
-        job["last_error"] = errors(job).last().map_or(Value::Null, |error| error["message"].clone());
-    }
-    let jobs = table(&page, &["id", "kind", "status", "attempts", "created_at", "last_error"]);
-    match page["next_cursor"].as_str() {
+fn list(page: &Page<Job>) -> String {
+    let row = |job: &Job| {
+        let Job { id, kind, status, attempts, created_at, .. } = job;
+        let last_error = job.errors.last().map(|error| error.message.clone()).unwrap_or_default();
+        vec![id.to_string(), kind.to_string(), status.to_string(), attempts.to_string(), created_at.clone(), last_error]
+    };
+    let fields = ["id", "kind", "status", "attempts", "created_at", "last_error"];
+    let jobs = aligned(&fields, page.items.iter().map(row).collect());
+    match &page.next_cursor {
         Some(cursor) => format!("{jobs}\nThere are more: add --cursor {cursor}"),
         None => jobs,
     }
 }
 
-fn describe(job: &Value) -> String {
-    let fields = ["id", "kind", "status", "attempts", "max_attempts", "run_at", "wrote_at_step", "payload", "result"];
-    let fields = fields.into_iter().filter(|field| !job[field].is_null());
-    let failures = errors(job).map(|error| {
-        format!("attempt {} failed at {}: {}", error["attempt"], plain(&error["at"]), plain(&error["message"]))
-    });
-    fields.map(|field| format!("{field:14}{}", plain(&job[field]))).chain(failures).collect::<Vec<_>>().join("\n")
-}
-
-fn errors(job: &Value) -> impl Iterator<Item = &Value> {
-    job["errors"].as_array().into_iter().flatten()
+fn describe(job: &Job) -> String {
+    let fields = [
+        ("id", Some(job.id.to_string())),
+        ("kind", Some(job.kind.to_string())),
+        ("status", Some(job.status.to_string())),
+        ("attempts", Some(job.attempts.to_string())),
+        ("max_attempts", Some(job.max_attempts.to_string())),
+        ("run_at", Some(job.run_at.clone())),
+        ("wrote_at_step", job.wrote_at_step.map(|step| step.to_string())),
+        ("payload", job.payload.as_ref().map(plain)),
+        ("result", job.result.as_ref().map(plain)),
+    ];
+    let fields = fields.into_iter().filter_map(|(field, value)| Some(format!("{field:14}{}", value?)));
+    let failures =
+        job.errors.iter().map(|error| format!("attempt {} failed at {}: {}", error.attempt, error.at, error.message));
+    fields.chain(failures).collect::<Vec<_>>().join("\n")
 }

@@ -1,9 +1,10 @@
 //! `legwork keys ...`
 
+use serde::Deserialize;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, plain};
+use super::client::Client;
 use crate::tenancy::Role;
 
 const KEYS: &str = "/v1/keys";
@@ -31,11 +32,16 @@ pub enum KeysCommand {
     Revoke { id: Uuid },
 }
 
+#[derive(Deserialize)]
+struct Issued {
+    key: String,
+}
+
 pub async fn run(client: &Client, command: KeysCommand) -> anyhow::Result<()> {
     match command {
         KeysCommand::Create { name, role, user } => {
             let key = client.post(KEYS, &json!({"name": name, "role": role, "user_id": user})).await?;
-            client.show(&key, |key| plain(&key["key"]))
+            client.show(&key, |issued: &Issued| issued.key.clone())
         }
         KeysCommand::List => {
             client

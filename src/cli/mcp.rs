@@ -8,6 +8,7 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -24,6 +25,13 @@ pub async fn run(mut client: Client) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// A JSON-RPC answer, which has one of the two.
+#[derive(Deserialize)]
+struct Reply<T> {
+    result: Option<T>,
+    error: Option<ErrorData>,
+}
+
 struct Relay(Client);
 
 impl Relay {
@@ -35,11 +43,8 @@ impl Relay {
             .header(header::ACCEPT, "application/json, text/event-stream")
             .header("MCP-Protocol-Version", PROTOCOL_VERSION)
             .json(&json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}));
-        let mut answer = self.0.call(request).await?;
-        Ok(match answer.get_mut("result").map(Value::take) {
-            Some(result) => Ok(serde_json::from_value(result)?),
-            None => Err(serde_json::from_value(answer["error"].clone())?),
-        })
+        let reply: Reply<T> = self.0.call(request).await?;
+        reply.result.map(Ok).or(reply.error.map(Err)).context("the server's answer has neither a result nor an error")
     }
 }
 

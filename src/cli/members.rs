@@ -1,11 +1,12 @@
 //! `legwork members ...` and `legwork audit`
 
 use reqwest::Method;
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, ClientArgs, plain, table};
+use super::answers::{Answer, Page, Ticket};
+use super::client::{Client, ClientArgs, table};
 use crate::console;
 use crate::tenancy::Role;
 
@@ -70,10 +71,31 @@ pub struct AuditArgs {
     pub client: ClientArgs,
 }
 
+#[derive(Deserialize)]
+struct Member {
+    name: String,
+    role: Role,
+}
+
+#[derive(Deserialize)]
+struct Invited {
+    invitation: Ticket,
+}
+
+#[derive(Deserialize)]
+struct Removed {
+    name: String,
+    schedules_handed_over: u64,
+    schedules_stopped: u64,
+    workflows_handed_over: u64,
+    webhooks_deleted: u64,
+}
+
 pub async fn run(client: &Client, command: MembersCommand) -> anyhow::Result<()> {
-    let show_link = |mut invited: Value| {
-        invited["url"] = console::link(client.server(), &plain(&invited["invitation"]["ticket"])).into();
-        client.show(&invited, |invited| plain(&invited["url"]))
+    let show_link = |mut invited: Answer<Invited>| {
+        let url = console::link(client.server(), &invited.invitation.ticket);
+        invited.set("url", &url);
+        client.say(&invited, url)
     };
     match command {
         MembersCommand::List { removed } => {
@@ -86,20 +108,19 @@ pub async fn run(client: &Client, command: MembersCommand) -> anyhow::Result<()>
         MembersCommand::Set { id, name, role } => {
             let request = client.request(Method::PATCH, &format!("{MEMBERS}/{id}"));
             let member = client.call(request.json(&json!({"name": name, "role": role}))).await?;
-            client
-                .show(&member, |member| format!("{} has the role {}.", plain(&member["name"]), plain(&member["role"])))
+            client.show(&member, |member: &Member| format!("{} has the role {}.", member.name, member.role))
         }
         MembersCommand::Remove { id, hand_over_to } => {
             let request = client.request(Method::DELETE, &format!("{MEMBERS}/{id}"));
             let removed = client.call(request.query(&[("hand_over_to", hand_over_to)])).await?;
-            client.show(&removed, |it| {
+            client.show(&removed, |it: &Removed| {
                 format!(
                     "Removed {}. Schedules handed over: {}, stopped: {}. Workflows handed over: {}. Webhooks deleted: {}.",
-                    plain(&it["name"]),
-                    it["schedules_handed_over"],
-                    it["schedules_stopped"],
-                    it["workflows_handed_over"],
-                    it["webhooks_deleted"],
+                    it.name,
+                    it.schedules_handed_over,
+                    it.schedules_stopped,
+                    it.workflows_handed_over,
+                    it.webhooks_deleted,
                 )
             })
         }
@@ -113,5 +134,5 @@ pub async fn audit(client: &Client, args: &AuditArgs) -> anyhow::Result<()> {
         return client.list(LOG, args, FIELDS).await;
     }
     let page = client.call(client.request(Method::GET, LOG).query(args)).await?;
-    client.show(&page, |page| table(page, FIELDS))
+    client.show(&page, |page: &Page| table(&page.items, FIELDS))
 }

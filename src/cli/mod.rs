@@ -1,5 +1,6 @@
 //! The `legwork` command: the servers, and clients of the REST API.
 
+mod answers;
 mod backup;
 mod batches;
 mod client;

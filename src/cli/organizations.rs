@@ -2,9 +2,11 @@
 
 use anyhow::{Context, ensure};
 use secrecy::SecretString;
+use serde::Deserialize;
 use serde_json::json;
 use uuid::Uuid;
 
+use super::answers::Page;
 use super::client::{print, table};
 use super::server::named_database;
 use crate::standalone::{DataDir, PrivatePostgres};
@@ -76,7 +78,7 @@ pub async fn run(args: OrganizationsArgs, data_dir: &DataDir) -> anyhow::Result<
         }
         OrganizationsCommand::List => {
             let page = json!(organizations::all(&db).await?);
-            let words = table(&page, &["id", "name", "created_at"]);
+            let words = table(&<Page>::deserialize(&page)?.items, &["id", "name", "created_at"]);
             (page, words)
         }
     };

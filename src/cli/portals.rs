@@ -3,6 +3,7 @@
 use reqwest::Method;
 use serde_json::json;
 
+use super::answers::Answer;
 use super::client::Client;
 
 #[derive(Debug, clap::Subcommand)]
@@ -27,8 +28,8 @@ pub async fn run(client: &Client, command: PortalsCommand) -> anyhow::Result<()>
         }
         PortalsCommand::Limit { origin, runs_per_minute } => {
             let limit = json!({"origin": origin, "runs_per_minute": runs_per_minute});
-            let portal = client.call(client.request(Method::PUT, "/v1/portals").json(&limit)).await?;
-            client.show(&portal, |_| "Saved.".into())
+            let portal: Answer = client.call(client.request(Method::PUT, "/v1/portals").json(&limit)).await?;
+            client.say(&portal, "Saved.")
         }
     }
 }

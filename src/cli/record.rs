@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use serde::de::IgnoredAny;
 use serde_json::json;
 use tokio::sync::oneshot;
 use url::Url;
@@ -51,7 +52,7 @@ pub async fn run(
     network::configure(&network)?;
     let locale = own_locale(language)?;
     // A wrong key should not come out only after the work is done.
-    client.get("/v1/me").await?;
+    client.get::<IgnoredAny>("/v1/me").await?;
     let recorder = Recorder::open(chromium, user_agent, url.as_str(), &locale, |line| eprintln!("{line}")).await?;
     eprintln!("{HELP}");
     match task {

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, plain};
+use super::answers::{Answer, Identified};
+use super::client::Client;
 use super::invoke::{RowArgs, name_and_value, params_of};
 use super::workflows::path_of;
 
@@ -56,10 +58,20 @@ pub struct NewSchedule {
     reading: RowArgs,
 }
 
+#[derive(Deserialize)]
+struct Schedule {
+    id: Uuid,
+    next_run_at: Option<String>,
+}
+
 pub async fn run(client: &Client, command: SchedulesCommand) -> anyhow::Result<()> {
     match command {
         SchedulesCommand::Create(new) => client.show(&create(client, new).await?, |schedule| {
-            format!("Created {}. It first runs at {}.", plain(&schedule["id"]), plain(&schedule["next_run_at"]))
+            format!(
+                "Created {}. It first runs at {}.",
+                schedule.id,
+                schedule.next_run_at.as_deref().unwrap_or_default()
+            )
         }),
         SchedulesCommand::List => {
             client
@@ -72,22 +84,22 @@ pub async fn run(client: &Client, command: SchedulesCommand) -> anyhow::Result<(
         }
         SchedulesCommand::Enable { id } => {
             let request = client.request(Method::PATCH, &format!("{SCHEDULES}/{id}")).json(&json!({"enabled": true}));
-            client.show(&client.call(request).await?, |schedule| {
-                format!("It next runs at {}.", plain(&schedule["next_run_at"]))
+            client.show(&client.call(request).await?, |schedule: &Schedule| {
+                format!("It next runs at {}.", schedule.next_run_at.as_deref().unwrap_or_default())
             })
         }
         SchedulesCommand::Delete { id } => client.delete(SCHEDULES, id, "Deleted").await,
     }
 }
 
-async fn create(client: &Client, new: NewSchedule) -> anyhow::Result<Value> {
-    let workflow = client.get(&path_of(client, &new.workflow).await?).await?;
+async fn create(client: &Client, new: NewSchedule) -> anyhow::Result<Answer<Schedule>> {
+    let workflow: Identified = client.get(&path_of(client, &new.workflow).await?).await?;
     let file_id = match &new.rows {
         Some(rows) => Some(upload(client, rows).await?),
         None => None,
     };
     let schedule = json!({
-        "workflow_id": workflow["id"], "cron": new.cron, "timezone": new.timezone, "file_id": file_id,
+        "workflow_id": workflow.id, "cron": new.cron, "timezone": new.timezone, "file_id": file_id,
         "params": params_of(&new.params), "url": new.url, "concurrency": new.concurrency,
         "key": new.reading.key, "hidden_rows": new.reading.hidden_rows,
     });
@@ -99,9 +111,10 @@ async fn create(client: &Client, new: NewSchedule) -> anyhow::Result<Value> {
     created
 }
 
-async fn upload(client: &Client, rows: &Path) -> anyhow::Result<String> {
+async fn upload(client: &Client, rows: &Path) -> anyhow::Result<Uuid> {
     let bytes = std::fs::read(rows).with_context(|| format!("cannot read {}", rows.display()))?;
     let name = rows.file_name().unwrap_or_default().to_string_lossy();
-    let file = client.call(client.request(Method::POST, "/v1/files").query(&[("name", name)]).body(bytes)).await?;
-    Ok(plain(&file["id"]))
+    let file: Identified =
+        client.call(client.request(Method::POST, "/v1/files").query(&[("name", name)]).body(bytes)).await?;
+    Ok(file.id)
 }

@@ -7,6 +7,7 @@ use reqwest::Method;
 use serde_json::json;
 use uuid::Uuid;
 
+use super::answers::Answer;
 use super::client::Client;
 use crate::secrets::stored::SecretKind;
 
@@ -47,32 +48,32 @@ pub enum SecretsCommand {
 
 pub async fn run(client: &Client, command: SecretsCommand) -> anyhow::Result<()> {
     let path = |name: &str| format!("/v1/secrets/{}", utf8_percent_encode(name, NON_ALPHANUMERIC));
-    let delete = async |path: String| client.call(client.request(Method::DELETE, &path)).await;
+    let delete = async |path: String| client.call::<Answer>(client.request(Method::DELETE, &path)).await;
     match command {
         SecretsCommand::Set { name, origins, kind, username } => {
             let secret = json!({"kind": kind, "value": read_secret(&name)?, "origins": origins, "username": username});
-            let stored = client.call(client.request(Method::PUT, &path(&name)).json(&secret)).await?;
+            let stored: Answer = client.call(client.request(Method::PUT, &path(&name)).json(&secret)).await?;
             client.show(&stored, |_| match kind {
                 SecretKind::ClientCertificate => "Stored. Browsers show it at its origins.".to_owned(),
                 _ => format!("Stored. Type it as {{{{{name}}}}}."),
             })
         }
         SecretsCommand::PushCode { name } => {
-            let pushed = client.post(&format!("{}/codes", path(&name)), &json!({"text": read_secret(&name)?})).await?;
-            client.show(&pushed, |_| "Pushed.".into())
+            let pushed: Answer =
+                client.post(&format!("{}/codes", path(&name)), &json!({"text": read_secret(&name)?})).await?;
+            client.say(&pushed, "Pushed.")
         }
         SecretsCommand::List => client.list("/v1/secrets", &(), &["name", "kind", "origins", "updated_at"]).await,
-        SecretsCommand::Delete { name } => client.show(&delete(path(&name)).await?, |_| "Deleted.".into()),
+        SecretsCommand::Delete { name } => client.say(&delete(path(&name)).await?, "Deleted."),
         SecretsCommand::Logins => {
             client.list("/v1/logins", &(), &["id", "origin", "sessions", "saved_at", "refused_at"]).await
         }
         SecretsCommand::Sessions { login_id, sessions } => {
             let request = client.request(Method::PATCH, &format!("/v1/logins/{login_id}"));
-            client.show(&client.call(request.json(&json!({"sessions": sessions}))).await?, |_| "Saved.".into())
+            let login: Answer = client.call(request.json(&json!({"sessions": sessions}))).await?;
+            client.say(&login, "Saved.")
         }
-        SecretsCommand::ForgetLogin { id } => {
-            client.show(&delete(format!("/v1/logins/{id}")).await?, |_| "Forgotten.".into())
-        }
+        SecretsCommand::ForgetLogin { id } => client.say(&delete(format!("/v1/logins/{id}")).await?, "Forgotten."),
     }
 }
 

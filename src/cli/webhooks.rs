@@ -1,9 +1,10 @@
 //! `legwork webhooks ...`
 
+use serde::Deserialize;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, plain};
+use super::client::Client;
 
 const WEBHOOKS: &str = "/v1/webhooks";
 
@@ -25,11 +26,17 @@ pub enum WebhooksCommand {
     Delete { id: Uuid },
 }
 
+#[derive(Deserialize)]
+struct Created {
+    id: Uuid,
+    secret: String,
+}
+
 pub async fn run(client: &Client, command: WebhooksCommand) -> anyhow::Result<()> {
     match command {
         WebhooksCommand::Create { url, events } => {
-            client.show(&client.post(WEBHOOKS, &json!({"url": url, "events": events})).await?, |webhook| {
-                let (id, secret) = (plain(&webhook["id"]), plain(&webhook["secret"]));
+            let webhook = client.post(WEBHOOKS, &json!({"url": url, "events": events})).await?;
+            client.show(&webhook, |Created { id, secret }: &Created| {
                 format!("Created {id}. Its signing secret, shown this once:\n{secret}")
             })
         }

@@ -16,11 +16,11 @@ use crate::workflow::json::parse_json;
 const MAX_FILE_MIB: u64 = 32;
 
 pub async fn export(client: &Client, path: &str, output: Option<&Path>) -> anyhow::Result<()> {
-    let definition: Definition = serde_json::from_value(client.get(path).await?)?;
+    let definition: Definition = client.get(path).await?;
     let text = serde_json::to_string_pretty(&definition)? + "\n";
     let Some(output) = output else { return Ok(std::io::stdout().write_all(text.as_bytes())?) };
     std::fs::write(output, text).with_context(|| format!("cannot write {}", output.display()))?;
-    client.show(&json!({"name": definition.name, "file": output}), |_| format!("Wrote {}", output.display()))
+    client.say(&json!({"name": definition.name, "file": output}), format!("Wrote {}", output.display()))
 }
 
 pub async fn import(client: &Client, file: &Path, name: Option<String>, scope: Option<String>) -> anyhow::Result<()> {

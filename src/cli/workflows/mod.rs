@@ -12,7 +12,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::client::{Client, plain};
+use super::answers::{Answer, Identified, Page};
+use super::client::Client;
 
 pub(super) const WORKFLOWS: &str = "/v1/learned-workflows";
 const SCOPES: [&str; 2] = ["user", "org"];
@@ -178,7 +179,8 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
             client.show(&client.post(&format!("{WORKFLOWS}/search"), &json!({"query": query})).await?, words::hits)
         }
         Versions { workflow } => {
-            client.show(&client.every_page(&at(&workflow, "/versions").await?, &()).await?, words::versions)
+            let page = client.every_page(&at(&workflow, "/versions").await?, &()).await?;
+            client.say(&page, words::versions(&page.items))
         }
         Diff { workflow, from, to } => {
             let request = client.request(Method::GET, &at(&workflow, "/diff").await?);
@@ -201,8 +203,8 @@ pub async fn run(client: &Client, command: WorkflowsCommand) -> anyhow::Result<(
             client.show(&client.call(request).await?, words::state)
         }
         Delete { workflow } => {
-            let answer = client.call(client.request(Method::DELETE, &at(&workflow, "").await?)).await?;
-            client.show(&answer, |_| format!("Deleted {workflow}"))
+            let answer: Answer = client.call(client.request(Method::DELETE, &at(&workflow, "").await?)).await?;
+            client.say(&answer, format!("Deleted {workflow}"))
         }
         Stats { workflow: Some(workflow) } => {
             client.show(&client.get(&at(&workflow, "/stats").await?).await?, words::stats)
@@ -243,8 +245,9 @@ pub(super) async fn path_of(client: &Client, workflow: &str) -> anyhow::Result<S
     if let Ok(id) = workflow.parse::<uuid::fmt::Hyphenated>() {
         return Ok(format!("{WORKFLOWS}/{id}"));
     }
-    let named = client.call(client.request(Method::GET, WORKFLOWS).query(&[("name", workflow)])).await?;
-    let found = named["items"].get(0);
+    let named: Page<Identified> =
+        client.call(client.request(Method::GET, WORKFLOWS).query(&[("name", workflow)])).await?;
+    let found = named.items.first();
     let found = found.with_context(|| format!("no workflow is named `{workflow}`; see `legwork workflows list`"))?;
-    Ok(format!("{WORKFLOWS}/{}", plain(&found["id"])))
+    Ok(format!("{WORKFLOWS}/{}", found.id))
 }
