@@ -80,7 +80,7 @@ enum Command {
     /// Replace the encryption key
     #[command(after_help = "Example:\n  legwork rotate-key")]
     RotateKey(rotating::RotateArgs),
-    /// Show the whole loop on a sample portal; needs no key
+    /// Teach, replay, heal a redesign and hold back a wrong click, on a sample portal; needs no key
     #[command(after_help = "Example:\n  legwork demo")]
     Demo(demo::DemoArgs),
     /// Print a link that signs you in to the web console; it works once, within ten minutes

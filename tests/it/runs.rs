@@ -220,7 +220,7 @@ async fn the_run_command_replays_a_learned_task_and_saves_its_screenshots() {
 }
 
 #[test]
-fn the_demo_needs_no_key_and_leaves_the_users_stores_alone() {
+fn the_demo_heals_and_holds_back_a_click_with_no_key_and_leaves_the_users_stores_alone() {
     let deployment = Deployment::bare().with("LEGWORK_DATABASE_URL", "not to be read");
     let output = deployment.run(&["demo"]);
     let said = String::from_utf8_lossy(&output.stdout);
@@ -228,7 +228,17 @@ fn the_demo_needs_no_key_and_leaves_the_users_stores_alone() {
     for expected in ["No model key is set", "plan: Standard", "plan: Premium", "balance: $48.50", "(not_found)"] {
         assert!(said.contains(expected), "no {expected:?} in:\n{said}");
     }
-    assert!(files_below(&deployment.folder().join("screenshots")).len() >= 24);
+    let (before, redesigned) = said.split_once("The portal is redesigned").unwrap();
+    let (healed, trapped) = redesigned.split_once("set a trap").unwrap();
+    assert!(!before.contains("(healed)"), "{said}");
+    for expected in ["(healed)", "with 0 model calls", "plan: Basic", r#"is now button "Look up a customer""#] {
+        assert!(healed.contains(expected), "no {expected:?} in:\n{healed}");
+    }
+    let (refusal, records) = trapped.split_once("The portal's own record").unwrap();
+    assert!(refusal.contains("(write_blocked)"), "{refusal}");
+    let writes: Vec<_> = records.lines().map(str::trim).filter(|line| line.starts_with("customer=")).collect();
+    assert_eq!(writes, ["customer=C-1001&do=remind", "customer=C-1002&do=remind"]);
+    assert!(files_below(&deployment.folder().join("screenshots")).len() >= 30);
     assert!(!deployment.data_dir().exists());
 }
 
