@@ -140,9 +140,20 @@ async fn after_a_rotation_only_the_new_key_opens_the_data() {
         !given.run(&["rotate-key"]).status.success(),
         "a key that is not in the folder is not replaced by one that nobody has"
     );
-    succeeds(&mut given.clone().with("LEGWORK_NEW_SECRET_KEY", SECRET_KEY).command(&["rotate-key"]));
+    let inline = given.clone().with("LEGWORK_NEW_SECRET_KEY", &SECRET_KEY.replace('M', "N"));
+    for (refused, says) in [
+        (inline.run(&["rotate-key"]), "nothing was changed"),
+        (given.run(&["rotate-key", "--new-key-file", "/dev/null"]), "not an ordinary file"),
+    ] {
+        assert!(!refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains(says), "{refused:?}");
+    }
+    succeeds(&mut inline.command(&["rotate-key", "--new-key-is-saved"]));
+    let file = deployment.folder().join("new.key");
+    std::fs::write(&file, format!("{SECRET_KEY}\n")).unwrap();
+    let saved = deployment.clone().with("LEGWORK_SECRET_KEY", &SECRET_KEY.replace('M', "N"));
+    succeeds(&mut saved.command(&["rotate-key", "--new-key-file", file.to_str().unwrap()]));
 
-    for outdated in [deployment.clone().with("LEGWORK_SECRET_KEY", &first), given] {
+    for outdated in [deployment.clone().with("LEGWORK_SECRET_KEY", &first), given, saved] {
         assert!(String::from_utf8_lossy(&outdated.run(&["up"]).stderr).contains("encrypted with another key"));
     }
     let server = deployment.with("LEGWORK_SECRET_KEY", SECRET_KEY).up();

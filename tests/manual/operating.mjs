@@ -154,7 +154,7 @@ export async function operating(page, { machine, cluster }) {
   await server.stop();
 
   const operator = (await open(page, cluster)).terminal;
-  await operator.runBlock("LEGWORK_NEW_SECRET_KEY");
+  await operator.runBlock("--new-key-file");
   assertShows(await operator.shell("legwork doctor", { status: 1 }), "failed   Postgres");
   assertShows(await operator.shell("LEGWORK_SECRET_KEY=$(cat new.key) legwork doctor"), "ok       Postgres");
 }
