@@ -84,21 +84,40 @@ pub enum Mode {
 }
 
 pub fn find(configured: Option<&Path>, mode: Mode) -> anyhow::Result<PathBuf> {
-    let (shells, package) = match mode {
-        Mode::Headless => (&HEADLESS_SHELLS[..], "chromium-headless-shell"),
-        Mode::Headed => (&[][..], "chromium"),
-    };
+    let shells = if mode == Mode::Headless { &HEADLESS_SHELLS[..] } else { &[] };
     let found = match configured {
         Some(path) => which::which(path).ok(),
         None => shells.iter().chain(&FULL_BROWSERS).find_map(|name| which::which(name).ok()),
     };
     let place = configured.map(|path| format!(" at {}", path.display())).unwrap_or_default();
-    found.with_context(|| {
-        format!(
-            "Chromium was not found{place}: install it with `sudo apt-get install {package}` (on macOS, `brew install \
-             --cask chromium`), or set LEGWORK_CHROMIUM to its executable"
-        )
-    })
+    found.with_context(|| format!("Chromium was not found{place}: {}", how_to_install(mode)))
+}
+
+fn how_to_install(mode: Mode) -> String {
+    let os_release = std::fs::read_to_string("/etc/os-release").unwrap_or_default();
+    let advice = advice_for(std::env::consts::OS, &os_release, mode);
+    format!("{advice}, or set LEGWORK_CHROMIUM to the executable of a Chromium or Chrome")
+}
+
+fn advice_for(os: &str, os_release: &str, mode: Mode) -> &'static str {
+    let is_like = |system: &str| {
+        os_release
+            .lines()
+            .any(|line| (line.starts_with("ID=") || line.starts_with("ID_LIKE=")) && line.contains(system))
+    };
+    match mode {
+        _ if os == "macos" => "install it with `brew install --cask google-chrome`",
+        // Ubuntu packages Chromium only as a snap, which cannot reach a profile in /tmp.
+        Mode::Headless if is_like("ubuntu") => {
+            "Ubuntu's snap of it does not work; run `.ci/install demo` in Legwork's source, or install Google Chrome's .deb"
+        }
+        Mode::Headed if is_like("ubuntu") => "Ubuntu's snap of it does not work; install Google Chrome's .deb",
+        Mode::Headless if is_like("debian") => {
+            "install it with `sudo apt-get install chromium-headless-shell chromium-sandbox`"
+        }
+        Mode::Headed if is_like("debian") => "install it with `sudo apt-get install chromium`",
+        _ => "install your system's package of it",
+    }
 }
 
 /// Dropping it kills Chromium's process group and removes its folder.
@@ -175,4 +194,22 @@ fn shell(script: &str) -> Command {
 
 fn variables(names: &[&'static str]) -> impl Iterator<Item = (&'static str, OsString)> {
     names.iter().filter_map(|name| Some((*name, std::env::var_os(name)?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_system_is_advised_a_browser_that_it_has() {
+        for (os, os_release, expected) in [
+            ("linux", "ID=debian", "apt-get install chromium-headless-shell"),
+            ("linux", "ID=ubuntu\nID_LIKE=debian", ".ci/install demo"),
+            ("linux", "ID=linuxmint\nID_LIKE=\"ubuntu debian\"", ".ci/install demo"),
+            ("linux", "ID=fedora", "your system's package"),
+            ("macos", "", "brew install --cask google-chrome"),
+        ] {
+            assert!(advice_for(os, os_release, Mode::Headless).contains(expected), "{os_release}");
+        }
+    }
 }

@@ -15,7 +15,7 @@ use crate::runs::FileStore;
 use crate::secrets::MasterKey;
 use crate::settings::Settings;
 use crate::standalone::{DataDir, PrivatePostgres};
-use crate::tenancy::Db;
+use crate::tenancy::{Db, schema};
 
 #[derive(Debug, clap::Args)]
 pub struct BackupArgs {
@@ -43,6 +43,12 @@ pub async fn back_up(args: BackupArgs, data_dir: DataDir) -> anyhow::Result<()> 
     let files = FileStore::objects(settings.runs.files_url.as_ref(), &data_dir)?;
     let (archive, mut count) = (draft_of(file)?, 0);
     let write = async |database: PgConnectOptions| {
+        // An earlier version's database is welcome, since a backup comes before an upgrade.
+        let (_, applied) = schema::inspect(&database).await?;
+        ensure!(
+            applied > 0,
+            "Legwork has never used this database, so there is nothing to back up; check LEGWORK_DATABASE_URL"
+        );
         // A backup that its key does not open is none.
         key.data_key(&Db::connect(&database, 1).await?).await?;
         count = backup::write(archive.as_file(), &database, &*files, &key, data_dir.access()?).await?;

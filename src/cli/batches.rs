@@ -39,7 +39,8 @@ pub enum BatchesCommand {
     Retry {
         #[command(flatten)]
         batch: Followed,
-        /// Also the rows that may have changed something
+        /// Also the failed and cancelled rows that may have changed something, which can then happen twice. A row in
+        /// `needs_review` is never run again this way: use `legwork batches resolve`
         #[arg(long)]
         force: bool,
     },

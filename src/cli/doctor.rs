@@ -92,7 +92,8 @@ pub async fn run(DoctorArgs { portals, json, settings }: DoctorArgs, data_dir: &
     doctor.check("Postgres", advice, check_postgres(&settings, data_dir)).await?;
 
     let mut pool = None;
-    let advice = "Install `chromium-headless-shell` and `chromium-sandbox`, or name a browser in LEGWORK_CHROMIUM.";
+    let advice = "Name a Chromium or Chrome that is no snap in LEGWORK_CHROMIUM. For its sandbox, Debian needs the \
+                  package `chromium-sandbox`, and Ubuntu an AppArmor profile, which Google Chrome's .deb includes.";
     if doctor.check("Chromium", advice, check_chromium(&settings, &mut pool)).await? {
         doctor.check("Chromium's sandbox", "", async { Ok(sandbox()) }).await?;
     }

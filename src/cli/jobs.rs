@@ -44,7 +44,8 @@ pub enum JobsCommand {
     Retry {
         #[arg(conflicts_with_all = ["all", "kind", "since"])]
         id: Option<Uuid>,
-        /// Retry it although its run may have changed something
+        /// Start its run again although it may have changed something, as one in `needs_review` may have. The
+        /// change can then happen twice, so check the portal first
         #[arg(long, conflicts_with_all = ["all", "kind", "since"])]
         force: bool,
         /// Every failed job that cannot have changed anything

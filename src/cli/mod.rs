@@ -7,6 +7,7 @@ mod client;
 mod console;
 mod demo;
 mod doctor;
+mod dot_env;
 mod import;
 mod invoke;
 mod jobs;
@@ -27,7 +28,6 @@ mod workflows;
 
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 use legwork_jobs::Kind;
 
@@ -199,17 +199,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<()> {
-    match dotenvy::dotenv() {
-        // The error quotes the line, which may hold a key.
-        Err(dotenvy::Error::LineParse(line, _)) => {
-            anyhow::bail!(
-                ".env: cannot read the line of {}; quote a value that has spaces",
-                line.split('=').next().unwrap_or_default()
-            )
-        }
-        Err(error) if !error.not_found() => return Err(error).context("cannot read .env"),
-        _ => {}
-    }
+    dot_env::load()?;
     for (name, _) in
         std::env::vars_os().filter(|(name, value)| value.is_empty() && name.as_encoded_bytes().starts_with(b"LEGWORK_"))
     {

@@ -124,6 +124,14 @@ async fn a_backup_from_before_an_upgrade_restores_with_its_key_and_starts_no_old
     assert_whole(&server.admin().with_token(std::fs::read_to_string(stored.join("key")).unwrap().trim())).await;
 }
 
+#[test]
+fn a_backup_of_a_database_without_migrations_says_that_there_is_nothing_to_save() {
+    let deployment = Deployment::on(&new_database());
+    let refused = deployment.run(&["backup", "empty.zip"]);
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("nothing to back up"), "{refused:?}");
+    assert!(!refused.status.success() && !deployment.folder().join("empty.zip").exists());
+}
+
 #[tokio::test]
 async fn after_a_rotation_only_the_new_key_opens_the_data() {
     let deployment = Deployment::new().without("LEGWORK_SECRET_KEY").with("LEGWORK_EMBEDDING_MODEL", "none");

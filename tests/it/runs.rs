@@ -245,7 +245,11 @@ fn the_demo_heals_and_holds_back_a_click_with_no_key_and_leaves_the_users_stores
 #[test]
 fn a_missing_chromium_is_named_with_its_install_command() {
     let output = Deployment::new().with("LEGWORK_CHROMIUM", "/no/such/browser").run(&["up"]);
-    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("apt"), "{output:?}");
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        !output.status.success() && said.contains("not found at /no/such/browser") && said.contains("install"),
+        "{said}"
+    );
 }
 
 #[tokio::test]

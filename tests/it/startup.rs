@@ -110,3 +110,17 @@ async fn the_api_describes_itself_without_a_credential() {
     let committed = std::fs::read_to_string(project_path("openapi/openapi.json")).unwrap();
     assert!(get("/openapi.json").await.text().await.unwrap() == committed, "run `make openapi`");
 }
+
+#[test]
+fn a_faulty_line_of_dot_env_is_named_without_its_value_and_the_advice_mends_it() {
+    let deployment = Deployment::bare();
+    let with_value = |value: &str| {
+        std::fs::write(deployment.folder().join(".env"), format!("FIRST=1\nSECOND={value}\nTHIRD=3\n")).unwrap();
+        deployment.run(&["completions", "bash"])
+    };
+    for faulty in ["hunter's", "'hunter's'", "hunter two"] {
+        let said = String::from_utf8(with_value(faulty).stderr).unwrap();
+        assert!(said.contains("line 2") && said.contains("double quotes") && !said.contains("hunter"), "{said}");
+    }
+    assert!(with_value(r#""hunter's \"two\" \\ \$""#).status.success());
+}

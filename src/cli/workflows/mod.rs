@@ -108,7 +108,8 @@ pub enum WorkflowsCommand {
         /// Only list the texts that would be shared
         #[arg(long)]
         preview: bool,
-        /// The path of a `run_value` finding that is the portal's own word; repeat for more
+        /// Publish despite a `run_value` or `date` finding, because its text is the portal's own and nobody's data.
+        /// Give the finding's path as --preview lists it; repeat for more
         #[arg(long, value_name = "PATH", conflicts_with = "preview")]
         not_personal: Vec<String>,
     },
