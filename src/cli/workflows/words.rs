@@ -57,7 +57,7 @@ pub fn workflow(workflow: &Workflow) -> String {
         format!("{} ({}{optional}{secret})", parameter.name, word(parameter.kind))
     };
     paragraphs([
-        std::iter::once(&state(workflow)).chain(about).join("\n"),
+        std::iter::once(state(workflow)).chain(about.cloned()).join("\n"),
         section("Origins", &workflow.origins),
         section("Parameters", workflow.parameters.iter().map(parameter)),
         section("Steps", workflow.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}"))),
