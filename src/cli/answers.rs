@@ -78,7 +78,6 @@ pub struct Ticket {
 
 #[derive(Deserialize)]
 pub struct Run {
-    pub id: Uuid,
     pub status: RunStatus,
     pub driver: Option<RunDriver>,
     pub synthesis_job_id: Option<Uuid>,
