@@ -124,6 +124,14 @@ async fn a_backup_from_before_an_upgrade_restores_with_its_key_and_starts_no_old
     assert_whole(&server.admin().with_token(std::fs::read_to_string(stored.join("key")).unwrap().trim())).await;
 }
 
+#[test]
+fn a_backup_of_a_database_without_migrations_says_that_there_is_nothing_to_save() {
+    let deployment = Deployment::on(&new_database());
+    let refused = deployment.run(&["backup", "empty.zip"]);
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("nothing to back up"), "{refused:?}");
+    assert!(!refused.status.success() && !deployment.folder().join("empty.zip").exists());
+}
+
 #[tokio::test]
 async fn after_a_rotation_only_the_new_key_opens_the_data() {
     let deployment = Deployment::new().without("LEGWORK_SECRET_KEY").with("LEGWORK_EMBEDDING_MODEL", "none");
@@ -140,9 +148,20 @@ async fn after_a_rotation_only_the_new_key_opens_the_data() {
         !given.run(&["rotate-key"]).status.success(),
         "a key that is not in the folder is not replaced by one that nobody has"
     );
-    succeeds(&mut given.clone().with("LEGWORK_NEW_SECRET_KEY", SECRET_KEY).command(&["rotate-key"]));
+    let inline = given.clone().with("LEGWORK_NEW_SECRET_KEY", &SECRET_KEY.replace('M', "N"));
+    for (refused, says) in [
+        (inline.run(&["rotate-key"]), "nothing was changed"),
+        (given.run(&["rotate-key", "--new-key-file", "/dev/null"]), "not an ordinary file"),
+    ] {
+        assert!(!refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains(says), "{refused:?}");
+    }
+    succeeds(&mut inline.command(&["rotate-key", "--new-key-is-saved"]));
+    let file = deployment.folder().join("new.key");
+    std::fs::write(&file, format!("{SECRET_KEY}\n")).unwrap();
+    let saved = deployment.clone().with("LEGWORK_SECRET_KEY", &SECRET_KEY.replace('M', "N"));
+    succeeds(&mut saved.command(&["rotate-key", "--new-key-file", file.to_str().unwrap()]));
 
-    for outdated in [deployment.clone().with("LEGWORK_SECRET_KEY", &first), given] {
+    for outdated in [deployment.clone().with("LEGWORK_SECRET_KEY", &first), given, saved] {
         assert!(String::from_utf8_lossy(&outdated.run(&["up"]).stderr).contains("encrypted with another key"));
     }
     let server = deployment.with("LEGWORK_SECRET_KEY", SECRET_KEY).up();
