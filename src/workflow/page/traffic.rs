@@ -262,6 +262,7 @@ impl Payload {
     /// Goes by the bytes, since pages often send JSON and forms as `text/plain`.
     pub fn of_body(content_type: &str, bytes: &[u8]) -> Self {
         if let Some((_, boundary)) = content_type.split_once("boundary=") {
+            let boundary = boundary.split(';').next().unwrap_or_default().trim();
             return Self::Form(parts(&String::from_utf8_lossy(bytes), boundary.trim_matches('"')));
         }
         let Ok(text) = str::from_utf8(bytes) else { return Self::Opaque };

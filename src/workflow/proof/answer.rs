@@ -97,7 +97,9 @@ impl Setting<'_> {
             first = first.take().or(path.clone());
             path.is_some()
         });
-        let quoted = |path: String| if path.is_empty() { path } else { format!(" in `{}`", &path[1..]) };
+        let quoted = |path: String| {
+            if path.is_empty() { path } else { format!(" in `{}`", path.strip_prefix('.').unwrap_or(&path)) }
+        };
         first.filter(|_| differs).map(|path| format!("its reply differs{}", quoted(path)))
     }
 

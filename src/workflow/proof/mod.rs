@@ -14,6 +14,8 @@ mod freshness;
 mod gate;
 mod ledger;
 mod message;
+#[cfg(test)]
+mod properties;
 mod request;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! Legwork's pure modules, built without the rest of it, and what the targets share.
+//! The workflow core and the service's pure modules, built without the rest of it, and what the targets share.
 
 #[path = "../../../src/error.rs"]
 pub mod error;
@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 pub use legwork_workflow as workflow;
 use serde_json::{Value, json};
 
-use crate::error::Error;
+use crate::workflow::error::{Error, ErrorCode};
 use crate::workflow::{ActionValue, Definition, Values, validation};
 
 /// Stands between the texts of one input.
@@ -70,7 +70,7 @@ pub fn sample_workflow() -> Definition {
 
 /// Bad input is the sender's fault, and says why.
 pub fn assert_is_refusal(error: &Error) {
-    assert!(!error.is_transient() && !error.message.is_empty(), "{error:?}");
+    assert!(error.code != ErrorCode::Internal && !error.message.is_empty(), "{error:?}");
 }
 
 /// What holds for the rows of any file.
@@ -78,7 +78,7 @@ pub fn check_rows(file: &[u8]) {
     let definition = sample_workflow();
     let table = match spreadsheet::read(file, &definition, &Default::default()) {
         Ok(table) => table,
-        Err(error) => return assert_is_refusal(&error),
+        Err(error) => return assert!(!error.is_transient() && !error.message.is_empty(), "{error:?}"),
     };
     let secret_column = table.columns.iter().position(|column| column == "pin");
     assert!(table.rows.is_sorted_by(|one, next| one.number < next.number), "rows are out of order");

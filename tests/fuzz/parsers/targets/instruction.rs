@@ -3,8 +3,7 @@
 
 use legwork_parsers::workflow::{Definition, instruction};
 use legwork_parsers::{sample_workflow, texts};
-
-use crate::workflow::tokens::tokens;
+use legwork_parsers::workflow::tokens::tokens;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [wording, task] = texts(input);

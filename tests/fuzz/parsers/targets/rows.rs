@@ -1,8 +1,7 @@
 //! A batch's CSV or JSON file; and the same text as one cell, which must come back from a written file.
 #![no_main]
 
-use legwork_parsers::workflow::rows;
-use legwork_parsers::{check_rows, sample_workflow, stretched};
+use legwork_parsers::{check_rows, sample_workflow, spreadsheet, stretched};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let input = stretched(input);
@@ -16,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for record in [["zip", "a"], ["10001", "first"], ["02134", &cell]] {
         file.write_record(record).unwrap();
     }
-    let table = rows::read(&file.into_inner().unwrap(), &sample_workflow(), &Default::default()).unwrap();
+    let table = spreadsheet::read(&file.into_inner().unwrap(), &sample_workflow(), &Default::default()).unwrap();
     assert_eq!(table.rows.len(), 2);
     assert_eq!(table.rows[1].cells, ["02134", &cell]);
 });

@@ -4,8 +4,7 @@
 use legwork_parsers::workflow::{ActionType, import, instruction, synthesis, template};
 use legwork_parsers::{assert_is_refusal, texts};
 use serde_json::json;
-
-use crate::workflow::text::fold;
+use legwork_parsers::workflow::text::fold;
 
 const PASSWORD: &str = "Xj7!qZv2";
 

@@ -1,7 +1,8 @@
 //! A workflow and the parameters of a call.
 #![no_main]
 
-use legwork_parsers::error::parse_json;
+use legwork_parsers::workflow::error::ErrorCode;
+use legwork_parsers::workflow::json::parse_json;
 use legwork_parsers::workflow::{Definition, template, validation};
 use legwork_parsers::{assert_is_refusal, texts};
 
@@ -18,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let params = serde_json::from_str(&params).unwrap_or_default();
     let Ok(values) = validation::bind(&definition, &params).inspect_err(assert_is_refusal) else { return };
     if let Err(error) = template::expand(&definition, &values) {
-        assert_eq!(error.code, "invalid_parameter", "accepted parameters do not fill the workflow: {error}");
+        assert_eq!(error.code, ErrorCode::InvalidParameter, "accepted parameters do not fill the workflow: {error}");
     }
 });
