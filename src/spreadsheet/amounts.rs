@@ -15,9 +15,13 @@ static LEADING_FRACTION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(-?)([
 /// Thousands that spaces or apostrophes set apart.
 static SPACED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^[-+]?[1-9][0-9]{0,2}([ '’][0-9]{3})+([.,][0-9]+)? ?[\p{Sc}%]?$").unwrap());
+/// Money whose sign and separator are at home together, as in `$1,250` and `1.250 €`.
+static THOUSANDS_OF_MONEY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[$£¥₹][ (-]*[0-9]+,[0-9]{3}|[0-9]\.[0-9]{3} ?€").unwrap());
+static CLEAR_AMOUNT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Sc}|,[0-9]{3}\.|\.[0-9]{3},").unwrap());
 
-/// The decimal marks that a column's amounts show, which say how to read one such as `1,250`.
-#[derive(Default)]
+/// The decimal marks that some amounts show, which say how to read one such as `1,250`.
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
 pub struct Marks {
     point: bool,
     comma: bool,
@@ -32,16 +36,37 @@ impl Marks {
         })
     }
 
-    /// The plain number, if the text is one. The error completes "`name` ...".
-    pub fn read(&self, text: &str) -> Result<Option<String>, String> {
-        match readings(text) {
-            (Some(by_point), Some(by_comma)) if by_point != by_comma && self.comma => match self.point {
-                true => Err("can be read with a decimal point or a decimal comma, and its column has both".to_owned()),
-                false => Ok(Some(by_comma)),
-            },
-            (by_point, by_comma) => Ok(by_point.or(by_comma)),
-        }
+    /// The plain number, if the text is one. `is_whole` says that it has no fraction. The error completes "`name` ...".
+    pub fn read(self, text: &str, is_whole: bool) -> Result<Option<String>, String> {
+        let (by_point, by_comma) = match readings(text) {
+            (Some(by_point), Some(by_comma)) if by_point != by_comma => (by_point, by_comma),
+            (by_point, by_comma) => return Ok(by_point.or(by_comma)),
+        };
+        let (thousands, fraction) = if text.contains(',') { (&by_point, &by_comma) } else { (&by_comma, &by_point) };
+        let is_thousands =
+            THOUSANDS_OF_MONEY.is_match(text) || is_whole && without_zero_fraction(fraction).contains('.');
+        let cause = match (self.point, self.comma) {
+            (true, false) => return Ok(Some(by_point)),
+            (false, true) => return Ok(Some(by_comma)),
+            (false, false) if is_thousands => return Ok(Some(thousands.clone())),
+            (false, false) => "no other amount in the file shows which",
+            (true, true) => "the file has both",
+        };
+        Err(format!(
+            "can be read with a decimal point or a decimal comma, and {cause}; write it with no separator for \
+             thousands, or with other than three decimals"
+        ))
     }
+}
+
+/// Whether its one mark may set off thousands or decimals.
+pub fn is_ambiguous(text: &str) -> bool {
+    matches!(readings(text), (Some(by_point), Some(by_comma)) if by_point != by_comma)
+}
+
+/// Whether it has a currency sign or both marks, as no version, time or list has.
+pub fn is_clearly_an_amount(text: &str) -> bool {
+    CLEAR_AMOUNT.is_match(text)
 }
 
 /// With a decimal point, and with a decimal comma.

@@ -7,8 +7,8 @@ use regex::Regex;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use super::amounts::{Marks, shown_amount, without_zero_fraction};
-use super::sheets::Line;
+use super::amounts::{Marks, is_ambiguous, shown_amount, without_zero_fraction};
+use super::spelling::{FileSpelling, Orders, written_text};
 use crate::workflow::template::format;
 use crate::workflow::validation::Declared;
 use crate::workflow::{Parameter, ParameterType};
@@ -117,37 +117,29 @@ pub struct Column<'a> {
     respells: bool,
     /// The workflow makes a plain number of a text itself, and would take any point for the decimal mark.
     strips_amount: bool,
-    /// Whether some date of the column can only be read month first, and whether some only day first.
-    month_first: bool,
-    day_first: bool,
-    /// For a column of amounts.
-    marks: Option<Marks>,
+    /// Those of the column's own cells, or else of the file's.
+    orders: Orders,
+    marks: Marks,
 }
 
 impl<'a> Column<'a> {
-    pub fn new(index: usize, Declared { parameter, pattern, uses, .. }: &'a Declared, lines: &[Line]) -> Self {
+    pub fn new(index: usize, Declared { parameter, pattern, uses, .. }: &'a Declared, file: &FileSpelling) -> Self {
         let is_date = parameter.kind == ParameterType::Date;
         let spelled_in_slots = uses.iter().all(|format| format.is_some_and(|it| it.contains('%')));
         let respells = parameter.format.is_some() || spelled_in_slots && (is_date || !uses.is_empty());
         let mut formats = uses.iter().flatten().copied().chain(parameter.format.as_deref());
-        let cells = lines.iter().filter_map(|line| line.cells.get(index));
-        let texts = cells.filter(|cell| matches!(cell.stored, Stored::Text | Stored::Formatted(_)));
-        let only = |day_first| {
-            let reads = |text: &str, day_first| format::parse_date(text, day_first).is_some();
-            is_date && texts.clone().any(|cell| reads(&cell.text, day_first) && !reads(&cell.text, !day_first))
-        };
-        let is_amount = matches!(parameter.kind, ParameterType::Number | ParameterType::Integer);
-        let marks = is_amount.then(|| Marks::of(texts.clone().map(|cell| cell.text.as_str())));
-        Self {
-            index,
-            parameter,
-            pattern: pattern.as_ref(),
-            respells,
-            strips_amount: formats.any(|format| format.split('|').any(|step| step.trim() == "number")),
-            month_first: only(false),
-            day_first: only(true),
-            marks,
+        let strips_amount = formats.any(|format| format.split('|').any(|step| step.trim() == "number"));
+        let texts = || file.lines.iter().filter_map(|line| written_text(line.cells.get(index)?));
+        let mut orders = if is_date { Orders::of(texts()) } else { Orders::default() };
+        if is_date && orders == Orders::default() && texts().any(|text| format::date_readings(text).len() > 1) {
+            orders = file.orders();
         }
+        let reads_amounts = strips_amount || is_number(parameter);
+        let mut marks = if reads_amounts { Marks::of(texts()) } else { Marks::default() };
+        if reads_amounts && marks == Marks::default() && texts().any(is_ambiguous) {
+            marks = file.marks();
+        }
+        Self { index, parameter, pattern: pattern.as_ref(), respells, strips_amount, orders, marks }
     }
 
     /// The error completes "`name` ...".
@@ -165,12 +157,17 @@ impl<'a> Column<'a> {
             }
             _ if self.parameter.kind == ParameterType::Date => self.date(text)?,
             // Without the currency sign and the separators that a cell's format added.
-            Stored::Text if let Some(marks) = &self.marks => {
-                marks.read(text)?.filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
+            Stored::Text if is_number(self.parameter) => {
+                let is_whole = self.parameter.kind == ParameterType::Integer;
+                self.marks.read(text, is_whole)?.filter(|plain| self.fits(plain)).unwrap_or(text.to_owned())
             }
-            Stored::Formatted(value) if self.marks.is_some() || self.strips_amount => {
+            Stored::Text if self.strips_amount && is_ambiguous(text) => {
+                let plain = self.marks.read(text, false)?;
+                plain.filter(|plain| format::number(text).as_ref() != Some(plain)).unwrap_or(text.to_owned())
+            }
+            Stored::Formatted(value) if is_number(self.parameter) || self.strips_amount => {
                 let plain = shown_amount(text, *value)?;
-                let wants_text = self.marks.is_none() || !self.fits(&plain);
+                let wants_text = !is_number(self.parameter) || !self.fits(&plain);
                 if wants_text && format::number(text).as_ref() == Some(&plain) { text.to_owned() } else { plain }
             }
             // A number cannot have had its zeros. In a text, they may as well never have been there.
@@ -213,14 +210,15 @@ impl<'a> Column<'a> {
         padded.filter(|_| is_digits(text) && !fits(text)).find(|padded| fits(padded))
     }
 
-    /// The column's other dates say how to read one such as 03/04/1990.
+    /// Other dates say how to read one such as 03/04/1990. The workflow's own order is the portal's, and says nothing
+    /// about the file's.
     fn date(&self, text: &str) -> Result<String, String> {
         let readings = format::date_readings(text);
-        let date = match (readings.as_slice(), self.month_first, self.day_first) {
+        let date = match (readings.as_slice(), self.orders.month_first, self.orders.day_first) {
             _ if !self.respells && self.fits(text) => None,
-            ([_, _], true, true) => {
-                return Err("can be read day first or month first, and its column has both; write dates as YYYY-MM-DD"
-                    .to_owned());
+            ([_, _], month_first, day_first) if month_first == day_first => {
+                let cause = if day_first { "the file has both" } else { "no other date in the file shows which" };
+                return Err(format!("can be read day first or month first, and {cause}; write dates as YYYY-MM-DD"));
             }
             ([(_, only)], ..) | ([(_, only), _], true, false) | ([_, (_, only)], false, true) => Some(*only),
             _ => None,
@@ -235,6 +233,10 @@ impl<'a> Column<'a> {
         }
         format::spellings(&standard).into_iter().map(|(_, text)| text).find(|text| self.fits(text)).unwrap_or(standard)
     }
+}
+
+fn is_number(parameter: &Parameter) -> bool {
+    matches!(parameter.kind, ParameterType::Number | ParameterType::Integer)
 }
 
 fn is_digits(text: &str) -> bool {

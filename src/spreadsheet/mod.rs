@@ -5,6 +5,7 @@ mod cells;
 mod keys;
 mod records;
 mod sheets;
+mod spelling;
 mod workbook;
 
 use std::collections::HashSet;
@@ -18,6 +19,7 @@ use self::cells::Column;
 use self::keys::KeyColumn;
 use self::records::RecordColumns;
 use self::sheets::{Line, Sheet};
+use self::spelling::FileSpelling;
 use crate::error::{Error, ErrorCode, ErrorKind, Result};
 use crate::workflow::validation::{Binder, Declared};
 use crate::workflow::{Definition, template};
@@ -109,9 +111,10 @@ pub fn read(file: &[u8], definition: &Definition, options: &Options) -> Result<R
             "{MAX_TEXT_MIB} MiB of text, with its header and `params` repeated in each row"
         )));
     }
-    let records = RecordColumns::find(&columns, &lines, &binder, common)?;
+    let spelling = FileSpelling::new(&columns, &lines, binder.declared());
+    let records = RecordColumns::find(&columns, &spelling, &binder, common)?;
     let is_given = |name: &str| common.contains_key(name) || records.as_ref().is_some_and(|it| it.list == name);
-    let bound = bind_columns(&columns, &lines, binder.declared(), is_given)?;
+    let bound = bind_columns(&columns, &spelling, binder.declared(), is_given)?;
     let mut keys = options.key.as_deref().map(|name| KeyColumn::new(name, &columns, &bound)).transpose()?;
     let named = columns.len();
     columns.resize(width, String::new());
@@ -228,7 +231,7 @@ fn key(name: &str) -> String {
 
 fn bind_columns<'a>(
     columns: &[String],
-    lines: &[Line],
+    file: &FileSpelling,
     wanted: &'a [Declared],
     is_given: impl Fn(&str) -> bool,
 ) -> Result<Vec<Column<'a>>> {
@@ -237,7 +240,7 @@ fn bind_columns<'a>(
     for declared @ Declared { parameter, .. } in wanted {
         let named = parameter.names().map(|name| key(name)).unique().filter_map(|name| places.get(&name));
         match named.flatten().at_most_one() {
-            Ok(Some(index)) => bound.push(Column::new(*index, declared, lines)),
+            Ok(Some(index)) => bound.push(Column::new(*index, declared, file)),
             Ok(None) if parameter.must_be_given() && !is_given(&parameter.name) => {
                 missing.push(&parameter.name);
             }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::cells::Column;
 use super::keys::KeyColumn;
 use super::sheets::Line;
+use super::spelling::FileSpelling;
 use super::{bind_columns, key, values_of};
 use crate::error::{Error, ErrorCode, Result};
 use crate::workflow::text::fold;
@@ -22,7 +23,7 @@ impl<'a> RecordColumns<'a> {
     /// `None` unless the file has a column for a field, and none for the list itself.
     pub fn find(
         names: &[String],
-        lines: &[Line],
+        file: &FileSpelling,
         binder: &'a Binder,
         common: &Map<String, Value>,
     ) -> Result<Option<Self>> {
@@ -38,7 +39,7 @@ impl<'a> RecordColumns<'a> {
             let message = format!("a sheet's rows can be the records of `{one}` or of `{other}`; send both as JSON");
             return Err(Error::invalid(ErrorCode::AmbiguousColumn, message));
         }
-        Ok(Some(Self { list: &list.parameter.name, fields: bind_columns(names, lines, &list.fields, |_| false)? }))
+        Ok(Some(Self { list: &list.parameter.name, fields: bind_columns(names, file, &list.fields, |_| false)? }))
     }
 
     /// Each key's first line, with its others. Without its key, a line might be missing from a run that goes ahead.

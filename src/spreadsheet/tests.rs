@@ -120,7 +120,10 @@ fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
             .map(|row| row.params().map_or("?".to_owned(), |params| params["sum"].as_str().unwrap().to_owned()))
             .join("|")
     };
-    assert_eq!(amounts("number", "1,250|1.250|7"), "1250|1.250|7");
+    assert_eq!(amounts("number", "1,250|1.250|7"), "?|?|7");
+    assert_eq!(amounts("number", "1,250|1.250|7.5"), "1250|1.250|7.5");
+    assert_eq!(amounts("number", "$1,250|1.250 €|$1.250|1,250 €"), "1250|1250|?|?");
+    assert_eq!(amounts("integer", "1,250|1.250|1.000"), "1250|1250|?");
     assert_eq!(amounts("number", "1,250|1.250|1.234,50 €"), "1.250|1250|1234.50");
     assert_eq!(amounts("number", "1,250|0,125"), "1.250|0.125");
     assert_eq!(amounts("number", "1,250|0,75|0.75"), "?|0.75|0.75");
@@ -128,6 +131,54 @@ fn an_amount_is_read_with_the_decimal_mark_that_its_column_shows() {
     assert_eq!(amounts("number", " $  1,234.50 |$(7.00)|-$ 3|$-4| $-   |(0.00)|-"), "1234.50|-7.00|-3|-4|0|0.00|?");
     assert_eq!(amounts("number", "1 234,50 €|1'250|15 %|12 34"), "1234.50|1250|15|?");
     assert_eq!(amounts("integer", "3.0|1,200|3.5"), "3|1200|?");
+}
+
+/// What the first row would type for a sum and a day, or why it cannot.
+fn payment(sum: Value, file: impl AsRef<[u8]>) -> String {
+    let definition = serde_json::from_value(json!({
+        "name": "pay",
+        "parameters": [sum, {"name": "day", "type": "date"}, {"name": "fee", "type": "number", "required": false}],
+        "actions": [{"action_type": "type", "target": "#all", "value": "{{sum|number}} {{day|%Y-%m-%d}}"}],
+    }))
+    .unwrap();
+    let type_out = |params| {
+        template::expand(&definition, &validation::bind(&definition, &params).unwrap()).unwrap()[0].text().to_owned()
+    };
+    read(file.as_ref(), &definition, &Options::default()).unwrap().rows[0].params().map_or_else(|why| why, type_out)
+}
+
+#[test]
+fn a_cell_with_two_readings_is_settled_by_the_file_or_fails() {
+    const NO_MARK: &str = "`sum` can be read with a decimal point or a decimal comma, and no other amount";
+    const NO_ORDER: &str = "`day` can be read day first or month first, and no other date";
+    for (rows, expected) in [
+        ("1.250;03/04/1990", NO_MARK),
+        ("1250;03/04/1990", NO_ORDER),
+        ("1250;04/04/1990", "1250 1990-04-04"),
+        ("1.250;03/04/1990;0,75;25/12/1970", "1250 1990-04-03"),
+        ("1.250;03/04/1990;;12/25/1970\n1;1990-01-01;;$0.75", "1.250 1990-03-04"),
+        // A version and an id settle nothing.
+        ("1.250;1990-04-03;;1.10", NO_MARK),
+        ("1250;03/04/1990;;25121970", NO_ORDER),
+        // The column's own cells go first.
+        ("1.250;03/04/1990;0,75;25/12/1970\n0.5;12/25/1970", "1.250 1990-03-04"),
+        ("1.250;1990-04-03;0,75;$0.75", "the file has both"),
+    ] {
+        for sum in [json!({"name": "sum", "type": "number"}), json!({"name": "sum"})] {
+            let typed = payment(sum, format!("sum;day;fee;note\n{rows}"));
+            assert!(typed.contains(expected), "{rows}: {typed}");
+        }
+    }
+}
+
+#[test]
+fn a_workbook_s_numbers_do_not_say_how_its_texts_are_spelled() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["sum", "day"]).unwrap().write_row(1, 0, ["1.250", "1990-04-03"]).unwrap();
+    sheet.write_with_format(2, 0, 1234.5, &Format::new().set_num_format("#,##0.00")).unwrap();
+    let typed = payment(json!({"name": "sum", "type": "number"}), book.save_to_buffer().unwrap());
+    assert!(typed.contains("no other amount"), "{typed}");
 }
 
 #[test]
