@@ -48,6 +48,12 @@ pub struct Action {
     /// How many pages of a table an `extract` reads. Default: all of them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub max_pages: Option<u32>,
+    /// An `assert` or a `wait` holds only if its element or dialog shows nothing but the text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub whole_text: bool,
+    /// A `type` stops the run rather than replace another text in its field.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub expects_empty: bool,
     /// What an `if`, an `else` or an `until` goes by. A `check` clears its box where this does not hold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub condition: Option<Box<Predicate>>,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::template::format;
 use crate::json::is_default;
 use crate::page::{Node, NodeKind, NodeState, Snapshot};
-use crate::text::fold;
+use crate::text::{fold, tidy};
 
 const LONGEST_MONTH: usize = "September, 2031".len();
 
@@ -65,6 +65,8 @@ pub enum Reading {
     Date,
     /// As dates, without their days. With neither `left` nor an element, it is the one month that the page shows.
     Month,
+    /// Whole and in the same case, whatever its spacing.
+    ExactText,
 }
 
 impl Operator {
@@ -102,6 +104,7 @@ impl Predicate {
     pub fn compare(&self, left: &str, right: &str) -> Result<bool, String> {
         let order = match self.compare_as {
             Reading::Text => fold(left).cmp(&fold(right)),
+            Reading::ExactText => tidy(left).cmp(&tidy(right)),
             Reading::Number => number(left)?.total_cmp(&number(right)?),
             Reading::Date | Reading::Month => {
                 let (mut lefts, mut rights) = (dates(left)?, dates(right)?);
@@ -174,6 +177,8 @@ mod tests {
     fn sides_are_compared_as_asked() {
         assert_eq!(compare(Reading::Text, " PAID ", Equals, "Paid"), Some(true));
         assert_eq!(compare(Reading::Text, "Unpaid", Equals, "Paid"), Some(false));
+        assert_eq!(compare(Reading::ExactText, " Paid ", Equals, "Paid"), Some(true));
+        assert_eq!(compare(Reading::ExactText, "PAID", Equals, "Paid"), Some(false));
         assert_eq!(compare(Reading::Number, "$1,200.00", GreaterThan, "999"), Some(true));
         assert_eq!(compare(Reading::Number, "-0", AtLeast, "0.00"), Some(true));
         assert_eq!(compare(Reading::Date, "March 2031", LessThan, "2031-04"), Some(true));

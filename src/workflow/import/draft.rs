@@ -13,6 +13,8 @@ pub const WAITS_BY_ITSELF: &str = "a replay waits for the page to settle by itse
 pub const OWN_WINDOW: &str = "a replay has its own window and network";
 pub const NO_CODE: &str = "workflows run no code";
 pub const TABS_STAY: &str = "tabs close when the run ends";
+/// How a browser begins the value of a file input.
+pub const FAKE_PATH: &str = r"C:\fakepath\";
 
 #[derive(Default)]
 pub struct Draft {
@@ -75,9 +77,16 @@ impl Draft {
         self.push(Action { other_targets: selectors.cloned().collect(), ..action })
     }
 
+    /// Changes the action that was just added.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Action)) {
+        if let Some(step) = self.demonstration.steps.last_mut() {
+            change(&mut step.action);
+        }
+    }
+
     /// Recorders note a field's text again and again while it is edited; only the last text counts.
     pub fn fill(&mut self, selectors: &[String], text: &str) -> Carried {
-        if text.starts_with(r"C:\fakepath\") {
+        if text.starts_with(FAKE_PATH) {
             return Err("the recording does not hold the file that it uploads".to_owned());
         }
         let keys = self.actions().rev().take_while(|action| is_editing_key(action)).count();

@@ -1,6 +1,7 @@
 //! Takes typed passwords and one-time codes out of a recording before anything stores it.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use heck::ToTitleCase;
@@ -12,6 +13,7 @@ use crate::error::Result;
 use crate::format::{
     Action, ActionType, ActionValue, Demonstration, Redactor, Role, SecretUse, Takes, UrlLogin, template,
 };
+use crate::lexicon::List;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SecretKind {
@@ -23,8 +25,15 @@ const PASSWORD: &str = r"pass ?w(or)?[dt]|pass ?(code|phrase)|\b(pass|pwd?|pswd?
 const ONE_TIME: &str = r"\b(t?otp|mfa|2 ?fa)\b|one ?time (code|pass)|(verification|authenticat\w+|sms) code|验证码";
 /// How far before a value in the instruction its label may start, in characters.
 const LABEL_REACH: usize = 24;
+/// A name, perhaps a company, and the password.
+const LOGIN_FIELDS: RangeInclusive<usize> = 2..=3;
+const SHORTEST_STRONG_PASSWORD: usize = 8;
 const MAX_SECRETS: usize = 50;
 const MAX_SECRET_BYTES: usize = 8192;
+
+/// The selector of a field for a user's name.
+static OPEN_FIELD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)(mail|user|login)[^\s/>]*$").expect("a valid pattern"));
 
 /// What a label, a name or a selector says that its field takes.
 pub fn secret_kind(text: &str) -> Option<SecretKind> {
@@ -91,11 +100,16 @@ fn mask_values(Demonstration { task, seed_data, steps, secrets, .. }: &mut Demon
     for step in steps.iter().filter(|step| field_kind(&step.action).is_some()) {
         named.remove(step.action.text());
     }
+    let actions = steps.iter().map(|step| &step.action).collect_vec();
+    let unnamed = unnamed_passwords(task, &actions, |it| field_kind(it).is_some() || named.contains_key(it.text()));
     let mut masked = Masked::default();
-    for action in steps.iter_mut().map(|step| &mut step.action).filter(|action| !action.text().is_empty()) {
+    let actions = steps.iter_mut().map(|step| &mut step.action).enumerate();
+    for (index, action) in actions.filter(|(_, action)| !action.text().is_empty()) {
         let value = action.text().to_owned();
         let is_typed = action.action_type.traits().takes == Takes::Text;
-        if let Some(kind) = field_kind(action).or(named.get(&value).copied().filter(|_| is_typed)) {
+        let by_name = named.get(&value).copied().filter(|_| is_typed);
+        if let Some(kind) = field_kind(action).or(by_name).or(unnamed.contains(&index).then_some(SecretKind::Password))
+        {
             within_limit(value.len(), MAX_SECRET_BYTES, "bytes in one password")?;
             masked.slots.entry(value.clone()).or_insert_with(|| declare(secrets, &value, kind));
             within_limit(masked.slots.len(), MAX_SECRETS, "passwords in one recording")?;
@@ -109,6 +123,52 @@ fn mask_values(Demonstration { task, seed_data, steps, secrets, .. }: &mut Demon
         }
     }
     Ok(masked)
+}
+
+/// The steps that type a password into a field which no word gives away: the last field of a short form that signs in,
+/// and any value that is built like a password. A step that remembers its element knows the field's type, and is not
+/// guessed at. Test: `a_password_in_a_nameless_field_is_found_by_its_form_or_its_shape`.
+fn unnamed_passwords(task: &str, actions: &[&Action], is_known: impl Fn(&Action) -> bool) -> HashSet<usize> {
+    let says_sign_in = |text: &str| List::WaysIn.occurs_in(&text.to_title_case());
+    let types = |at: &usize| actions[*at].action_type == ActionType::Type;
+    let focuses_the_next = |at: usize| actions.get(at + 1).is_some_and(|next| next.target == actions[at].target);
+    let is_in_a_form = |at: &usize| match actions[*at].action_type {
+        ActionType::Type | ActionType::Check | ActionType::Uncheck => true,
+        ActionType::Click => focuses_the_next(*at),
+        kind => kind.is(Role::Checks) || actions[*at].only_leaves_a_field(),
+    };
+    let mut found: HashSet<_> =
+        (0..actions.len()).filter(|at| types(at) && is_built_like_a_password(actions[*at].text())).collect();
+    let first_typed = (0..actions.len()).find(types);
+    for (_, form) in &(0..actions.len()).chunk_by(is_in_a_form) {
+        let form = form.collect_vec();
+        let fields = form.iter().copied().filter(types).collect_vec();
+        if !LOGIN_FIELDS.contains(&fields.len()) || fields.iter().any(|at| is_known(actions[*at]) || found.contains(at))
+        {
+            continue;
+        }
+        let opener = form[0].checked_sub(1).map(|at| actions[at]);
+        let submit = actions.get(form[form.len() - 1] + 1);
+        let signs_in = opener.is_some_and(|it| it.action_type == ActionType::Navigate && says_sign_in(it.text()))
+            || opener.into_iter().chain(submit.copied()).flat_map(Action::selectors).any(|it| says_sign_in(it))
+            || first_typed == Some(fields[0]) && says_sign_in(task);
+        let last = fields[fields.len() - 1];
+        if signs_in && !actions[last].target.iter().any(|selector| OPEN_FIELD.is_match(selector)) {
+            found.insert(last);
+        }
+    }
+    found.retain(|at| actions[*at].elements.is_empty());
+    found
+}
+
+/// One word of letters and digits, with a mark that no name, id, amount or address has.
+fn is_built_like_a_password(value: &str) -> bool {
+    value.chars().count() >= SHORTEST_STRONG_PASSWORD
+        && !value.contains(|letter: char| letter.is_whitespace() || "/{".contains(letter))
+        && value.contains(char::is_lowercase)
+        && value.contains(char::is_uppercase)
+        && value.contains(char::is_numeric)
+        && (value.contains(['!', '$', '^', '*', '&']) || value.contains('@') && !value.contains('.'))
 }
 
 /// The slot that stands for a new secret. A value that is a slot already keeps its name.
@@ -129,8 +189,6 @@ fn declare(secrets: &mut Vec<SecretUse>, value: &str, kind: SecretKind) -> Strin
 }
 
 fn field_kind(action: &Action) -> Option<SecretKind> {
-    static OPEN_FIELD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)(mail|user|login)[^\s/>]*$").expect("a valid pattern"));
     if action.action_type != ActionType::Type {
         return None;
     }

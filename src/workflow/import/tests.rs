@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::error::ErrorCode;
-use crate::format::Action;
+use crate::format::{Action, ActionType};
 
 fn import(file: &Value) -> Result<Import> {
     read(file.to_string().as_bytes())
@@ -282,4 +282,54 @@ fn no_part_of_a_password_stays_in_a_key_or_a_selector() {
     let file = chrome(json!([change("hunt"), {"type": "keyDown", "key": "e"}, change("hunter2"), click]));
     let import = check(&file, &["type aria/Password {{password}}", "click aria/Password"]);
     assert!(!format!("{import:?}").contains("hunt"));
+}
+
+fn actions_of(title: &str, commands: &[&str]) -> Vec<Action> {
+    let demonstration = import(&selenium(&[(title, commands)])).unwrap().demonstrations.remove(0);
+    demonstration.steps.into_iter().map(|step| step.action).collect()
+}
+
+#[test]
+fn a_password_in_a_nameless_field_is_found_by_its_form_or_its_shape() {
+    for (title, page, value, submit, is_secret) in [
+        ("Order", "/", "hunter2", "click|id=btnLogin", true),
+        ("Order", "/", "hunter2", "click|xpath=//button[.='Anmelden']", true),
+        ("Order", "/sign-in", "hunter2", "sendKeys|id=f2|${KEY_ENTER}", true),
+        ("Log in and order", "/", "hunter2", "click|id=b1", true),
+        ("Order", "/", "Xj7!qZv2", "click|id=b1", true),
+        ("Order", "/", "Ann.Lee7@example.com", "click|id=b1", false),
+        ("Order", "/", "INV-2031-07", "click|id=b1", false),
+    ] {
+        let (open, typed) = (format!("open|{page}"), format!("type|id=f2|{value}"));
+        let later = ["type|id=f3|tea", "type|id=f4|green", "click|id=b2"];
+        let actions =
+            actions_of(title, &[&[&open, "type|id=f1|kim", "click|id=f2", &typed, submit], &later[..]].concat());
+        let typed = actions.iter().filter(|it| it.action_type == ActionType::Type).map(Action::text).collect_vec();
+        assert_eq!(typed, ["kim", if is_secret { "{{password}}" } else { value }, "tea", "green"], "{title} {submit}");
+    }
+}
+
+#[test]
+fn send_keys_adds_to_known_text_and_else_needs_an_empty_field() {
+    for (before, text, expects_empty) in [
+        (&["open|/"][..], "tea", true),
+        (&["type|id=q|"], "tea", false),
+        (&["type|id=q|green "], "green tea", false),
+        (&["sendKeys|id=q|green "], "green tea", true),
+        (&["sendKeys|id=q|green ", "type|id=n|2", "click|id=q"], "green tea", false),
+        (&["type|id=q|green ", "click|id=add"], "tea", true),
+        (&["type|id=q|green ", "sendKeys|id=q|${KEY_BKSP}"], "tea", true),
+        (&["sendKeys|id=q|${KEY_CTRL}a"], "tea", false),
+    ] {
+        let last = actions_of("Search", &[before, &["sendKeys|id=q|tea"]].concat()).pop().unwrap();
+        assert_eq!((last.text(), last.expects_empty), (text, expects_empty), "{before:?}");
+    }
+}
+
+#[test]
+fn selenium_compares_whole_texts_and_its_conditions_heed_case() {
+    let actions = actions_of("Pay", &["if|${kind} === 'air'", "assertText|id=state|Paid", "end"]);
+    let condition = actions[0].condition.as_ref().unwrap();
+    assert_eq!([condition.compare("air", "air"), condition.compare("Air", "air")], [Ok(true), Ok(false)]);
+    assert!(actions[1].whole_text);
 }

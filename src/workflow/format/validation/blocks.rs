@@ -86,7 +86,7 @@ fn check_condition(condition: &Predicate, action: &Action) -> Result<()> {
         false if condition.compare_as == Reading::Month && !has_element => return Ok(()),
         false if condition.left.is_some() == has_element => "needs either a `left` side or the step's `target`",
         // "9" would come after "10".
-        false if condition.operator.orders() && condition.compare_as == Reading::Text => {
+        false if condition.operator.orders() && matches!(condition.compare_as, Reading::Text | Reading::ExactText) => {
             "needs `compare_as`, `number` or `date`, to say which side is less"
         }
         false => return Ok(()),

@@ -99,6 +99,6 @@ fn condition(code: &str, is_negated: bool) -> Result<Predicate, String> {
         let text = if side.starts_with(['"', '\'']) { &side[1..side.len() - 1] } else { side };
         Some(VARIABLE.replace_all(text, |found: &regex::Captures| slot(&found[1])).into_owned())
     };
-    let compare_as = if has_a_number { Reading::Number } else { Reading::Text };
+    let compare_as = if has_a_number { Reading::Number } else { Reading::ExactText };
     Ok(Predicate { left: side(left), operator: if is_negated { fails } else { holds }, right: side(right), compare_as })
 }

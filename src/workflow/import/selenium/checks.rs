@@ -44,7 +44,11 @@ impl Reader<'_> {
     pub(super) fn expect_text(&mut self, action_type: ActionType, selectors: &[String], text: &str) -> Carried {
         match text.replace("\\n", " ").split_whitespace().join(" ") {
             text if text.is_empty() => Err("no action checks that a text is empty".to_owned()),
-            text => self.draft.act(action_type, selectors, Some(&text)),
+            text => {
+                self.draft.act(action_type, selectors, Some(&text))?;
+                self.draft.amend(|action| action.whole_text = true);
+                Ok(())
+            }
         }
     }
 }

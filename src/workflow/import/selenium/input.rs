@@ -4,8 +4,8 @@ use heck::ToUpperCamelCase;
 use itertools::Itertools;
 
 use super::{Reader, Step, VARIABLE};
-use crate::format::{ActionType, ActionValue, Role};
-use crate::import::draft::{Carried, aims_at};
+use crate::format::{Action, ActionType, ActionValue, Role};
+use crate::import::draft::{Carried, FAKE_PATH, aims_at};
 
 /// In pixels. A pressed button that travels further on one element is dragging part of it.
 const MAX_CLICK_TRAVEL: f64 = 5.0;
@@ -83,9 +83,7 @@ impl Reader<'_> {
             self.draft.take_back("a later step gives the final choice");
         }
         self.draft.act(ActionType::Select, &selectors, Some(option))?;
-        if let Some(step) = self.draft.demonstration.steps.last_mut() {
-            step.action.value = Some(ActionValue::List(chosen));
-        }
+        self.draft.amend(|action| action.value = Some(ActionValue::List(chosen)));
         Ok(())
     }
 
@@ -97,9 +95,7 @@ impl Reader<'_> {
         if step.name != "sendKeys" {
             self.draft.fill(&selectors, text)?;
         } else if !text.is_empty() {
-            let held = self.typed_into(&selectors);
-            self.spend(held.len()).map_err(|error| error.message)?;
-            self.draft.fill(&selectors, &(held + text))?;
+            self.append(&selectors, text)?;
         }
         let mut modifiers = Vec::new();
         let mut focus = &selectors[..];
@@ -120,17 +116,38 @@ impl Reader<'_> {
                 self.draft.act(ActionType::Press, std::mem::take(&mut focus), Some(&chord))?;
             }
             if !text.is_empty() && pressed == ["Enter"] {
-                self.draft.fill(&selectors, text)?;
+                self.append(&selectors, text)?;
             }
         }
         Ok(())
     }
 
-    /// What `sendKeys` adds to: the text just typed there, if nothing but checks came in between.
-    fn typed_into(&self, selectors: &[String]) -> String {
-        let last = self.draft.actions().rfind(|it| !it.action_type.is(Role::Checks));
-        let typed = last.filter(|action| action.action_type == ActionType::Type && aims_at(action, selectors));
-        typed.map(|action| action.text().to_owned()).unwrap_or_default()
+    /// `sendKeys` adds to a field's text, where `type` replaces it. Unless the test shows what the field holds, the
+    /// two agree only on an empty field. Test: `send_keys_adds_to_known_text_and_else_needs_an_empty_field`.
+    fn append(&mut self, selectors: &[String], text: &str) -> Carried {
+        let leaves_it_alone = |action: &&Action| match action.action_type {
+            ActionType::Type => !aims_at(action, selectors),
+            ActionType::Click => aims_at(action, selectors),
+            kind => kind.is(Role::Checks) || kind.is(Role::Reads) || action.only_leaves_a_field(),
+        };
+        let last = self.draft.actions().rev().find(|it| !leaves_it_alone(it)).filter(|it| aims_at(it, selectors));
+        let (held, expects_empty) = match last.map(|action| (action, action.action_type, action.text())) {
+            Some((typed, ActionType::Type, held)) => (held.to_owned(), typed.expects_empty),
+            Some((_, ActionType::Press, "Control+a" | "Meta+a")) => (String::new(), false),
+            _ => (String::new(), true),
+        };
+        self.spend(held.len()).map_err(|error| error.message)?;
+        let follows_its_text = self.draft.last_on(ActionType::Type, selectors).is_some();
+        // An earlier step that stays has filled the field by the time this one runs.
+        let expects_empty = expects_empty && (held.is_empty() || follows_its_text);
+        if expects_empty && !follows_its_text && !text.starts_with(FAKE_PATH) {
+            // The keys before it must stay, since they may be what empties the field.
+            self.draft.act(ActionType::Type, selectors, Some(text))?;
+        } else {
+            self.draft.fill(selectors, &(held + text))?;
+        }
+        self.draft.amend(|action| action.expects_empty = expects_empty);
+        Ok(())
     }
 }
 

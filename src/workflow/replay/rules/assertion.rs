@@ -57,7 +57,8 @@ fn holder<'a>(
     let spelled = Pattern::new(wanted, values).text();
     if action.target.is_none() && action.elements.is_empty() {
         let text = page.dialog.as_ref().map_or_else(|| text_of_page(page), |dialog| dialog.message.clone());
-        return if shows(&text, wanted, values) {
+        let is_enough = !action.whole_text || is_all_of(&text, wanted, values);
+        return if is_enough && shows(&text, wanted, values) {
             Ok(None)
         } else {
             Err(format!("the page does not show \"{spelled}\""))
@@ -66,7 +67,10 @@ fn holder<'a>(
     let mut why_not = None;
     for node in targets {
         let text = text_of(node, page);
-        if shows(&text, wanted, values) {
+        // A field's text has its label too, and a container's may have its heading twice.
+        let readings = || [text.clone(), content_of(node, page)].into_iter().chain(node.value.clone());
+        let is_enough = !action.whole_text || readings().any(|own| is_all_of(&own, wanted, values));
+        if is_enough && shows(&text, wanted, values) {
             return Ok(Some(node.id));
         }
         why_not.get_or_insert_with(|| {
@@ -77,6 +81,12 @@ fn holder<'a>(
         });
     }
     Err(why_not.unwrap_or_else(|| "its element is not on the page".to_owned()))
+}
+
+/// Spaces do not count, since markup may cut a text anywhere. Test: `a_whole_text_leaves_room_for_no_other_word`.
+fn is_all_of(text: &str, wanted: &str, values: &Values) -> bool {
+    let pattern = Pattern::new(wanted, values);
+    pattern.matches(text) || fold(text).replace(' ', "") == fold(&pattern.text()).replace(' ', "")
 }
 
 /// What a node and everything inside it show.
@@ -125,4 +135,23 @@ pub fn shows(text: &str, wanted: &str, values: &Values) -> bool {
     };
     let mut lines = text.lines().filter(|line| pattern.occurs_in(line)).peekable();
     opening.is_empty() || if lines.peek().is_none() { is_affirmed(text) } else { lines.any(is_affirmed) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::ActionType;
+
+    #[test]
+    fn a_whole_text_leaves_room_for_no_other_word() {
+        let holds = |whole_text: bool, name: &str, value: Option<&str>| {
+            let action = Action { whole_text, ..Action::new(ActionType::Assert, Some("#state"), Some("Paid")) };
+            let element = Element { name: name.to_owned(), ..Element::default() };
+            let node = Node { element, value: value.map(str::to_owned), ..Node::default() };
+            holder(&action, [&node].into_iter(), &Values::new(), &Snapshot::default()).is_ok()
+        };
+        assert!(holds(false, "Paid in part", None) && !holds(true, "Paid in part", None));
+        assert!(holds(true, " PAID ", None));
+        assert!(holds(true, "Status", Some("Paid")) && !holds(true, "Status", Some("Paid in part")));
+    }
 }
