@@ -35,6 +35,7 @@ pub(super) fn prune<'a>(steps: Vec<Step<'a>>, task: &Task) -> Vec<Step<'a>> {
         let is_mistaken_choice = step.kind() == ActionType::Select && !task.text.contains(step.action.text());
         (step.kind() == ActionType::Type || is_mistaken_choice)
             && !step.wrote()
+            && !step.action.expects_empty
             && later.any(|later| later.kind() == step.kind() && later.has_element_of(step))
     };
     let overwritten: Vec<_> = (0..kept.len()).map(is_overwritten).collect();

@@ -1,9 +1,9 @@
 //! An instruction and a task.
 #![no_main]
 
+use legwork_parsers::workflow::tokens::tokens;
 use legwork_parsers::workflow::{Definition, instruction};
 use legwork_parsers::{sample_workflow, texts};
-use legwork_parsers::workflow::tokens::tokens;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [wording, task] = texts(input);

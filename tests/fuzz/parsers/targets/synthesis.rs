@@ -1,10 +1,10 @@
 //! A task, a typed value and a clicked selector, as a recording with a password.
 #![no_main]
 
+use legwork_parsers::workflow::text::fold;
 use legwork_parsers::workflow::{ActionType, import, instruction, synthesis, template};
 use legwork_parsers::{assert_is_refusal, texts};
 use serde_json::json;
-use legwork_parsers::workflow::text::fold;
 
 const PASSWORD: &str = "Xj7!qZv2";
 

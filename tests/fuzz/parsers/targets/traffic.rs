@@ -31,7 +31,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     // Braces in a remembered name are slots.
     let fields = request.fields().into_iter().filter(|(name, _)| !name.contains("{{")).take(24);
-    let exchange = Exchange { constants: fields.map(|(name, value)| Field { name, value }).collect(), ..Exchange::default() };
+    let exchange =
+        Exchange { constants: fields.map(|(name, value)| Field { name, value }).collect(), ..Exchange::default() };
     assert_eq!(proof::lost_constants(&request, &exchange), [], "a request differs from itself");
 
     let members = proof::members_of(&request, Some(&Payload::of_reply(reply.as_bytes())));
