@@ -97,7 +97,9 @@ impl Setting<'_> {
             let path = self.odd_member(&wanted.reply, &members_of(request, reply), exchange.is_key)?;
             first.get_or_insert(path);
         }
-        let quoted = |path: String| if path.is_empty() { path } else { format!(" in `{}`", &path[1..]) };
+        let quoted = |path: String| {
+            if path.is_empty() { path } else { format!(" in `{}`", path.strip_prefix('.').unwrap_or(&path)) }
+        };
         first.map(|path| format!("its reply differs{}", quoted(path)))
     }
 
