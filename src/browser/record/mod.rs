@@ -30,7 +30,7 @@ const SETTLE_TIMEOUT: Duration = Duration::from_secs(5);
 /// Shorter than a session's own, which would take a page that waits for its person for a hung one.
 const LOOK_TIMEOUT: Duration = Duration::from_secs(12);
 
-/// The steps that are taken in a session from [`super::Pool::open_for_recording`].
+/// The steps that are taken in a session from [`super::pool::Pool::open_for_recording`].
 pub struct Recording {
     journal: Arc<Mutex<Journal>>,
     wishes: tokio::sync::Mutex<mpsc::UnboundedReceiver<Wish>>,

@@ -141,13 +141,15 @@ fn unnamed_passwords(task: &str, actions: &[&Action], is_known: impl Fn(&Action)
         (0..actions.len()).filter(|at| types(at) && is_built_like_a_password(actions[*at].text())).collect();
     let first_typed = (0..actions.len()).find(types);
     for (_, form) in &(0..actions.len()).chunk_by(is_in_a_form) {
+        let holds_a_password = |at: usize| types(&at) && (is_known(actions[at]) || found.contains(&at));
         let form = form.collect_vec();
         let fields = form.iter().copied().filter(types).collect_vec();
-        if !LOGIN_FIELDS.contains(&fields.len()) || fields.iter().any(|at| is_known(actions[*at]) || found.contains(at))
-        {
+        if !LOGIN_FIELDS.contains(&fields.len()) || fields.iter().copied().any(holds_a_password) {
             continue;
         }
-        let opener = form[0].checked_sub(1).map(|at| actions[at]);
+        // The "Log in" that sends a password does not open another login.
+        let sends_a_password = |at: usize| (0..at).rev().take_while(is_in_a_form).any(holds_a_password);
+        let opener = form[0].checked_sub(1).filter(|at| !sends_a_password(*at)).map(|at| actions[at]);
         let submit = actions.get(form[form.len() - 1] + 1);
         let signs_in = opener.is_some_and(|it| it.action_type == ActionType::Navigate && says_sign_in(it.text()))
             || opener.into_iter().chain(submit.copied()).flat_map(Action::selectors).any(|it| says_sign_in(it))

@@ -136,7 +136,7 @@ fn a_click_that_sends_nothing_is_no_success() {
 
 #[test]
 fn a_failed_write_is_not_sent_again() {
-    check(page([button("Save")]), answered(500, [button("Save")]), "stuck at step 2: UnknownAnswer");
+    check(page([button("Save")]), answered(500, [button("Save")]), "stuck at step 2: RequestFailed");
 }
 
 #[test]
