@@ -169,7 +169,11 @@ function conditionFields(condition) {
   const left = input("condition.left", { value: condition?.left, placeholder: "What the selector finds" });
   const operator = select("condition.operator", OPERATORS, condition?.operator);
   const right = input("condition.right", { value: condition?.right });
-  const reading = select("condition.compare_as", ["text", "exact_text", "number", "date", "month"], condition?.compare_as);
+  const reading = select(
+    "condition.compare_as",
+    ["text", "exact_text", "number", "date", "month"],
+    condition?.compare_as,
+  );
   const sides = [field("When", left), field("Compared with", right), field("Read as", reading)];
   const compares = () => !["", "shown", "not_shown"].includes(operator.value);
   function showSides() {
