@@ -39,7 +39,7 @@ const site = await serve(async (request, url) => {
   return `<!doctype html>${PAGES[shown](Number(url.searchParams.get("turn")))}`;
 });
 const servers = [await startLegwork()];
-process.env.LEGWORK_BINARY = process.env.WITHOUT_CHECKS;
+process.env.LEGWORK_BINARY = process.env.FIRST_RELEASE;
 servers.push(await startLegwork());
 
 const steps = NAMES.flatMap((value, at) => [

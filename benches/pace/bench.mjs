@@ -99,8 +99,8 @@ function report(lines, delay) {
     const [ours, theirs] = [median(own.rows.slice(FIRST_ROWS)), median(later.map((row) => row.seconds))];
     const [single, theirSingle] = [median(own.singles), median(peer.singles)];
     const requests = delay ? `${own.requests.toFixed(0)}, ${median(later.map((row) => row.requests))}` : "";
-    const ratios = [theirs / ours, theirSingle / single];
-    const [ofRow, ofSingle] = ratios.map((ratio) => (ratio ? ratio.toFixed(2) : ""));
+    const ratios = [theirs / ours, theirSingle / single, theirSingle / own.rows[0]];
+    const [ofRow, ofSingle, ofFirst] = ratios.map((ratio) => (ratio ? ratio.toFixed(2) : ""));
     const cells = [
       title,
       ms(ours),
@@ -110,18 +110,23 @@ function report(lines, delay) {
       ms(single),
       ms(theirSingle),
       ofSingle,
+      ms(own.rows[0]),
+      ofFirst,
       ms(own.missing),
     ];
     return { ratios, cells };
   });
-  const [rows, singles] = [0, 1].map((at) => {
+  const [rows, singles, firsts] = [0, 1, 2].map((at) => {
     const logs = figures.flatMap(({ ratios }) => (ratios[at] ? [Math.log(ratios[at])] : []));
     return Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length).toFixed(2);
   });
   printTable(
     `In ms, with ${delay} added to each round trip. Legwork's requests are a mean that includes its first rows.`,
-    ["Task", "A row", "The script's", "Ratio", "Requests", "An invoke", "A new context", "Ratio", "A missing record"],
-    [...figures.map(({ cells }) => cells), ["Geometric mean", "", "", rows, "", "", "", singles, ""]],
+    [
+      ...["Task", "A row", "The script's", "Ratio", "Requests", "An invoke", "A new context", "Ratio"],
+      ...["The first run", "Ratio", "A missing record"],
+    ],
+    [...figures.map(({ cells }) => cells), ["Geometric mean", "", "", rows, "", "", "", singles, "", firsts, ""]],
   );
 }
 
