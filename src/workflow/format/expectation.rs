@@ -72,6 +72,9 @@ pub struct ExpectedDialog {
 pub struct StatedValue {
     pub label: String,
     pub value: String,
+    /// The value stood in a field that no step had filled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_field: bool,
 }
 
 /// How much of what a page shows has changed.

@@ -9,8 +9,9 @@ use crate::format::template::{self, Pattern};
 use crate::page::{Family, Node, NodeState, Snapshot};
 
 impl StatedValue {
-    /// The parameter, if the page has this label and shows something else under it. Fields count unless `only_texts`.
-    fn is_contradicted(&self, page: &Snapshot, given: &Values, only_texts: bool) -> Option<String> {
+    /// The parameter, if the page has this label and shows something else under it. Before a read, a field does not
+    /// stand in for a text, since it may be the search.
+    fn is_contradicted(&self, page: &Snapshot, given: &Values, is_a_read: bool) -> Option<String> {
         let echo = Echo::all(std::slice::from_ref(&self.value), given).pop();
         if echo.is_none() && self.value.contains("{{") {
             return None;
@@ -18,7 +19,7 @@ impl StatedValue {
         let (label, wanted) = (Pattern::new(&self.label, &Values::new()), Pattern::new(&self.value, given));
         let holds = |node: &Node| match &node.value {
             Some(value) if node.element.family() == Family::Field => {
-                if only_texts || !label.matches(node.element.caption()) {
+                if (is_a_read && !self.in_field) || !label.matches(node.element.caption()) {
                     return None;
                 }
                 Some(wanted.matches(value) || is_entered(&self.value, &wanted.text(), value))
@@ -56,8 +57,8 @@ impl Expectation {
 
     /// The parameter whose label shows something else as the step begins: another record, or another date than the one
     /// that was clicked. Test: `a_date_clicked_in_a_calendar_is_checked_in_its_field`.
-    pub fn contradiction(&self, page: &Snapshot, given: &Values, only_texts: bool) -> Option<Fault> {
-        self.states.iter().find_map(|stated| stated.is_contradicted(page, given, only_texts)).as_deref().map(not_shown)
+    pub fn contradiction(&self, page: &Snapshot, given: &Values, is_a_read: bool) -> Option<Fault> {
+        self.states.iter().find_map(|stated| stated.is_contradicted(page, given, is_a_read)).as_deref().map(not_shown)
     }
 }
 

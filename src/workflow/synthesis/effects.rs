@@ -79,7 +79,7 @@ pub fn learn(observed: &Observed, generalizer: &Generalizer) -> Option<Expectati
             let outside_rows = before.shown().filter(|node| node.row_id.is_none() && !node.is(NodeState::Covered));
             return Some(Expectation {
                 echoes: echoes(outside_rows, generalizer),
-                states: stated(before, generalizer),
+                states: [stated(before, generalizer), stated_in_fields(observed, generalizer)].concat(),
                 witness: before.activity.is_complete.then(|| of_a_reading(observed, generalizer)),
                 ..Expectation::default()
             });
@@ -200,7 +200,7 @@ fn witness(expectation: &mut Expectation, observed: &Observed, change: &Change, 
             .map(|entry| entry.step)
             .unique()
             .collect();
-        expectation.states = set_by_clicks(observed, generalizer);
+        expectation.states = stated_in_fields(observed, generalizer);
         if expectation.writes {
             expectation.states.extend(stated(observed.before, generalizer));
         }
@@ -281,26 +281,31 @@ fn writes(observed: &Observed, requests: &[Exchange], expectation: &Expectation,
         && (!may_only_ask || !is_used || is_an_operation || (is_announced && !is_entry) || is_reported)
 }
 
-/// Fields that no step typed in, but that hold a value of the task, as after a click in a calendar or on a suggestion.
-fn set_by_clicks(observed: &Observed, generalizer: &Generalizer) -> Vec<StatedValue> {
-    let is_entered = |node: &Node| {
-        observed
-            .entered
-            .iter()
-            .any(|entry| observed.before.counterpart(&entry.node).is_some_and(|own| own.id == node.id))
+/// Fields that no step typed in, but that hold a value of the task: after a click in a calendar or on a suggestion, or
+/// in the form of the record that was searched for. Test: `a_record_that_opens_as_a_form_must_be_the_one_asked_for`.
+fn stated_in_fields(observed: &Observed, generalizer: &Generalizer) -> Vec<StatedValue> {
+    let (page, entered) = (observed.before, observed.entered);
+    let is_entered =
+        |node: &Node| entered.iter().any(|entry| page.counterpart(&entry.node).is_some_and(|own| own.id == node.id));
+    let mut keys = HashSet::new();
+    let mut says_something = |parameter: &str| {
+        let entries =
+            entered.iter().filter(|entry| entry.parameters.iter().any(|name| name == parameter)).collect_vec();
+        // Beside the field that took the value, another may only derive its own from it, as a slug does from a title.
+        let is_derived = entries.iter().any(|entry| entry.is_held_in(page) == Some(true));
+        // A record's first field with the key names it. A later one may be equal in this record alone.
+        entries.is_empty() || (!is_derived && keys.insert(parameter.to_owned()))
     };
-    let fields = observed.before.shown().filter(|node| node.element.family() == Family::Field && !is_entered(node));
+    let fields = page.shown().filter(|node| node.element.family() == Family::Field && !is_entered(node));
     let stated = fields.filter_map(|field| {
         let shown = field.value.as_deref().filter(|shown| !is_weak(&tokens(shown)))?;
         let slot = Some(generalizer.text(shown)).filter(|general| {
-            template::only_slot(general).is_some_and(|slot| {
-                observed.values.contains_key(slot.name)
-                    && observed.entered.iter().all(|entry| !entry.parameters.iter().any(|name| name == slot.name))
-            })
+            template::only_slot(general)
+                .is_some_and(|slot| observed.values.contains_key(slot.name) && says_something(slot.name))
         });
         let is_fixed = format::date_readings(shown).iter().any(|(_, date)| observed.fixed_dates.contains(date));
         let value = slot.or_else(|| is_fixed.then(|| shown.to_owned()))?;
-        Some(StatedValue { label: generalizer.caption(field.element.caption()), value })
+        Some(StatedValue { label: generalizer.caption(field.element.caption()), value, in_field: true })
     });
     stated.filter(|stated| !stated.label.contains("{{")).unique().take(TEXTS_KEPT).collect()
 }
@@ -368,7 +373,7 @@ fn stated(page: &Snapshot, generalizer: &Generalizer) -> Vec<StatedValue> {
     let stated = values.filter_map(|(label, node)| {
         let value = generalizer.text(&node.element.name);
         let is_parameter = parameters_in(&value).next().is_some() && !value.contains(WILDCARD);
-        is_parameter.then(|| StatedValue { label: generalizer.caption(label), value })
+        is_parameter.then(|| StatedValue { label: generalizer.caption(label), value, in_field: false })
     });
     stated.filter(|stated| !stated.label.contains("{{")).unique().take(TEXTS_KEPT).collect()
 }

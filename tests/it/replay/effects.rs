@@ -77,6 +77,37 @@ async fn a_lookup_reads_its_own_answer_by_label_or_nothing() {
 }
 
 #[tokio::test]
+async fn a_record_that_opens_as_a_form_must_be_the_one_asked_for() {
+    let portal = |name: &str, nickname: &str| {
+        format!(
+            r#"<div id="search"><label>Search <input id="query"></label><button id="go">Open</button></div>
+            <div id="record" hidden><label>Name <input id="who"></label><label>Nickname <input id="nick"></label>
+            <label>Plan <input id="plan"></label></div><script>
+            go.onclick = () => {{
+              [search.hidden, record.hidden] = [true, false];
+              [who.value, nick.value] = [{name}, {nickname}];
+              plan.value = who.value && 'Plan ' + who.value.length;
+            }}</script>"#
+        )
+    };
+    let actions =
+        json!([action("type", "#query", "Ann Lee"), action("click", "#go", ""), action("extract", "#plan", "plan")]);
+    let taught_on = portal("query.value", "query.value");
+    let lesson = Lesson::demonstrated(&taught_on, r#"Get the plan of the name "Ann Lee""#, &actions).await;
+    let runs = lesson
+        .expect_each(
+            &["Bo Li"],
+            [
+                (portal("query.value", "'Bobo'"), Does(&[])),
+                (portal("''", "''"), Refuses("echo_missing")),
+                (portal("'Cy Dee'", "'Cy Dee'"), Refuses("echo_missing")),
+            ],
+        )
+        .await;
+    assert_eq!(runs[0]["output"]["plan"], "Plan 5");
+}
+
+#[tokio::test]
 async fn written_steps_end_in_a_declared_outcome_an_answer_or_a_failed_assertion() {
     let actions = [
         action("type", "#member", "{{member}}"),
