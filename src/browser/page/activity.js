@@ -6,7 +6,10 @@
 import { onShadowAttached } from "./perceive/hooks.js";
 import { now, toJson } from "./perceive/natives.js";
 
-/** @typedef {{kind: "load" | "request" | "timer" | "yield", key: string, round: number, until: number}} Work */
+/**
+ * A `yield` goes on with a computation at once; a `frame` comes within a few hundredths of a second.
+ * @typedef {{kind: "load" | "request" | "timer" | "frame" | "yield", key: string, round: number, until: number}} Work
+ */
 
 /** How long a document that is being parsed counts as busy; then, how long its images and frames do. */
 const PARSE_PATIENCE_MS = 10000;
@@ -34,7 +37,7 @@ export const watch = {
   revision: 0,
   /** Goes up with the changes that can give an element another name. */
   textRevision: 0,
-  /** When a text last changed, or a request was answered. */
+  /** When a text last changed, a request was answered, or an animation was skipped. */
   stirredAt: 0,
   lullTimer: 0,
   /** A person sees this page, so its animations take their time. */

@@ -35,6 +35,7 @@ export function isAnimating() {
 export function skipToEnd(animations) {
   if (watch.isSeen || animations.length === 0) return;
   for (const animation of animations) if (animation.playbackRate > 0) animation.finish();
+  watch.stirredAt = now();
   enter(false);
   awaitFrames();
 }

@@ -7,27 +7,35 @@ import { prospect } from "./prospects.js";
 
 /** Work that has changed no text for two frames may be only decoration. */
 const LULL_MS = 32;
+const LULL_CHECK_MS = 8;
 
-/** The pending work that takes its time, if no request is open and nothing has happened for a moment. */
+/** The pending work that takes its time, if the page is neither asking nor computing, and has not changed for a moment. */
 function lull() {
   const time = now();
   const works = [...pending].filter((work) => work.until > time);
-  if (document.readyState === "loading" || works.some((work) => work.kind === "request")) return null;
-  const left = Math.max(watch.stirredAt, cause.inputAt) + LULL_MS - time;
-  if (left <= 0) return works.filter((work) => work.kind !== "yield").map((work) => work.key);
-  watch.lullTimer = startTimer(() => watch.forIdle && report("changed"), left + 1);
-  return null;
+  const isActive = works.some((work) => work.kind === "request" || work.kind === "yield");
+  if (document.readyState === "loading" || isActive) return null;
+  if (time < Math.max(watch.stirredAt, cause.inputAt) + LULL_MS) return null;
+  return works.filter((work) => work.kind !== "frame").map((work) => work.key);
+}
+
+/** No event marks the start of a lull. */
+function reportNextLull() {
+  const check = () => (lull() ? report("changed") : reportNextLull());
+  watch.lullTimer = startTimer(() => watch.forIdle && check(), LULL_CHECK_MS);
 }
 
 /** The document's state. The host is told when it next changes. */
 export function pulse() {
   const isMoving = isAnimating();
   const busy = isMoving || hasPendingWork();
+  const timers = busy && !isMoving ? lull() : null;
   watch.forIdle = busy;
   stopTimer(watch.lullTimer);
+  if (busy && !timers && !watch.isSeen) reportNextLull();
   return {
     busy,
-    lull: busy && !isMoving ? lull() : null,
+    lull: timers,
     deferring: deferred.size > 0,
     prospect: busy ? "timer" : prospect(),
     revision: watch.revision,

@@ -46,8 +46,8 @@ function beginTimerWork(callback, delay) {
     return beginWork("timer", `${Math.round(delay / 250)} ${source}`, cause.byInput ? 2 : 1, delay + LATENESS_MS);
   const isFresh = now() - cause.progressAt < SCRIPTED_MOTION_MS[cause.byInput ? "byInput" : "byLoad"];
   // Promise libraries chain many yields through one function.
-  const maxRounds = delay <= 4 ? 20 : 3;
-  return beginWork("yield", `${cause.progressAt} ${source}`, isFresh ? Infinity : maxRounds, LATENESS_MS);
+  const [kind, maxRounds] = delay <= 4 ? /** @type {const} */ (["yield", 20]) : /** @type {const} */ (["frame", 3]);
+  return beginWork(kind, `${cause.progressAt} ${source}`, isFresh ? Infinity : maxRounds, LATENESS_MS);
 }
 
 /**
@@ -132,7 +132,7 @@ hook(MessagePort.prototype, "postMessage", (original, self, values) => {
 export async function firstReaction() {
   const until = now() + QUICK_MS;
   await nextTask();
-  while (now() < until && [...pending].some((work) => work.kind === "yield")) {
+  while (now() < until && [...pending].some((work) => work.kind === "yield" || work.kind === "frame")) {
     await new Promise((resolve) => startTimer(resolve, 1));
   }
 }

@@ -248,8 +248,14 @@ async fn a_timer_is_waited_for_unless_it_is_known_to_bring_nothing() {
     }
 
     // The next step's request tells whether the idle timer was waited for.
-    let page = lookup_app("setTimeout(() => { window.hasFired = true }, 900)")
-        + r#"<button id="more" onclick="fetch('/history', {headers: {waited: !!window.hasFired}}).then(() => past.hidden = false)">History</button>
+    let computes_for_gus = r#"setTimeout(() => { window.hasFired = true }, 900);
+        for (let slice = 0; who.value == "Gus Hill" && slice < 8; slice++) {
+          for (const end = Date.now() + 60; Date.now() < end; );
+          await new Promise((resume) => setTimeout(resume));
+        }
+        window.isComputed = true"#;
+    let page = lookup_app(computes_for_gus)
+        + r#"<button id="more" onclick="fetch('/history', {headers: {waited: !!window.hasFired, computed: !!window.isComputed}}).then(() => past.hidden = false)">History</button>
         <h2 id="past" hidden>No earlier plans</h2>"#;
     office.site.set("/", &page);
     let steps = [&lookup_app_steps()[..], &[action("click", "#more", "")]].concat();
@@ -264,6 +270,10 @@ async fn a_timer_is_waited_for_unless_it_is_known_to_bring_nothing() {
     })
     .await;
     assert_eq!(waits[..2], [true, true]);
+
+    // A page that computes in slices is in no lull, however long it shows nothing.
+    office.look_up(&workflow, json!({"name": "Gus Hill"})).await;
+    assert_eq!(office.site.received("/history").last().unwrap().header("computed"), "true");
 }
 
 #[tokio::test]

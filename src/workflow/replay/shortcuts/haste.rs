@@ -58,7 +58,7 @@ impl Haste {
     /// Test: `a_timer_is_waited_for_unless_it_is_known_to_bring_nothing`.
     pub fn is_lull_final(&mut self, state: &State, page: &Snapshot) -> bool {
         let Some((after, timers)) = self.lull_after(state, page) else { return false };
-        let is_final = self.known.is_final(after, timers);
+        let is_final = self.known.is_final(after, timers, page.activity.caused().count());
         self.has_hurried |= is_final;
         let is_as_before = |(_, earlier): &(After, Snapshot)| {
             earlier.activity.lull == page.activity.lull && shows_nothing_new(earlier, page, true)
@@ -77,7 +77,8 @@ impl Haste {
         for (after, lull) in self.waited_through.drain(..) {
             let was_final = shows_nothing_new(&lull, page, reads);
             if !page.busy || !was_final {
-                seen.note(after, lull.activity.lull.as_deref().unwrap_or_default(), was_final);
+                let timers = lull.activity.lull.as_deref().unwrap_or_default();
+                seen.note(after, timers, lull.activity.caused().count(), was_final);
             }
         }
     }
